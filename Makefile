@@ -1,0 +1,66 @@
+BINDIR ?= $(HOME)/.local/bin
+
+PNPM := npx --yes pnpm@10.34.9
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
+GENERATED := sdk/src/protocol/wire.gen.ts
+PACKAGES := node_modules/.modules.yaml
+
+.PHONY: build run install generate format lint test test-go test-unit test-browser bench screenshot clean
+
+build:
+	go build -o bin/lavish ./cmd/lavish
+
+run: build
+	bin/lavish examples/plan.html --reopen
+
+install: build
+	mkdir -p "$(BINDIR)"
+	install -m 755 bin/lavish "$(BINDIR)/lavish"
+	ln -sf lavish "$(BINDIR)/lavish-axi"
+
+generate:
+	go generate ./...
+
+format: $(GOLANGCI) $(PACKAGES)
+	$(GOLANGCI) fmt
+	$(PNPM) exec biome check --write
+
+# The import rule is in .golangci.yml for Go and in biome.json for TypeScript.
+lint: $(GOLANGCI) $(PACKAGES)
+	$(GOLANGCI) run
+	$(PNPM) exec biome ci --error-on-warnings
+	$(PNPM) exec tsc
+	go mod tidy -diff
+	@before=$$(cat $(GENERATED)) && go generate ./... && test "$$before" = "$$(cat $(GENERATED))" \
+		|| { echo "$(GENERATED) was out of date: commit it as it is now"; exit 1; }
+
+test: test-go test-unit test-browser
+
+# The TOON tests compare with the reference encoder, which is an npm package.
+test-go: $(PACKAGES)
+	RAPID_SEED=1 go test -race ./...
+
+test-unit: $(PACKAGES)
+	$(PNPM) exec vitest run --dir chrome/test
+
+test-browser: build $(PACKAGES)
+	PNPM="$(PNPM)" scripts/ensure-chromium
+	$(PNPM) --dir e2e exec playwright test
+
+bench: build
+	go run ./bench bin/lavish examples/plan.html
+
+screenshot: build $(PACKAGES)
+	node e2e/screenshot.js docs/review.png
+
+clean:
+	rm -rf bin .tools node_modules e2e/node_modules e2e/test-results
+
+$(PACKAGES): package.json e2e/package.json pnpm-lock.yaml
+	$(PNPM) install --frozen-lockfile
+	touch $@
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	mv .tools/golangci-lint $@

@@ -1,0 +1,58 @@
+// Package chrome embeds the review page: its HTML, and the sources of its
+// script and styles.
+package chrome
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"html"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// The entry files, as paths from the project's root.
+const (
+	Script = "chrome/src/main.ts"
+	Styles = "chrome/src/styles/main.css"
+)
+
+//go:embed src
+var sources embed.FS
+
+var (
+	//go:embed page.html
+	page string
+	//go:embed failure.html
+	failurePage string
+)
+
+// Sources returns the files under this folder that the bundles are made from.
+func Sources() fs.FS { return sources }
+
+// RenderPage writes the review page, which loads its bundles from under assets.
+func RenderPage(w io.Writer, assets string, boot protocol.Boot) error {
+	encoded, err := json.Marshal(boot)
+	if err != nil {
+		return err
+	}
+	return render(w, page, "assets", assets, "title", path.Base(boot.Page), "boot", string(encoded))
+}
+
+// RenderFailure writes a page that explains a failure. It needs no other file.
+func RenderFailure(w io.Writer, failure *protocol.Failure) error {
+	return render(w, failurePage, "message", failure.Message, "help", strings.Join(failure.Help, ". "))
+}
+
+// render replaces each %name% with its value, escaped.
+func render(w io.Writer, template string, pairs ...string) error {
+	for i := 0; i < len(pairs); i += 2 {
+		pairs[i], pairs[i+1] = fmt.Sprintf("%%%s%%", pairs[i]), html.EscapeString(pairs[i+1])
+	}
+	_, err := strings.NewReplacer(pairs...).WriteString(w, template)
+	return err
+}

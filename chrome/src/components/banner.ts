@@ -1,0 +1,71 @@
+import type { App } from "../app.ts";
+import type { State } from "../store/state.ts";
+import { button, fill, h } from "./dom.ts";
+import { icon } from "./icons.ts";
+
+interface Notice {
+  kind: "offline" | "frame" | "ended";
+  title: string;
+  detail: string;
+}
+
+function noticeOf({ connection, durable, endedBy, frameProblem }: State): Notice | undefined {
+  const kept = durable
+    ? "What you write is kept in this browser and sent when it is back."
+    : "This browser cannot store what you write, so keep this tab open until it is back.";
+  if (connection === "refused") {
+    return { kind: "offline", title: "This link no longer works.", detail: "Ask your agent to open the file again." };
+  }
+  if (endedBy) {
+    const title = endedBy === "user" ? "You ended this review." : "The agent ended this review.";
+    return { kind: "ended", title, detail: "It is read-only until your agent opens it again." };
+  }
+  if (connection === "stopped") {
+    return {
+      kind: "offline",
+      title: "Lavish was stopped.",
+      detail: `Any lavish command on this file starts it again. ${kept}`,
+    };
+  }
+  if (connection === "lost") {
+    return { kind: "offline", title: "Connection to Lavish lost.", detail: `Reconnecting. ${kept}` };
+  }
+  return frameProblem ? { kind: "frame", title: frameProblem, detail: "" } : undefined;
+}
+
+/** The strip above the page that says when something is not as usual. */
+export function banner({ store, api, artifact }: App): HTMLElement {
+  const element = h("div", { role: "status" });
+
+  async function checkAndReload(detail: HTMLElement): Promise<void> {
+    try {
+      await api.get("link");
+      location.reload();
+    } catch (error) {
+      const silent = error instanceof DOMException && error.name === "TimeoutError";
+      detail.textContent = silent
+        ? "The check got no answer."
+        : "Lavish is still not running for this link, so this page stays as it is.";
+    }
+  }
+
+  store.watch(
+    (state) => [noticeOf(state)?.title, noticeOf(state)?.detail],
+    (state) => {
+      const notice = noticeOf(state);
+      if (!notice) return fill(element);
+      const detail = h("span", {}, notice.detail);
+      const strip = h(
+        "div",
+        { class: `banner ${notice.kind}` },
+        icon(notice.kind === "ended" ? "done" : "warning"),
+        h("p", {}, h("strong", {}, notice.title), " ", detail),
+        notice.kind === "offline" && button("button", () => void checkAndReload(detail), "Check and reload"),
+        notice.kind === "frame" && button("button", () => artifact.reload(), "Reload"),
+        notice.kind !== "ended" && button("button quiet", () => fill(element), "Dismiss"),
+      );
+      fill(element, strip);
+    },
+  );
+  return element;
+}

@@ -1,0 +1,102 @@
+import { isApple, type Outline, type Point } from "../../../sdk/src/protocol/index.ts";
+import type { App } from "../app.ts";
+import { oversize } from "../services/writing.ts";
+import { notesOf } from "../store/notes.ts";
+import { type Card, isClosed } from "../store/state.ts";
+import { anchorLine } from "./anchor-line.ts";
+import { button, fill, h, setText } from "./dom.ts";
+import { textBox } from "./text-box.ts";
+
+const gap = 10;
+/** A target taller than this gets the card at the pointer instead of under its far edge. */
+const tall = 180;
+
+/** The note card. It is drawn over the frame, where no page can restyle it, read it or trap its focus. */
+export function card({ store, writing, artifact }: App): HTMLElement {
+  const withCard =
+    <Args extends unknown[]>(act: (open: Card, ...args: Args) => void) =>
+    (...args: Args) => {
+      if (store.state.card) act(store.state.card, ...args);
+    };
+  const queue = withCard((open, now: boolean) => {
+    if (!writing.queue(open)) return;
+    if (now) writing.send({ withMessage: false });
+    artifact.focus();
+  });
+  const cancel = withCard((open) => {
+    writing.discard(open);
+    artifact.focus();
+  });
+  const box = textBox("Note", "What should change?", {
+    input: withCard((open, text: string) => writing.type(open, text)),
+    enter: queue,
+    escape: withCard((open) => (open.original !== undefined || box.element.value.trim() === "") && cancel()),
+  });
+  const about = h("div", { class: "anchor", id: "card-about" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const confirm = button("button primary", () => queue(false));
+  const hint = h("span", { class: "hint" }, h("kbd", {}, isApple ? "⌘ ↵" : "Ctrl ↵"), " sends now");
+  const actions = h("div", { class: "actions" }, hint, button("button quiet", cancel, "Cancel"), confirm);
+  const element = h(
+    "div",
+    { class: "card", role: "dialog", "aria-labelledby": "card-about" },
+    about,
+    box.element,
+    problem,
+    actions,
+  );
+  const holder = h("div", { class: "card-layer" });
+
+  function position(): void {
+    const open = store.state.card;
+    const outline = open && store.state.outlines.get(open.promptId);
+    // While a new revision is being measured, the card stays where it was.
+    if (!open || !element.isConnected || (!outline && element.style.left)) return;
+    const { x, y } = placeCard(outline, open.grip, element, holder);
+    element.style.left = `${x}px`;
+    element.style.top = `${y}px`;
+  }
+
+  let shownId: string | undefined;
+  store.watch(
+    (state) => [state.card, notesOf(state), state.placements, isClosed(state)],
+    (state) => {
+      const open = isClosed(state) ? undefined : state.card;
+      const opened = open?.promptId !== shownId;
+      shownId = open?.promptId;
+      if (opened) fill(holder, open && element);
+      if (!open) return;
+      const text = notesOf(state).get(open.promptId)?.prompt ?? "";
+      box.show(text);
+      fill(about, ...anchorLine(open.anchor, state.placements.get(open.promptId)));
+      setText(problem, oversize(text) ?? "");
+      setText(confirm, open.original === undefined ? "Queue" : "Save");
+      if (!opened) return;
+      element.style.left = "";
+      position();
+      box.focus();
+    },
+  );
+  // Picking the open note's target again makes a new Card value, and should bring the keyboard back.
+  store.watch(
+    (state) => [state.card],
+    () => element.isConnected && document.activeElement !== box.element && box.focus(),
+  );
+  store.watch((state) => [state.outlines], position);
+  const resizes = new ResizeObserver(position);
+  resizes.observe(element);
+  resizes.observe(holder);
+  return holder;
+}
+
+/** Under the target if there is room, else over it, and always on screen. */
+function placeCard(outline: Outline | undefined, grip: Point, card: HTMLElement, area: HTMLElement): Point {
+  const maxX = area.clientWidth - card.offsetWidth - gap;
+  const maxY = area.clientHeight - card.offsetHeight - gap;
+  if (!outline) return { x: Math.max(gap, maxX), y: gap };
+  const { box } = outline;
+  const [top, bottom] = box.height > tall ? [box.y + grip.y - gap, box.y + grip.y + gap] : [box.y, box.y + box.height];
+  const y = bottom + gap <= maxY ? bottom + gap : top - gap - card.offsetHeight;
+  const x = Math.max(box.x - 4, box.x + grip.x - card.offsetWidth / 2);
+  return { x: Math.max(gap, Math.min(x, maxX)), y: Math.max(gap, Math.min(y, maxY)) };
+}

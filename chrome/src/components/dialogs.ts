@@ -1,0 +1,65 @@
+import { isApple } from "../../../sdk/src/protocol/index.ts";
+import type { App } from "../app.ts";
+import { queueOf, unsentOf } from "../store/notes.ts";
+import { button, type Child, h, plural } from "./dom.ts";
+
+type Choice = [kind: string, label: string, act?: () => void];
+
+function showDialog(title: string, body: Child, choices: Choice[]): void {
+  const buttons = choices.map(([kind, label, act]) =>
+    button(
+      `button ${kind}`,
+      () => {
+        dialog.close();
+        act?.();
+      },
+      label,
+    ),
+  );
+  const dialog = h(
+    "dialog",
+    { "aria-labelledby": "dialog-title", onclose: () => dialog.remove() },
+    h("h2", { id: "dialog-title" }, title),
+    body,
+    h("div", { class: "actions" }, ...buttons),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export function confirmEnd({ store, writing }: App): void {
+  const unsent = plural(unsentOf(store.state).length, "note");
+  const choices: Choice[] = [
+    ["quiet", "Keep reviewing"],
+    ["", "End without sending", () => writing.end()],
+  ];
+  if (queueOf(store.state).length > 0)
+    choices.push(["primary", "Send queued and end", () => writing.send({ end: true })]);
+  showDialog(
+    "End this review?",
+    h("p", {}, `The agent has not been sent ${unsent}. Unsent notes are kept for when the review is reopened.`),
+    choices,
+  );
+}
+
+export function showShortcuts(): void {
+  const [command, alt] = isApple ? ["⌘", "⌥"] : ["Ctrl", "Alt"];
+  const shortcuts: [keys: string, does: string][] = [
+    [`${command} I`, "Switch between Annotate and Explore"],
+    ["Enter", "Queue the note; in the composer, send"],
+    [`${command} Enter`, "Queue the note and send the queue"],
+    ["Shift Enter", "New line"],
+    ["Esc", "Close an empty card, or undo an edit"],
+    [`${command} Click`, "Follow a link while annotating"],
+    [`${alt} Click`, "Write a note on a button or field"],
+    [`${alt} ↓`, "In the page: mark the next block (↑ goes back)"],
+    ["Shift →", "Select words from the marked block"],
+    ["Enter", "Write a note on what is marked or selected"],
+    [`${alt} Enter`, "Write a note on the focused control"],
+  ];
+  const rows = shortcuts.flatMap(([keys, does]) => [
+    h("dt", {}, ...keys.split(" ").map((key) => h("kbd", {}, key))),
+    h("dd", {}, does),
+  ]);
+  showDialog("Keyboard shortcuts", h("dl", { class: "shortcuts" }, ...rows), [["", "Close"]]);
+}

@@ -1,0 +1,57 @@
+import type { App } from "../app.ts";
+import { unsentOf } from "../store/notes.ts";
+import { isClosed } from "../store/state.ts";
+import { confirmEnd, showShortcuts } from "./dialogs.ts";
+import { button, h } from "./dom.ts";
+import { type IconName, icon, iconButton } from "./icons.ts";
+
+export function menu(app: App): HTMLElement {
+  const { store, boot, artifact, writing } = app;
+  const list = h("div", { class: "menu", popover: "auto", role: "group", "aria-label": "Actions" });
+  const opener = iconButton("more", "More actions", () => {});
+  opener.popoverTargetElement = list;
+
+  function item(name: IconName, label: string, act: () => void): HTMLButtonElement {
+    const choose = () => {
+      list.hidePopover();
+      act();
+    };
+    return button("menu-item", choose, icon(name), label);
+  }
+
+  async function copy(what: string, text: string | Promise<string>): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(await text);
+      store.update({ toast: { text: `${what} copied` } });
+    } catch {
+      store.update({
+        problem: `${what} could not be copied: the page or the clipboard did not answer.`,
+        panelOpen: true,
+      });
+    }
+  }
+
+  const end = item("end", "End session", () => (unsentOf(store.state).length > 0 ? confirmEnd(app) : writing.end()));
+  end.classList.add("danger");
+  const items = [
+    item("copy", "Copy path", () => void copy("Path", boot.file)),
+    item("reload", "Reload artifact", () => artifact.reload()),
+    item("outline", "Copy DOM snapshot", () => void copy("Snapshot", artifact.snapshot())),
+    item("keys", "Keyboard shortcuts", showShortcuts),
+    end,
+  ];
+  list.append(...items.slice(0, -1), h("hr"), end);
+  items[0]?.setAttribute("autofocus", "");
+  list.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const enabled = items.filter((each) => !each.disabled);
+    if (step) enabled.at((enabled.indexOf(event.target as HTMLButtonElement) + step) % enabled.length)?.focus();
+  });
+  // A click in the frame never reaches this document, but it does take the focus.
+  addEventListener("blur", () => list.hidePopover());
+  store.watch(
+    (state) => [isClosed(state)],
+    (state) => (end.disabled = isClosed(state)),
+  );
+  return h("div", {}, opener, list);
+}

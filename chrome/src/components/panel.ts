@@ -1,0 +1,91 @@
+import type { App } from "../app.ts";
+import { recall, remember } from "../services/remembered.ts";
+import { narrowScreen } from "../services/tab.ts";
+import { queueOf } from "../store/notes.ts";
+import type { State } from "../store/state.ts";
+import { composer } from "./composer.ts";
+import { conversation } from "./conversation.ts";
+import { button, h, setText } from "./dom.ts";
+import { icon } from "./icons.ts";
+
+const widths = { least: 300, usual: 372, most: 720, step: 24 };
+
+/** The conversation: beside the page on a wide screen, and a sheet over it on a narrow one. */
+export function panel(app: App): HTMLElement {
+  const { store } = app;
+  const presence = h("p", { class: "presence", role: "status" });
+  const queued = h("span", { class: "badge" });
+  const raise = button("dock", () => store.update({ panelOpen: !store.state.panelOpen }), queued, icon("chevron"));
+  raise.setAttribute("aria-label", "Conversation");
+  const header = h("div", { class: "panel-header" }, h("h2", { id: "panel-title" }, "Conversation"), presence, raise);
+  const element = h("aside", { id: "panel", class: "panel", "aria-labelledby": "panel-title" });
+  element.append(resizer(element), header, conversation(app), composer(app));
+
+  store.watch(
+    (state) => [state.presence, state.connection, state.endedBy],
+    (state) => {
+      const [kind, words] = presenceOf(state);
+      presence.dataset.state = kind;
+      setText(presence, words);
+    },
+  );
+  store.watch(
+    (state) => [state.panelOpen, queueOf(state).length],
+    (state) => {
+      const count = queueOf(state).length;
+      element.classList.toggle("closed", !state.panelOpen);
+      raise.setAttribute("aria-expanded", String(state.panelOpen));
+      setText(queued, count > 0 ? `${count} queued` : "");
+    },
+  );
+  addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && narrowScreen.matches && store.update({ panelOpen: false }),
+  );
+  return element;
+}
+
+function presenceOf({ presence, connection, endedBy, synced }: State): [kind: string, words: string] {
+  if (endedBy) return ["waiting", "Ended"];
+  if (!synced && connection === "connecting") return ["waiting", "Connecting"];
+  if (connection !== "open" && connection !== "connecting") return ["offline", "Offline"];
+  if (presence.state === "working") return ["working", "Agent is working"];
+  if (presence.state === "waiting") return ["waiting", "No agent listening"];
+  return ["listening", presence.owner ? `External listener: ${presence.owner}` : "Agent is listening"];
+}
+
+function resizer(panel: HTMLElement): HTMLElement {
+  const handle = h("div", {
+    class: "resizer",
+    role: "separator",
+    tabindex: "0",
+    "aria-label": "Width of the panel",
+    "aria-orientation": "vertical",
+    "aria-valuemin": String(widths.least),
+    "aria-valuemax": String(widths.most),
+  });
+  let width = widths.usual;
+
+  function resize(wanted: number): void {
+    width = Math.round(Math.max(widths.least, Math.min(wanted, widths.most)));
+    panel.style.setProperty("--width", `${width}px`);
+    handle.setAttribute("aria-valuenow", String(width));
+    remember("localStorage", "panel-width", width);
+  }
+
+  resize(Number(recall("localStorage", "panel-width")) || widths.usual);
+  handle.addEventListener("pointerdown", (event) => {
+    event.preventDefault();
+    handle.setPointerCapture(event.pointerId);
+  });
+  handle.addEventListener(
+    "pointermove",
+    (event) => handle.hasPointerCapture(event.pointerId) && resize(innerWidth - event.clientX),
+  );
+  handle.addEventListener("dblclick", () => resize(widths.usual));
+  handle.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: widths.step, ArrowRight: -widths.step }[event.key];
+    if (step) resize(width + step);
+  });
+  return handle;
+}

@@ -1,0 +1,38 @@
+import type { Note } from "../../../sdk/src/protocol/index.ts";
+import type { State } from "../store/state.ts";
+import { h } from "./dom.ts";
+import { type IconName, icon } from "./icons.ts";
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function timeOf(at: number): string {
+  return (new Date(at).toDateString() === new Date().toDateString() ? clock : calendar).format(at);
+}
+
+/** Why a sent note has not reached the agent. */
+export function whyUnseen({ presence, connection }: State): string {
+  if (connection !== "open") return "Saved. It is delivered when Lavish is back.";
+  if (presence.state === "listening") return "Delivering…";
+  return presence.state === "working"
+    ? "The agent is busy; it gets this on its next poll."
+    : "No agent is listening; this waits for the next poll.";
+}
+
+export function receipts(note: Note): HTMLElement {
+  const steps: [IconName, string, number | undefined][] = [
+    ["seen", "Seen", note.seen_at],
+    ["working", "Working", note.working_at],
+    ["done", "Done", note.done_at],
+  ];
+  const drawn = steps.map(([name, label, at]) => {
+    const said = at ? `${label} at ${timeOf(at)}` : `Not ${label.toLowerCase()}${note.done_at ? "" : " yet"}`;
+    return h(
+      "span",
+      { class: at ? "receipt lit" : "receipt", role: "img", "aria-label": said, title: said },
+      icon(name),
+      label,
+    );
+  });
+  return h("span", { class: "receipts" }, ...drawn);
+}

@@ -1,0 +1,57 @@
+import type { Boot, Failure } from "../../../sdk/src/protocol/index.ts";
+
+/** The server answered, and said no. Any other error means that it could not be reached. */
+export class Refusal extends Error {
+  readonly code: Failure["code"];
+
+  constructor(failure: Failure) {
+    super(failure.error);
+    this.code = failure.code;
+  }
+}
+
+/** Calls the routes of this review with its link token. */
+export class Api {
+  readonly token = new URLSearchParams(location.search).get("t") ?? "";
+  readonly #base: string;
+
+  constructor(boot: Boot) {
+    this.#base = `/api/${boot.key}/`;
+  }
+
+  get socketAddress(): string {
+    return `${location.origin.replace(/^http/, "ws")}${this.#base}events`;
+  }
+
+  get<Result>(route: string): Promise<Result> {
+    return this.#call(route, { signal: AbortSignal.timeout(3000) });
+  }
+
+  /** With `keepalive`, the request outlives the tab. */
+  post<Result>(route: string, body: object, keepalive = false): Promise<Result> {
+    return this.#call(route, {
+      method: "POST",
+      body: JSON.stringify(body),
+      keepalive,
+      signal: AbortSignal.timeout(20_000),
+    });
+  }
+
+  async #call<Result>(route: string, init: RequestInit): Promise<Result> {
+    const headers = { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" };
+    const response = await fetch(this.#base + route, { ...init, headers });
+    const answer: unknown = await response.json();
+    if (!response.ok) throw new Refusal(answer as Failure);
+    return answer as Result;
+  }
+}
+
+/** A fresh name. Not crypto.randomUUID, which pages on plain HTTP lack. */
+export function newName(): string {
+  const random = crypto.getRandomValues(new Uint32Array(3));
+  return [Date.now(), ...random].map((part) => part.toString(36)).join("-");
+}
+
+export function byteLength(text: string): number {
+  return new TextEncoder().encode(text).length;
+}

@@ -1,0 +1,81 @@
+import {
+  type ServerMessage,
+  SocketProtocol,
+  SocketTokenPrefix,
+  type TabMessage,
+} from "../../../sdk/src/protocol/index.ts";
+import { type AppStore, applyUpdate } from "../store/state.ts";
+import { type Api, Refusal } from "./api.ts";
+
+/** A blip shorter than this shows nothing. */
+const patience = 2000;
+const longestWait = 2000;
+
+/** Keeps the store's copy of the review in step with the server, for as long as the tab lives. */
+export function stayConnected(store: AppStore, api: Api): void {
+  let socket: WebSocket | undefined;
+  let wait = 0;
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  let overdue: ReturnType<typeof setTimeout> | undefined;
+  let expiry: ReturnType<typeof setTimeout> | undefined;
+
+  function connect(): void {
+    const opened = new WebSocket(api.socketAddress, [SocketProtocol, SocketTokenPrefix + api.token]);
+    opened.onopen = reportVisibility;
+    opened.onmessage = ({ data }: MessageEvent<string>) => receive(JSON.parse(data));
+    opened.onclose = () => socket === opened && disconnected();
+    socket = opened;
+  }
+
+  function receive({ update, stopping }: ServerMessage): void {
+    if (stopping) store.update({ connection: "stopped" });
+    if (!update) return;
+    wait = 0;
+    clearTimeout(overdue);
+    overdue = undefined;
+    store.update({ ...applyUpdate(store.state, update), connection: "open" });
+    clearTimeout(expiry);
+    if (update.presence.state === "working") {
+      expiry = setTimeout(() => store.update({ presence: { state: "waiting" } }), update.presence.expires_in_ms);
+    }
+  }
+
+  function disconnected(): void {
+    socket = undefined;
+    if (store.state.connection === "open") store.update({ connection: "connecting" });
+    overdue ??= setTimeout(
+      () => store.state.connection === "connecting" && store.update({ connection: "lost" }),
+      patience,
+    );
+    retryLater();
+  }
+
+  function retryLater(): void {
+    clearTimeout(retry);
+    retry = setTimeout(reconnect, wait);
+    wait = Math.min(wait * 2 + 100, longestWait);
+  }
+
+  /** Asks by HTTP first: browsers slow down sockets that keep failing, and hide why one failed. */
+  async function reconnect(): Promise<void> {
+    try {
+      await api.get("link");
+      if (!socket) connect();
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "UNAUTHORIZED") store.update({ connection: "refused" });
+      retryLater();
+    }
+  }
+
+  function reportVisibility(): void {
+    if (socket?.readyState === WebSocket.OPEN)
+      socket.send(JSON.stringify({ hidden: document.hidden } satisfies TabMessage));
+    else if (!socket && !document.hidden) void reconnect();
+  }
+
+  document.addEventListener("visibilitychange", reportVisibility);
+  addEventListener("online", reportVisibility);
+  // Saying goodbye is how the server tells a closed tab from a sleeping one.
+  addEventListener("pagehide", () => socket?.close(1000));
+  connect();
+}

@@ -1,0 +1,53 @@
+import type { Note } from "../../../sdk/src/protocol/index.ts";
+import type { Pending, State } from "./state.ts";
+
+/** A note as it is drawn: the server's copy, with this tab's pending writes laid over it. */
+export interface ShownNote extends Note {
+  sending?: boolean;
+}
+
+export type Notes = ReadonlyMap<string, ShownNote>;
+
+const cache = new WeakMap<readonly Pending[], { from: State["notes"]; notes: Notes }>();
+
+export function notesOf({ notes: stored, pending }: Pick<State, "notes" | "pending">): Notes {
+  if (pending.length === 0) return stored;
+  const cached = cache.get(pending);
+  if (cached?.from === stored) return cached.notes;
+
+  const notes = new Map<string, ShownNote>(stored);
+  const unsent = (promptId: string) => notes.get(promptId)?.state !== "sent";
+  pending.forEach(({ write: { put, remove, send } }, i) => {
+    if (put && unsent(put.prompt_id)) {
+      const { base, ...fields } = put;
+      const before = notes.get(put.prompt_id);
+      const order = before?.state === put.state ? before.order : Number.MAX_SAFE_INTEGER - pending.length + i;
+      notes.set(put.prompt_id, { ...fields, order, version: base });
+    }
+    if (remove && unsent(remove.prompt_id)) notes.delete(remove.prompt_id);
+    for (const promptId of send?.prompt_ids ?? []) {
+      const note = notes.get(promptId);
+      if (note && unsent(promptId)) notes.set(promptId, { ...note, sending: true });
+    }
+  });
+  cache.set(pending, { from: stored, notes });
+  return notes;
+}
+
+export function unsentOf(state: State): ShownNote[] {
+  return [...notesOf(state).values()].filter((note) => note.state !== "sent").sort((a, b) => a.order - b.order);
+}
+
+/** The notes that Send would take. */
+export function queueOf(state: State): ShownNote[] {
+  return unsentOf(state).filter((note) => note.state === "queued" && !note.sending);
+}
+
+/** The draft in the composer: this tab's own, or else one that another tab or an earlier visit left. */
+export function composerDraft(state: State): ShownNote | undefined {
+  const drafts = unsentOf(state).filter((note) => note.state === "draft" && !note.anchor);
+  return (
+    drafts.find((note) => note.prompt_id === state.composerId) ??
+    drafts.find((note) => note.prompt_id !== state.editor?.promptId && !note.prompt_id.startsWith("kept-"))
+  );
+}

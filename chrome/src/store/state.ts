@@ -1,0 +1,152 @@
+import type {
+  Anchor,
+  FromPage,
+  Load,
+  Mode,
+  Note,
+  Outline,
+  Party,
+  Placement,
+  Point,
+  Presence,
+  Reply,
+  Update,
+  Write,
+} from "../../../sdk/src/protocol/index.ts";
+import type { Store } from "./store.ts";
+
+export type Connection = "connecting" | "open" | "lost" | "stopped" | "refused";
+
+/** A write that the server's copy of the review may not include yet. */
+export interface Pending {
+  write: Write;
+  bytes: number;
+  /** The version that includes it, once the server has confirmed it. */
+  confirmedAt?: number;
+}
+
+/** A note that is open for writing. `original` is set for a queued one: Escape goes back to it. */
+export interface Editor {
+  promptId: string;
+  original?: string;
+}
+
+export interface Card extends Editor {
+  anchor: Anchor;
+  /** Where in the target's box the person pointed. */
+  grip: Point;
+}
+
+export interface State {
+  // The server's copy of the review.
+  synced: boolean;
+  version: number;
+  endedBy: Party | undefined;
+  presence: Presence;
+  notes: ReadonlyMap<string, Note>;
+  replies: readonly Reply[];
+  revisions: Readonly<Record<string, number>>;
+
+  connection: Connection;
+  pending: readonly Pending[];
+  /** False when the browser will not keep the pending writes past this tab. */
+  durable: boolean;
+  /** Why the last thing that the person tried did not work. */
+  problem: string | undefined;
+  toast: { text: string } | undefined;
+
+  // The artifact's frame.
+  shown: Load | undefined;
+  title: string;
+  frameProblem: string | undefined;
+  defaultMode: Mode;
+  chosenMode: Mode | undefined;
+  /** Where the targets of notes stand in the revision shown. */
+  placements: ReadonlyMap<string, Placement>;
+  outlines: ReadonlyMap<string, Outline>;
+  hover: FromPage["hover"];
+  selection: Outline | null;
+  /** The note whose target was last asked for. */
+  revealed: { promptId: string } | undefined;
+
+  card: Card | undefined;
+  editor: Editor | undefined;
+  composerId: string | undefined;
+  panelOpen: boolean;
+}
+
+export type AppStore = Store<State>;
+
+export function initialState(): State {
+  return {
+    synced: false,
+    version: 0,
+    endedBy: undefined,
+    presence: { state: "waiting" },
+    notes: new Map(),
+    replies: [],
+    revisions: {},
+    connection: "connecting",
+    pending: [],
+    durable: true,
+    problem: undefined,
+    toast: undefined,
+    shown: undefined,
+    title: "",
+    frameProblem: undefined,
+    defaultMode: "annotate",
+    chosenMode: undefined,
+    placements: new Map(),
+    outlines: new Map(),
+    hover: null,
+    selection: null,
+    revealed: undefined,
+    card: undefined,
+    editor: undefined,
+    composerId: undefined,
+    panelOpen: true,
+  };
+}
+
+/** What an update from the server changes. A full one wins over all that the tab knew. */
+export function applyUpdate(state: State, update: Update): Partial<State> {
+  let notes = state.notes;
+  if (update.full || update.notes || update.removed) {
+    const changed = new Map(update.full ? [] : notes);
+    for (const note of update.notes ?? []) changed.set(note.prompt_id, note);
+    for (const promptId of update.removed ?? []) changed.delete(promptId);
+    notes = changed;
+  }
+  return {
+    synced: true,
+    version: update.version,
+    endedBy: update.ended_by,
+    presence: update.presence,
+    notes,
+    replies:
+      update.full || update.replies
+        ? [...(update.full ? [] : state.replies), ...(update.replies ?? [])]
+        : state.replies,
+    revisions: update.revisions ? { ...state.revisions, ...update.revisions } : state.revisions,
+    pending: stillPending(state.pending, update.version),
+  };
+}
+
+/** A confirmed write is shown until the server's copy has it too, so that nothing flickers. */
+export function stillPending(pending: readonly Pending[], version: number): readonly Pending[] {
+  const left = pending.filter(({ confirmedAt }) => confirmedAt === undefined || confirmedAt > version);
+  return left.length === pending.length ? pending : left;
+}
+
+export function modeOf(state: State): Mode {
+  return isClosed(state) ? "explore" : (state.chosenMode ?? state.defaultMode);
+}
+
+export function isEnding(state: State): boolean {
+  return state.pending.some(({ write }) => write.send?.end);
+}
+
+/** Whether the review takes no more feedback. */
+export function isClosed(state: State): boolean {
+  return state.endedBy !== undefined || isEnding(state);
+}

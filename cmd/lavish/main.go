@@ -1,0 +1,41 @@
+// Command lavish lets a person review an agent's HTML page and hands the agent their notes.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/cli"
+	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/service"
+	"github.com/lavish-editor/lavish/server"
+	"github.com/lavish-editor/lavish/state"
+)
+
+func main() {
+	os.Exit(cli.Run(os.Args[1:], cli.Parts{Serve: serve, List: state.List}))
+}
+
+func serve(ctx context.Context, launch daemon.Launch) (err error) {
+	claim, err := daemon.Take(launch)
+	if err != nil {
+		return err
+	}
+	defer claim.Release()
+	db, err := state.Open(launch.Config.StateDir.Database())
+	if err != nil {
+		return launch.Config.StateDir.Unusable(err)
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+
+	claim.Log.Info("listening", "port", launch.Config.Port, "version", protocol.Version, "pid", os.Getpid())
+	launch.Ready()
+	return server.Serve(ctx, server.Options{
+		Service: service.New(service.Options{Store: db, Now: time.Now, Log: claim.Log, DisconnectGrace: launch.Config.DisconnectGrace}),
+		Config:  launch.Config, ControlToken: claim.ControlToken, Log: claim.Log, Listeners: claim.Listeners,
+		StopWhenDone: launch.Detached,
+	})
+}

@@ -1,0 +1,161 @@
+// Package cli is the command line: flags in, TOON or JSON out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// Parts are what the command line is handed, so that it need not import the server.
+type Parts struct {
+	// Serve runs the server until it stops.
+	Serve func(context.Context, daemon.Launch) error
+	// List reads the open reviews from a database without a server.
+	List func(database string) ([]protocol.Summary, error)
+}
+
+// app is one run of the program.
+type app struct {
+	Parts
+	stdin, stdout, stderr *os.File
+	settings              config.Config
+	json                  bool
+}
+
+// signalled is the cause of a context that a signal ended.
+type signalled struct{ signal syscall.Signal }
+
+func (s signalled) Error() string { return "got the signal " + s.signal.String() }
+
+// Run runs one command and returns its exit status.
+func Run(args []string, parts Parts) int {
+	a := &app{Parts: parts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	// A closed pipe must fail the write instead of killing the process, so that
+	// the reason can be given.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	root := a.commands()
+	root.SetArgs(args)
+	command, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	if ended, ok := errors.AsType[signalled](err); ok {
+		return 128 + int(ended.signal)
+	}
+	if errors.Is(err, errReported) {
+		return 1
+	}
+	// A flag error stops parsing, maybe before --json was reached.
+	if end := slices.Index(append(args, "--"), "--"); slices.Contains(args[:end], "--json") {
+		a.json = true
+	}
+	failure := explain(err, command)
+	if a.print(failure) != nil {
+		a.progress("%s", failure.Message)
+	}
+	return failure.ExitStatus()
+}
+
+// errReported ends a command that has already said why it failed.
+var errReported = errors.New("reported")
+
+// explain makes sure that every failure has a code and a next step.
+func explain(err error, command *cobra.Command) *protocol.Failure {
+	failure := protocol.AsFailure(err, protocol.CodeUnknown)
+	if errors.Is(err, client.ErrInterrupted) {
+		failure.Code = protocol.CodeServer
+	}
+	switch {
+	case len(failure.Help) > 0:
+	case failure.Code == protocol.CodeServer:
+		failure.WithHelp("Run the same command again; nothing that was sent is lost")
+	default:
+		failure.WithHelp(seeHelp(command))
+	}
+	return failure
+}
+
+func seeHelp(command *cobra.Command) string {
+	return fmt.Sprintf("Run `%s --help`", command.CommandPath())
+}
+
+func (a *app) commands() *cobra.Command {
+	root := a.openCommand()
+	root.Use, root.Short = "lavish [file]", description
+	root.Args, root.SilenceErrors, root.SilenceUsage = atMostOneFile, true, true
+	open := root.RunE
+	var version bool
+	root.RunE = func(command *cobra.Command, args []string) error {
+		switch {
+		case version:
+			return a.write([]byte(protocol.Version + "\n"))
+		case len(args) == 0:
+			return a.home(command)
+		}
+		return open(command, args)
+	}
+	root.Flags().BoolVarP(&version, "version", "v", false, "Print the version")
+	root.Flags().BoolVarP(&version, "V", "V", false, "")
+	root.Flags().Lookup("V").Hidden = true
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "Print JSON instead of TOON")
+	root.PersistentPreRunE = func(*cobra.Command, []string) (err error) {
+		if !version {
+			a.settings, err = config.Load(os.Getenv)
+		}
+		return err
+	}
+	root.AddCommand(a.openCommand(), a.pollCommand(), a.replyCommand(), a.endCommand(), a.historyCommand(), a.stopCommand(), a.serverCommand())
+	root.SetOut(a.stdout)
+	root.SetFlagErrorFunc(explainFlag)
+	addCompletion(root)
+	root.SetHelpFunc(a.help)
+	return root
+}
+
+// untilSignalled returns a context that SIGINT and SIGTERM end. After the first
+// signal, a second has its usual effect.
+func untilSignalled() (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	go func() {
+		select {
+		case received := <-signals:
+			signal.Stop(signals)
+			cancel(signalled{received.(syscall.Signal)})
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() {
+		signal.Stop(signals)
+		cancel(nil)
+	}
+}
+
+// withServer runs a call that is safe to repeat. It tries once more if the
+// server went away in between, as an idle one may at any moment.
+func (a *app) withServer(ctx context.Context, call func(*client.Client) error) error {
+	for attempt := 1; ; attempt++ {
+		server, err := client.Connect(ctx, a.settings)
+		if err != nil {
+			return err
+		}
+		err = call(server)
+		if attempt == 2 || !errors.Is(err, client.ErrInterrupted) || errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
+	}
+}

@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+type endResult struct {
+	Session session `json:"session"`
+}
+
+func (a *app) endCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "end <file>",
+		Short:   "End a review; its tabs turn read-only until the file is opened again",
+		Example: "lavish end plan.html\nlavish end plan.html --json",
+		Args:    oneFile,
+		RunE: func(command *cobra.Command, args []string) error {
+			page, err := targetOf(args[0])
+			if err != nil {
+				return err
+			}
+			err = a.withServer(command.Context(), func(server *client.Client) error { return server.End(command.Context(), page.key()) })
+			if err != nil {
+				return page.advise(err)
+			}
+			return a.print(endResult{session{File: page.file, Status: protocol.StatusEnded}})
+		},
+	}
+}

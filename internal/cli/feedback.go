@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// shownQuote is how much of an element's text a row shows. Its line tells the rest.
+const shownQuote = 120
+
+type pollResult struct {
+	Session session `json:"session"`
+	// Prompts is rows for TOON, and whole notes for JSON.
+	Prompts    any    `json:"prompts,omitempty"`
+	NextStep   string `json:"next_step"`
+	FullOutput string `json:"full_output,omitempty"`
+}
+
+// promptRow is the one flat shape of a note in TOON. No field is ever left
+// out, or the table would turn into a list.
+type promptRow struct {
+	ID      int    `json:"id"`
+	Tag     string `json:"tag"`
+	Line    *int   `json:"line"`
+	Text    string `json:"text"`
+	Prompt  string `json:"prompt"`
+	Context string `json:"context"`
+}
+
+func (a *app) printFeedback(page target, polled protocol.PollResult, replay bool) error {
+	result := pollResult{
+		Session: session{
+			File: page.file, Status: polled.Status, EndedBy: polled.EndedBy, Unanswered: polled.Unanswered,
+			SessionEnded: polled.Status == protocol.StatusFeedback && polled.EndedBy != "",
+		},
+		NextStep: afterPoll(page, polled, replay),
+	}
+	if len(polled.Prompts) > 0 {
+		if result.Prompts = polled.Prompts; !a.json {
+			result.Prompts = rowsOf(polled.Prompts)
+		}
+	}
+	return a.printLong(&result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
+}
+
+func rowsOf(prompts []protocol.Prompt) []promptRow {
+	rows := make([]promptRow, len(prompts))
+	for i, prompt := range prompts {
+		rows[i] = promptRow{prompt.ID, prompt.Tag, prompt.Line, prompt.Text, prompt.Prompt, prompt.Context}
+		if prompt.Line != nil && prompt.Tag != string(protocol.AnchorText) {
+			rows[i].Text = review.Clip(prompt.Text, shownQuote)
+		}
+	}
+	return rows
+}
+
+func afterPoll(page target, polled protocol.PollResult, replay bool) string {
+	switch {
+	case polled.Status == protocol.StatusFeedback && polled.EndedBy != "":
+		return "These are the last notes: act on them and report in chat. Do not poll again or reopen"
+	case polled.Status == protocol.StatusFeedback:
+		return "Edit the file, then run " + page.command("poll", "--agent-reply '<what changed>'")
+	case polled.Status == protocol.StatusEnded:
+		return "The review is over. Report in chat; do not poll again or reopen"
+	case polled.Status == protocol.StatusDisconnected:
+		return "The user closed the page. Ask them whether to reopen it with " + page.command("") + " or finish with " + page.command("end")
+	case replay:
+		return "Every delivered note has an answer. Run " + page.command("poll") + " to wait for more"
+	case polled.Unanswered > 0:
+		return "No new notes. Run " + page.command("poll", "--replay") + " to read the unanswered ones again"
+	}
+	return "No notes yet. Run " + page.command("poll") + " to keep waiting"
+}

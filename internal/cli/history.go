@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+const recentEntries = 50
+
+type historyResult struct {
+	Session    session                 `json:"session"`
+	Entries    []protocol.HistoryEntry `json:"entries"`
+	Total      int                     `json:"total"`
+	NextStep   string                  `json:"next_step,omitempty"`
+	FullOutput string                  `json:"full_output,omitempty"`
+}
+
+func (a *app) historyCommand() *cobra.Command {
+	var all bool
+	command := &cobra.Command{
+		Use:     "history <file>",
+		Short:   "Print the conversation: its newest 50 entries, oldest first",
+		Example: "lavish history plan.html\nlavish history plan.html --all --json",
+		Args:    oneFile,
+	}
+	command.Flags().BoolVar(&all, "all", false, "Print every entry")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		page, err := targetOf(args[0])
+		if err != nil {
+			return err
+		}
+		limit := recentEntries
+		if all {
+			limit = 0
+		}
+		var history protocol.History
+		err = a.withServer(command.Context(), func(server *client.Client) (err error) {
+			history, err = server.History(command.Context(), page.key(), limit)
+			return err
+		})
+		if err != nil {
+			return page.advise(err)
+		}
+		result := historyResult{
+			Session: session{File: page.file, Status: history.Status, EndedBy: history.EndedBy},
+			Entries: history.Entries, Total: history.Total,
+		}
+		if history.Total > len(history.Entries) {
+			result.NextStep = "Run " + page.command("history", "--all") + " for the older entries"
+		}
+		return a.printLong(&result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
+	}
+	return command
+}

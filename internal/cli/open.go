@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/browser"
+	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+type openFlags struct{ noOpen, noGate, reopen bool }
+
+type openResult struct {
+	Session        session `json:"session"`
+	NetworkWarning string  `json:"network_warning,omitempty"`
+	NextStep       string  `json:"next_step"`
+}
+
+func (a *app) openCommand() *cobra.Command {
+	var flags openFlags
+	command := &cobra.Command{
+		Use:     "open <file>",
+		Short:   "Open a page for review, or resume its review; `lavish <file>` does the same",
+		Example: "lavish plan.html\nlavish open plan.html --no-open",
+		Args:    oneFile,
+		RunE:    func(command *cobra.Command, args []string) error { return a.open(command, args[0], flags) },
+	}
+	command.Flags().BoolVar(&flags.noOpen, "no-open", false, "Print the link without starting a browser")
+	command.Flags().BoolVar(&flags.noGate, "no-gate", false, "Ask for the page to show without waiting for any layout check")
+	command.Flags().BoolVar(&flags.reopen, "reopen", false, "Open a review that the person ended; only when they ask for it")
+	return command
+}
+
+func (a *app) open(command *cobra.Command, argument string, flags openFlags) error {
+	if err := mistypedCommand(command, argument); err != nil {
+		return err
+	}
+	page, err := targetOf(argument)
+	if err != nil {
+		return err
+	}
+	if err := document.Check(page.file); err != nil {
+		return adviseOnFile(err, page)
+	}
+	var opened protocol.OpenResult
+	var port int
+	err = a.withServer(command.Context(), func(server *client.Client) (err error) {
+		port = server.Port
+		opened, err = server.Open(command.Context(), protocol.OpenRequest{File: page.file, Reopen: flags.reopen})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if flags.noGate {
+		opened.URL += "&no-gate=1"
+	}
+	result := openResult{
+		Session:        session{File: opened.File, URL: opened.URL, Status: opened.Status},
+		NetworkWarning: a.networkWarning(port),
+		NextStep:       "Run " + page.command("poll") + " to wait for notes",
+	}
+	if opened.Status == protocol.StatusUserEnded {
+		result.NextStep = "The user ended this review. Run " + page.command("", "--reopen") + " only if they ask for more"
+		return a.print(result)
+	}
+	if flags.noOpen || a.settings.NoOpen {
+		return a.print(result)
+	}
+	return a.printAndBrowse(result, page, port)
+}
+
+// printAndBrowse prints the link before it starts the browser, and does not wait for that.
+func (a *app) printAndBrowse(result openResult, page target, port int) error {
+	system := browser.System{OS: runtime.GOOS, Getenv: os.Getenv, LookPath: exec.LookPath}
+	opener := system.Opener(result.Session.URL)
+	if opener == nil {
+		result.Session.Status = protocol.StatusReady
+		result.NextStep = "Give the user the url, then run " + page.command("poll")
+		if system.OverSSH() {
+			result.NextStep = fmt.Sprintf("Give the user the url (SSH: forward port %d), then run %s", port, page.command("poll"))
+		}
+	}
+	if err := a.print(result); err != nil || opener == nil {
+		return err
+	}
+	if err := daemon.StartDetached(opener[0], opener[1:]...); err != nil {
+		a.progress("The browser did not start (%v). Give the user the url.", err)
+	}
+	return nil
+}
+
+func (a *app) networkWarning(port int) string {
+	switch {
+	case a.settings.Host != "" && a.settings.Host != "localhost" && a.settings.Host != "127.0.0.1":
+		return "LAVISH_AXI_HOST is not served: the server listens on 127.0.0.1"
+	case port != a.settings.Port && os.Getenv("LAVISH_AXI_PORT") != "":
+		return fmt.Sprintf("The server already runs on port %d. Run `lavish stop` first to move it", port)
+	}
+	return ""
+}
+
+func adviseOnFile(err error, page target) error {
+	failure, ok := errors.AsType[*protocol.Failure](err)
+	switch {
+	case !ok:
+		return err
+	case failure.Code == protocol.CodeNotFound:
+		return failure.WithHelp("Check the path or write the file, then run " + page.command(""))
+	case failure.Code == protocol.CodeUnreadable:
+		return failure.WithHelp("Make it readable, as with `chmod u+r " + page.typed + "`, then run " + page.command(""))
+	}
+	return failure.WithHelp("Run `lavish <file>` with the page to review, such as `lavish plan.html`")
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/toon"
+)
+
+// longOutput is the size past which agents' shells start to cut output.
+const longOutput = 10_000
+
+const keepResults = 7 * 24 * time.Hour
+
+// session is the block that most results start with.
+type session struct {
+	File         string          `json:"file"`
+	URL          string          `json:"url,omitempty"`
+	Status       protocol.Status `json:"status"`
+	SessionEnded bool            `json:"session_ended,omitempty"`
+	EndedBy      protocol.Party  `json:"ended_by,omitempty"`
+	Unanswered   int             `json:"unanswered,omitempty"`
+	FullOutput   string          `json:"full_output,omitempty"`
+}
+
+func (a *app) encode(result any) ([]byte, error) {
+	if !a.json {
+		encoded, err := toon.Marshal(result)
+		return append(encoded, '\n'), err
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(result)
+	return out.Bytes(), err
+}
+
+// print returns nil only if stdout took every byte.
+func (a *app) print(result any) error {
+	encoded, err := a.encode(result)
+	if err != nil {
+		return err
+	}
+	return a.write(encoded)
+}
+
+func (a *app) write(output []byte) error {
+	if _, err := a.stdout.Write(output); err != nil {
+		return fmt.Errorf("cannot print the result: %w", err)
+	}
+	return nil
+}
+
+// printLong also saves a long result to a file. It calls name with the file's
+// path, to put it at the result's start and end: a shell keeps one or the other.
+func (a *app) printLong(result any, name func(path string)) error {
+	encoded, err := a.encode(result)
+	if err != nil {
+		return err
+	}
+	if len(encoded) > longOutput {
+		path, err := a.saveResult(encoded)
+		if err != nil {
+			a.progress("This result is long, and no copy could be saved: %v", err)
+		} else {
+			name(path)
+			return a.print(result)
+		}
+	}
+	return a.write(encoded)
+}
+
+func (a *app) saveResult(encoded []byte) (string, error) {
+	name := protocol.Key(string(encoded)) + ".toon"
+	if a.json {
+		name = protocol.Key(string(encoded)) + ".json"
+	}
+	dir := a.settings.StateDir.Results()
+	old, _ := os.ReadDir(dir) // a missing folder has nothing to clear
+	for _, entry := range old {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keepResults {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+	path := filepath.Join(dir, name)
+	if config.WritePrivate(path, encoded) == nil {
+		return path, nil
+	}
+	// An agent's sandbox may allow writing to the temporary folder alone.
+	path = filepath.Join(os.TempDir(), "lavish-"+name)
+	return path, config.WritePrivate(path, encoded)
+}
+
+// progress writes one line to stderr.
+func (a *app) progress(format string, args ...any) {
+	_, _ = fmt.Fprintf(a.stderr, "[lavish] "+format+"\n", args...)
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+func (a *app) pollCommand() *cobra.Command {
+	var request protocol.PollRequest
+	var reply replyFlags
+	var timeout int64
+	command := &cobra.Command{
+		Use:     "poll <file>",
+		Short:   "Wait for the person's notes and print them",
+		Example: "lavish poll plan.html\nlavish poll plan.html --agent-reply 'Retries now last 72 hours'",
+		Args:    oneFile,
+	}
+	reply.addTo(command)
+	flags := command.Flags()
+	flags.StringVar(&request.Owner, "owner", "", "Name this listener `LABEL` in the page and in the list of reviews")
+	flags.BoolVar(&request.Takeover, "takeover", false, "Replace the poll that is listening")
+	flags.BoolVar(&request.Replay, "replay", false, "Print again, at once, the delivered notes that have no answer")
+	flags.Int64Var(&timeout, "timeout-ms", 0, "Give up after `MS` milliseconds with status waiting")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		page, err := targetOf(args[0])
+		if err != nil {
+			return err
+		}
+		if flags.Changed("owner") {
+			if err := review.CheckOwner(request.Owner); err != nil {
+				return err
+			}
+		}
+		if timeout < 0 {
+			return protocol.Failf(protocol.CodeValidation, "--timeout-ms cannot be negative")
+		} else if flags.Changed("timeout-ms") {
+			request.TimeoutMS = &timeout
+		}
+		if request.Reply, err = reply.read(command, a.stdin); err != nil {
+			return err
+		}
+		return page.advise(a.poll(page, request))
+	}
+	return command
+}
+
+func (a *app) poll(page target, request protocol.PollRequest) error {
+	server, result, err := a.await(page, request)
+	if err != nil {
+		return err
+	}
+	if err := a.printFeedback(page, result, request.Replay); err != nil {
+		a.progress("%v. No note is lost: run %s again.", err, page.command("poll"))
+		return errReported
+	}
+	if len(result.Prompts) == 0 {
+		return nil
+	}
+	// Only now, with every byte taken by stdout, does the lease end.
+	if err := server.Acknowledge(context.Background(), page.key(), result.Prompts[len(result.Prompts)-1].ID); err != nil {
+		a.progress("The server did not confirm delivery, so the next poll prints these notes again.")
+	}
+	return nil
+}
+
+// await returns the server's answer to a poll, and which server gave it.
+func (a *app) await(page target, request protocol.PollRequest) (server *client.Client, result protocol.PollResult, err error) {
+	ctx, stop := untilSignalled()
+	defer stop()
+	err = a.withServer(ctx, func(connected *client.Client) (err error) {
+		server = connected
+		waited := false
+		result, err = server.Poll(ctx, page.key(), request, func(waiting protocol.Waiting) {
+			waited = true
+			if request.TimeoutMS == nil {
+				a.announceWait(ctx, page, waiting)
+			}
+		})
+		if waited && errors.Is(err, client.ErrInterrupted) {
+			return protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server went away")
+		}
+		return err
+	})
+	if ended, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
+		a.progress("Interrupted. No note is lost: run %s again.", page.command("poll"))
+		return nil, result, ended
+	}
+	return server, result, err
+}
+
+// announceWait shows that the poll is not hung. It ticks only on a terminal,
+// since an agent pays for every line.
+func (a *app) announceWait(ctx context.Context, page target, waiting protocol.Waiting) {
+	banner := "Waiting for notes."
+	if waiting.Tabs == 0 {
+		banner = "Waiting for notes; no browser is connected."
+	}
+	if waiting.Unanswered > 0 {
+		a.progress("%s %d unanswered: %s", banner, waiting.Unanswered, page.command("poll", "--replay"))
+	} else {
+		a.progress("%s", banner)
+	}
+	if !term.IsTerminal(int(a.stderr.Fd())) {
+		return
+	}
+	go func() {
+		for minutes, ticks := 1, time.Tick(time.Minute); ; minutes++ {
+			select {
+			case <-ticks:
+				a.progress("Still waiting (%d min).", minutes)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+}

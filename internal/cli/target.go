@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// target is the file that a command is about.
+type target struct {
+	// file is its canonical path, and typed how to write it in the next command.
+	file, typed string
+}
+
+func targetOf(argument string) (target, error) {
+	if argument == "" {
+		return target{}, protocol.Failf(protocol.CodeValidation, "the file's name is empty")
+	}
+	file, err := document.Canonical(argument)
+	return target{file: file, typed: shellWord(argument)}, err
+}
+
+func (t target) key() string { return protocol.Key(t.file) }
+
+// command returns a command on this file, in backticks. An empty verb opens it.
+func (t target) command(verb string, flags ...string) string {
+	words := append(strings.Fields("lavish "+verb), t.typed)
+	return "`" + strings.Join(append(words, flags...), " ") + "`"
+}
+
+// advise adds the next step to the failures that any command on a review can meet.
+func (t target) advise(err error) error {
+	failure, ok := errors.AsType[*protocol.Failure](err)
+	if !ok || len(failure.Help) > 0 {
+		return err
+	}
+	switch failure.Code {
+	case protocol.CodeNotFound:
+		failure.Message = "there is no review of " + t.file
+		if protocol.HasCode(document.Check(t.file), protocol.CodeNotFound) {
+			failure.Message += ", which does not exist"
+		}
+		failure.WithHelp("Run "+t.command("")+" to open it", "Run `lavish` to list the open reviews")
+	case protocol.CodeSessionEnded:
+		failure.WithHelp("Give your reply in chat. Run " + t.command("", "--reopen") + " only if the user asks for more review")
+	case protocol.CodeListenerActive:
+		failure.WithHelp("Leave that poll running, or run " + t.command("poll", "--takeover") + " to replace it")
+	case protocol.CodeListenerReplaced:
+		failure.WithHelp("Stop polling: the other poll gets the notes. Run `lavish` to see who is listening")
+	}
+	return failure
+}
+
+// shellWord quotes a file's name so that a POSIX shell passes it on as one file.
+func shellWord(name string) string {
+	if strings.HasPrefix(name, "-") {
+		name = "./" + name
+	}
+	plain := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-./@+:", r)
+	}
+	if strings.TrimFunc(name, plain) == "" {
+		return name
+	}
+	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+}
+
+func oneFile(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return protocol.Failf(protocol.CodeValidation, "%s needs a file", command.Name()).
+			WithHelp(fmt.Sprintf("Run `%s <file>`", command.CommandPath()), "Run `lavish` to list the open reviews")
+	}
+	return atMostOneFile(command, args)
+}
+
+func atMostOneFile(command *cobra.Command, args []string) error {
+	if len(args) <= 1 {
+		return nil
+	}
+	if err := mistypedCommand(command, args[0]); err != nil {
+		return err
+	}
+	return protocol.Failf(protocol.CodeValidation, "%s takes one file, but got %q and %q", command.Name(), args[0], args[1])
+}
+
+func noArguments(command *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return protocol.Failf(protocol.CodeValidation, "%s takes no argument, but got %q", command.Name(), args[0])
+	}
+	return nil
+}

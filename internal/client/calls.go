@@ -1,0 +1,126 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// callPatience bounds every call but a poll.
+const callPatience = 10 * time.Second
+
+// ErrInterrupted is in the chain of a call that got no whole answer.
+var ErrInterrupted = errors.New("the server did not answer")
+
+// Open creates or resumes a review.
+func (c *Client) Open(ctx context.Context, request protocol.OpenRequest) (result protocol.OpenResult, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/sessions", request, &result)
+	return result, err
+}
+
+// Acknowledge confirms that the notes up to an id were printed.
+func (c *Client) Acknowledge(ctx context.Context, key string, through int) error {
+	return c.post(ctx, "/api/"+key+"/ack", protocol.AckRequest{Through: through})
+}
+
+// Reply posts the agent's message.
+func (c *Client) Reply(ctx context.Context, key, text string) error {
+	return c.post(ctx, "/api/"+key+"/agent-reply", protocol.ReplyRequest{Text: text})
+}
+
+// End ends a review as the agent.
+func (c *Client) End(ctx context.Context, key string) error {
+	return c.post(ctx, "/api/"+key+"/agent-end", nil)
+}
+
+// Shutdown asks the server to stop.
+func (c *Client) Shutdown(ctx context.Context) error { return c.post(ctx, "/shutdown", nil) }
+
+// History returns the newest entries of the conversation, or all if limit is 0.
+func (c *Client) History(ctx context.Context, key string, limit int) (history protocol.History, err error) {
+	path := "/api/" + key + "/history"
+	if limit > 0 {
+		path += fmt.Sprintf("?limit=%d", limit)
+	}
+	err = c.call(ctx, http.MethodGet, path, nil, &history)
+	return history, err
+}
+
+// Poll waits for the review's next event. It calls waiting if there is none yet.
+func (c *Client) Poll(ctx context.Context, key string, request protocol.PollRequest, waiting func(protocol.Waiting)) (protocol.PollResult, error) {
+	response, err := c.send(ctx, http.MethodPost, "/api/"+key+"/poll", request)
+	if err != nil {
+		return protocol.PollResult{}, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	for lines := json.NewDecoder(response.Body); ; {
+		var line protocol.PollLine
+		switch err := lines.Decode(&line); {
+		case err != nil:
+			return protocol.PollResult{}, interrupted(err)
+		case line.Failure != nil:
+			return protocol.PollResult{}, line.Failure
+		case line.Result != nil:
+			return *line.Result, nil
+		case line.Waiting != nil:
+			waiting(*line.Waiting)
+		}
+	}
+}
+
+func (c *Client) post(ctx context.Context, path string, body any) error {
+	return c.call(ctx, http.MethodPost, path, body, &protocol.StatusResult{})
+}
+
+func (c *Client) call(ctx context.Context, method, path string, body, result any) error {
+	ctx, cancel := context.WithTimeout(ctx, callPatience)
+	defer cancel()
+	response, err := c.send(ctx, method, path, body)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if err := json.NewDecoder(response.Body).Decode(result); err != nil {
+		return interrupted(err)
+	}
+	return nil
+}
+
+// send returns the response if it is a success, and the server's Failure otherwise.
+func (c *Client) send(ctx context.Context, method, path string, body any) (*http.Response, error) {
+	var encoded bytes.Buffer
+	if body != nil {
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(body); err != nil {
+			return nil, err
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, method, c.url(path), &encoded)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Authorization", "Bearer "+c.token)
+	request.Header.Set("Content-Type", "application/json")
+	response, err := c.http.Do(request)
+	if err != nil {
+		return nil, interrupted(err)
+	}
+	if response.StatusCode == http.StatusOK {
+		return response, nil
+	}
+	defer func() { _ = response.Body.Close() }()
+	var failure protocol.Failure
+	if err := json.NewDecoder(response.Body).Decode(&failure); err != nil || failure.Code == "" {
+		return nil, protocol.Failf(protocol.CodeServer, "the server answered %s", response.Status)
+	}
+	return nil, &failure
+}
+
+func interrupted(cause error) error { return fmt.Errorf("%w: %w", ErrInterrupted, cause) }

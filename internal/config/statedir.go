@@ -1,0 +1,124 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+const otherStateDir = "Set LAVISH_AXI_STATE_DIR to a folder of your own that you can write to, and run the command again"
+
+// StateDir is the absolute path of the state folder.
+type StateDir string
+
+func (d StateDir) join(name string) string { return filepath.Join(string(d), name) }
+
+// Database holds every review.
+func (d StateDir) Database() string { return d.join("lavish.db") }
+
+// Log is the detached server's log.
+func (d StateDir) Log() string { return d.join("server.log") }
+
+// ServerLock is held by the server for as long as it runs.
+func (d StateDir) ServerLock() string { return d.join("server.lock") }
+
+// StartLock is held by a command while it starts the server.
+func (d StateDir) StartLock() string { return d.join("start.lock") }
+
+// Bundles caches the review page's compiled scripts and styles.
+func (d StateDir) Bundles() string { return d.join("bundles") }
+
+// Results holds copies of long command output.
+func (d StateDir) Results() string { return d.join("results") }
+
+func (d StateDir) controlToken() string { return d.join("control-token") }
+func (d StateDir) port() string         { return d.join("server.port") }
+
+// Prepare creates the folder and closes it to other users.
+func (d StateDir) Prepare() error {
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return d.Unusable(err)
+	}
+	info, err := os.Stat(string(d))
+	switch {
+	case err != nil:
+		return d.Unusable(err)
+	case info.Mode()&fs.ModeSticky != 0:
+		return d.Unusable(errors.New("it is shared with other users"))
+	case info.Mode().Perm()&0o077 != 0:
+		if err := os.Chmod(string(d), info.Mode().Perm()&0o700); err != nil {
+			return d.Unusable(err)
+		}
+	}
+	return nil
+}
+
+// Unusable explains a failure to read or write the folder.
+func (d StateDir) Unusable(cause error) error {
+	return protocol.Failf(protocol.CodeServer, "cannot use the state folder %s: %v", d, cause).WithHelp(otherStateDir)
+}
+
+// ControlToken returns the agent's credential, or "" before a server made one.
+func (d StateDir) ControlToken() (string, error) {
+	token, err := os.ReadFile(d.controlToken())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", d.Unusable(err)
+	}
+	return strings.TrimSpace(string(token)), nil
+}
+
+// EnsureControlToken is ControlToken for the holder of the server lock, and
+// makes one if there is none.
+func (d StateDir) EnsureControlToken() (string, error) {
+	token, err := d.ControlToken()
+	if token != "" || err != nil {
+		return token, err
+	}
+	token = protocol.NewToken()
+	if err := WritePrivate(d.controlToken(), []byte(token)); err != nil {
+		return "", d.Unusable(err)
+	}
+	return token, nil
+}
+
+// RecordPort tells commands with another port setting where the server is.
+func (d StateDir) RecordPort(port int) error {
+	if err := WritePrivate(d.port(), []byte(strconv.Itoa(port))); err != nil {
+		return d.Unusable(err)
+	}
+	return nil
+}
+
+// ForgetPort undoes RecordPort.
+func (d StateDir) ForgetPort() error { return os.Remove(d.port()) }
+
+// RecordedPort returns the port of the last server that did not stop cleanly, or 0.
+func (d StateDir) RecordedPort() int {
+	text, _ := os.ReadFile(d.port()) // an unreadable hint is no hint
+	port, _ := strconv.Atoi(string(text))
+	return port
+}
+
+// WritePrivate replaces a file in one step, readable by its owner alone.
+func WritePrivate(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), ".write-*")
+	if err != nil {
+		return err
+	}
+	_, err = temp.Write(content)
+	if err = errors.Join(err, temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+	}
+	return err
+}

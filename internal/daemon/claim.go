@@ -1,0 +1,99 @@
+package daemon
+
+import (
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"strconv"
+	"time"
+
+	"gopkg.in/natefinch/lumberjack.v2"
+
+	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// Launch is how a server was asked to run.
+type Launch struct {
+	Config config.Config
+	// Hosts are loopback addresses to serve besides 127.0.0.1.
+	Hosts []string
+	// Detached says that a command started it in the background.
+	Detached bool
+	// Console also gets the log, unless it is nil.
+	Console io.Writer
+	// Ready is called once requests can be made.
+	Ready func()
+}
+
+// Claim is what the one server of a state folder holds while it runs.
+type Claim struct {
+	Listeners    []net.Listener
+	ControlToken string
+	Log          *slog.Logger
+	undo         []func()
+}
+
+// Take makes this process the server of its state folder.
+func Take(launch Launch) (_ *Claim, err error) {
+	dir := launch.Config.StateDir
+	if err := dir.Prepare(); err != nil {
+		return nil, err
+	}
+	// The wait lets a server that is stopping finish.
+	unlock, err := lock(dir.ServerLock(), 3*time.Second)
+	if errors.Is(err, errBusy) {
+		return nil, protocol.Failf(protocol.CodeServer, "another server is using the state folder %s", dir).
+			WithHelp("Run `lavish stop`, then this command again")
+	} else if err != nil {
+		return nil, dir.Unusable(err)
+	}
+	claim := &Claim{undo: []func(){unlock}}
+	defer func() {
+		if err != nil {
+			claim.Release()
+		}
+	}()
+	if claim.ControlToken, err = dir.EnsureControlToken(); err != nil {
+		return nil, err
+	}
+	for _, host := range append([]string{"127.0.0.1"}, launch.Hosts...) {
+		listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(launch.Config.Port)))
+		if err != nil {
+			return nil, explainListen(err, launch.Config.Port)
+		}
+		claim.Listeners = append(claim.Listeners, listener)
+		claim.undo = append(claim.undo, func() { _ = listener.Close() })
+	}
+	if err := dir.RecordPort(launch.Config.Port); err != nil {
+		return nil, err
+	}
+	file := &lumberjack.Logger{Filename: dir.Log(), MaxSize: 1, MaxBackups: 1}
+	claim.undo = append(claim.undo, func() { _, _ = dir.ForgetPort(), file.Close() })
+	claim.Log = newLog(file, launch)
+	return claim, nil
+}
+
+// Release gives everything up, the lock last.
+func (c *Claim) Release() {
+	for i := len(c.undo) - 1; i >= 0; i-- {
+		c.undo[i]()
+	}
+}
+
+func newLog(out io.Writer, launch Launch) *slog.Logger {
+	if launch.Console != nil {
+		out = io.MultiWriter(launch.Console, out)
+	}
+	options := &slog.HandlerOptions{ReplaceAttr: func(_ []string, attribute slog.Attr) slog.Attr {
+		if attribute.Value.Kind() == slog.KindTime {
+			attribute.Value = slog.TimeValue(attribute.Value.Time().UTC())
+		}
+		return attribute
+	}}
+	if launch.Config.Debug {
+		options.Level = slog.LevelDebug
+	}
+	return slog.New(slog.NewTextHandler(out, options))
+}

@@ -1,0 +1,43 @@
+// Package daemon keeps one server per state folder: its lock, its listeners,
+// its log, and starting it in the background.
+package daemon
+
+import (
+	"errors"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/lavish-editor/lavish/internal/config"
+)
+
+// errBusy says that a lock's holder kept it for longer than the caller would wait.
+var errBusy = errors.New("the lock is held")
+
+// lock waits in the kernel for the file's lock. Lock files are never removed:
+// a waiter could be left holding one that no longer has the name.
+func lock(path string, patience time.Duration) (unlock func(), err error) {
+	file := flock.New(path, flock.SetPermissions(0o600))
+	unlock = func() { _ = file.Unlock() }
+	taken := make(chan error, 1)
+	go func() { taken <- file.Lock() }()
+	select {
+	case err := <-taken:
+		return unlock, err
+	case <-time.After(patience):
+		go func() {
+			<-taken
+			unlock()
+		}()
+		return nil, errBusy
+	}
+}
+
+// AwaitExit reports whether the folder's server exited within the time given.
+func AwaitExit(dir config.StateDir, patience time.Duration) bool {
+	unlock, err := lock(dir.ServerLock(), patience)
+	if err == nil {
+		unlock()
+	}
+	return err == nil
+}

@@ -1,0 +1,93 @@
+package daemon
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// DetachedFlag makes `lavish server` report on stdout whether it is ready.
+const DetachedFlag = "detached"
+
+const startPatience = 20 * time.Second
+
+// readiness is the one line that a detached server prints.
+type readiness struct {
+	Failure *protocol.Failure `json:"failure,omitempty"`
+}
+
+// Report tells the command that started this server how the start went.
+func Report(pipe *os.File, err error) {
+	var report readiness
+	if err != nil {
+		report.Failure = protocol.AsFailure(err, protocol.CodeServer)
+	}
+	_ = json.NewEncoder(pipe).Encode(report) // the command may have been killed
+}
+
+// Start runs a server in the background and returns once it is ready. Commands
+// take turns here, and each asks stillNeeded first, so that only one starts it.
+func Start(settings config.Config, stillNeeded func() (bool, error)) error {
+	dir := settings.StateDir
+	if err := dir.Prepare(); err != nil {
+		return err
+	}
+	unlock, err := lock(dir.StartLock(), 2*startPatience)
+	if errors.Is(err, errBusy) {
+		return cannotStart(dir, errors.New("another command is stuck starting it"))
+	} else if err != nil {
+		return dir.Unusable(err)
+	}
+	defer unlock()
+	if needed, err := stillNeeded(); !needed || err != nil {
+		return err
+	}
+	return spawn(settings)
+}
+
+func spawn(settings config.Config) error {
+	dir := settings.StateDir
+	binary, err := os.Executable()
+	if err != nil {
+		return cannotStart(dir, err)
+	}
+	// The server logs by itself. This is for what the runtime prints in a crash.
+	crashes, err := os.OpenFile(dir.Log(), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		return dir.Unusable(err)
+	}
+	defer func() { _ = crashes.Close() }()
+	server := exec.Command(binary, "server", "--"+DetachedFlag, "--port", strconv.Itoa(settings.Port))
+	server.Dir, server.Stderr, server.SysProcAttr = string(dir), crashes, detached()
+	server.Env = append(os.Environ(), "LAVISH_AXI_STATE_DIR="+string(dir))
+	pipe, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		return cannotStart(dir, err)
+	}
+	giveUp := time.AfterFunc(startPatience, func() { _ = server.Process.Kill() })
+	var report readiness
+	err = json.NewDecoder(pipe).Decode(&report)
+	giveUp.Stop()
+	if err != nil {
+		return cannotStart(dir, errors.Join(errors.New("it exited before it was ready"), server.Wait()))
+	}
+	go func() { _ = server.Wait() }() // or a long poll would keep a dead server as a zombie
+	if report.Failure != nil {
+		return report.Failure
+	}
+	return nil
+}
+
+func cannotStart(dir config.StateDir, cause error) error {
+	return protocol.Failf(protocol.CodeServer, "cannot start the server: %v", cause).
+		WithHelp("Read "+dir.Log(), "Run `lavish server --verbose` to watch it start")
+}

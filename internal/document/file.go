@@ -1,0 +1,125 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// IsPage reports whether a file of that name is a page that can be reviewed.
+func IsPage(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".html" || extension == ".htm"
+}
+
+// Canonical returns the absolute path with symbolic links resolved. The parts
+// that do not exist are kept, so that a deleted file still names its review.
+func Canonical(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		dir, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		if filepath.VolumeName(path) != "" || os.IsPathSeparator(path[0]) {
+			return canonicalDrivePath(path)
+		}
+		// Not Join: "link/.." must go through the link, as it does for the system.
+		path = dir + string(filepath.Separator) + path
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved, nil
+	}
+	path = filepath.Clean(path)
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path, nil
+	}
+	parent, err := Canonical(parent)
+	return filepath.Join(parent, filepath.Base(path)), err
+}
+
+// canonicalDrivePath resolves the Windows forms `C:plan.html` and `\plan.html`.
+func canonicalDrivePath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return Canonical(path)
+}
+
+// Check returns why the file at path cannot be reviewed, or nil.
+func Check(path string) error {
+	file, err := open(path)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// Read returns the bytes of the page at path.
+func Read(path string) ([]byte, error) {
+	file, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return ReadFrom(file)
+}
+
+// ReadFrom returns the bytes of an open page.
+func ReadFrom(file *os.File) ([]byte, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, unreadable(file.Name(), err)
+	}
+	if info.Size() > protocol.MaxArtifactBytes {
+		return nil, tooLarge(file.Name())
+	}
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := content.ReadFrom(io.LimitReader(file, protocol.MaxArtifactBytes)); err != nil {
+		return nil, unreadable(file.Name(), err)
+	}
+	return content.Bytes(), nil
+}
+
+func open(path string) (*os.File, error) {
+	// Stat comes first because opening a named pipe would block.
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		return nil, protocol.Failf(protocol.CodeValidation, "%s is a folder, not a page", path)
+	case !IsPage(path):
+		return nil, protocol.Failf(protocol.CodeValidation, "%s is not an HTML file: its name must end in .html or .htm", path)
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return nil, protocol.Failf(protocol.CodeNotFound, "%s does not exist", path)
+	case err != nil:
+		return nil, unreadable(path, err)
+	case !info.Mode().IsRegular():
+		return nil, protocol.Failf(protocol.CodeValidation, "%s is not a regular file", path)
+	case info.Size() > protocol.MaxArtifactBytes:
+		return nil, tooLarge(path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	return file, nil
+}
+
+func unreadable(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return protocol.Failf(protocol.CodeUnreadable, "cannot read %s: %v", path, err)
+}
+
+func tooLarge(path string) error {
+	return protocol.Failf(protocol.CodeValidation, "%s is over the limit of %d MB for a page", path, protocol.MaxArtifactBytes>>20)
+}

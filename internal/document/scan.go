@@ -1,0 +1,166 @@
+package document
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// scanner builds a Document from the tokens of its source.
+type scanner struct {
+	*Document
+	tokens *html.Tokenizer
+	open   openElements
+	text   strings.Builder
+	// offset and line are where the current token starts.
+	offset, line int
+}
+
+func scan(source string) *Document {
+	s := scanner{
+		Document: &Document{Source: source, Elements: []Element{{Line: 1}}, scriptAt: -1},
+		tokens:   html.NewTokenizer(strings.NewReader(source)),
+		open:     openElements{{}},
+		line:     1,
+	}
+	for kind := s.tokens.Next(); kind != html.ErrorToken; kind = s.tokens.Next() {
+		// The tokenizer rewrites its own buffer, so the bytes come from the source.
+		raw := source[s.offset : s.offset+len(s.tokens.Raw())]
+		switch kind {
+		case html.StartTagToken, html.SelfClosingTagToken:
+			s.startTag(raw, kind == html.SelfClosingTagToken)
+		case html.EndTagToken:
+			s.endTag()
+		case html.TextToken:
+			s.characters(raw)
+		}
+		s.offset += len(raw)
+		s.line += countLineEnds(raw)
+		s.tokens.AllowCDATA(s.open.current().foreign)
+	}
+	s.contentStarts(s.offset)
+	s.closeTo(0, false)
+	s.Text = s.text.String()
+	return s.Document
+}
+
+// contentStarts notes the first thing that could be an author's script or
+// policy. A script placed before the doctype would switch on quirks mode.
+func (s *scanner) contentStarts(offset int) {
+	if s.scriptAt < 0 {
+		s.scriptAt = offset
+	}
+}
+
+func (s *scanner) startTag(raw string, selfClosing bool) {
+	tag, attributes := s.readTag()
+	if tag != "html" && tag != "head" {
+		s.contentStarts(s.offset)
+	}
+	s.closeTo(s.open.depthBefore(tag), false)
+	parent := *s.open.current()
+	s.Elements = append(s.Elements, Element{
+		Tag: tag, ID: attributes.id, Line: s.line, Parent: parent.index, TextStart: s.text.Len(), inert: parent.inert,
+		nameEnd: s.offset + strings.IndexAny(raw, " \t\n\f\r/>"), tagEnd: s.offset + len(raw),
+	})
+	opened := parent.child(len(s.Elements)-1, tag, attributes)
+	s.open = append(s.open, opened)
+	if opened.foreign {
+		s.tokens.NextIsNotRawText()
+	}
+	if opened.isEmpty(selfClosing) || len(s.open) > maxDepth {
+		s.closeTo(len(s.open)-1, true)
+		s.Elements[opened.index].EndLine += countLineEnds(raw)
+	}
+}
+
+// tagAttributes are the attributes that change how a tag is mapped.
+type tagAttributes struct{ id, shadowRootMode, encoding string }
+
+func (s *scanner) readTag() (string, tagAttributes) {
+	var found tagAttributes
+	name, more := s.tokens.TagName()
+	for more {
+		var key, value []byte
+		key, value, more = s.tokens.TagAttr()
+		switch string(key) {
+		case "id":
+			if found.id == "" {
+				found.id = string(value)
+			}
+		case "shadowrootmode":
+			found.shadowRootMode = strings.ToLower(string(value))
+		case "encoding":
+			found.encoding = strings.ToLower(string(value))
+		}
+	}
+	return string(name), found
+}
+
+func (s *scanner) endTag() {
+	s.contentStarts(s.offset)
+	name, _ := s.tokens.TagName()
+	if depth := s.open.depthOf(string(name)); depth > 0 {
+		s.closeTo(depth+1, false)
+		s.closeTo(depth, true)
+	}
+}
+
+// closeTo ends the open elements from depth on. One with no end tag of its own
+// ends with its last content.
+func (s *scanner) closeTo(depth int, byTag bool) {
+	last := len(s.Elements) - 1
+	for _, open := range s.open[depth:] {
+		e := &s.Elements[open.index]
+		e.Last, e.TextEnd, e.EndLine = last, s.text.Len(), s.line
+		if !byTag {
+			e.EndLine = s.Elements[last].Line
+			if len(s.textLines) > 0 {
+				e.EndLine = max(e.EndLine, s.textLines[len(s.textLines)-1].line)
+			}
+		}
+	}
+	s.open = s.open[:depth]
+}
+
+func (s *scanner) characters(raw string) {
+	if content := strings.TrimLeft(raw, " \t\n\f\r"); content != "" {
+		s.contentStarts(s.offset + len(raw) - len(content))
+	}
+	current := s.open.current()
+	if current.hidden || current.inert {
+		return
+	}
+	literal := current.tag == "xmp" || current.tag == "plaintext"
+	if data, isCDATA := strings.CutPrefix(raw, "<![CDATA["); isCDATA && current.foreign {
+		raw, literal = strings.TrimSuffix(data, "]]>"), true
+	}
+	for line := s.line; raw != ""; line++ {
+		var text string
+		text, raw = cutLine(raw)
+		if !literal {
+			text = html.UnescapeString(text)
+		}
+		if text = Squeeze(text); text != "" {
+			s.textLines = append(s.textLines, textLine{s.text.Len(), line})
+			s.text.WriteString(text)
+		}
+	}
+}
+
+// cutLine splits at the first LF, CRLF or lone CR.
+func cutLine(text string) (line, rest string) {
+	end := strings.IndexAny(text, "\r\n")
+	switch {
+	case end < 0:
+		return text, ""
+	case strings.HasPrefix(text[end:], "\r\n"):
+		return text[:end], text[end+2:]
+	default:
+		return text[:end], text[end+1:]
+	}
+}
+
+func countLineEnds(text string) int {
+	return strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+}

@@ -1,0 +1,174 @@
+package protocol
+
+import "encoding/json"
+
+// This file holds what the command line and scripts say to the server.
+
+// Health is the answer of GET /health. The fields after Version go only to
+// unproxied callers on loopback.
+type Health struct {
+	OK        bool       `json:"ok"`
+	App       string     `json:"app"`
+	Impl      string     `json:"impl"`
+	Version   string     `json:"version"`
+	PID       int        `json:"pid,omitempty"`
+	StateDir  string     `json:"state_dir,omitempty"`
+	Listeners []Listener `json:"listeners,omitempty"`
+	// Proof answers the request's challenge; see Prove.
+	Proof string `json:"proof,omitempty"`
+}
+
+// Listener is a poll that waits on a review.
+type Listener struct {
+	Key   string `json:"key"`
+	Label string `json:"label"`
+}
+
+// Status is the state of a review as a command reports it.
+type Status string
+
+// The statuses.
+const (
+	StatusOpen         Status = "open"
+	StatusOpened       Status = "opened"
+	StatusReady        Status = "ready"
+	StatusUserEnded    Status = "user-ended"
+	StatusFeedback     Status = "feedback"
+	StatusEnded        Status = "ended"
+	StatusWaiting      Status = "waiting"
+	StatusDisconnected Status = "browser_disconnected"
+	StatusSent         Status = "sent"
+)
+
+// OpenRequest is the body of POST /api/sessions.
+type OpenRequest struct {
+	File   string `json:"file"`
+	Reopen bool   `json:"reopen,omitempty"`
+}
+
+// OpenResult names the review and its owner's link.
+type OpenResult struct {
+	Key    string `json:"key"`
+	File   string `json:"file"`
+	URL    string `json:"url"`
+	Status Status `json:"status"`
+}
+
+// Summary is one open review in the bare command's list.
+type Summary struct {
+	Key     string
+	File    string
+	Token   string
+	Pending int
+}
+
+// PromptsRequest is the body of POST /api/<key>/prompts.
+type PromptsRequest struct {
+	Prompts    []PostedPrompt `json:"prompts"`
+	EndSession bool           `json:"endSession"`
+}
+
+// PostedPrompt is a note sent over HTTP. Text and Selector say what it is about.
+type PostedPrompt struct {
+	PromptID string          `json:"prompt_id"`
+	Prompt   string          `json:"prompt"`
+	Tag      string          `json:"tag"`
+	Text     string          `json:"text"`
+	Selector string          `json:"selector"`
+	Target   json.RawMessage `json:"target"`
+	Data     json.RawMessage `json:"data"`
+}
+
+// PromptsResult has the id of each posted note, in order.
+type PromptsResult struct {
+	Status string `json:"status"`
+	IDs    []int  `json:"ids"`
+}
+
+// PollRequest is the body of POST /api/<key>/poll.
+type PollRequest struct {
+	Owner    string `json:"owner,omitempty"`
+	Takeover bool   `json:"takeover,omitempty"`
+	Replay   bool   `json:"replay,omitempty"`
+	// Reply is posted only once this poll is the review's listener.
+	Reply     string `json:"reply,omitempty"`
+	TimeoutMS *int64 `json:"timeout_ms,omitempty"`
+}
+
+// PollLine is one line of a poll's answer; one field is set. At most one
+// Waiting comes before the Result or Failure.
+type PollLine struct {
+	Waiting *Waiting    `json:"waiting,omitempty"`
+	Result  *PollResult `json:"result,omitempty"`
+	Failure *Failure    `json:"failure,omitempty"`
+}
+
+// Waiting describes the review when a poll starts to wait.
+type Waiting struct {
+	Tabs       int `json:"tabs"`
+	Unanswered int `json:"unanswered"`
+}
+
+// PollResult is why a poll returned.
+type PollResult struct {
+	Status  Status `json:"status"`
+	EndedBy Party  `json:"ended_by,omitempty"`
+	// Unanswered counts notes delivered earlier that have no reply.
+	Unanswered int      `json:"unanswered,omitempty"`
+	Prompts    []Prompt `json:"prompts,omitempty"`
+}
+
+// Prompt is a note as the agent gets it.
+type Prompt struct {
+	ID          int             `json:"id"`
+	Tag         string          `json:"tag"`
+	Prompt      string          `json:"prompt"`
+	Text        string          `json:"text"`
+	Selector    string          `json:"selector"`
+	Page        string          `json:"page"`
+	Line        *int            `json:"line"`
+	EndLine     *int            `json:"end_line"`
+	Revision    int             `json:"revision"`
+	Author      string          `json:"author"`
+	Context     string          `json:"context"`
+	Target      json.RawMessage `json:"target,omitempty"`
+	Data        json.RawMessage `json:"data,omitempty"`
+	ReplyTo     int             `json:"reply_to,omitempty"`
+	Redelivered bool            `json:"redelivered,omitempty"`
+}
+
+// AckRequest confirms that the leased notes up to an id were printed.
+type AckRequest struct {
+	Through int `json:"through"`
+}
+
+// ReplyRequest is the body of POST /api/<key>/agent-reply.
+type ReplyRequest struct {
+	Text string `json:"text"`
+}
+
+// StatusResult answers a call that has nothing more to say.
+type StatusResult struct {
+	Status Status `json:"status"`
+}
+
+// History is the conversation, or its newest entries.
+type History struct {
+	Status  Status         `json:"status"`
+	EndedBy Party          `json:"ended_by,omitempty"`
+	Total   int            `json:"total"`
+	Entries []HistoryEntry `json:"entries"`
+}
+
+// HistoryEntry is a sent note or a reply. A reply has no id, line or text.
+type HistoryEntry struct {
+	ID      *int   `json:"id"`
+	At      string `json:"at"`
+	Author  string `json:"author"`
+	State   string `json:"state"`
+	Tag     string `json:"tag"`
+	Line    *int   `json:"line"`
+	Text    string `json:"text"`
+	Message string `json:"message"`
+	Context string `json:"context"`
+}

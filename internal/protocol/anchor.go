@@ -1,0 +1,68 @@
+package protocol
+
+// PositionAttribute carries an element's number from the server to the SDK,
+// which takes it off again before the page's scripts run.
+const PositionAttribute = "data-lavish-at"
+
+// AnchorKind is the sort of thing a note points at.
+type AnchorKind string
+
+// The anchor kinds.
+const (
+	AnchorElement AnchorKind = "element"
+	AnchorText    AnchorKind = "text"
+	AnchorCell    AnchorKind = "cell"
+	AnchorShape   AnchorKind = "shape"
+)
+
+// Target is what a person pointed at, as the page saw it.
+type Target struct {
+	Kind AnchorKind `json:"kind"`
+	// Tag is the element's name, or "text" for a selection.
+	Tag string `json:"tag"`
+	// Element counts start tags in the source from 1; 0 means unknown.
+	Element int `json:"element"`
+	// Generated says a script made the target, so Element is an ancestor.
+	Generated bool   `json:"generated,omitempty"`
+	Selector  string `json:"selector"`
+	// Label names the target for people, as in "Paragraph in Rollout".
+	Label string `json:"label"`
+	Quote string `json:"quote"`
+	// Offset and Length bound a selection within Element, in UTF-8 bytes of
+	// its text with all white space removed.
+	Offset int    `json:"offset,omitempty"`
+	Length int    `json:"length,omitempty"`
+	Prefix string `json:"prefix,omitempty"`
+	Suffix string `json:"suffix,omitempty"`
+	Row    string `json:"row,omitempty"`
+	Column string `json:"column,omitempty"`
+}
+
+// Anchor is a Target in one revision of one page. A note keeps its first.
+type Anchor struct {
+	Target
+	Page     string `json:"page"`
+	Revision int    `json:"revision"`
+}
+
+// PlacementStatus says what became of a target in another revision.
+type PlacementStatus string
+
+// The placement statuses.
+const (
+	PlacedExact     PlacementStatus = "exact"
+	PlacedMoved     PlacementStatus = "moved"
+	PlacedChanged   PlacementStatus = "changed"
+	PlacedAmbiguous PlacementStatus = "ambiguous"
+	PlacedGone      PlacementStatus = "gone"
+)
+
+// Placement is where an Anchor stands in a given revision. Line is 0 when the
+// target is ambiguous or gone.
+type Placement struct {
+	Status  PlacementStatus `json:"status"`
+	Element int             `json:"element"`
+	Offset  int             `json:"offset"`
+	Line    int             `json:"line"`
+	EndLine int             `json:"end_line"`
+}

@@ -1,0 +1,46 @@
+package protocol
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/hex"
+	"fmt"
+	"strings"
+)
+
+// KeyLength is the number of hex digits in a review's key.
+const KeyLength = 16
+
+// Key names the review of the file at a canonical path.
+func Key(file string) string {
+	sum := sha256.Sum256([]byte(file))
+	return hex.EncodeToString(sum[:])[:KeyLength]
+}
+
+// Link is the address of a review for whoever holds the token.
+func Link(port int, key, token string) string {
+	return fmt.Sprintf("http://127.0.0.1:%d/session/%s?t=%s", port, key, token)
+}
+
+// NewToken returns 130 random bits that are safe in a URL.
+func NewToken() string { return strings.ToLower(rand.Text()) }
+
+// SameSecret compares two secrets in constant time.
+func SameSecret(a, b string) bool {
+	return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1
+}
+
+// Sign returns a signature of message that only a holder of secret can make.
+func Sign(secret, message string) string {
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write([]byte(message))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// Prove is how a server shows that it knows the control token before a client
+// sends it. The port is signed so that the proof cannot be relayed.
+func Prove(controlToken string, port int, challenge string) string {
+	return Sign(controlToken, fmt.Sprintf("health %d %s", port, challenge))
+}

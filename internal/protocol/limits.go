@@ -1,0 +1,19 @@
+package protocol
+
+// Input past one of these is refused at once, with the limit named.
+const (
+	MaxArtifactBytes = 50 * 1024 * 1024
+	MaxNoteBytes     = 256 * 1024
+	MaxNotesPerSend  = 500
+	MaxBodyBytes     = 8 * 1024 * 1024
+	MaxBodyDepth     = 64
+	MaxReplyBytes    = 2 * 1024 * 1024
+)
+
+// Text that describes a target is cut to these lengths, in characters. A
+// person's own words never are.
+const (
+	MaxQuoteLength    = 240
+	MaxLabelLength    = 120
+	MaxSelectorLength = 400
+)

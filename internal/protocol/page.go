@@ -1,0 +1,185 @@
+package protocol
+
+// This file holds what the review page and the server say to each other.
+// Times are milliseconds since 1970.
+
+// Boot is embedded in the review page.
+type Boot struct {
+	Key  string `json:"key"`
+	File string `json:"file"`
+	// Page is the artifact's path under ArtifactBase.
+	Page         string `json:"page"`
+	ArtifactBase string `json:"artifact_base"`
+}
+
+// SDKConfig is served to the SDK inside each page.
+type SDKConfig struct {
+	Nonce string `json:"nonce"`
+}
+
+// NoteState is how far a note has come on the person's side.
+type NoteState string
+
+// The note states.
+const (
+	NoteDraft  NoteState = "draft"
+	NoteQueued NoteState = "queued"
+	NoteSent   NoteState = "sent"
+)
+
+// Note is one piece of feedback as the page shows it.
+type Note struct {
+	PromptID string    `json:"prompt_id"`
+	State    NoteState `json:"state"`
+	Prompt   string    `json:"prompt"`
+	Anchor   *Anchor   `json:"anchor,omitempty"`
+	ReplyTo  int       `json:"reply_to,omitempty"`
+	// Version is the review's version when the note last changed.
+	Version int `json:"version"`
+	// Order sorts notes and replies into one conversation.
+	Order     int   `json:"order"`
+	ID        int   `json:"id,omitempty"`
+	SentAt    int64 `json:"sent_at,omitempty"`
+	SeenAt    int64 `json:"seen_at,omitempty"`
+	WorkingAt int64 `json:"working_at,omitempty"`
+	DoneAt    int64 `json:"done_at,omitempty"`
+}
+
+// Reply is a message from the agent, rendered from Markdown.
+type Reply struct {
+	Order int    `json:"order"`
+	HTML  string `json:"html"`
+	At    int64  `json:"at"`
+}
+
+// Party is one of the two sides of a review.
+type Party string
+
+// The parties.
+const (
+	PartyUser  Party = "user"
+	PartyAgent Party = "agent"
+)
+
+// AgentState is what the agent is doing, as far as the server can tell.
+type AgentState string
+
+// The agent states.
+const (
+	AgentWaiting   AgentState = "waiting"
+	AgentListening AgentState = "listening"
+	AgentWorking   AgentState = "working"
+)
+
+// Presence is derived from live connections and unanswered notes.
+type Presence struct {
+	State AgentState `json:"state"`
+	// Owner is the label of a poll that was started with --owner.
+	Owner string `json:"owner,omitempty"`
+	// ExpiresInMS is how long "working" lasts without another sign of life.
+	ExpiresInMS int64 `json:"expires_in_ms,omitempty"`
+}
+
+// Update brings a tab up to Version.
+type Update struct {
+	// Full says that this replaces all the tab knew.
+	Full     bool     `json:"full,omitempty"`
+	Version  int      `json:"version"`
+	EndedBy  Party    `json:"ended_by,omitempty"`
+	Presence Presence `json:"presence"`
+	Notes    []Note   `json:"notes,omitempty"`
+	Removed  []string `json:"removed,omitempty"`
+	Replies  []Reply  `json:"replies,omitempty"`
+	// Revisions maps a page to its newest revision.
+	Revisions map[string]int `json:"revisions,omitempty"`
+}
+
+// ServerMessage goes down the WebSocket; one field is set.
+type ServerMessage struct {
+	Update   *Update `json:"update,omitempty"`
+	Stopping bool    `json:"stopping,omitempty"`
+}
+
+// TabMessage goes up the WebSocket.
+type TabMessage struct {
+	Hidden bool `json:"hidden"`
+}
+
+// The WebSocket subprotocols. A browser cannot set headers on a socket, so the
+// link token travels as a second subprotocol, after SocketTokenPrefix.
+const (
+	SocketProtocol    = "lavish"
+	SocketTokenPrefix = "token."
+)
+
+// Write is one change made in a tab; one of Put, Remove and Send is set. The
+// server applies each writer's writes once, in the order of Seq.
+type Write struct {
+	Writer string  `json:"writer"`
+	Seq    int     `json:"seq"`
+	Put    *Put    `json:"put,omitempty"`
+	Remove *Remove `json:"remove,omitempty"`
+	Send   *Send   `json:"send,omitempty"`
+}
+
+// Put stores a draft or a queued note.
+type Put struct {
+	PromptID string    `json:"prompt_id"`
+	State    NoteState `json:"state"`
+	Prompt   string    `json:"prompt"`
+	Anchor   *Anchor   `json:"anchor,omitempty"`
+	ReplyTo  int       `json:"reply_to,omitempty"`
+	// Base is the version of the note that the tab had seen.
+	Base int `json:"base"`
+}
+
+// Remove deletes a note that was not sent.
+type Remove struct {
+	PromptID string `json:"prompt_id"`
+	Base     int    `json:"base"`
+}
+
+// Send hands stored notes to the agent, and may end the review with them.
+type Send struct {
+	PromptIDs []string `json:"prompt_ids"`
+	End       bool     `json:"end,omitempty"`
+}
+
+// WriteRequest is the body of POST /api/<key>/writes.
+type WriteRequest struct {
+	Writes []Write `json:"writes"`
+}
+
+// WriteResult confirms every write of the request.
+type WriteResult struct {
+	// Version is the first version that includes them.
+	Version int `json:"version"`
+	// Refused says why some of them changed nothing.
+	Refused []Failure `json:"refused,omitempty"`
+}
+
+// LoadRequest asks whether a frame's nonce came from this server.
+type LoadRequest struct {
+	Nonce string `json:"nonce"`
+}
+
+// Load is the page and revision that a frame shows.
+type Load struct {
+	Page     string `json:"page"`
+	Revision int    `json:"revision"`
+}
+
+// PlaceRequest asks where anchors stand in a revision.
+type PlaceRequest struct {
+	Revision int      `json:"revision"`
+	Anchors  []Anchor `json:"anchors"`
+}
+
+// PlaceResult has one placement for each anchor, in order.
+type PlaceResult struct {
+	Placements []Placement `json:"placements"`
+}
+
+// Sandbox is set on the frame and on every artifact response. It leaves out
+// allow-same-origin, which gives the artifact an opaque origin.
+const Sandbox = "allow-scripts allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads"

@@ -1,0 +1,14 @@
+// Package protocol holds what crosses a process boundary: wire types, error
+// codes and limits. The browser's TypeScript types are generated from it.
+package protocol
+
+//go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts limits.go errors.go anchor.go page.go
+
+// Version is the release of the binary.
+const Version = "0.2.0"
+
+// App and Impl are how /health tells this server from other programs.
+const (
+	App  = "lavish-axi"
+	Impl = "lavish"
+)

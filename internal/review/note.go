@@ -1,0 +1,135 @@
+package review
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// TagMessage is the tag of a note that points at nothing.
+const TagMessage = "message"
+
+const maxNameLength = 128
+
+// Note is one piece of feedback, from its first keystroke to its answer.
+type Note struct {
+	// PromptID is the name its writer gave it, which makes retries safe.
+	PromptID string
+	// LinkID says whose queue it is in.
+	LinkID int64
+	Author string
+	State  protocol.NoteState
+	Tag    string
+	Prompt string
+	// Page and Revision are what its author was looking at.
+	Page     string
+	Revision int
+	// Target is nil for a message.
+	Target *protocol.Target
+	// PostedTarget and Data are JSON from a script, passed on untouched.
+	PostedTarget, Data json.RawMessage
+	ReplyTo            int
+	// Writer and Version are the tab and commit that last changed it.
+	Writer  string
+	Version int
+	Order   int
+	// ID is given when a send is accepted.
+	ID int
+	// Leases counts the polls that were handed this note.
+	Leases                                       int
+	CreatedAt, SentAt, SeenAt, WorkingAt, DoneAt time.Time
+}
+
+// Anchor returns the note's target with its page and revision, or nil.
+func (n *Note) Anchor() *protocol.Anchor {
+	if n.Target == nil {
+		return nil
+	}
+	return &protocol.Anchor{Target: *n.Target, Page: n.Page, Revision: n.Revision}
+}
+
+// Attach points the note at an anchor. Page scripts can make up anchors, so
+// every part of one is bounded here.
+func (n *Note) Attach(anchor protocol.Anchor) error {
+	if !filepath.IsLocal(anchor.Page) {
+		return protocol.Failf(protocol.CodeValidation, "page %q is not inside the served folder", Clip(anchor.Page, protocol.MaxLabelLength))
+	}
+	target := anchor.Target
+	target.Kind = protocol.AnchorKind(Clip(string(target.Kind), protocol.MaxLabelLength))
+	target.Quote = Clip(target.Quote, protocol.MaxQuoteLength)
+	target.Selector = Clip(target.Selector, protocol.MaxSelectorLength)
+	for _, text := range []*string{&target.Tag, &target.Label, &target.Prefix, &target.Suffix, &target.Row, &target.Column} {
+		*text = Clip(*text, protocol.MaxLabelLength)
+	}
+	n.Target, n.Tag, n.Page, n.Revision = &target, target.Tag, anchor.Page, anchor.Revision
+	return nil
+}
+
+// Sent reports whether the note has left its author's queue.
+func (n *Note) Sent() bool { return n.State == protocol.NoteSent }
+
+// Blank reports whether there is nothing in the note to send.
+func (n *Note) Blank() bool { return strings.TrimSpace(n.Prompt) == "" && n.Data == nil }
+
+// ChangedElsewhere reports whether another tab changed the note after the
+// version that writer had seen.
+func (n *Note) ChangedElsewhere(writer string, base int) bool {
+	return n.Writer != writer && n.Version > base
+}
+
+// Merge returns what to store when a tab writes incoming over stored. Where
+// the write would erase words that its tab never saw, or comes after the note
+// was sent, the words that lose are kept as a draft of their own.
+func Merge(stored, incoming Note, base int) []Note {
+	if stored.Sent() {
+		if strings.Contains(stored.Prompt, incoming.Prompt) {
+			return nil
+		}
+		return []Note{incoming.setAside()}
+	}
+	incoming.CreatedAt = stored.CreatedAt
+	if incoming.State == stored.State {
+		incoming.Order = stored.Order
+	}
+	if stored.ChangedElsewhere(incoming.Writer, base) && !strings.Contains(incoming.Prompt, stored.Prompt) {
+		return []Note{incoming, stored.setAside()}
+	}
+	return []Note{incoming}
+}
+
+// setAside names the copy after its words, so that it can never replace other ones.
+func (n Note) setAside() Note {
+	sum := sha256.Sum256([]byte(n.PromptID + "\x00" + n.Prompt))
+	n.PromptID = fmt.Sprintf("kept-%x", sum[:12])
+	n.State, n.Order = protocol.NoteDraft, 0
+	return n
+}
+
+// CheckName refuses a prompt id or a writer's name that is not a plain word.
+func CheckName(field, name string) error {
+	plain := func(r rune) bool {
+		return r == '-' || r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+	}
+	if name == "" || len(name) > maxNameLength || strings.TrimFunc(name, plain) != "" {
+		return protocol.Failf(protocol.CodeValidation, "%s must be 1 to %d letters, digits, '-' or '_'", field, maxNameLength)
+	}
+	return nil
+}
+
+// Clip cuts text to at most limit characters, the last being an ellipsis.
+func Clip(text string, limit int) string {
+	count, cut := 0, 0
+	for at := range text {
+		if count++; count == limit {
+			cut = at
+		} else if count > limit {
+			return text[:cut] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,116 @@
+package review
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// Whereabouts is where a note's target stands in the file as it is now.
+type Whereabouts struct {
+	protocol.Placement
+	// Crowded says that the line alone does not tell the target from its neighbours.
+	Crowded bool
+}
+
+// PromptOf returns a note as the agent gets it.
+func (r *Review) PromptOf(note Note, at Whereabouts, redelivered bool) protocol.Prompt {
+	prompt := protocol.Prompt{
+		ID: note.ID, Tag: note.Tag, Prompt: note.Prompt, Page: note.Page, Revision: note.Revision,
+		Author: note.Author, Target: note.PostedTarget, Data: note.Data, ReplyTo: note.ReplyTo, Redelivered: redelivered,
+	}
+	var context []string
+	if note.Page != r.Page() {
+		context = append(context, "page "+note.Page)
+	}
+	if target := note.Target; target != nil {
+		prompt.Text, prompt.Selector = target.Quote, target.Selector
+		if at.Line > 0 {
+			prompt.Line, prompt.EndLine = &at.Line, &at.EndLine
+		}
+		if prompt.Target == nil {
+			prompt.Target = targetDetail(target)
+		}
+		context = append(context, surroundings(target), locationHint(target, at))
+	}
+	if note.Data != nil {
+		context = append(context, "data "+string(note.Data))
+	}
+	if note.ReplyTo > 0 {
+		context = append(context, fmt.Sprintf("repeats note %d", note.ReplyTo))
+	}
+	if redelivered {
+		context = append(context, "redelivered")
+	}
+	prompt.Context = joinPresent("; ", context...)
+	return prompt
+}
+
+// surroundings gives a cell's names and the words around a selection.
+func surroundings(target *protocol.Target) string {
+	var row, column, words string
+	if target.Row != "" {
+		row = "row " + target.Row
+	}
+	if target.Column != "" {
+		column = "column " + target.Column
+	}
+	if target.Prefix != "" || target.Suffix != "" {
+		words = target.Prefix + "»" + ends(target.Quote) + "«" + target.Suffix
+	}
+	return joinPresent("; ", words, joinPresent(" / ", row, column))
+}
+
+// ends shortens a quote that the agent has in full beside it.
+func ends(quote string) string {
+	const keep = 16
+	letters := []rune(quote)
+	if len(letters) <= 3*keep {
+		return quote
+	}
+	return string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
+}
+
+// locationHint says what the line leaves out. A lost target gets its label and
+// no selector, since a position from before a save misleads.
+func locationHint(target *protocol.Target, at Whereabouts) string {
+	switch {
+	case target.Element == 0 && at.Line == 0:
+		return target.Selector
+	case at.Status == protocol.PlacedAmbiguous:
+		return joinPresent("; was ", "matches several places now", target.Label)
+	case at.Status == protocol.PlacedGone:
+		return joinPresent("; was ", "changed or removed since", target.Label)
+	case target.Generated:
+		return joinPresent(" at ", "made by a script inside this line's element", target.Selector)
+	case at.Crowded:
+		return target.Selector
+	}
+	return ""
+}
+
+func targetDetail(target *protocol.Target) json.RawMessage {
+	var detail any
+	switch target.Kind {
+	case protocol.AnchorText:
+		detail = map[string]string{"type": "text-range", "text": target.Quote, "prefix": target.Prefix, "suffix": target.Suffix}
+	case protocol.AnchorCell:
+		detail = map[string]string{"type": "table-cell", "rowLabel": target.Row, "columnLabel": target.Column}
+	default:
+		return nil
+	}
+	encoded, _ := json.Marshal(detail) // a map of strings always encodes
+	return encoded
+}
+
+func joinPresent(separator string, parts ...string) string {
+	var present []string
+	for _, part := range parts {
+		if part != "" {
+			present = append(present, part)
+		}
+	}
+	return strings.Join(present, separator)
+}

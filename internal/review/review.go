@@ -1,0 +1,124 @@
+// Package review holds the rules of a review. It does no I/O, and time is
+// passed in.
+package review
+
+import (
+	"path/filepath"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// Review is the conversation about one artifact.
+type Review struct {
+	Key string
+	// File is the artifact's canonical path, and Root the folder served with it.
+	File, Root string
+	// EndedBy is empty while the review is open.
+	EndedBy protocol.Party
+	// Version counts commits; the Last fields are the numbers most recently given out.
+	Version, LastNoteID, LastOrder, LastRevision int
+	CreatedAt, UpdatedAt                         time.Time
+}
+
+// New returns an open review of the file at a canonical path.
+func New(file string, now time.Time) Review {
+	return Review{Key: protocol.Key(file), File: file, Root: filepath.Dir(file), CreatedAt: now, UpdatedAt: now}
+}
+
+// Page is the artifact's path under Root, with forward slashes.
+func (r *Review) Page() string {
+	page, err := filepath.Rel(r.Root, r.File)
+	if err != nil {
+		return filepath.Base(r.File)
+	}
+	return filepath.ToSlash(page)
+}
+
+// Path is where a page of this review is on disk.
+func (r *Review) Path(page string) string {
+	return filepath.Join(r.Root, filepath.FromSlash(page))
+}
+
+// Ended reports whether either side ended the review.
+func (r *Review) Ended() bool { return r.EndedBy != "" }
+
+// End closes the review. The agent cannot overwrite the person's end, since
+// that would let it reopen uninvited.
+func (r *Review) End(by protocol.Party) {
+	if r.EndedBy != protocol.PartyUser {
+		r.EndedBy = by
+	}
+}
+
+// Resume opens an ended review again and reports whether it is open. What the
+// person ended stays ended unless the agent insists.
+func (r *Review) Resume(insist bool) bool {
+	if r.EndedBy == protocol.PartyUser && !insist {
+		return false
+	}
+	r.EndedBy = ""
+	return true
+}
+
+// RequireOpen refuses what needs someone on the other side.
+func (r *Review) RequireOpen() error {
+	if r.Ended() {
+		return protocol.Failf(protocol.CodeSessionEnded, "the %s ended this review", r.EndedBy)
+	}
+	return nil
+}
+
+// NextOrder returns the next place in the conversation.
+func (r *Review) NextOrder() int {
+	r.LastOrder++
+	return r.LastOrder
+}
+
+// Role is what the holder of a link may do.
+type Role string
+
+// RoleOwner is the role of the link that opening a file prints.
+const RoleOwner Role = "owner"
+
+// Link lets one author into one review.
+type Link struct {
+	ID   int64
+	Key  string
+	Role Role
+	// Name is the author of the notes sent through this link.
+	Name  string
+	Token string
+	// ArtifactToken only reads files. It starts with Key so that it can be
+	// found without comparing secrets in SQL.
+	ArtifactToken string
+	CreatedAt     time.Time
+}
+
+// NewOwnerLink returns a link with fresh tokens.
+func NewOwnerLink(key string, now time.Time) Link {
+	return Link{
+		Key: key, Role: RoleOwner, Name: string(RoleOwner), CreatedAt: now,
+		Token: protocol.NewToken(), ArtifactToken: key + protocol.NewToken(),
+	}
+}
+
+// Revision is one saved content of one page.
+type Revision struct {
+	// Number counts up within a review, across its pages.
+	Number    int
+	Page      string
+	Hash      string
+	CreatedAt time.Time
+}
+
+// KeptRevisions is how many revisions outlive the notes that need them.
+const KeptRevisions = 50
+
+// Reply is a message from the agent, in Markdown.
+type Reply struct {
+	Order     int
+	Text      string
+	Revision  int
+	CreatedAt time.Time
+}

@@ -1,0 +1,47 @@
+package review
+
+import "time"
+
+// Store keeps reviews. A transaction is all or nothing, and one that returned
+// nil survives a crash.
+type Store interface {
+	Transact(func(Tx) error) error
+}
+
+// Tx reads and writes inside one transaction. A lookup that finds nothing
+// returns nil and no error.
+type Tx interface {
+	Review(key string) (*Review, error)
+	SaveReview(*Review) error
+	AnyOpen() (bool, error)
+
+	Links(key string) ([]Link, error)
+	AddLink(*Link) error
+
+	Note(key, promptID string) (*Note, error)
+	// Unsent returns one author's drafts and queue.
+	Unsent(key string, linkID int64) ([]Note, error)
+	// Unanswered returns the sent notes that are not done, oldest first.
+	Unanswered(key string) ([]Note, error)
+	// BusyAt is when the agent last took, or saved after taking, a note that
+	// it has not answered.
+	BusyAt(key string) (time.Time, error)
+	SaveNote(key string, note Note) error
+	DeleteNote(key, promptID string) error
+
+	// Conversation returns the newest limit sent notes and replies, each oldest
+	// first, and how many there are in all. A limit of 0 returns every one.
+	Conversation(key string, limit int) (notes []Note, replies []Reply, total int, err error)
+	LastReply(key string) (*Reply, error)
+	AddReply(key string, reply Reply) error
+
+	// LatestRevisions returns the newest revision of each page.
+	LatestRevisions(key string) (map[string]Revision, error)
+	Revision(key string, number int) (*Revision, error)
+	RevisionContent(key string, number int) ([]byte, error)
+	// AddRevision also drops those past KeptRevisions that no open note needs.
+	AddRevision(key string, revision Revision, content []byte) error
+
+	// Advance moves a writer's cursor to seq and reports whether it was behind.
+	Advance(key string, linkID int64, writer string, seq int) (bool, error)
+}

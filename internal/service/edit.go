@@ -1,0 +1,155 @@
+package service
+
+import (
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/markdown"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// edit is one transaction on a review, and a record of what to announce.
+type edit struct {
+	*room
+	tx     review.Tx
+	review *review.Review
+	now    time.Time
+
+	// notes holds the last state of each note touched, and nil for a removed one.
+	notes     map[noteName]*review.Note
+	replies   []review.Reply
+	revisions map[string]int
+	// presenceChanged asks for an announcement even when no row changed.
+	presenceChanged bool
+}
+
+type noteName struct {
+	promptID string
+	linkID   int64
+}
+
+func errNoReview() error {
+	return protocol.Failf(protocol.CodeNotFound, "there is no review of this file")
+}
+
+// commit runs apply in a transaction and then announces what it changed. The
+// caller holds the room's lock.
+func (r *room) commit(apply func(*edit) error) error {
+	e := &edit{room: r, now: r.options.Now(), notes: map[noteName]*review.Note{}, revisions: map[string]int{}}
+	var presence protocol.Presence
+	var changed bool
+	err := r.options.Store.Transact(func(tx review.Tx) (err error) {
+		if e.review, err = tx.Review(r.key); err != nil {
+			return err
+		} else if e.review == nil {
+			return errNoReview()
+		}
+		e.tx = tx
+		before := *e.review
+		if err := apply(e); err != nil {
+			return err
+		}
+		if changed = len(e.notes) > 0 || *e.review != before; changed {
+			e.review.Version, e.review.UpdatedAt = e.nextVersion(), e.now
+			if err := tx.SaveReview(e.review); err != nil {
+				return err
+			}
+		}
+		if len(r.tabs) > 0 {
+			presence, err = e.presence()
+		}
+		return err
+	})
+	if err != nil {
+		r.documents.clear() // it may hold a revision that was rolled back
+		return err
+	}
+	if changed || e.presenceChanged {
+		e.announce(presence)
+	}
+	return nil
+}
+
+func (e *edit) nextVersion() int { return e.review.Version + 1 }
+
+func (e *edit) presence() (protocol.Presence, error) {
+	var listening *review.Listener
+	if e.listener != nil {
+		listening = &e.listener.Listener
+	}
+	busyAt, err := e.tx.BusyAt(e.key)
+	return review.PresenceOf(listening, busyAt, e.now), err
+}
+
+func (e *edit) saveNote(note review.Note) error {
+	note.Version = e.nextVersion()
+	if note.Order == 0 {
+		note.Order = e.review.NextOrder()
+	}
+	e.notes[noteName{note.PromptID, note.LinkID}] = &note
+	return e.tx.SaveNote(e.key, note)
+}
+
+func (e *edit) removeNote(note review.Note) error {
+	e.notes[noteName{note.PromptID, note.LinkID}] = nil
+	return e.tx.DeleteNote(e.key, note.PromptID)
+}
+
+// updateUnanswered applies a rule to each unanswered note and saves those it changed.
+func (e *edit) updateUnanswered(rule func(*review.Note) bool) (changed int, err error) {
+	notes, err := e.tx.Unanswered(e.key)
+	for i := 0; err == nil && i < len(notes); i++ {
+		if rule(&notes[i]) {
+			changed++
+			err = e.saveNote(notes[i])
+		}
+	}
+	return changed, err
+}
+
+func (e *edit) announce(presence protocol.Presence) {
+	if e.listener != nil {
+		e.listener.wake()
+	}
+	if len(e.tabs) == 0 {
+		return
+	}
+	replies := pageReplies(e.replies)
+	for tab := range e.tabs {
+		update := protocol.Update{
+			Version: e.review.Version, EndedBy: e.review.EndedBy, Presence: presence, Replies: replies, Revisions: e.revisions,
+		}
+		for name, note := range e.notes {
+			switch mine := name.linkID == tab.link.ID; {
+			case note == nil && mine:
+				update.Removed = append(update.Removed, name.promptID)
+			case note != nil && (mine || note.Sent()):
+				update.Notes = append(update.Notes, pageNote(*note))
+			}
+		}
+		tab.offer(update)
+	}
+}
+
+func pageNote(note review.Note) protocol.Note {
+	return protocol.Note{
+		PromptID: note.PromptID, State: note.State, Prompt: note.Prompt, Anchor: note.Anchor(), ReplyTo: note.ReplyTo,
+		Version: note.Version, Order: note.Order, ID: note.ID,
+		SentAt: millis(note.SentAt), SeenAt: millis(note.SeenAt), WorkingAt: millis(note.WorkingAt), DoneAt: millis(note.DoneAt),
+	}
+}
+
+func pageReplies(replies []review.Reply) []protocol.Reply {
+	rendered := make([]protocol.Reply, len(replies))
+	for i, reply := range replies {
+		rendered[i] = protocol.Reply{Order: reply.Order, HTML: markdown.Reply(reply.Text), At: millis(reply.CreatedAt)}
+	}
+	return rendered
+}
+
+func millis(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}

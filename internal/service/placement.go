@@ -1,0 +1,121 @@
+package service
+
+import (
+	"slices"
+
+	"github.com/lavish-editor/lavish/internal/diff"
+	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// Place says where anchors stand in the revision that a tab is showing.
+func (s *Service) Place(key string, request protocol.PlaceRequest) (placements []protocol.Placement, err error) {
+	placements = make([]protocol.Placement, len(request.Anchors))
+	err = s.change(key, func(e *edit) error {
+		shown, err := e.tx.Revision(key, request.Revision)
+		if err != nil {
+			return err
+		}
+		for i, anchor := range request.Anchors {
+			at := review.Whereabouts{Placement: protocol.Placement{Status: protocol.PlacedGone}}
+			if shown != nil && shown.Page == anchor.Page {
+				if at, err = e.place(anchor, shown.Number); err != nil {
+					return err
+				}
+			}
+			placements[i] = at.Placement
+		}
+		return nil
+	})
+	return placements, err
+}
+
+// placeNow places each note in its page as that is on disk.
+func (e *edit) placeNow(notes []review.Note) (places []review.Whereabouts, err error) {
+	places = make([]review.Whereabouts, len(notes))
+	current := map[string]int{}
+	for i, note := range notes {
+		if note.Target == nil {
+			continue
+		}
+		if _, synced := current[note.Page]; !synced {
+			if current[note.Page], err = e.syncIfServed(note.Page); err != nil {
+				return nil, err
+			}
+		}
+		if places[i], err = e.place(*note.Anchor(), current[note.Page]); err != nil {
+			return nil, err
+		}
+	}
+	return places, nil
+}
+
+// syncIfServed keeps a made-up anchor from having the server read a file that
+// it would not serve.
+func (e *edit) syncIfServed(page string) (int, error) {
+	served, err := e.tx.LatestRevisions(e.key)
+	if _, known := served[page]; !known && page != e.review.Page() {
+		return 0, err
+	}
+	return e.syncIfReadable(page)
+}
+
+func (e *edit) place(anchor protocol.Anchor, revision int) (at review.Whereabouts, err error) {
+	at.Status = protocol.PlacedGone
+	to, err := e.document(revision)
+	if to == nil {
+		return at, err
+	}
+	from, err := e.document(anchor.Revision)
+	if err != nil {
+		return at, err
+	}
+	if from != nil && from.Source == to.Source {
+		from = to // an edit that was undone
+	}
+	at.Placement = diff.Place(anchor.Target, from, to)
+	at.Crowded = at.Line > 0 && to.Crowded(at.Element)
+	return at, nil
+}
+
+// document returns a revision mapped, or nil if it is not kept.
+func (e *edit) document(revision int) (*document.Document, error) {
+	if doc := e.documents.get(revision); doc != nil {
+		return doc, nil
+	}
+	content, err := e.tx.RevisionContent(e.key, revision)
+	if content == nil {
+		return nil, err
+	}
+	doc := document.Parse(content)
+	e.documents.add(revision, doc)
+	return doc, nil
+}
+
+// documentCache holds the revisions used last, the most recent at the end.
+type documentCache []cachedDocument
+
+type cachedDocument struct {
+	revision int
+	doc      *document.Document
+}
+
+func (c *documentCache) get(revision int) *document.Document {
+	at := slices.IndexFunc(*c, func(cached cachedDocument) bool { return cached.revision == revision })
+	if at < 0 {
+		return nil
+	}
+	found := (*c)[at]
+	*c = append(slices.Delete(*c, at, at+1), found)
+	return found.doc
+}
+
+func (c *documentCache) add(revision int, doc *document.Document) {
+	const kept = 4
+	if *c = append(*c, cachedDocument{revision, doc}); len(*c) > kept {
+		*c = slices.Delete(*c, 0, 1)
+	}
+}
+
+func (c *documentCache) clear() { *c = nil }

@@ -1,0 +1,121 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// Poll waits until the review has something for the agent. Notes that it
+// returns are only leased: the next poll gets them again unless Acknowledge
+// is called. It calls waiting once if it cannot answer at once.
+func (s *Service) Poll(ctx context.Context, key string, request protocol.PollRequest, waiting func(protocol.Waiting)) (protocol.PollResult, error) {
+	if request.Replay {
+		return s.replay(key, request.Reply)
+	}
+	r := s.hold(key)
+	defer r.release()
+	me, err := r.listen(ctx, request)
+	if err != nil {
+		return protocol.PollResult{}, err
+	}
+	defer r.locked(func() { r.stopListening(me) })
+
+	var timeout <-chan time.Time
+	if request.TimeoutMS != nil {
+		timeout = time.After(time.Duration(min(*request.TimeoutMS, 1<<40)) * time.Millisecond)
+	}
+	for first := true; ; first = false {
+		result, tabs, err := r.take(me)
+		if err != nil || result.Status != protocol.StatusWaiting {
+			return result, err
+		}
+		if first {
+			waiting(protocol.Waiting{Tabs: tabs, Unanswered: result.Unanswered})
+		}
+		select {
+		case <-me.woken:
+		case <-timeout:
+			return result, nil
+		case <-ctx.Done():
+			return result, context.Cause(ctx)
+		}
+	}
+}
+
+// take leases the waiting notes, if there are any.
+func (r *room) take(me *listener) (result protocol.PollResult, tabs int, err error) {
+	r.locked(func() {
+		if r.listener != me {
+			err = protocol.Failf(protocol.CodeListenerReplaced, "another poll took over this review")
+			return
+		}
+		tabs = len(r.tabs)
+		err = r.commit(func(e *edit) (err error) {
+			result, err = e.deliver(func(note *review.Note) bool { return !note.Seen() })
+			if result.Status == protocol.StatusWaiting && me.deserted {
+				result.Status = protocol.StatusDisconnected
+			}
+			// Tabs hear of a listener only if it stays, so that they do not flicker.
+			if result.Status == protocol.StatusWaiting && !me.announced {
+				me.announced, e.presenceChanged = true, true
+			}
+			return err
+		})
+	})
+	return result, tabs, err
+}
+
+func (s *Service) replay(key, reply string) (result protocol.PollResult, err error) {
+	if reply != "" {
+		return result, protocol.Failf(protocol.CodeValidation, "a replay cannot carry a reply, which would answer the notes it asks for")
+	}
+	err = s.change(key, func(e *edit) error {
+		result, err = e.deliver(func(note *review.Note) bool { return note.Leases > 0 })
+		return err
+	})
+	return result, err
+}
+
+// deliver leases the unanswered notes that are wanted, placed in the file as it is now.
+func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, error) {
+	result := protocol.PollResult{Status: protocol.StatusWaiting, EndedBy: e.review.EndedBy}
+	var leased []review.Note
+	_, err := e.updateUnanswered(func(note *review.Note) bool {
+		if !wanted(note) {
+			if note.Seen() {
+				result.Unanswered++
+			}
+			return false
+		}
+		note.Leases++
+		leased = append(leased, *note)
+		return true
+	})
+	if err != nil {
+		return result, err
+	}
+	places, err := e.placeNow(leased)
+	if err != nil {
+		return result, err
+	}
+	for i, note := range leased {
+		result.Prompts = append(result.Prompts, e.review.PromptOf(note, places[i], note.Leases > 1))
+	}
+	if len(leased) > 0 {
+		result.Status = protocol.StatusFeedback
+	} else if e.review.Ended() {
+		result.Status = protocol.StatusEnded
+	}
+	return result, nil
+}
+
+// Acknowledge ends the lease of the notes up to an id: they were printed.
+func (s *Service) Acknowledge(key string, through int) error {
+	return s.change(key, func(e *edit) error {
+		_, err := e.updateUnanswered(func(note *review.Note) bool { return note.Acknowledge(through, e.now) })
+		return err
+	})
+}

@@ -1,0 +1,109 @@
+// Package service holds the use cases. Each loads a review, applies a rule,
+// commits, and only then tells the tabs and the listener.
+package service
+
+import (
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/watch"
+)
+
+// Options are what a Service needs.
+type Options struct {
+	Store review.Store
+	Now   func() time.Time
+	Log   *slog.Logger
+	// DisconnectGrace is how long a poll outlives the last tab; zero is for ever.
+	DisconnectGrace time.Duration
+}
+
+// Service runs every review of one state folder.
+type Service struct {
+	options Options
+	watcher watch.Watcher
+
+	mu    sync.Mutex
+	rooms map[string]*room
+}
+
+// New returns a Service.
+func New(options Options) *Service {
+	return &Service{options: options, rooms: map[string]*room{}}
+}
+
+// room is the live side of one review. It exists only while a request, a tab
+// or a poll is using it. Its lock spans a commit and the announcement, so that
+// everyone hears of changes in order.
+type room struct {
+	*Service
+	key string
+	// users is guarded by Service.mu, and the rest by lock.
+	users int
+
+	lock      sync.Mutex
+	tabs      map[*Tab]bool
+	listener  *listener
+	watches   map[string]func()
+	documents documentCache
+}
+
+// hold keeps the review's room alive until release.
+func (s *Service) hold(key string) *room {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.rooms[key]
+	if r == nil {
+		r = &room{Service: s, key: key, tabs: map[*Tab]bool{}, watches: map[string]func(){}}
+		s.rooms[key] = r
+	}
+	r.users++
+	return r
+}
+
+func (r *room) release() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.users--; r.users == 0 {
+		delete(r.rooms, r.key)
+	}
+}
+
+func (r *room) locked(do func()) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	do()
+}
+
+// change commits one edit to a review.
+func (s *Service) change(key string, apply func(*edit) error) (err error) {
+	r := s.hold(key)
+	defer r.release()
+	r.locked(func() { err = r.commit(apply) })
+	return err
+}
+
+// AnyOpen reports whether some review has not ended.
+func (s *Service) AnyOpen() (open bool, err error) {
+	err = s.options.Store.Transact(func(tx review.Tx) error {
+		open, err = tx.AnyOpen()
+		return err
+	})
+	return open, err
+}
+
+// Listeners returns the polls that are waiting.
+func (s *Service) Listeners() []protocol.Listener {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var listeners []protocol.Listener
+	for key, r := range s.rooms {
+		if r.listener != nil {
+			listeners = append(listeners, protocol.Listener{Key: key, Label: r.listener.Label()})
+		}
+	}
+	return listeners
+}

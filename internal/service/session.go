@@ -1,0 +1,102 @@
+package service
+
+import (
+	"path/filepath"
+
+	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// Access is a review together with the link that let the caller in.
+type Access struct {
+	Review review.Review
+	Link   review.Link
+}
+
+// Open creates or resumes the review of a file and returns the owner's access.
+// A review that the person ended comes back still ended, unless reopen is set.
+func (s *Service) Open(request protocol.OpenRequest) (access Access, err error) {
+	if !filepath.IsAbs(request.File) {
+		return access, protocol.Failf(protocol.CodeValidation, "file must be an absolute path, not %q", request.File)
+	}
+	file, err := document.Canonical(request.File)
+	if err != nil {
+		return access, err
+	}
+	if err := document.Check(file); err != nil {
+		return access, err
+	}
+	if access.Link, err = s.ensureReview(file); err != nil {
+		return access, err
+	}
+	err = s.change(access.Link.Key, func(e *edit) error {
+		e.review.Resume(request.Reopen)
+		access.Review = *e.review
+		return nil
+	})
+	s.options.Log.Debug("opened", "file", file)
+	return access, err
+}
+
+func (s *Service) ensureReview(file string) (owner review.Link, err error) {
+	err = s.options.Store.Transact(func(tx review.Tx) error {
+		links, err := tx.Links(protocol.Key(file))
+		if err != nil {
+			return err
+		}
+		if len(links) > 0 {
+			owner = links[0]
+			return nil
+		}
+		created := review.New(file, s.options.Now())
+		if err := tx.SaveReview(&created); err != nil {
+			return err
+		}
+		owner = review.NewOwnerLink(created.Key, created.CreatedAt)
+		return tx.AddLink(&owner)
+	})
+	return owner, err
+}
+
+// End ends a review as the agent.
+func (s *Service) End(key string) error {
+	return s.change(key, func(e *edit) error {
+		e.review.End(protocol.PartyAgent)
+		return nil
+	})
+}
+
+// ByLinkToken lets in the holder of one of the review's links.
+func (s *Service) ByLinkToken(key, token string) (Access, error) {
+	return s.authenticate(key, func(link review.Link) bool { return protocol.SameSecret(link.Token, token) })
+}
+
+// ByArtifactToken finds the review whose files a token may read.
+func (s *Service) ByArtifactToken(token string) (Access, error) {
+	key := token[:min(len(token), protocol.KeyLength)]
+	return s.authenticate(key, func(link review.Link) bool { return protocol.SameSecret(link.ArtifactToken, token) })
+}
+
+// authenticate gives one answer for an unknown review and a wrong token, so
+// that nobody can ask which files are under review.
+func (s *Service) authenticate(key string, matches func(review.Link) bool) (access Access, err error) {
+	err = s.options.Store.Transact(func(tx review.Tx) error {
+		links, err := tx.Links(key)
+		if err != nil {
+			return err
+		}
+		for _, link := range links {
+			if matches(link) {
+				found, err := tx.Review(key)
+				if err == nil {
+					access = Access{*found, link}
+				}
+				return err
+			}
+		}
+		return protocol.Failf(protocol.CodeUnauthorized, "this link is incomplete or no longer valid").
+			WithHelp("Run `lavish <file>` to get the link")
+	})
+	return access, err
+}

@@ -1,0 +1,106 @@
+package service
+
+import (
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// tabBacklog is how many updates a tab may fall behind before it is dropped.
+const tabBacklog = 256
+
+// Tab is one connected review page.
+type Tab struct {
+	room    *room
+	link    review.Link
+	updates chan protocol.Update
+	dropped bool
+}
+
+// Join connects a tab. Its first update is the whole review.
+func (s *Service) Join(link review.Link) (tab *Tab, err error) {
+	r := s.hold(link.Key)
+	r.locked(func() {
+		var update protocol.Update
+		var joined *review.Review
+		err = r.commit(func(e *edit) (err error) {
+			joined = e.review
+			if err := e.catchUp(); err != nil {
+				return err
+			}
+			update, err = e.snapshot(link)
+			return err
+		})
+		if err != nil {
+			r.unwatchIfIdle()
+			return
+		}
+		update.Version = joined.Version
+		tab = &Tab{room: r, link: link, updates: make(chan protocol.Update, tabBacklog)}
+		tab.offer(update)
+		r.tabs[tab] = true
+		if r.listener != nil {
+			r.listener.cancelGrace()
+		}
+		s.options.Log.Debug("tab joined", "file", joined.File, "tabs", len(r.tabs))
+	})
+	if err != nil {
+		r.release()
+	}
+	return tab, err
+}
+
+func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
+	update := protocol.Update{Full: true, EndedBy: e.review.EndedBy, Revisions: map[string]int{}}
+	sent, replies, _, err := e.tx.Conversation(e.key, 0)
+	if err != nil {
+		return update, err
+	}
+	unsent, err := e.tx.Unsent(e.key, link.ID)
+	if err != nil {
+		return update, err
+	}
+	for _, note := range append(sent, unsent...) {
+		update.Notes = append(update.Notes, pageNote(note))
+	}
+	update.Replies = pageReplies(replies)
+	latest, err := e.tx.LatestRevisions(e.key)
+	if err != nil {
+		return update, err
+	}
+	for page, revision := range latest {
+		update.Revisions[page] = revision.Number
+	}
+	update.Presence, err = e.presence()
+	return update, err
+}
+
+// Updates is closed when the tab fell too far behind. It must then reconnect.
+func (t *Tab) Updates() <-chan protocol.Update { return t.updates }
+
+// offer never blocks, so that one stalled tab cannot hold up a review.
+func (t *Tab) offer(update protocol.Update) {
+	if t.dropped {
+		return
+	}
+	select {
+	case t.updates <- update:
+	default:
+		t.dropped = true
+		close(t.updates)
+	}
+}
+
+// Leave disconnects the tab. One that is only asleep is expected back, and so
+// does not start the poll's grace period.
+func (t *Tab) Leave(asleep bool) {
+	r := t.room
+	defer r.release()
+	r.locked(func() {
+		delete(r.tabs, t)
+		if len(r.tabs) == 0 && !asleep {
+			r.startGrace()
+		}
+		r.unwatchIfIdle()
+		r.options.Log.Debug("tab left", "key", r.key, "tabs", len(r.tabs), "asleep", asleep)
+	})
+}

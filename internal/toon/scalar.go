@@ -1,0 +1,97 @@
+package toon
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const digits = "0123456789"
+
+func primitive(value any) string {
+	switch value := value.(type) {
+	case string:
+		if needsQuotes(value) {
+			return quote(value)
+		}
+		return value
+	case json.Number:
+		if value == "-0" {
+			return "0"
+		}
+		// encoding/json already writes numbers as TOON wants them.
+		return string(value)
+	case bool:
+		return strconv.FormatBool(value)
+	default:
+		return "null"
+	}
+}
+
+func needsQuotes(text string) bool {
+	switch text {
+	case "", "true", "false", "null":
+		return true
+	}
+	return strings.Trim(text, " \t") != text || text[0] == '-' || text[0] == '#' || looksNumeric(text) ||
+		strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || strings.ContainsRune(`,:"\[]{}`, r) })
+}
+
+func looksNumeric(text string) bool {
+	rest, ok := skipDigits(skipSign(text))
+	if fraction, found := strings.CutPrefix(rest, "."); ok && found {
+		rest, ok = skipDigits(fraction)
+	}
+	if ok && rest != "" && (rest[0] == 'e' || rest[0] == 'E') {
+		rest, ok = skipDigits(skipSign(rest[1:]))
+	}
+	return ok && rest == ""
+}
+
+func skipSign(text string) string {
+	if text != "" && (text[0] == '+' || text[0] == '-') {
+		return text[1:]
+	}
+	return text
+}
+
+func skipDigits(text string) (rest string, found bool) {
+	rest = strings.TrimLeft(text, digits)
+	return rest, len(rest) < len(text)
+}
+
+func key(name string) string {
+	bare := func(r rune) bool {
+		return r == '_' || r == '.' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+	}
+	if name == "" || strings.ContainsAny(name[:1], digits+".") || strings.TrimFunc(name, bare) != "" {
+		return quote(name)
+	}
+	return name
+}
+
+// quote escapes less than Go or JSON would: TOON allows only these escapes.
+func quote(text string) string {
+	var out strings.Builder
+	out.WriteByte('"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			out.WriteByte('\\')
+			out.WriteRune(r)
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r == '\r':
+			out.WriteString(`\r`)
+		case r == '\t':
+			out.WriteString(`\t`)
+		case r < ' ':
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	out.WriteByte('"')
+	return out.String()
+}

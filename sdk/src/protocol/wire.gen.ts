@@ -1,0 +1,226 @@
+// Code generated from internal/protocol by `make generate`. DO NOT EDIT.
+
+/** Input past one of these is refused at once, with the limit named. */
+export const MaxArtifactBytes = 50 * 1024 * 1024;
+export const MaxNoteBytes = 256 * 1024;
+export const MaxNotesPerSend = 500;
+export const MaxBodyBytes = 8 * 1024 * 1024;
+export const MaxBodyDepth = 64;
+export const MaxReplyBytes = 2 * 1024 * 1024;
+
+/** Text that describes a target is cut to these lengths, in characters. A person's own words never are. */
+export const MaxQuoteLength = 240;
+export const MaxLabelLength = 120;
+export const MaxSelectorLength = 400;
+
+/** The error codes. */
+export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "SERVER_ERROR" | "UNKNOWN";
+
+/** Failure is the one error type: a cause, a code and what to do next. */
+export interface Failure {
+  error: string;
+  code: Code;
+  help?: string[];
+}
+
+/** PositionAttribute carries an element's number from the server to the SDK, which takes it off again before the page's scripts run. */
+export const PositionAttribute = "data-lavish-at";
+
+/** The anchor kinds. */
+export type AnchorKind = "element" | "text" | "cell" | "shape";
+
+/** Target is what a person pointed at, as the page saw it. */
+export interface Target {
+  kind: AnchorKind;
+  /** Tag is the element's name, or "text" for a selection. */
+  tag: string;
+  /** Element counts start tags in the source from 1; 0 means unknown. */
+  element: number;
+  /** Generated says a script made the target, so Element is an ancestor. */
+  generated?: boolean;
+  selector: string;
+  /** Label names the target for people, as in "Paragraph in Rollout". */
+  label: string;
+  quote: string;
+  /** Offset and Length bound a selection within Element, in UTF-8 bytes of its text with all white space removed. */
+  offset?: number;
+  length?: number;
+  prefix?: string;
+  suffix?: string;
+  row?: string;
+  column?: string;
+}
+
+/** Anchor is a Target in one revision of one page. A note keeps its first. */
+export interface Anchor extends Target {
+  page: string;
+  revision: number;
+}
+
+/** The placement statuses. */
+export type PlacementStatus = "exact" | "moved" | "changed" | "ambiguous" | "gone";
+
+/** Placement is where an Anchor stands in a given revision. Line is 0 when the target is ambiguous or gone. */
+export interface Placement {
+  status: PlacementStatus;
+  element: number;
+  offset: number;
+  line: number;
+  end_line: number;
+}
+
+/** Boot is embedded in the review page. */
+export interface Boot {
+  key: string;
+  file: string;
+  /** Page is the artifact's path under ArtifactBase. */
+  page: string;
+  artifact_base: string;
+}
+
+/** SDKConfig is served to the SDK inside each page. */
+export interface SDKConfig {
+  nonce: string;
+}
+
+/** The note states. */
+export type NoteState = "draft" | "queued" | "sent";
+
+/** Note is one piece of feedback as the page shows it. */
+export interface Note {
+  prompt_id: string;
+  state: NoteState;
+  prompt: string;
+  anchor?: Anchor;
+  reply_to?: number;
+  /** Version is the review's version when the note last changed. */
+  version: number;
+  /** Order sorts notes and replies into one conversation. */
+  order: number;
+  id?: number;
+  sent_at?: number;
+  seen_at?: number;
+  working_at?: number;
+  done_at?: number;
+}
+
+/** Reply is a message from the agent, rendered from Markdown. */
+export interface Reply {
+  order: number;
+  html: string;
+  at: number;
+}
+
+/** The parties. */
+export type Party = "user" | "agent";
+
+/** The agent states. */
+export type AgentState = "waiting" | "listening" | "working";
+
+/** Presence is derived from live connections and unanswered notes. */
+export interface Presence {
+  state: AgentState;
+  /** Owner is the label of a poll that was started with --owner. */
+  owner?: string;
+  /** ExpiresInMS is how long "working" lasts without another sign of life. */
+  expires_in_ms?: number;
+}
+
+/** Update brings a tab up to Version. */
+export interface Update {
+  /** Full says that this replaces all the tab knew. */
+  full?: boolean;
+  version: number;
+  ended_by?: Party;
+  presence: Presence;
+  notes?: Note[];
+  removed?: string[];
+  replies?: Reply[];
+  /** Revisions maps a page to its newest revision. */
+  revisions?: Record<string, number>;
+}
+
+/** ServerMessage goes down the WebSocket; one field is set. */
+export interface ServerMessage {
+  update?: Update;
+  stopping?: boolean;
+}
+
+/** TabMessage goes up the WebSocket. */
+export interface TabMessage {
+  hidden: boolean;
+}
+
+/** The WebSocket subprotocols. A browser cannot set headers on a socket, so the link token travels as a second subprotocol, after SocketTokenPrefix. */
+export const SocketProtocol = "lavish";
+export const SocketTokenPrefix = "token.";
+
+/** Write is one change made in a tab; one of Put, Remove and Send is set. The server applies each writer's writes once, in the order of Seq. */
+export interface Write {
+  writer: string;
+  seq: number;
+  put?: Put;
+  remove?: Remove;
+  send?: Send;
+}
+
+/** Put stores a draft or a queued note. */
+export interface Put {
+  prompt_id: string;
+  state: NoteState;
+  prompt: string;
+  anchor?: Anchor;
+  reply_to?: number;
+  /** Base is the version of the note that the tab had seen. */
+  base: number;
+}
+
+/** Remove deletes a note that was not sent. */
+export interface Remove {
+  prompt_id: string;
+  base: number;
+}
+
+/** Send hands stored notes to the agent, and may end the review with them. */
+export interface Send {
+  prompt_ids: string[];
+  end?: boolean;
+}
+
+/** WriteRequest is the body of POST /api/<key>/writes. */
+export interface WriteRequest {
+  writes: Write[];
+}
+
+/** WriteResult confirms every write of the request. */
+export interface WriteResult {
+  /** Version is the first version that includes them. */
+  version: number;
+  /** Refused says why some of them changed nothing. */
+  refused?: Failure[];
+}
+
+/** LoadRequest asks whether a frame's nonce came from this server. */
+export interface LoadRequest {
+  nonce: string;
+}
+
+/** Load is the page and revision that a frame shows. */
+export interface Load {
+  page: string;
+  revision: number;
+}
+
+/** PlaceRequest asks where anchors stand in a revision. */
+export interface PlaceRequest {
+  revision: number;
+  anchors: Anchor[];
+}
+
+/** PlaceResult has one placement for each anchor, in order. */
+export interface PlaceResult {
+  placements: Placement[];
+}
+
+/** Sandbox is set on the frame and on every artifact response. It leaves out allow-same-origin, which gives the artifact an opaque origin. */
+export const Sandbox = "allow-scripts allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads";

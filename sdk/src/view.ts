@@ -1,0 +1,49 @@
+import type { FromPage, Scroll, Sender, View } from "./protocol/index.ts";
+import { matching, selectorOf } from "./selector.ts";
+
+/** Reports how far the page and its inner scrollers are scrolled, and restores that after a reload. */
+export function trackView(send: Sender<FromPage>): { restore(view: View): void } {
+  const selectors = new Map<Element, string>();
+  let touched = false;
+
+  function report(): void {
+    const scrolls: Scroll[] = [{ selector: "", x: scrollX, y: scrollY }];
+    for (const [element, selector] of selectors) {
+      if (element.isConnected) scrolls.push({ selector, x: element.scrollLeft, y: element.scrollTop });
+      else selectors.delete(element);
+    }
+    send("view", { suffix: location.search + location.hash, scrolls });
+  }
+
+  addEventListener(
+    "scroll",
+    ({ target }) => {
+      if (target instanceof Element && !selectors.has(target)) selectors.set(target, selectorOf(target));
+      report();
+    },
+    true,
+  );
+  addEventListener("hashchange", report);
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(type, () => (touched = true), { capture: true, passive: true });
+  }
+
+  function apply(view: View): void {
+    for (const { selector, x, y } of view.scrolls) {
+      const scroller = selector ? matching(selector)[0] : window;
+      scroller?.scrollTo({ left: x, top: y, behavior: "instant" });
+    }
+  }
+
+  return {
+    restore(view) {
+      apply(view);
+      // Images that load later can make the page long enough to get there.
+      addEventListener("load", () => touched || apply(view), { once: true });
+      // Frames do not run before the page's styles have loaded, nor in a hidden tab.
+      const done = () => send("restored", null);
+      if (document.hidden) done();
+      else requestAnimationFrame(done);
+    },
+  };
+}

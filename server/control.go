@@ -1,0 +1,116 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+	"os"
+	"strconv"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+func (s *server) health(w http.ResponseWriter, r *http.Request) error {
+	health := protocol.Health{OK: true, App: protocol.App, Impl: protocol.Impl, Version: protocol.Version}
+	if isDirect(r) {
+		health.PID, health.StateDir, health.Listeners = os.Getpid(), string(s.Config.StateDir), s.Service.Listeners()
+		if challenge := r.URL.Query().Get("challenge"); challenge != "" {
+			health.Proof = protocol.Prove(s.ControlToken, s.Config.Port, challenge)
+		}
+	}
+	return respond(w, health)
+}
+
+func (s *server) shutdown(w http.ResponseWriter, _ *http.Request) error {
+	s.stop(errors.New("asked to stop"))
+	return respond(w, protocol.StatusResult{Status: "shutting-down"})
+}
+
+func (s *server) open(w http.ResponseWriter, r *http.Request) error {
+	request, err := decode[protocol.OpenRequest](w, r)
+	if err != nil {
+		return err
+	}
+	access, err := s.Service.Open(request)
+	if err != nil {
+		return err
+	}
+	result := protocol.OpenResult{
+		Key: access.Review.Key, File: access.Review.File, Status: protocol.StatusOpened,
+		URL: protocol.Link(s.Config.Port, access.Review.Key, access.Link.Token),
+	}
+	if access.Review.Ended() {
+		result.Status = protocol.StatusUserEnded
+	}
+	// The bundles get ready while the browser starts. The page reports a failure.
+	defer func() { go func() { _, _ = s.assets.bundles() }() }()
+	return respond(w, result)
+}
+
+// poll streams lines of JSON, so that the caller can say that it is waiting.
+func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
+	request, err := decode[protocol.PollRequest](w, r)
+	if err != nil {
+		return err
+	}
+	streaming := false
+	result, err := s.Service.Poll(r.Context(), chi.URLParam(r, "key"), request, func(waiting protocol.Waiting) {
+		streaming = true
+		_ = respond(w, protocol.PollLine{Waiting: &waiting})
+		_ = http.NewResponseController(w).Flush()
+	})
+	switch {
+	case err == nil:
+		return respond(w, protocol.PollLine{Result: &result})
+	case r.Context().Err() != nil:
+		return respond(w, protocol.PollLine{Failure: protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server stopped")})
+	case streaming:
+		return respond(w, protocol.PollLine{Failure: s.failure(r, err)})
+	}
+	return err
+}
+
+func (s *server) acknowledge(w http.ResponseWriter, r *http.Request) error {
+	request, err := decode[protocol.AckRequest](w, r)
+	if err != nil {
+		return err
+	}
+	if err := s.Service.Acknowledge(chi.URLParam(r, "key"), request.Through); err != nil {
+		return err
+	}
+	return respond(w, protocol.StatusResult{Status: "acknowledged"})
+}
+
+func (s *server) reply(w http.ResponseWriter, r *http.Request) error {
+	request, err := decode[protocol.ReplyRequest](w, r)
+	if err != nil {
+		return err
+	}
+	if err := s.Service.Reply(chi.URLParam(r, "key"), request.Text); err != nil {
+		return err
+	}
+	return respond(w, protocol.StatusResult{Status: protocol.StatusSent})
+}
+
+func (s *server) end(w http.ResponseWriter, r *http.Request) error {
+	if err := s.Service.End(chi.URLParam(r, "key")); err != nil {
+		return err
+	}
+	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
+}
+
+func (s *server) history(w http.ResponseWriter, r *http.Request) error {
+	limit := 0
+	if given := r.URL.Query().Get("limit"); given != "" {
+		var err error
+		if limit, err = strconv.Atoi(given); err != nil || limit < 1 {
+			return protocol.Failf(protocol.CodeValidation, "limit must be a whole number from 1, not %q", given)
+		}
+	}
+	history, err := s.Service.History(chi.URLParam(r, "key"), limit)
+	if err != nil {
+		return err
+	}
+	return respond(w, history)
+}

@@ -1,0 +1,53 @@
+package state
+
+import (
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+)
+
+// A migration is never edited once released: add the next file instead. The
+// database's user_version counts those applied.
+//
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// pendingMigrations returns the format of db and the files that it lacks. A
+// newer format is an error.
+func pendingMigrations(db *sql.DB) (format int, files []string, err error) {
+	if files, err = fs.Glob(migrationFiles, "migrations/*.sql"); err != nil {
+		return 0, nil, err
+	}
+	if err := db.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
+		return 0, nil, err
+	}
+	if format > len(files) {
+		return 0, nil, fmt.Errorf("a newer Lavish wrote this database (format %d; this one reads up to %d)", format, len(files))
+	}
+	return format, files[format:], nil
+}
+
+func migrate(db *sql.DB) error {
+	format, files, err := pendingMigrations(db)
+	if err != nil {
+		return err
+	}
+	// Only now, so that a database that is refused stays untouched.
+	if _, err := db.Exec("PRAGMA journal_mode = WAL"); err != nil {
+		return err
+	}
+	for i, name := range files {
+		script, err := migrationFiles.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		err = transact(db, func(t tx) error {
+			return t.exec(fmt.Sprintf("%s\nPRAGMA user_version = %d", script, format+i+1))
+		})
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package state
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+const reviewColumns = `key, file, root, ended_by, version, last_note_id, last_position, last_revision, created_at, updated_at`
+
+func reviewFields(r *review.Review) []any {
+	return []any{
+		&r.Key, &r.File, &r.Root, &r.EndedBy, &r.Version, &r.LastNoteID, &r.LastOrder, &r.LastRevision,
+		instant{&r.CreatedAt}, instant{&r.UpdatedAt},
+	}
+}
+
+func (t tx) Review(key string) (*review.Review, error) {
+	return selectOne(t, reviewFields, `SELECT `+reviewColumns+` FROM reviews WHERE key = ?`, key)
+}
+
+func (t tx) SaveReview(r *review.Review) error {
+	return t.exec(`INSERT INTO reviews (`+reviewColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+		ON CONFLICT (key) DO UPDATE SET root = ?3, ended_by = ?4, version = ?5,
+			last_note_id = ?6, last_position = ?7, last_revision = ?8, updated_at = ?10`, reviewFields(r)...)
+}
+
+func (t tx) AnyOpen() (open bool, err error) {
+	err = t.sql.QueryRow(`SELECT EXISTS (SELECT 1 FROM reviews WHERE ended_by = '')`).Scan(&open)
+	return open, err
+}
+
+const linkColumns = `review, role, name, token, artifact_token, created_at`
+
+func linkFields(l *review.Link) []any {
+	return []any{&l.Key, &l.Role, &l.Name, &l.Token, &l.ArtifactToken, instant{&l.CreatedAt}}
+}
+
+func (t tx) Links(key string) ([]review.Link, error) {
+	withID := func(l *review.Link) []any { return append(linkFields(l), &l.ID) }
+	return selectAll(t, withID, `SELECT `+linkColumns+`, id FROM links WHERE review = ? ORDER BY id`, key)
+}
+
+func (t tx) AddLink(l *review.Link) error {
+	return t.sql.QueryRow(`INSERT INTO links (`+linkColumns+`) VALUES (?, ?, ?, ?, ?, ?) RETURNING id`, linkFields(l)...).Scan(&l.ID)
+}
+
+func (t tx) Advance(key string, linkID int64, writer string, seq int) (bool, error) {
+	result, err := t.sql.Exec(`INSERT INTO writers (review, link, writer, seq) VALUES (?1, ?2, ?3, ?4)
+		ON CONFLICT DO UPDATE SET seq = ?4 WHERE seq < ?4`, key, linkID, writer, seq)
+	if err != nil {
+		return false, err
+	}
+	moved, err := result.RowsAffected()
+	return moved > 0, err
+}
+
+// List returns the open reviews in the database at path, most recently changed
+// first. It only reads, so it is safe beside a running server.
+func List(path string) (open []protocol.Summary, err error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	db, err := connect(path, "mode=ro")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = db.Close() }()
+	format, _, err := pendingMigrations(db)
+	if err != nil {
+		return nil, fmt.Errorf("read %s: %w", path, err)
+	}
+	if format == 0 {
+		return nil, nil
+	}
+	err = transact(db, func(t tx) error {
+		fields := func(s *protocol.Summary) []any { return []any{&s.Key, &s.File, &s.Token, &s.Pending} }
+		open, err = selectAll(t, fields, `SELECT key, file, token,
+				(SELECT count(*) FROM notes INDEXED BY notes_open
+					WHERE notes.review = key AND done_at IS NULL AND state = 'sent' AND seen_at IS NULL)
+			FROM reviews JOIN links ON links.review = key AND role = 'owner'
+			WHERE ended_by = '' ORDER BY updated_at DESC`)
+		return err
+	})
+	return open, err
+}

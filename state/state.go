@@ -1,0 +1,74 @@
+// Package state keeps reviews in SQLite. It holds the project's only SQL.
+package state
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	_ "github.com/mattn/go-sqlite3" // the driver
+
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// DB is an open database.
+type DB struct{ sql *sql.DB }
+
+// Open opens the database at path for writing, creating and migrating it as
+// needed. One process at a time may do so.
+func Open(path string) (*DB, error) {
+	// SQLite gives its side files the mode of the database.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.Close(); err != nil {
+		return nil, err
+	}
+	db, err := connect(path, "_synchronous=FULL&_foreign_keys=on&_txlock=immediate&_stmt_cache_size=32")
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(db); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	}
+	return &DB{db}, nil
+}
+
+func connect(path, options string) (*sql.DB, error) {
+	location := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "_busy_timeout=5000&" + options,
+	}
+	db, err := sql.Open("sqlite3", location.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1)
+	return db, nil
+}
+
+// Close closes the database.
+func (db *DB) Close() error { return db.sql.Close() }
+
+// Transact runs do in a transaction, which is committed if do returns nil.
+func (db *DB) Transact(do func(review.Tx) error) error {
+	return transact(db.sql, func(t tx) error { return do(t) })
+}
+
+func transact(db *sql.DB, do func(tx) error) error {
+	begun, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = begun.Rollback() }()
+	if err := do(tx{begun}); err != nil {
+		return err
+	}
+	return begun.Commit()
+}
