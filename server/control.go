@@ -44,7 +44,7 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 		result.Status = protocol.StatusUserEnded
 	}
 	// The bundles get ready while the browser starts. The page reports a failure.
-	defer func() { go func() { _, _ = s.assets.bundles() }() }()
+	defer s.background.Go(func() { _, _ = s.assets.bundles() })
 	return respond(w, result)
 }
 

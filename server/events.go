@@ -15,16 +15,16 @@ import (
 // events keeps one tab up to date. It is a WebSocket because browsers allow
 // only six HTTP connections to a host, and people open more reviews than that.
 func (s *server) events(w http.ResponseWriter, r *http.Request, access service.Access) error {
-	s.sockets.Add(1)
-	defer s.sockets.Done()
+	s.background.Add(1)
+	defer s.background.Done()
 	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{protocol.SocketProtocol}})
 	if err != nil {
-		return nil //nolint:nilerr // Accept has answered
+		return nil // Accept has answered
 	}
 	defer func() { _ = socket.CloseNow() }()
 	tab, err := s.Service.Join(access.Link)
 	if err != nil {
-		s.failure(r, err)
+		s.Log.Error("a tab could not join", "key", access.Link.Key, "error", err)
 		return nil
 	}
 	asleep := make(chan bool, 1)

@@ -32,9 +32,9 @@ type server struct {
 	assets *assets
 	idle   *idleTimer
 	stop   context.CancelCauseFunc
-	// sockets counts WebSockets, which http.Server.Shutdown does not wait for.
-	sockets sync.WaitGroup
-	sites   sites
+	// background counts what http.Server.Shutdown does not wait for: WebSockets and the bundler.
+	background sync.WaitGroup
+	sites      sites
 }
 
 // Serve answers requests until ctx ends, a client asks it to stop, or it has
@@ -68,7 +68,7 @@ func Serve(ctx context.Context, options Options) error {
 	if err := httpServer.Shutdown(deadline); err != nil {
 		options.Log.Warn("requests were cut short", "error", errors.Join(err, httpServer.Close()))
 	}
-	s.sockets.Wait()
+	s.background.Wait()
 	return nil
 }
 

@@ -80,12 +80,11 @@ func explain(err error, command *cobra.Command) *protocol.Failure {
 	}
 	switch {
 	case len(failure.Help) > 0:
+		return failure
 	case failure.Code == protocol.CodeServer:
-		failure.WithHelp("Run the same command again; nothing that was sent is lost")
-	default:
-		failure.WithHelp(seeHelp(command))
+		return failure.WithHelp("Run the same command again; nothing that was sent is lost")
 	}
-	return failure
+	return failure.WithHelp(seeHelp(command))
 }
 
 func seeHelp(command *cobra.Command) string {

@@ -46,13 +46,13 @@ func (t target) advise(err error) error {
 		if protocol.HasCode(document.Check(t.file), protocol.CodeNotFound) {
 			failure.Message += ", which does not exist"
 		}
-		failure.WithHelp("Run "+t.command("")+" to open it", "Run `lavish` to list the open reviews")
+		return failure.WithHelp("Run "+t.command("")+" to open it", "Run `lavish` to list the open reviews")
 	case protocol.CodeSessionEnded:
-		failure.WithHelp("Give your reply in chat. Run " + t.command("", "--reopen") + " only if the user asks for more review")
+		return failure.WithHelp("Give your reply in chat. Run " + t.command("", "--reopen") + " only if the user asks for more review")
 	case protocol.CodeListenerActive:
-		failure.WithHelp("Leave that poll running, or run " + t.command("poll", "--takeover") + " to replace it")
+		return failure.WithHelp("Leave that poll running, or run " + t.command("poll", "--takeover") + " to replace it")
 	case protocol.CodeListenerReplaced:
-		failure.WithHelp("Stop polling: the other poll gets the notes. Run `lavish` to see who is listening")
+		return failure.WithHelp("Stop polling: the other poll gets the notes. Run `lavish` to see who is listening")
 	}
 	return failure
 }

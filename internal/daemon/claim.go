@@ -5,6 +5,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"slices"
 	"strconv"
 	"time"
 
@@ -77,8 +78,8 @@ func Take(launch Launch) (_ *Claim, err error) {
 
 // Release gives everything up, the lock last.
 func (c *Claim) Release() {
-	for i := len(c.undo) - 1; i >= 0; i-- {
-		c.undo[i]()
+	for _, undo := range slices.Backward(c.undo) {
+		undo()
 	}
 }
 

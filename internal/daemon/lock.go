@@ -26,8 +26,9 @@ func lock(path string, patience time.Duration) (unlock func(), err error) {
 		return unlock, err
 	case <-time.After(patience):
 		go func() {
-			<-taken
-			unlock()
+			if <-taken == nil {
+				unlock()
+			}
 		}()
 		return nil, errBusy
 	}

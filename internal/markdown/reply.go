@@ -24,7 +24,7 @@ var replyMarkdown = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(
-				util.Prioritized(parser.NewListParser(), 300),
+				util.Prioritized(shallow{parser.NewListParser()}, 300),
 				util.Prioritized(parser.NewListItemParser(), 400),
 				util.Prioritized(parser.NewATXHeadingParser(), 600),
 				util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
@@ -33,8 +33,8 @@ var replyMarkdown = sync.OnceValue(func() goldmark.Markdown {
 			parser.WithInlineParsers(
 				util.Prioritized(parser.NewCodeSpanParser(), 100),
 				util.Prioritized(literalImages{}, 150),
-				util.Prioritized(parser.NewLinkParser(), 200),
-				util.Prioritized(parser.NewEmphasisParser(), 500),
+				util.Prioritized(ration(parser.NewLinkParser()), 200),
+				util.Prioritized(ration(parser.NewEmphasisParser()), 500),
 				util.Prioritized(extension.NewLinkifyParser(web), 999),
 			),
 		)),

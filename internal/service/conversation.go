@@ -42,7 +42,7 @@ func (e *edit) reply(text string) error {
 	if _, err := e.syncIfReadable(e.review.Page()); err != nil {
 		return err
 	}
-	if _, err := e.updateUnanswered(func(note *review.Note) bool { return note.Answer(e.now) }); err != nil {
+	if err := e.updateUnanswered(func(note *review.Note) bool { return note.Answer(e.now) }); err != nil {
 		return err
 	}
 	reply := review.Reply{Order: e.review.NextOrder(), Text: text, Revision: e.review.LastRevision, CreatedAt: e.now}

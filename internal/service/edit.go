@@ -96,15 +96,14 @@ func (e *edit) removeNote(note review.Note) error {
 }
 
 // updateUnanswered applies a rule to each unanswered note and saves those it changed.
-func (e *edit) updateUnanswered(rule func(*review.Note) bool) (changed int, err error) {
+func (e *edit) updateUnanswered(rule func(*review.Note) bool) error {
 	notes, err := e.tx.Unanswered(e.key)
 	for i := 0; err == nil && i < len(notes); i++ {
 		if rule(&notes[i]) {
-			changed++
 			err = e.saveNote(notes[i])
 		}
 	}
-	return changed, err
+	return err
 }
 
 func (e *edit) announce(presence protocol.Presence) {

@@ -83,7 +83,7 @@ func (s *Service) replay(key, reply string) (result protocol.PollResult, err err
 func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, error) {
 	result := protocol.PollResult{Status: protocol.StatusWaiting, EndedBy: e.review.EndedBy}
 	var leased []review.Note
-	_, err := e.updateUnanswered(func(note *review.Note) bool {
+	err := e.updateUnanswered(func(note *review.Note) bool {
 		if !wanted(note) {
 			if note.Seen() {
 				result.Unanswered++
@@ -115,7 +115,6 @@ func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, err
 // Acknowledge ends the lease of the notes up to an id: they were printed.
 func (s *Service) Acknowledge(key string, through int) error {
 	return s.change(key, func(e *edit) error {
-		_, err := e.updateUnanswered(func(note *review.Note) bool { return note.Acknowledge(through, e.now) })
-		return err
+		return e.updateUnanswered(func(note *review.Note) bool { return note.Acknowledge(through, e.now) })
 	})
 }

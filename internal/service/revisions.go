@@ -44,7 +44,7 @@ func (e *edit) record(page string, content []byte) (int, error) {
 	e.revisions[page] = revision.Number
 	if known {
 		e.options.Log.Debug("saved", "file", e.review.Path(page), "revision", revision.Number)
-		if _, err := e.updateUnanswered(func(note *review.Note) bool { return note.NoticeSave(e.now) }); err != nil {
+		if err := e.updateUnanswered(func(note *review.Note) bool { return note.NoticeSave(e.now) }); err != nil {
 			return 0, err
 		}
 	}

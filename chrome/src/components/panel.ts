@@ -14,10 +14,17 @@ const widths = { least: 300, usual: 372, most: 720, step: 24 };
 export function panel(app: App): HTMLElement {
   const { store } = app;
   const presence = h("p", { class: "presence", role: "status" });
-  const queued = h("span", { class: "badge" });
-  const raise = button("dock", () => store.update({ panelOpen: !store.state.panelOpen }), queued, icon("chevron"));
+  const queued = h("span", { class: "badge queue-count" });
+  const raise = button("dock", () => store.update({ panelOpen: !store.state.panelOpen }), icon("chevron"));
   raise.setAttribute("aria-label", "Conversation");
-  const header = h("div", { class: "panel-header" }, h("h2", { id: "panel-title" }, "Conversation"), presence, raise);
+  const header = h(
+    "div",
+    { class: "panel-header" },
+    h("h2", { id: "panel-title" }, "Conversation"),
+    presence,
+    queued,
+    raise,
+  );
   const element = h("aside", { id: "panel", class: "panel", "aria-labelledby": "panel-title" });
   element.append(resizer(element), header, conversation(app), composer(app));
 

@@ -1,0 +1,72 @@
+import axe from "axe-core";
+import { examplePlan } from "./support/agent.js";
+import { expect, test } from "./support/fixtures.js";
+
+const screens = {
+  laptop: { viewport: { width: 1280, height: 800 } },
+  phone: { viewport: { width: 390, height: 760 }, hasTouch: true },
+};
+
+for (const [screen, options] of Object.entries(screens)) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`axe finds nothing on a ${screen}, ${colorScheme}`, async ({ agent, elsewhere }) => {
+      agent.write("plan.html", examplePlan);
+      const reviewer = await elsewhere(await agent.open("plan.html"), {
+        ...options,
+        colorScheme,
+        reducedMotion: "reduce",
+      });
+      const { page } = reviewer;
+      await page.evaluate(axe.source);
+
+      async function check(state) {
+        const { violations } = await page.evaluate(() => window.axe.run(document, { iframes: false }));
+        const found = violations.flatMap(({ id, nodes }) =>
+          nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`),
+        );
+        expect.soft(found, state).toEqual([]);
+        if (process.env.SCREENSHOTS)
+          await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${colorScheme}-${state}.png` });
+      }
+
+      await check("empty");
+      await reviewer.annotate("h1", "Name the guarantee in the title");
+      await reviewer.point(".lede");
+      await page.keyboard.insertText("Lead with the number of lost events");
+      await check("card");
+      await page.keyboard.press("ControlOrMeta+Enter");
+      await agent.notes("plan.html");
+      await agent.json(
+        "reply",
+        "plan.html",
+        "--agent-reply",
+        "## Changed\n- The **title**, in `h1`\n- See [the docs](https://example.com)\n\n```\nretry = 72h\n```",
+      );
+      await reviewer.annotate("dd >> nth=0", "Is this from the logs?");
+      if (screen === "phone") await reviewer.button("Conversation").click();
+      await reviewer.say("A long message\n".repeat(30));
+      await agent.notes("plan.html");
+      await check("conversation");
+
+      if (screen === "phone") await reviewer.button("Conversation").click();
+      await reviewer.annotate("h1", "Queued");
+      await reviewer.point(".eyebrow");
+      await page.keyboard.insertText("A draft");
+      await reviewer.sees(() => agent.edit("plan.html", "Move delivery", "Move sending"));
+      if (screen === "phone") await reviewer.button("Conversation").click();
+      await reviewer.button("Edit queued note").click();
+      await check("editing");
+      await reviewer.button("More actions").click();
+      await check("menu");
+      await reviewer.button("Keyboard shortcuts").click();
+      await check("shortcuts");
+      await reviewer.button("Close").click();
+      await agent.run("stop");
+      await expect(reviewer.banner).toContainText("stopped");
+      await check("stopped");
+      await agent.json("end", "plan.html");
+      await expect(reviewer.banner).toContainText("ended");
+      await check("ended");
+    });
+  }
+}

@@ -1,0 +1,76 @@
+package diff_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/lavish-editor/lavish/internal/diff"
+	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// pick reads a page in which ☞ stands before an element's tag, or » and « around a selection.
+func pick(marked string) (protocol.Target, *document.Document) {
+	doc := document.Parse([]byte(strings.NewReplacer("☞", "", "»", "", "«", "").Replace(marked)))
+	if before, _, found := strings.Cut(marked, "☞"); found {
+		return protocol.Target{Kind: protocol.AnchorElement, Element: len(document.Parse([]byte(before)).Elements)}, doc
+	}
+	before, rest, _ := strings.Cut(marked, "»")
+	quote, _, _ := strings.Cut(rest, "«")
+	start, length := len(document.Parse([]byte(before)).Text), len(document.Squeeze(quote))
+	element := doc.Enclosing(start, start+1)
+	return protocol.Target{
+		Kind: protocol.AnchorText, Element: element, Quote: quote, Offset: start - doc.Elements[element].TextStart, Length: length,
+	}, doc
+}
+
+func TestPlace(t *testing.T) {
+	const rows = "<table>\n<tr><th>A<td>2 days\n<tr><th>B☞<td>2 days\n</table>"
+	for name, c := range map[string]struct {
+		before, after string
+		status        protocol.PlacementStatus
+		line          int
+	}{
+		"untouched":                      {"☞<p>a</p>", "<p>a</p><p>b</p>", protocol.PlacedExact, 1},
+		"item inserted above":            {"<li>a\n☞<li>b", "<li>new\n<li>a\n<li>b", protocol.PlacedMoved, 3},
+		"reformatted":                    {"☞<p>one two</p>", "\n<p class=x>\n  one\n  two\n</p>", protocol.PlacedMoved, 2},
+		"reworded with an id":            {"☞<p id=a>old</p>", "<p>old</p>\n<p id=a>new</p>", protocol.PlacedChanged, 2},
+		"id that is no longer unique":    {"☞<p id=a>old</p>", "<p id=a>x</p>\n<p id=a>y</p>", protocol.PlacedGone, 0},
+		"reworded with no id":            {"☞<p>old</p>", "<p>new</p>", protocol.PlacedGone, 0},
+		"copied":                         {"☞<p>a</p>", "<p>a</p>\n<p>a</p>", protocol.PlacedAmbiguous, 0},
+		"its twin survives":              {"<p>a</p>\n☞<p>a</p>", "<p>a</p>\n<p>b</p>", protocol.PlacedAmbiguous, 0},
+		"twin in an unchanged parent":    {"<ul><li>x<li>a</ul>\n<ul><li>y☞<li>a</ul>", "<ul><li>y<li>a</ul>\n<ul><li>x<li>a</ul>", protocol.PlacedMoved, 1},
+		"cell in reordered rows":         {rows, "<table>\n<tr><th>B<td>2 days\n<tr><th>A<td>2 days\n</table>", protocol.PlacedMoved, 2},
+		"cell's value moves to next row": {"<tr><th>A☞<td>1\n<tr><th>B<td>2", "<tr><th>A<td>3\n<tr><th>B<td>1", protocol.PlacedGone, 0},
+		"shape, by its attributes":       {"<svg><rect x=1 />☞<rect x=2 /></svg>", "<svg>\n<rect x=2 />\n<rect x=1 /></svg>", protocol.PlacedMoved, 2},
+		"words on a later line":          {"<p>one\ntwo »three«</p>", "<p>one\ntwo three</p>", protocol.PlacedExact, 2},
+		"words rewrapped":                {"<p>one »two three«</p>", "<p>zero one\ntwo\nthree</p>", protocol.PlacedMoved, 2},
+		"words replaced":                 {"<p>for »24« hours</p>", "<p>for 72 hours</p>", protocol.PlacedGone, 0},
+		"repeated words, same paragraph": {"<p>x 24</p>\n<p>y »24«</p>", "<p>y 24</p>\n<p>x 24</p>", protocol.PlacedMoved, 1},
+		"only the other words survive":   {"<p>x 24</p>\n<p>y »24«</p>", "<p>x 24</p>\n<p>y 72</p>", protocol.PlacedAmbiguous, 0},
+	} {
+		target, from := pick(c.before)
+		if got := diff.Place(target, from, document.Parse([]byte(c.after))); got.Status != c.status || got.Line != c.line {
+			t.Errorf("%s: got %s on line %d, want %s on line %d", name, got.Status, got.Line, c.status, c.line)
+		}
+	}
+}
+
+func TestPlaceWithOnlyASelectorOrAQuote(t *testing.T) {
+	doc := document.Parse([]byte("<h1 id=top>Title</h1>\n<p>twice</p>\n<p>twice</p>\n<li>some\nwords here</li>"))
+	for _, c := range []struct {
+		target protocol.Target
+		line   int
+	}{
+		{protocol.Target{Selector: "h1#top"}, 1},
+		{protocol.Target{Selector: "#top > b"}, 0},
+		{protocol.Target{Tag: "li", Quote: "some wo…"}, 4},
+		{protocol.Target{Tag: "text", Quote: "words"}, 5},
+		{protocol.Target{Tag: "p", Quote: "twice"}, 0},
+		{protocol.Target{Tag: "p", Element: 99, Offset: -5}, 0},
+	} {
+		if got := diff.Place(c.target, doc, doc); got.Line != c.line {
+			t.Errorf("%+v: got line %d, want %d", c.target, got.Line, c.line)
+		}
+	}
+}

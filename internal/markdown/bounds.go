@@ -1,0 +1,54 @@
+package markdown
+
+import (
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// goldmark's time grows with the square of the nesting, and of the unmatched
+// brackets and stars in one paragraph. Past these bounds they are left as text.
+const (
+	maxNesting       = 32
+	maxMarksPerBlock = 400
+)
+
+// shallow keeps a container, such as a list, from nesting without end.
+type shallow struct{ parser.BlockParser }
+
+func (s shallow) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for node := parent; node != nil; node = node.Parent() {
+		depth++
+	}
+	if depth > maxNesting {
+		return nil, parser.NoChildren
+	}
+	return s.BlockParser.Open(parent, reader, context)
+}
+
+// rationed lets an inline parser try only so often in one block.
+type rationed struct {
+	parser.InlineParser
+	tries parser.ContextKey
+}
+
+func ration(inline parser.InlineParser) parser.InlineParser {
+	return rationed{inline, parser.NewContextKey()}
+}
+
+func (r rationed) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
+	tries, _ := context.Get(r.tries).(int)
+	if tries >= maxMarksPerBlock {
+		return nil
+	}
+	context.Set(r.tries, tries+1)
+	return r.InlineParser.Parse(parent, block, context)
+}
+
+func (r rationed) CloseBlock(parent ast.Node, block text.Reader, context parser.Context) {
+	context.Set(r.tries, 0)
+	if closer, closes := r.InlineParser.(parser.CloseBlocker); closes {
+		closer.CloseBlock(parent, block, context)
+	}
+}

@@ -1,0 +1,214 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/service"
+	"github.com/lavish-editor/lavish/state"
+)
+
+const (
+	controlToken = "the-control-token"
+	grace        = 40 * time.Millisecond
+)
+
+// world is a server on real SQLite and a real port.
+type world struct {
+	t           *testing.T
+	origin, dir string
+	service     *service.Service
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newWorld(t *testing.T) *world {
+	stateDir := config.StateDir(t.TempDir())
+	db, err := state.Open(stateDir.Database())
+	must(t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir()}
+	w.service = service.New(service.Options{Store: db, Now: time.Now, Log: log, DisconnectGrace: grace})
+	served := make(chan error)
+	go func() {
+		served <- Serve(t.Context(), Options{
+			Service: w.service, ControlToken: controlToken, Log: log, Listeners: []net.Listener{listener},
+			Config: config.Config{StateDir: stateDir, Port: listener.Addr().(*net.TCPAddr).Port},
+		})
+	}()
+	t.Cleanup(func() {
+		must(t, <-served)
+		must(t, db.Close())
+	})
+	return w
+}
+
+type answer struct {
+	status int
+	header http.Header
+	body   string
+}
+
+// call makes a request. A body that is not a string is sent as JSON; headers come in pairs.
+func (w *world) call(route, token string, body any, headers ...string) answer {
+	w.t.Helper()
+	response, err := http.DefaultClient.Do(w.request(w.t.Context(), route, token, body, headers...))
+	must(w.t, err)
+	defer func() { _ = response.Body.Close() }()
+	text, err := io.ReadAll(response.Body)
+	must(w.t, err)
+	return answer{response.StatusCode, response.Header, string(text)}
+}
+
+func (w *world) request(ctx context.Context, route, token string, body any, headers ...string) *http.Request {
+	encoded, _ := json.Marshal(body)
+	if text, isText := body.(string); isText {
+		encoded = []byte(text)
+	}
+	method, path, _ := strings.Cut(route, " ")
+	request, err := http.NewRequestWithContext(ctx, method, w.origin+path, bytes.NewReader(encoded))
+	must(w.t, err)
+	request.Header.Set("Authorization", "Bearer "+token)
+	for i := 0; i < len(headers); i += 2 {
+		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+			request.Host = headers[i+1]
+		}
+	}
+	return request
+}
+
+// succeed is call for a request that must work, and decodes its answer.
+func succeed[Result any](w *world, route, token string, body any) (result Result) {
+	w.t.Helper()
+	got := w.call(route, token, body)
+	if got.status != http.StatusOK {
+		w.t.Fatalf("%s: %d %s", route, got.status, got.body)
+	}
+	must(w.t, json.Unmarshal([]byte(got.body), &result))
+	return result
+}
+
+// opened is one review in a world.
+type opened struct {
+	*world
+	file, key, token, artifactToken string
+}
+
+func (w *world) open(name, source string) *opened {
+	o := &opened{world: w, file: filepath.Join(w.dir, name)}
+	must(w.t, os.WriteFile(o.file, []byte(source), 0o600))
+	result := succeed[protocol.OpenResult](w, "POST /api/sessions", controlToken, protocol.OpenRequest{File: o.file})
+	link, err := url.Parse(result.URL)
+	must(w.t, err)
+	o.key, o.token = result.Key, link.Query().Get("t")
+	access, err := w.service.ByLinkToken(o.key, o.token)
+	must(w.t, err)
+	o.artifactToken = access.Link.ArtifactToken
+	return o
+}
+
+func (o *opened) route(name string) string { return "POST /api/" + o.key + "/" + name }
+
+func (o *opened) send(prompts ...string) []int {
+	o.t.Helper()
+	var request protocol.PromptsRequest
+	for _, prompt := range prompts {
+		request.Prompts = append(request.Prompts, protocol.PostedPrompt{PromptID: prompt, Prompt: prompt})
+	}
+	return succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, request).IDs
+}
+
+func (o *opened) write(writes ...protocol.Write) protocol.WriteResult {
+	o.t.Helper()
+	return succeed[protocol.WriteResult](o.world, o.route("writes"), o.token, protocol.WriteRequest{Writes: writes})
+}
+
+func (o *opened) control(name string, body any) {
+	o.t.Helper()
+	succeed[protocol.StatusResult](o.world, o.route(name), controlToken, body)
+}
+
+// poll is a poll in progress.
+type poll struct {
+	t      *testing.T
+	lines  *json.Decoder
+	hangUp func()
+}
+
+func (o *opened) poll(request protocol.PollRequest) poll {
+	ctx, cancel := context.WithCancel(o.t.Context())
+	response, err := http.DefaultClient.Do(o.request(ctx, o.route("poll"), controlToken, request)) //nolint:bodyclose // cancel closes it
+	must(o.t, err)
+	o.t.Cleanup(cancel)
+	return poll{o.t, json.NewDecoder(response.Body), cancel}
+}
+
+// listen starts a poll and returns once it is waiting.
+func (o *opened) listen(request protocol.PollRequest) poll {
+	o.t.Helper()
+	p := o.poll(request)
+	if line := p.next(); line.Waiting == nil {
+		o.t.Fatalf("the poll did not wait: %+v %+v", line.Result, line.Failure)
+	}
+	return p
+}
+
+func (p poll) next() (line protocol.PollLine) {
+	p.t.Helper()
+	must(p.t, p.lines.Decode(&line))
+	return line
+}
+
+func (p poll) result() protocol.PollResult {
+	p.t.Helper()
+	line := p.next()
+	if line.Waiting != nil {
+		line = p.next()
+	}
+	if line.Result == nil {
+		p.t.Fatalf("the poll failed: %+v", line.Failure)
+	}
+	return *line.Result
+}
+
+// check polls without waiting.
+func (o *opened) check() protocol.PollResult {
+	o.t.Helper()
+	return o.poll(protocol.PollRequest{TimeoutMS: new(int64(0))}).result()
+}
+
+// tab connects as a review page does, and returns its first update.
+func (o *opened) tab() (*websocket.Conn, protocol.Update) {
+	socket, _, err := websocket.Dial(o.t.Context(), o.origin+"/api/"+o.key+"/events", &websocket.DialOptions{ //nolint:bodyclose // the socket owns it
+		Subprotocols: []string{protocol.SocketProtocol, protocol.SocketTokenPrefix + o.token},
+	})
+	must(o.t, err)
+	o.t.Cleanup(func() { _ = socket.CloseNow() })
+	socket.SetReadLimit(-1)
+	var message protocol.ServerMessage
+	must(o.t, wsjson.Read(o.t.Context(), socket, &message))
+	return socket, *message.Update
+}
