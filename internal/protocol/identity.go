@@ -7,7 +7,7 @@ import (
 	"crypto/subtle"
 	"encoding/hex"
 	"fmt"
-	"strings"
+	"math/big"
 )
 
 // KeyLength is the number of hex digits in a review's key.
@@ -24,8 +24,13 @@ func Link(port int, key, token string) string {
 	return fmt.Sprintf("http://127.0.0.1:%d/session/%s?t=%s", port, key, token)
 }
 
-// NewToken returns 130 random bits that are safe in a URL.
-func NewToken() string { return strings.ToLower(rand.Text()) }
+// NewToken returns 129 random bits as 39 digits. Links are printed for agents,
+// and digits cost a language model fewer tokens than letters do.
+func NewToken() string {
+	limit := new(big.Int).Exp(big.NewInt(10), big.NewInt(39), nil)
+	number, _ := rand.Int(rand.Reader, limit) // the system's generator does not fail
+	return fmt.Sprintf("%039d", number)
+}
 
 // SameSecret compares two secrets in constant time.
 func SameSecret(a, b string) bool {
