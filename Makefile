@@ -48,8 +48,9 @@ test-browser: build $(PACKAGES)
 	PNPM="$(PNPM)" scripts/ensure-chromium
 	$(PNPM) --dir e2e exec playwright test
 
-bench: build
+bench: build $(PACKAGES)
 	go run ./bench bin/lavish examples/plan.html
+	node e2e/bench.js
 
 screenshot: build $(PACKAGES)
 	node e2e/screenshot.js docs/review.png

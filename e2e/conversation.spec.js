@@ -136,7 +136,33 @@ test("the menu copies, reloads and ends", async ({ agent, review, page, context 
 
   await reviewer.annotate("h1", "unsent");
   await reviewer.choose("End session");
-  await reviewer.button("End without sending").click();
+  await reviewer.button("End without it").click();
   expect(await agent.json("poll", "plan.html")).toMatchObject({ session: { status: "ended", ended_by: "user" } });
   await expect(reviewer.queued).toContainText("Not sent");
+});
+
+test("Send & End asks about a draft that it would leave behind", async ({ agent, review, page }) => {
+  const reviewer = await review(sample);
+  await reviewer.annotate("p", "queued");
+  await reviewer.point("h1");
+  await page.keyboard.type("still typing");
+  await reviewer.button("Send & End").click();
+  await reviewer.button("Send it and end").click();
+  expect(await agent.json("poll", "plan.html")).toMatchObject({
+    session: { session_ended: true },
+    prompts: [{ prompt: "queued" }, { prompt: "still typing", line: 3 }],
+  });
+});
+
+test("a removed note and a cancelled draft can be brought back", async ({ review, page }) => {
+  const reviewer = await review(sample);
+  await reviewer.annotate("p", "queued");
+  await reviewer.button("Remove queued note").click();
+  await reviewer.button("Undo").click();
+  await reviewer.point("h1");
+  await page.keyboard.type("draft");
+  await reviewer.button("Cancel").click();
+  await reviewer.button("Undo").click();
+  await expect(reviewer.queued).toContainText("queued");
+  await expect(reviewer.drafts).toContainText("draft");
 });

@@ -103,9 +103,7 @@ test("what is written while the server is down arrives once, even from a tab tha
   const kept = () =>
     page.evaluate(async () => {
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      return result(
-        (await result(indexedDB.open("lavish-outbox"))).transaction("writes").objectStore("writes").count(),
-      );
+      return result((await result(indexedDB.open("lavish"))).transaction("writes").objectStore("writes").count());
     });
   await expect.poll(kept).toBe(3);
   await page.close();

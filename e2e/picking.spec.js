@@ -94,7 +94,7 @@ test("a link takes a note, Ctrl+click follows it, and exploring never leaves the
     context.waitForEvent("page"),
     reviewer.frame.getByText("Sibling").click({ modifiers: ["ControlOrMeta"] }),
   ]);
-  await expect(followed.locator("h1")).toHaveText("Other");
+  await expect(followed.frameLocator("iframe").locator("h1")).toHaveText("Other");
   await expect(reviewer.button("Annotate")).toHaveAttribute("aria-pressed", "true");
 
   await reviewer.button("Explore").click();
@@ -228,4 +228,33 @@ test("a page of 28,000 elements sends a small result", async ({ agent, review })
   const { stdout } = await agent.run("poll", "plan.html");
   expect(stdout).toContain("1,h2,28004,End,Last");
   expect(stdout.length).toBeLessThan(400);
+});
+
+test("a disabled control takes a note, and a bar is named by its axis", async ({ agent, review, page }) => {
+  const reviewer = await review(
+    html(`<button disabled><b>Deploy</b></button>
+<svg><text x="18" y="14">1</text><rect y="20" width="44" height="60"/><text x="8" y="98">Sun</text></svg>`),
+  );
+  const { x, y } = await reviewer.frame.locator("b").boundingBox();
+  await page.mouse.click(x + 5, y + 5);
+  await reviewer.queue("x");
+  await reviewer.annotate("rect", "x");
+  await reviewer.send();
+  expect((await agent.notes("plan.html")).map((note) => [note.tag, note.text])).toEqual([
+    ["button", "Deploy"],
+    ["rect", "Sun: 1"],
+  ]);
+});
+
+test("selected words can be copied, and are not marked while they are hidden", async ({ review, page }) => {
+  const reviewer = await review(
+    html(`<details open><summary>More</summary><p>Some hidden words</p></details><p>After</p>`),
+  );
+  await reviewer.select("details p", "hidden words");
+  await page.keyboard.press("ControlOrMeta+c");
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(reviewer.note).toHaveValue("hidden words");
+  await expect(page.locator(".mark.active")).toHaveCount(1);
+  await reviewer.frame.locator("summary").click();
+  await expect(page.locator(".mark.active")).toHaveCount(0);
 });

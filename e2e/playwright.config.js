@@ -9,5 +9,5 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "list",
-  use: { viewport: { width: 1280, height: 800 }, launchOptions: launchOptions() },
+  use: { actionTimeout: 20_000, viewport: { width: 1280, height: 800 }, launchOptions: launchOptions() },
 });

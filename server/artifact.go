@@ -4,82 +4,89 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/go-chi/chi/v5"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
-	"github.com/lavish-editor/lavish/internal/site"
 	"github.com/lavish-editor/lavish/sdk"
 )
 
 const artifactPrefix = "/artifact/"
 
+// largePage is the number of elements past which the SDK's work on each would be felt.
+const largePage = 10_000
+
+// mountOf is the path at which a link's holder finds the served folder.
+func mountOf(access service.Access) string { return artifactPrefix + access.Link.ArtifactToken }
+
 func (s *server) artifact(w http.ResponseWriter, r *http.Request) error {
-	token := chi.URLParam(r, "token")
-	access, err := s.Service.ByArtifactToken(token)
+	access, err := s.Service.ByArtifactToken(chi.URLParam(r, "token"))
 	if protocol.HasCode(err, protocol.CodeUnauthorized) {
-		return protocol.Failf(protocol.CodeNotFound, "there is no such artifact")
+		return protocol.Failf(protocol.CodeNotFound, "that is outside the served folder")
 	} else if err != nil {
 		return err
 	}
 	// The router's wildcard is sometimes decoded and sometimes not; the URL's path always is.
-	name := strings.TrimPrefix(r.URL.Path, artifactPrefix+token+"/")
-	file, err := s.sites.of(access, string(s.Config.StateDir)).Open(name)
-	if err != nil {
-		return err
+	served, err := s.Service.Serve(access.Review.Key, strings.TrimPrefix(r.URL.Path, mountOf(access)+"/"), useOf(r))
+	if served.File != nil {
+		defer func() { _ = served.File.Close() }()
 	}
-	defer func() { _ = file.Close() }()
-	if !file.IsPage() || !isNavigation(r) {
-		w.Header().Set("Content-Type", file.ContentType)
-		http.ServeContent(w, r, "", time.Time{}, file)
+	var content io.ReadSeeker = served.File
+	switch {
+	case err != nil:
+		return err
+	case served.IsFolder:
+		http.Redirect(w, r, r.URL.EscapedPath()+"/", http.StatusFound)
 		return nil
+	case served.Page != nil:
+		page, err := s.instrument(access, served)
+		if err != nil {
+			return err
+		}
+		content, served.ContentType = bytes.NewReader(page), htmlType
+	case served.File == nil:
+		content, served.ContentType = bytes.NewReader(served.Script), "text/javascript; charset=utf-8"
 	}
-	content, err := file.ReadPage()
-	if err != nil {
-		return err
-	}
-	page, err := s.instrument(access, file.Name, content)
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", htmlType)
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(page))
+	w.Header().Set("Content-Type", served.ContentType)
+	w.Header().Set("Access-Control-Expose-Headers", "*")
+	http.ServeContent(w, r, "", time.Time{}, content)
 	return nil
 }
 
-// isNavigation is false when a script fetches a page as data.
-func isNavigation(r *http.Request) bool { return r.Header.Get("Sec-Fetch-Dest") != "empty" }
+// useOf tells the artifact's own frames from the review's by who asks for them.
+func useOf(r *http.Request) service.Use {
+	switch destination := r.Header.Get("Sec-Fetch-Dest"); {
+	case destination == "empty":
+		return service.UseData
+	case destination != "" && destination != "document" && r.Header.Get("Sec-Fetch-Mode") == "navigate" && r.Header.Get("Sec-Fetch-Site") == "cross-site":
+		return service.UseEmbedded
+	}
+	return service.UseAsIs
+}
+
+// allowPreflight lets the page's fetch set headers, as it could under a plain
+// server. The opaque origin makes the browser ask first.
+func allowPreflight(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Access-Control-Allow-Headers", "*")
+	w.WriteHeader(http.StatusNoContent)
+}
 
 // instrument puts the SDK inline, where no policy, base address or content
 // blocker of the page's can keep it from running.
-func (s *server) instrument(access service.Access, page string, content []byte) ([]byte, error) {
-	doc, revision, err := s.Service.Page(access.Review.Key, page, content)
-	if err != nil {
-		return nil, err
-	}
+func (s *server) instrument(access service.Access, served service.Served) ([]byte, error) {
 	bundles, err := s.assets.bundles()
 	if err != nil {
 		return nil, err
 	}
-	config, err := json.Marshal(protocol.SDKConfig{Nonce: newNonce(access.Link, protocol.Load{Page: page, Revision: revision})})
+	config, err := json.Marshal(protocol.SDKConfig{Nonce: newNonce(access.Link, served.Load), Large: len(served.Page.Elements) > largePage})
 	if err != nil {
 		return nil, err
 	}
-	return doc.Splice(fmt.Sprintf("<script>(lavishConfig=>{%s})(%s)</script>", bytes.TrimSpace(bundles[sdk.Script]), config)), nil
-}
-
-// sites remembers each review's served folder, which learns what its page refers to.
-type sites struct{ byKey sync.Map }
-
-func (s *sites) of(access service.Access, stateDir string) *site.Site {
-	if known, found := s.byKey.Load(access.Review.Key); found {
-		return known.(*site.Site)
-	}
-	fresh, _ := s.byKey.LoadOrStore(access.Review.Key, site.New(access.Review.Root, access.Review.Page(), stateDir))
-	return fresh.(*site.Site)
+	script := fmt.Sprintf("<script>(lavishConfig=>{%s})(%s)</script>", bytes.TrimSpace(bundles[sdk.Script]), config)
+	return served.Page.Splice(script, mountOf(access)), nil
 }

@@ -43,8 +43,9 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	if access.Review.Ended() {
 		result.Status = protocol.StatusUserEnded
 	}
-	// The bundles get ready while the browser starts. The page reports a failure.
+	// These get ready while the browser starts. The page reports a failure of either.
 	defer s.background.Go(func() { _, _ = s.assets.bundles() })
+	defer s.background.Go(func() { _ = s.Service.Prepare(access.Review.Key) })
 	return respond(w, result)
 }
 
@@ -76,7 +77,7 @@ func (s *server) acknowledge(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Service.Acknowledge(chi.URLParam(r, "key"), request.Through); err != nil {
+	if err := s.Service.Acknowledge(chi.URLParam(r, "key"), request); err != nil {
 		return err
 	}
 	return respond(w, protocol.StatusResult{Status: "acknowledged"})

@@ -30,8 +30,12 @@ var credentialOf = map[string]string{
 	"POST /api/{key}/prompts":     "link",
 	"POST /api/{key}/writes":      "link",
 	"POST /api/{key}/loads":       "link",
+	"POST /api/{key}/sources":     "link",
+	"POST /api/{key}/files":       "link",
+	"POST /api/{key}/failures":    "link",
 	"POST /api/{key}/placements":  "link",
 	"GET /artifact/{token}/*":     "artifact",
+	"OPTIONS /artifact/{token}/*": "anyone",
 	"HEAD /artifact/{token}/*":    "artifact",
 }
 

@@ -51,7 +51,7 @@ func newWorld(t *testing.T) *world {
 	must(t, err)
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir()}
-	w.service = service.New(service.Options{Store: db, Now: time.Now, Log: log, DisconnectGrace: grace})
+	w.service = service.New(service.Options{Store: db, Now: time.Now, Log: log, StateDir: string(stateDir), DisconnectGrace: grace})
 	served := make(chan error)
 	go func() {
 		served <- Serve(t.Context(), Options{

@@ -6,6 +6,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/service"
 )
 
 // routes groups every route by the credential that it needs.
@@ -33,12 +34,31 @@ func (s *server) routes() chi.Router {
 	router.Get("/session/{key}", s.withLink(queryToken, s.page))
 	router.Get("/api/{key}/events", s.withLink(socketToken, s.events))
 	router.Get("/api/{key}/link", s.withLink(bearerToken, s.checkLink))
-	router.Post("/api/{key}/prompts", s.withLink(bearerToken, s.post))
-	router.Post("/api/{key}/writes", s.withLink(bearerToken, s.write))
-	router.Post("/api/{key}/loads", s.withLink(bearerToken, s.claimLoad))
-	router.Post("/api/{key}/placements", s.withLink(bearerToken, s.place))
+	router.Post("/api/{key}/prompts", linkCall(s, s.post))
+	router.Post("/api/{key}/writes", linkCall(s, s.write))
+	router.Post("/api/{key}/loads", linkCall(s, claimLoad))
+	router.Post("/api/{key}/sources", linkCall(s, s.sources))
+	router.Post("/api/{key}/files", linkCall(s, s.watchFiles))
+	router.Post("/api/{key}/failures", linkCall(s, s.reportFailures))
+	router.Post("/api/{key}/placements", linkCall(s, s.place))
 
 	router.Get(artifactPrefix+"{token}/*", s.handle(s.artifact))
 	router.Head(artifactPrefix+"{token}/*", s.handle(s.artifact))
+	router.Options(artifactPrefix+"{token}/*", allowPreflight)
 	return router
+}
+
+// linkCall makes a route of a function from a JSON body to a JSON answer, for the holder of a link.
+func linkCall[Request, Result any](s *server, call func(service.Access, Request) (Result, error)) http.HandlerFunc {
+	return s.withLink(bearerToken, func(w http.ResponseWriter, r *http.Request, access service.Access) error {
+		request, err := decode[Request](w, r)
+		if err != nil {
+			return err
+		}
+		result, err := call(access, request)
+		if err != nil {
+			return err
+		}
+		return respond(w, result)
+	})
 }

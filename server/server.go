@@ -34,7 +34,6 @@ type server struct {
 	stop   context.CancelCauseFunc
 	// background counts what http.Server.Shutdown does not wait for: WebSockets and the bundler.
 	background sync.WaitGroup
-	sites      sites
 }
 
 // Serve answers requests until ctx ends, a client asks it to stop, or it has

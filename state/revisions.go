@@ -43,6 +43,26 @@ func (t tx) RevisionContent(key string, number int) ([]byte, error) {
 	return io.ReadAll(reader)
 }
 
+func (t tx) RenamePages(key string, rename func(string) string) error {
+	pages, err := selectAll(t, func(page *string) []any { return []any{page} },
+		`SELECT page FROM revisions WHERE review = ?1 UNION SELECT page FROM notes WHERE review = ?1`, key)
+	if err != nil {
+		return err
+	}
+	renamed := map[string]string{}
+	for _, page := range pages {
+		renamed[page] = rename(page)
+	}
+	// One statement a table, since a new name may be another page's old one.
+	for _, table := range []string{"revisions", "notes"} {
+		err := t.exec(`UPDATE `+table+` SET page = (SELECT value FROM json_each(?2) WHERE json_each.key = page) WHERE review = ?1`, key, jsonText{renamed})
+		if err != nil {
+			return err
+		}
+	}
+	return t.exec(`DELETE FROM failures WHERE review = ?`, key)
+}
+
 func (t tx) AddRevision(key string, revision review.Revision, content []byte) error {
 	var packed bytes.Buffer
 	writer, err := gzip.NewWriterLevel(&packed, gzip.BestSpeed)

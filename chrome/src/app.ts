@@ -1,6 +1,7 @@
 import type { Boot } from "../../sdk/src/protocol/index.ts";
 import type { Api } from "./services/api.ts";
 import type { Artifact } from "./services/artifact.ts";
+import type { Navigation } from "./services/navigation.ts";
 import type { Writing } from "./services/writing.ts";
 import type { AppStore } from "./store/state.ts";
 
@@ -10,5 +11,6 @@ export interface App {
   store: AppStore;
   api: Api;
   artifact: Artifact;
+  navigation: Navigation;
   writing: Writing;
 }

@@ -9,8 +9,11 @@ import { toast } from "./components/toast.ts";
 import { topBar } from "./components/top-bar.ts";
 import { Api } from "./services/api.ts";
 import { Artifact } from "./services/artifact.ts";
+import { reportFailures } from "./services/failures.ts";
 import { followTargets } from "./services/marks.ts";
+import { Navigation } from "./services/navigation.ts";
 import { Outbox } from "./services/outbox.ts";
+import { followSaves } from "./services/saves.ts";
 import { stayConnected } from "./services/socket.ts";
 import { chooseMode, resumeTab } from "./services/tab.ts";
 import { Writing } from "./services/writing.ts";
@@ -22,17 +25,22 @@ const boot: Boot = JSON.parse(document.body.dataset.boot ?? "");
 const store = new Store(initialState());
 const api = new Api(boot);
 const writing = new Writing(store, new Outbox(store, api, boot.key));
-const artifact = new Artifact(store, api, boot, {
-  pick: (pick) => writing.pick(pick),
-  toggleMode: () => chooseMode(store),
-  // A stray click closes an empty card, but leaves one with words in it alone.
-  dismiss: () => notesOf(store.state).has(store.state.card?.promptId ?? "") || store.update({ card: undefined }),
-});
-const app: App = { boot, store, api, artifact, writing };
+const artifact = new Artifact(store, api, boot);
+const app: App = { boot, store, api, artifact, writing, navigation: new Navigation(store, artifact, boot) };
+
+artifact.on("pick", (pick) => writing.pick(pick));
+artifact.on("toggleMode", () => chooseMode(store));
+// A stray click closes an empty card, but leaves one with words in it alone.
+artifact.on(
+  "dismiss",
+  () => notesOf(store.state).has(store.state.card?.promptId ?? "") || store.update({ card: undefined }),
+);
 
 resumeTab(store, writing, boot);
 stayConnected(store, api);
 followTargets(store, api, artifact);
+followSaves(store, api, artifact);
+reportFailures(store, api, artifact);
 
 const stage = h("div", { class: "stage" }, artifact.element, overlay(app), card(app), toast(app));
 document.body.replaceChildren(topBar(app), h("main", {}, banner(app), stage), panel(app));

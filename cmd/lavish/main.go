@@ -34,8 +34,11 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 	claim.Log.Info("listening", "port", launch.Config.Port, "version", protocol.Version, "pid", os.Getpid())
 	launch.Ready()
 	return server.Serve(ctx, server.Options{
-		Service: service.New(service.Options{Store: db, Now: time.Now, Log: claim.Log, DisconnectGrace: launch.Config.DisconnectGrace}),
-		Config:  launch.Config, ControlToken: claim.ControlToken, Log: claim.Log, Listeners: claim.Listeners,
+		Service: service.New(service.Options{
+			Store: db, Now: time.Now, Log: claim.Log,
+			StateDir: string(launch.Config.StateDir), DisconnectGrace: launch.Config.DisconnectGrace,
+		}),
+		Config: launch.Config, ControlToken: claim.ControlToken, Log: claim.Log, Listeners: claim.Listeners,
 		StopWhenDone: launch.Detached,
 	})
 }

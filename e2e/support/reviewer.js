@@ -111,6 +111,14 @@ export class Reviewer {
     await this.button(item).click();
   }
 
+  /** Like `sees`, and says whether the same document is still on screen. */
+  async isPatched(save) {
+    const root = this.frame.locator(":root");
+    await root.evaluate(() => (window.beforeSave = true));
+    await this.sees(save);
+    return root.evaluate(() => window.beforeSave === true);
+  }
+
   /** Runs something that saves the artifact, and waits for the new revision to show. */
   async sees(save) {
     const before = await this.iframe.getAttribute("data-revision");

@@ -11,9 +11,10 @@ const shownQuote = 120
 type pollResult struct {
 	Session session `json:"session"`
 	// Prompts is rows for TOON, and whole notes for JSON.
-	Prompts    any    `json:"prompts,omitempty"`
-	NextStep   string `json:"next_step"`
-	FullOutput string `json:"full_output,omitempty"`
+	Prompts    any                        `json:"prompts,omitempty"`
+	Failures   []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
+	NextStep   string                     `json:"next_step"`
+	FullOutput string                     `json:"full_output,omitempty"`
 }
 
 // promptRow is the one flat shape of a note in TOON. No field is ever left
@@ -33,10 +34,10 @@ func (a *app) printFeedback(page target, polled protocol.PollResult, replay bool
 			File: page.file, Status: polled.Status, EndedBy: polled.EndedBy, Unanswered: polled.Unanswered,
 			SessionEnded: polled.Status == protocol.StatusFeedback && polled.EndedBy != "",
 		},
-		NextStep: afterPoll(page, polled, replay),
+		Failures: polled.Failures, NextStep: afterPoll(page, polled, replay),
 	}
-	if len(polled.Prompts) > 0 {
-		if result.Prompts = polled.Prompts; !a.json {
+	if polled.Status == protocol.StatusFeedback {
+		if result.Prompts = polled.Prompts; !a.json || len(polled.Prompts) == 0 {
 			result.Prompts = rowsOf(polled.Prompts)
 		}
 	}
@@ -58,6 +59,8 @@ func afterPoll(page target, polled protocol.PollResult, replay bool) string {
 	switch {
 	case polled.Status == protocol.StatusFeedback && polled.EndedBy != "":
 		return "These are the last notes: act on them and report in chat. Do not poll again or reopen"
+	case len(polled.Failures) > 0 && len(polled.Prompts) == 0:
+		return "Mend what failed, then run " + page.command("poll")
 	case polled.Status == protocol.StatusFeedback:
 		return "Edit the file, then run " + page.command("poll", "--agent-reply '<what changed>'")
 	case polled.Status == protocol.StatusEnded:

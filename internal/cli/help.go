@@ -128,7 +128,7 @@ func addCompletion(root *cobra.Command) {
 				return protocol.Failf(protocol.CodeValidation, "completion needs one of bash, zsh, fish and powershell")
 			}
 		case strings.Contains(command.Use, "file"):
-			command.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "htm"}, cobra.ShellCompDirectiveFilterFileExt)
+			command.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "htm", "md"}, cobra.ShellCompDirectiveFilterFileExt)
 		default:
 			command.ValidArgsFunction = cobra.NoFileCompletions
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-const description = "Show a person an HTML page that you wrote and get their notes back with source lines"
+const description = "Show a person an HTML or Markdown page that you wrote and get their notes back with source lines"
 
 const listedReviews = 10
 

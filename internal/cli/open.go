@@ -16,7 +16,10 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-type openFlags struct{ noOpen, noGate, reopen bool }
+type openFlags struct {
+	noOpen, noGate, reopen bool
+	root                   string
+}
 
 type openResult struct {
 	Session        session `json:"session"`
@@ -28,14 +31,16 @@ func (a *app) openCommand() *cobra.Command {
 	var flags openFlags
 	command := &cobra.Command{
 		Use:     "open <file>",
-		Short:   "Open a page for review, or resume its review; `lavish <file>` does the same",
-		Example: "lavish plan.html\nlavish open plan.html --no-open",
+		Short:   "Open an HTML or Markdown page, or a folder's index.html, for review, or resume its review; `lavish <file>` does the same",
+		Example: "lavish plan.html\nlavish open docs/plan.md --root . --no-open",
 		Args:    oneFile,
 		RunE:    func(command *cobra.Command, args []string) error { return a.open(command, args[0], flags) },
 	}
 	command.Flags().BoolVar(&flags.noOpen, "no-open", false, "Print the link without starting a browser")
 	command.Flags().BoolVar(&flags.noGate, "no-gate", false, "Ask for the page to show without waiting for any layout check")
 	command.Flags().BoolVar(&flags.reopen, "reopen", false, "Open a review that the person ended; only when they ask for it")
+	command.Flags().StringVar(&flags.root, "root", "", "Serve files from `DIR`, a wider folder than the page's own; the review remembers it")
+	_ = command.MarkFlagDirname("root") // fails only for a flag that does not exist
 	return command
 }
 
@@ -50,11 +55,17 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if err := document.Check(page.file); err != nil {
 		return adviseOnFile(err, page)
 	}
+	request := protocol.OpenRequest{File: page.file, Reopen: flags.reopen}
+	if command.Flags().Changed("root") {
+		if request.Root, err = document.Canonical(flags.root); err != nil {
+			return err
+		}
+	}
 	var opened protocol.OpenResult
 	var port int
 	err = a.withServer(command.Context(), func(server *client.Client) (err error) {
 		port = server.Port
-		opened, err = server.Open(command.Context(), protocol.OpenRequest{File: page.file, Reopen: flags.reopen})
+		opened, err = server.Open(command.Context(), request)
 		return err
 	})
 	if err != nil {
@@ -85,6 +96,9 @@ func (a *app) printAndBrowse(result openResult, page target, port int) error {
 	if opener == nil {
 		result.Session.Status = protocol.StatusReady
 		result.NextStep = "Give the user the url, then run " + page.command("poll")
+		if chosen := os.Getenv("BROWSER"); chosen != "" {
+			a.progress("BROWSER names no program that can be run: %s", chosen)
+		}
 		if system.OverSSH() {
 			result.NextStep = fmt.Sprintf("Give the user the url (SSH: forward port %d), then run %s", port, page.command("poll"))
 		}

@@ -47,7 +47,11 @@ func (a *app) pollCommand() *cobra.Command {
 		if request.Reply, err = reply.read(command, a.stdin); err != nil {
 			return err
 		}
-		return page.advise(a.poll(page, request))
+		err = page.advise(a.poll(page, request))
+		if refusal, failed := errors.AsType[*protocol.Failure](err); failed && refusal.Code == protocol.CodeListenerActive && request.Reply != "" {
+			refusal.Help = append(refusal.Help, "Your reply was not posted: give it again there, or run "+page.command("reply", "--agent-reply '<text>'"))
+		}
+		return err
 	}
 	return command
 }
@@ -61,11 +65,11 @@ func (a *app) poll(page target, request protocol.PollRequest) error {
 		a.progress("%v. No note is lost: run %s again.", err, page.command("poll"))
 		return errReported
 	}
-	if len(result.Prompts) == 0 {
+	if result.Status != protocol.StatusFeedback {
 		return nil
 	}
 	// Only now, with every byte taken by stdout, does the lease end.
-	if err := server.Acknowledge(context.Background(), page.key(), result.Prompts[len(result.Prompts)-1].ID); err != nil {
+	if err := server.Acknowledge(context.Background(), page.key(), result); err != nil {
 		a.progress("The server did not confirm delivery, so the next poll prints these notes again.")
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -22,8 +21,8 @@ func targetOf(argument string) (target, error) {
 	if argument == "" {
 		return target{}, protocol.Failf(protocol.CodeValidation, "the file's name is empty")
 	}
-	file, err := document.Canonical(argument)
-	return target{file: file, typed: shellWord(argument)}, err
+	file, err := document.Locate(argument)
+	return target{file: file, typed: protocol.ShellWord(argument)}, err
 }
 
 func (t target) key() string { return protocol.Key(t.file) }
@@ -55,20 +54,6 @@ func (t target) advise(err error) error {
 		return failure.WithHelp("Stop polling: the other poll gets the notes. Run `lavish` to see who is listening")
 	}
 	return failure
-}
-
-// shellWord quotes a file's name so that a POSIX shell passes it on as one file.
-func shellWord(name string) string {
-	if strings.HasPrefix(name, "-") {
-		name = "./" + name
-	}
-	plain := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-./@+:", r)
-	}
-	if strings.TrimFunc(name, plain) == "" {
-		return name
-	}
-	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
 }
 
 func oneFile(command *cobra.Command, args []string) error {

@@ -24,9 +24,13 @@ func (c *Client) Open(ctx context.Context, request protocol.OpenRequest) (result
 	return result, err
 }
 
-// Acknowledge confirms that the notes up to an id were printed.
-func (c *Client) Acknowledge(ctx context.Context, key string, through int) error {
-	return c.post(ctx, "/api/"+key+"/ack", protocol.AckRequest{Through: through})
+// Acknowledge confirms that a poll's result was printed.
+func (c *Client) Acknowledge(ctx context.Context, key string, result protocol.PollResult) error {
+	printed := protocol.AckRequest{LastFailure: result.LastFailure}
+	for _, prompt := range result.Prompts {
+		printed.Through = max(printed.Through, prompt.ID)
+	}
+	return c.post(ctx, "/api/"+key+"/ack", printed)
 }
 
 // Reply posts the agent's message.

@@ -20,6 +20,9 @@ func followElement(element int, from, to *document.Document) (int, protocol.Plac
 		}
 	}
 	found, matches := followQuote(element, from, to)
+	if found != 0 && !sameSetting(element, from, found, to) {
+		return 0, protocol.PlacedGone
+	}
 	if found == 0 && matches > 0 {
 		found = followTwin(element, from, to)
 	}
@@ -27,6 +30,31 @@ func followElement(element int, from, to *document.Document) (int, protocol.Plac
 		return 0, lost(matches)
 	}
 	return found, moved(line, to.Elements[found].Line)
+}
+
+// sameSetting keeps a few common words, such as "TODO", from carrying a note to
+// another section just because they were written there in the same save.
+func sameSetting(element int, from *document.Document, found int, to *document.Document) bool {
+	was, is := from.Elements[element], to.Elements[found]
+	if was.TextEnd-was.TextStart >= distinctive || keepsANeighbour(span{was.TextStart, was.TextEnd}, from, is.TextStart, to) {
+		return true
+	}
+	heading := headingBefore(from, element)
+	if heading == 0 || heading == element || from.TextOf(heading) == to.TextOf(headingBefore(to, found)) {
+		return true
+	}
+	// Under another heading, then; unless the old one was reworded.
+	_, surviving := findElement(to, alike(from, heading, to))
+	return surviving == 0
+}
+
+func headingBefore(doc *document.Document, element int) int {
+	for ; element > 0; element-- {
+		if tag := doc.Elements[element].Tag; len(tag) == 2 && tag[0] == 'h' && '1' <= tag[1] && tag[1] <= '6' {
+			break
+		}
+	}
+	return element
 }
 
 func followQuote(element int, from, to *document.Document) (found, matches int) {

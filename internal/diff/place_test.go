@@ -11,13 +11,13 @@ import (
 
 // pick reads a page in which ☞ stands before an element's tag, or » and « around a selection.
 func pick(marked string) (protocol.Target, *document.Document) {
-	doc := document.Parse([]byte(strings.NewReplacer("☞", "", "»", "", "«", "").Replace(marked)))
+	doc := document.Parse("page.html", []byte(strings.NewReplacer("☞", "", "»", "", "«", "").Replace(marked)))
 	if before, _, found := strings.Cut(marked, "☞"); found {
-		return protocol.Target{Kind: protocol.AnchorElement, Element: len(document.Parse([]byte(before)).Elements)}, doc
+		return protocol.Target{Kind: protocol.AnchorElement, Element: len(document.Parse("page.html", []byte(before)).Elements)}, doc
 	}
 	before, rest, _ := strings.Cut(marked, "»")
 	quote, _, _ := strings.Cut(rest, "«")
-	start, length := len(document.Parse([]byte(before)).Text), len(document.Squeeze(quote))
+	start, length := len(document.Parse("page.html", []byte(before)).Text), len(document.Squeeze(quote))
 	element := doc.Enclosing(start, start+1)
 	return protocol.Target{
 		Kind: protocol.AnchorText, Element: element, Quote: quote, Offset: start - doc.Elements[element].TextStart, Length: length,
@@ -45,19 +45,22 @@ func TestPlace(t *testing.T) {
 		"shape, by its attributes":       {"<svg><rect x=1 />☞<rect x=2 /></svg>", "<svg>\n<rect x=2 />\n<rect x=1 /></svg>", protocol.PlacedMoved, 2},
 		"words on a later line":          {"<p>one\ntwo »three«</p>", "<p>one\ntwo three</p>", protocol.PlacedExact, 2},
 		"words rewrapped":                {"<p>one »two three«</p>", "<p>zero one\ntwo\nthree</p>", protocol.PlacedMoved, 2},
+		"words written elsewhere too":    {"<p>retry for »24 hours« at most</p><p>compare a week</p>", "<p>retry for 72 hours at most</p>\n<p>compare over 24 hours</p>", protocol.PlacedGone, 0},
+		"stock phrase in a new section":  {"<h2>A</h2>☞<p>TODO</p><h2>B</h2><p>x</p>", "<h2>A</h2><p>Done</p><h2>B</h2>\n<p>TODO</p>", protocol.PlacedGone, 0},
+		"its section renamed":            {"<h2>A</h2>☞<p>TODO</p>", "<h2>B</h2>\n<p>TODO</p>", protocol.PlacedMoved, 2},
 		"words replaced":                 {"<p>for »24« hours</p>", "<p>for 72 hours</p>", protocol.PlacedGone, 0},
 		"repeated words, same paragraph": {"<p>x 24</p>\n<p>y »24«</p>", "<p>y 24</p>\n<p>x 24</p>", protocol.PlacedMoved, 1},
 		"only the other words survive":   {"<p>x 24</p>\n<p>y »24«</p>", "<p>x 24</p>\n<p>y 72</p>", protocol.PlacedAmbiguous, 0},
 	} {
 		target, from := pick(c.before)
-		if got := diff.Place(target, from, document.Parse([]byte(c.after))); got.Status != c.status || got.Line != c.line {
+		if got := diff.Place(target, from, document.Parse("page.html", []byte(c.after))); got.Status != c.status || got.Line != c.line {
 			t.Errorf("%s: got %s on line %d, want %s on line %d", name, got.Status, got.Line, c.status, c.line)
 		}
 	}
 }
 
 func TestPlaceWithOnlyASelectorOrAQuote(t *testing.T) {
-	doc := document.Parse([]byte("<h1 id=top>Title</h1>\n<p>twice</p>\n<p>twice</p>\n<li>some\nwords here</li>"))
+	doc := document.Parse("page.html", []byte("<h1 id=top>Title</h1>\n<p>twice</p>\n<p>twice</p>\n<li>some\nwords here</li>"))
 	for _, c := range []struct {
 		target protocol.Target
 		line   int

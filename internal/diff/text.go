@@ -10,6 +10,9 @@ import (
 // surroundingBytes is how much text on each side tells a repeated quote apart.
 const surroundingBytes = 32
 
+// distinctive is the length past which the same words are taken for the same passage wherever they stand.
+const distinctive = 32
+
 // span bounds a part of a document's squeezed text.
 type span struct{ start, end int }
 
@@ -48,6 +51,9 @@ func followText(selected span, from, to *document.Document) (start, matches int)
 	}
 	quote := from.Text[selected.start:selected.end]
 	start, matches = uniqueTextInBoth(from.Text, to.Text, quote)
+	if start >= 0 && len(quote) < distinctive && !keepsANeighbour(selected, from, start, to) && !keepsItsElement(selected, from, start, to) {
+		return -1, 0
+	}
 	if start >= 0 || matches == 0 {
 		return start, matches
 	}
@@ -68,6 +74,23 @@ func followText(selected span, from, to *document.Document) (start, matches int)
 		return start + selected.start - wide.start, 1
 	}
 	return -1, matches
+}
+
+// keepsANeighbour reports whether the words just before a span, or just after it, are the same in to.
+func keepsANeighbour(was span, from *document.Document, start int, to *document.Document) bool {
+	const near = 8
+	before, after := from.Text[max(was.start-near, 0):was.start], from.Text[was.end:min(was.end+near, len(from.Text))]
+	return before != "" && strings.HasSuffix(to.Text[:start], before) || after != "" && strings.HasPrefix(to.Text[start+was.end-was.start:], after)
+}
+
+// keepsItsElement reports whether selected words are still in the element that held them.
+func keepsItsElement(was span, from *document.Document, start int, to *document.Document) bool {
+	holder := from.Enclosing(was.start, was.end)
+	if holder == 0 {
+		return true
+	}
+	found, _ := followElement(holder, from, to)
+	return found > 0 && to.Elements[found].TextStart <= start && start < to.Elements[found].TextEnd
 }
 
 func uniqueTextInBoth(before, after, quote string) (start, matches int) {

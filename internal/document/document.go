@@ -8,12 +8,18 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/lavish-editor/lavish/internal/markdown"
 )
 
 // Document is one revision of a page.
 type Document struct {
-	// Source is the file as UTF-8.
+	// Source is the page's HTML, as UTF-8.
 	Source string
+	// Charset is the encoding that the file was read in.
+	Charset string
+	// WatchesRoot says that the page asks to reload when any file beside it changes.
+	WatchesRoot bool
 	// Elements has one entry for each start tag, in source order, after
 	// entry 0, which stands for the whole document.
 	Elements []Element
@@ -23,6 +29,12 @@ type Document struct {
 	textLines []textLine
 	// scriptAt is the offset in Source where a script would run first.
 	scriptAt int
+	// baseAt is the offset of the slash that starts a <base> address, or 0.
+	baseAt int
+	// file is the text of the file, which differs from Source for Markdown.
+	file     string
+	rendered bool
+	ending   ending
 }
 
 // Element is a start tag and what it encloses. Its ends follow HTML's rules
@@ -42,19 +54,50 @@ type Element struct {
 
 type textLine struct{ offset, line int }
 
-// Parse maps the bytes of an HTML file.
-func Parse(content []byte) *Document { return scan(decode(content)) }
+// Parse maps the bytes of the HTML or Markdown file of that name.
+func Parse(name string, content []byte) *Document {
+	if !isMarkdown(name) {
+		text, encoding := decode(content, "")
+		doc := scan(text, nil)
+		doc.file, doc.Charset = text, encoding
+		return doc
+	}
+	text := DecodeText(content)
+	page := markdown.RenderPage(text)
+	doc := scan(page.HTML, page.LineAt)
+	doc.file, doc.Charset, doc.rendered, doc.ending = text, "utf-8", true, ending{}
+	for i := range doc.Elements {
+		// These ids come from a heading's words and a footnote's place, so they identify nothing.
+		doc.Elements[i].ID = ""
+	}
+	return doc
+}
+
+// DecodeText reads a file that has no way to declare its encoding. A charset
+// that it mentions is an example, not a declaration.
+func DecodeText(content []byte) string {
+	contentType := "text/plain; charset=windows-1252"
+	if utf8.Valid(content) {
+		contentType = "text/plain; charset=utf-8"
+	}
+	text, _ := decode(content, contentType)
+	return text
+}
 
 // decode follows a byte order mark or a declared charset. Where a browser
 // would have to guess, valid UTF-8 is taken as such.
-func decode(content []byte) string {
-	encoding, name, certain := charset.DetermineEncoding(content, "")
-	if !certain && name == "windows-1252" && utf8.Valid(content) {
-		return string(content)
+func decode(content []byte, contentType string) (text, name string) {
+	encoding, name, certain := charset.DetermineEncoding(content, contentType)
+	if (name == "utf-8" || !certain && name == "windows-1252") && utf8.Valid(content) {
+		name = "utf-8"
+	} else {
+		content, _ = encoding.NewDecoder().Bytes(content) // decoders replace what they cannot read
 	}
-	text, _ := encoding.NewDecoder().Bytes(content) // decoders replace what they cannot read
-	return strings.TrimPrefix(string(text), "\uFEFF")
+	return strings.TrimPrefix(string(content), "\uFEFF"), name
 }
+
+// SameFile reports whether two revisions hold the same text.
+func (d *Document) SameFile(other *Document) bool { return d.file == other.file }
 
 // Squeeze removes white space, so that text compares equal however it is
 // wrapped or indented. The SDK's squeeze must remove the same characters.
@@ -99,6 +142,9 @@ func (d *Document) Enclosing(start, end int) int {
 // element is meant: it has a twin on that line, or the line is minified.
 func (d *Document) Crowded(element int) bool {
 	const minified = 20 // start tags on one line
+	if d.rendered {
+		return false // a selector names nothing in Markdown
+	}
 	e := &d.Elements[element]
 	first := sort.Search(len(d.Elements), func(i int) bool { return d.Elements[i].Line >= e.Line })
 	for i := max(first, 1); i < len(d.Elements) && d.Elements[i].Line == e.Line; i++ {

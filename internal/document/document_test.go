@@ -44,7 +44,7 @@ func TestMapsElementsToLinesAndText(t *testing.T) {
 		"stray end tag":    {"<p>a</b>b</p>", []string{"p 1-1 ab"}},
 		"unfinished input": {"<p>a\n<b cla", []string{"p 1-1 a"}},
 	} {
-		if diff := cmp.Diff(c.want, outline(document.Parse([]byte(c.source)))); diff != "" {
+		if diff := cmp.Diff(c.want, outline(document.Parse("page.html", []byte(c.source)))); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
 		}
 	}
@@ -64,7 +64,7 @@ func TestReadsEveryUsualEncoding(t *testing.T) {
 		"Shift JIS":         {japanese.ShiftJIS, "<meta charset=shift_jis>", "日本語"},
 	} {
 		content, _ := c.encoding.NewEncoder().Bytes([]byte(c.before + "\n<p>" + c.text + "</p>"))
-		if got := outline(document.Parse(content)); got[len(got)-1] != "p 2-2 "+c.text {
+		if got := outline(document.Parse("page.html", content)); got[len(got)-1] != "p 2-2 "+c.text {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
@@ -74,13 +74,13 @@ func TestSplicePutsTheScriptFirstAndKeepsQuirksMode(t *testing.T) {
 	for source, want := range map[string]string{
 		"":                                      "@",
 		"  hello":                               "  @hello",
-		"<!doctype html><html><head><script>":   "<!doctype html><html><head>@<script>",
+		"<!doctype html><html><head><script>":   "<!doctype html><html><head>@<script #3>",
 		"<!-- c -->\n<!DOCTYPE html>\n<p>":      "<!-- c -->\n<!DOCTYPE html>\n@<p #1>",
 		"<html><head></head><body/>":            "<html><head>@</head><body #3/>",
-		"<template><p></template><p\nid=a>":     "@<template><p></template><p #3\nid=a>",
-		"<template shadowrootmode=open><b></b>": "@<template shadowrootmode=open><b #2></b>",
+		"<template><p></template><p\nid=a>":     "@<template #1><p></template><p #3\nid=a>",
+		"<template shadowrootmode=open><b></b>": "@<template #1 shadowrootmode=open><b #2></b>",
 	} {
-		got := regexp.MustCompile(protocol.PositionAttribute+`="(\d+)"`).ReplaceAllString(string(document.Parse([]byte(source)).Splice("@")), "#$1")
+		got := regexp.MustCompile(protocol.PositionAttribute+`="(\d+)"`).ReplaceAllString(string(document.Parse("page.html", []byte(source)).Splice("@", "")), "#$1")
 		if got != want {
 			t.Errorf("%q became %q, want %q", source, got, want)
 		}
@@ -96,14 +96,14 @@ func FuzzSplice(f *testing.F) {
 	}
 	added := regexp.MustCompile(` ` + protocol.PositionAttribute + `="\d+"|<script>sdk</script>`)
 	f.Fuzz(func(t *testing.T, source string) {
-		doc := document.Parse([]byte(source))
+		doc := document.Parse("page.html", []byte(source))
 		if added.MatchString(doc.Source) {
 			t.Skip("the input holds what the splice adds")
 		}
 		if plain := utf8.ValidString(source) && !strings.Contains(strings.ToLower(source), "charset"); plain && doc.Source != strings.TrimPrefix(source, "\uFEFF") {
 			t.Fatalf("decoding changed UTF-8 to %q", doc.Source)
 		}
-		spliced := doc.Splice("<script>sdk</script>")
+		spliced := doc.Splice("<script>sdk</script>", "")
 		if got := added.ReplaceAllString(string(spliced), ""); got != doc.Source {
 			t.Fatalf("removing the additions gives %q", got)
 		}
@@ -122,7 +122,7 @@ func BenchmarkParse(b *testing.B) {
 		b.Run(fmt.Sprint(kilobytes, "KB"), func(b *testing.B) {
 			b.SetBytes(int64(len(content)))
 			for b.Loop() {
-				document.Parse(content).Splice("<script></script>")
+				document.Parse("page.html", content).Splice("<script></script>", "")
 			}
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -16,18 +17,38 @@ import (
 // IsPage reports whether a file of that name is a page that can be reviewed.
 func IsPage(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
-	return extension == ".html" || extension == ".htm"
+	return extension == ".html" || extension == ".htm" || isMarkdown(name)
+}
+
+func isMarkdown(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".md" || extension == ".markdown"
+}
+
+// Index is the page that a folder stands for.
+const Index = "index.html"
+
+// Locate returns the canonical path of the page that a path names.
+func Locate(path string) (string, error) {
+	path, err := Canonical(path)
+	if _, missing := os.Lstat(filepath.Join(path, Index)); err != nil || missing != nil {
+		return path, err
+	}
+	return Canonical(filepath.Join(path, Index))
 }
 
 // Canonical returns the absolute path with symbolic links resolved. The parts
 // that do not exist are kept, so that a deleted file still names its review.
 func Canonical(path string) (string, error) {
+	if runtime.GOOS == "windows" {
+		path = NativeWindowsPath(path)
+	}
 	if !filepath.IsAbs(path) {
 		dir, err := os.Getwd()
 		if err != nil {
 			return "", err
 		}
-		if filepath.VolumeName(path) != "" || os.IsPathSeparator(path[0]) {
+		if filepath.VolumeName(path) != "" || strings.HasPrefix(path, string(filepath.Separator)) {
 			return canonicalDrivePath(path)
 		}
 		// Not Join: "link/.." must go through the link, as it does for the system.
@@ -56,21 +77,27 @@ func canonicalDrivePath(path string) (string, error) {
 
 // Check returns why the file at path cannot be reviewed, or nil.
 func Check(path string) error {
-	file, err := open(path)
+	// Stat comes first because opening a named pipe would block.
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		return protocol.Failf(protocol.CodeValidation, "%s is a folder with no %s", path, Index)
+	case !IsPage(path):
+		return protocol.Failf(protocol.CodeValidation, "%s is not an HTML or Markdown file: its name must end in .html, .htm or .md", path)
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return protocol.Failf(protocol.CodeNotFound, "%s does not exist", path)
+	case err != nil:
+		return unreadable(path, err)
+	case !info.Mode().IsRegular():
+		return protocol.Failf(protocol.CodeValidation, "%s is not a regular file", path)
+	case info.Size() > protocol.MaxArtifactBytes:
+		return tooLarge(path)
+	}
+	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return unreadable(path, err)
 	}
 	return file.Close()
-}
-
-// Read returns the bytes of the page at path.
-func Read(path string) ([]byte, error) {
-	file, err := open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return ReadFrom(file)
 }
 
 // ReadFrom returns the bytes of an open page.
@@ -87,30 +114,6 @@ func ReadFrom(file *os.File) ([]byte, error) {
 		return nil, unreadable(file.Name(), err)
 	}
 	return content.Bytes(), nil
-}
-
-func open(path string) (*os.File, error) {
-	// Stat comes first because opening a named pipe would block.
-	info, err := os.Stat(path)
-	switch {
-	case err == nil && info.IsDir():
-		return nil, protocol.Failf(protocol.CodeValidation, "%s is a folder, not a page", path)
-	case !IsPage(path):
-		return nil, protocol.Failf(protocol.CodeValidation, "%s is not an HTML file: its name must end in .html or .htm", path)
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
-		return nil, protocol.Failf(protocol.CodeNotFound, "%s does not exist", path)
-	case err != nil:
-		return nil, unreadable(path, err)
-	case !info.Mode().IsRegular():
-		return nil, protocol.Failf(protocol.CodeValidation, "%s is not a regular file", path)
-	case info.Size() > protocol.MaxArtifactBytes:
-		return nil, tooLarge(path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	return file, nil
 }
 
 func unreadable(path string, err error) error {

@@ -1,5 +1,7 @@
 package document
 
+import "slices"
+
 // This file holds as much of HTML's tree building as the map needs: which tags
 // end others, and where SVG and MathML change how text is tokenized.
 
@@ -65,6 +67,13 @@ func (o openElements) depthOf(tag string) int {
 	return 0
 }
 
+// needEndTags reports whether any open element may not leave out its end tag.
+func (o openElements) needEndTags() bool {
+	return slices.ContainsFunc(o[1:], func(e openElement) bool {
+		return !isTablePart(e.tag) && !slices.Contains([]string{"html", "head", "body", "p", "li", "dt", "dd", "option"}, e.tag)
+	})
+}
+
 // depthBefore returns how many elements stay open when a start tag arrives.
 func (o openElements) depthBefore(tag string) int {
 	for o.current().holdsForeign() {
@@ -74,6 +83,9 @@ func (o openElements) depthBefore(tag string) int {
 		o = o[:len(o)-1]
 	}
 	keep := len(o)
+	if !isBlock(tag) && !isTablePart(tag) && tag != "option" && tag != "optgroup" && tag != "body" {
+		return keep
+	}
 	for depth := len(o) - 1; depth > 0; depth-- {
 		open := o[depth].tag
 		if endsImplicitly(open, tag) {

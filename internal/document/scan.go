@@ -14,19 +14,30 @@ type scanner struct {
 	text   strings.Builder
 	// offset and line are where the current token starts.
 	offset, line int
+	// lineAt gives the lines of a source that was rendered from another file.
+	lineAt func(offset int) int
 }
 
-func scan(source string) *Document {
+func scan(source string, lineAt func(int) int) *Document {
+	startTags := strings.Count(source, "<") - strings.Count(source, "</")
 	s := scanner{
-		Document: &Document{Source: source, Elements: []Element{{Line: 1}}, scriptAt: -1},
+		Document: &Document{Source: source, Elements: append(make([]Element, 0, startTags+1), Element{Line: 1}), scriptAt: -1},
 		tokens:   html.NewTokenizer(strings.NewReader(source)),
 		open:     openElements{{}},
 		line:     1,
+		lineAt:   lineAt,
 	}
 	for kind := s.tokens.Next(); kind != html.ErrorToken; kind = s.tokens.Next() {
 		// The tokenizer rewrites its own buffer, so the bytes come from the source.
 		raw := source[s.offset : s.offset+len(s.tokens.Raw())]
+		if lineAt != nil {
+			s.line = lineAt(s.offset)
+		}
 		switch kind {
+		case html.DoctypeToken:
+			s.ending.opened = true
+		case html.CommentToken:
+			s.ending.dangling = !strings.HasSuffix(raw, ">")
 		case html.StartTagToken, html.SelfClosingTagToken:
 			s.startTag(raw, kind == html.SelfClosingTagToken)
 		case html.EndTagToken:
@@ -39,6 +50,7 @@ func scan(source string) *Document {
 		s.tokens.AllowCDATA(s.open.current().foreign)
 	}
 	s.contentStarts(s.offset)
+	s.ending.dangling = s.ending.dangling || s.offset < len(source) || !s.ending.closed && s.open.needEndTags()
 	s.closeTo(0, false)
 	s.Text = s.text.String()
 	return s.Document
@@ -57,6 +69,7 @@ func (s *scanner) startTag(raw string, selfClosing bool) {
 	if tag != "html" && tag != "head" {
 		s.contentStarts(s.offset)
 	}
+	s.notePageSettings(tag, raw, attributes)
 	s.closeTo(s.open.depthBefore(tag), false)
 	parent := *s.open.current()
 	s.Elements = append(s.Elements, Element{
@@ -74,32 +87,12 @@ func (s *scanner) startTag(raw string, selfClosing bool) {
 	}
 }
 
-// tagAttributes are the attributes that change how a tag is mapped.
-type tagAttributes struct{ id, shadowRootMode, encoding string }
-
-func (s *scanner) readTag() (string, tagAttributes) {
-	var found tagAttributes
-	name, more := s.tokens.TagName()
-	for more {
-		var key, value []byte
-		key, value, more = s.tokens.TagAttr()
-		switch string(key) {
-		case "id":
-			if found.id == "" {
-				found.id = string(value)
-			}
-		case "shadowrootmode":
-			found.shadowRootMode = strings.ToLower(string(value))
-		case "encoding":
-			found.encoding = strings.ToLower(string(value))
-		}
-	}
-	return string(name), found
-}
-
 func (s *scanner) endTag() {
 	s.contentStarts(s.offset)
 	name, _ := s.tokens.TagName()
+	if string(name) == "html" || string(name) == "body" {
+		s.ending.closed = true
+	}
 	if depth := s.open.depthOf(string(name)); depth > 0 {
 		s.closeTo(depth+1, false)
 		s.closeTo(depth, true)
@@ -119,14 +112,17 @@ func (s *scanner) closeTo(depth int, byTag bool) {
 				e.EndLine = max(e.EndLine, s.textLines[len(s.textLines)-1].line)
 			}
 		}
+		e.EndLine = max(e.EndLine, e.Line)
 	}
 	s.open = s.open[:depth]
 }
 
 func (s *scanner) characters(raw string) {
-	if content := strings.TrimLeft(raw, " \t\n\f\r"); content != "" {
-		s.contentStarts(s.offset + len(raw) - len(content))
+	end, content := s.offset+len(raw), strings.TrimLeft(raw, " \t\n\f\r")
+	if content == "" {
+		return
 	}
+	s.contentStarts(end - len(content))
 	current := s.open.current()
 	if current.hidden || current.inert {
 		return
@@ -137,6 +133,9 @@ func (s *scanner) characters(raw string) {
 	}
 	for line := s.line; raw != ""; line++ {
 		var text string
+		if s.lineAt != nil {
+			line = s.lineAt(end - len(strings.TrimLeft(raw, " \t")))
+		}
 		text, raw = cutLine(raw)
 		if !literal {
 			text = html.UnescapeString(text)

@@ -1,28 +1,41 @@
 package document
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// Splice returns the source with markup placed before any of the author's
-// scripts, and each element's number added to its start tag. Nothing else
-// changes, and no line moves as long as markup has no line break.
-func (d *Document) Splice(markup string) []byte {
+type insertion struct {
+	at   int
+	text string
+}
+
+// Splice returns the source with three kinds of addition, and nothing else changed:
+// markup before any of the author's scripts, each element's number in its start
+// tag, and mount before a <base> address that starts at the site's root.
+func (d *Document) Splice(markup, mount string) []byte {
 	const attribute = " " + protocol.PositionAttribute + `="`
-	out := make([]byte, 0, len(d.Source)+len(markup)+len(d.Elements)*(len(attribute)+8))
+	insertions := []insertion{{d.scriptAt, markup}}
+	if d.baseAt > 0 {
+		insertions = append(insertions, insertion{d.baseAt, mount})
+	}
+	slices.SortFunc(insertions, func(a, b insertion) int { return cmp.Compare(a.at, b.at) })
+
+	out := make([]byte, 0, len(d.Source)+len(markup)+len(mount)+len(d.Elements)*(len(attribute)+8))
 	copied := 0
 	copyTo := func(offset int) {
-		if copied <= d.scriptAt && d.scriptAt <= offset && markup != "" {
-			out = append(append(out, d.Source[copied:d.scriptAt]...), markup...)
-			copied, markup = d.scriptAt, ""
+		for ; len(insertions) > 0 && insertions[0].at <= offset; insertions = insertions[1:] {
+			out = append(append(out, d.Source[copied:insertions[0].at]...), insertions[0].text...)
+			copied = insertions[0].at
 		}
 		out = append(out, d.Source[copied:offset]...)
 		copied = offset
 	}
 	for number := 1; number < len(d.Elements); number++ {
-		if e := &d.Elements[number]; e.canBePointedAt() {
+		if e := &d.Elements[number]; e.takesNumber() {
 			copyTo(e.nameEnd)
 			out = append(strconv.AppendInt(append(out, attribute...), int64(number), 10), '"')
 		}
@@ -31,12 +44,6 @@ func (d *Document) Splice(markup string) []byte {
 	return out
 }
 
-// canBePointedAt leaves out a template's content, whose copies would carry the
-// attribute into the page.
-func (e *Element) canBePointedAt() bool {
-	switch e.Tag {
-	case "html", "head", "meta", "link", "base", "title", "script", "style", "template", "br":
-		return false
-	}
-	return !e.inert
-}
+// takesNumber leaves out what exists before the SDK runs, and a template's
+// content, whose copies would carry the attribute into the page.
+func (e *Element) takesNumber() bool { return !e.inert && e.Tag != "html" && e.Tag != "head" }

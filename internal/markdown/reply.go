@@ -1,4 +1,4 @@
-// Package markdown renders the agent's replies.
+// Package markdown renders the agent's replies, and Markdown files as pages.
 package markdown
 
 import (

@@ -44,6 +44,8 @@ const (
 type OpenRequest struct {
 	File   string `json:"file"`
 	Reopen bool   `json:"reopen,omitempty"`
+	// Root is the folder to serve. Left out, it stays what it was.
+	Root string `json:"root,omitempty"`
 }
 
 // OpenResult names the review and its owner's link.
@@ -116,6 +118,16 @@ type PollResult struct {
 	// Unanswered counts notes delivered earlier that have no reply.
 	Unanswered int      `json:"unanswered,omitempty"`
 	Prompts    []Prompt `json:"prompts,omitempty"`
+	// Failures are leased as notes are, up to the number LastFailure.
+	Failures    []ArtifactFailure `json:"artifact_failures,omitempty"`
+	LastFailure int               `json:"last_failure,omitempty"`
+}
+
+// ArtifactFailure is something that keeps the page from showing as it should.
+type ArtifactFailure struct {
+	Kind     string `json:"kind"`
+	Detail   string `json:"detail"`
+	Severity string `json:"severity"`
 }
 
 // Prompt is a note as the agent gets it.
@@ -139,7 +151,8 @@ type Prompt struct {
 
 // AckRequest confirms that the leased notes up to an id were printed.
 type AckRequest struct {
-	Through int `json:"through"`
+	Through     int `json:"through"`
+	LastFailure int `json:"last_failure,omitempty"`
 }
 
 // ReplyRequest is the body of POST /api/<key>/agent-reply.

@@ -12,11 +12,6 @@ type Boot struct {
 	ArtifactBase string `json:"artifact_base"`
 }
 
-// SDKConfig is served to the SDK inside each page.
-type SDKConfig struct {
-	Nonce string `json:"nonce"`
-}
-
 // NoteState is how far a note has come on the person's side.
 type NoteState string
 
@@ -92,6 +87,11 @@ type Update struct {
 	Replies  []Reply  `json:"replies,omitempty"`
 	// Revisions maps a page to its newest revision.
 	Revisions map[string]int `json:"revisions,omitempty"`
+	// Page is the artifact's path under the served folder, which --root changes.
+	Page string `json:"page"`
+	// Unreadable lists every page that is missing from the disk, or the like.
+	Unreadable []string     `json:"unreadable,omitempty"`
+	Files      []LoadedFile `json:"files,omitempty"`
 }
 
 // ServerMessage goes down the WebSocket; one field is set.
@@ -157,29 +157,3 @@ type WriteResult struct {
 	// Refused says why some of them changed nothing.
 	Refused []Failure `json:"refused,omitempty"`
 }
-
-// LoadRequest asks whether a frame's nonce came from this server.
-type LoadRequest struct {
-	Nonce string `json:"nonce"`
-}
-
-// Load is the page and revision that a frame shows.
-type Load struct {
-	Page     string `json:"page"`
-	Revision int    `json:"revision"`
-}
-
-// PlaceRequest asks where anchors stand in a revision.
-type PlaceRequest struct {
-	Revision int      `json:"revision"`
-	Anchors  []Anchor `json:"anchors"`
-}
-
-// PlaceResult has one placement for each anchor, in order.
-type PlaceResult struct {
-	Placements []Placement `json:"placements"`
-}
-
-// Sandbox is set on the frame and on every artifact response. It leaves out
-// allow-same-origin, which gives the artifact an opaque origin.
-const Sandbox = "allow-scripts allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads"

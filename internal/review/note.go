@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -14,7 +13,10 @@ import (
 // TagMessage is the tag of a note that points at nothing.
 const TagMessage = "message"
 
-const maxNameLength = 128
+const (
+	maxNameLength = 128
+	maxPathLength = 4096
+)
 
 // Note is one piece of feedback, from its first keystroke to its answer.
 type Note struct {
@@ -55,10 +57,7 @@ func (n *Note) Anchor() *protocol.Anchor {
 
 // Attach points the note at an anchor. Page scripts can make up anchors, so
 // every part of one is bounded here.
-func (n *Note) Attach(anchor protocol.Anchor) error {
-	if !filepath.IsLocal(anchor.Page) {
-		return protocol.Failf(protocol.CodeValidation, "page %q is not inside the served folder", Clip(anchor.Page, protocol.MaxLabelLength))
-	}
+func (n *Note) Attach(anchor protocol.Anchor) {
 	target := anchor.Target
 	target.Kind = protocol.AnchorKind(Clip(string(target.Kind), protocol.MaxLabelLength))
 	target.Quote = Clip(target.Quote, protocol.MaxQuoteLength)
@@ -66,8 +65,7 @@ func (n *Note) Attach(anchor protocol.Anchor) error {
 	for _, text := range []*string{&target.Tag, &target.Label, &target.Prefix, &target.Suffix, &target.Row, &target.Column} {
 		*text = Clip(*text, protocol.MaxLabelLength)
 	}
-	n.Target, n.Tag, n.Page, n.Revision = &target, target.Tag, anchor.Page, anchor.Revision
-	return nil
+	n.Target, n.Tag, n.Page, n.Revision = &target, target.Tag, Clip(anchor.Page, maxPathLength), anchor.Revision
 }
 
 // Sent reports whether the note has left its author's queue.

@@ -13,6 +13,8 @@ type Whereabouts struct {
 	protocol.Placement
 	// Crowded says that the line alone does not tell the target from its neighbours.
 	Crowded bool
+	// Unreadable says that its page is missing from the disk, or the like.
+	Unreadable bool
 }
 
 // PromptOf returns a note as the agent gets it.
@@ -77,6 +79,8 @@ func ends(quote string) string {
 // no selector, since a position from before a save misleads.
 func locationHint(target *protocol.Target, at Whereabouts) string {
 	switch {
+	case at.Unreadable:
+		return "the file is missing or unreadable"
 	case target.Element == 0 && at.Line == 0:
 		return target.Selector
 	case at.Status == protocol.PlacedAmbiguous:

@@ -40,6 +40,16 @@ func (r *Review) Path(page string) string {
 	return filepath.Join(r.Root, filepath.FromSlash(page))
 }
 
+// SetRoot serves another folder that holds the file, and returns what each page is called from there.
+func (r *Review) SetRoot(root string) (rename func(page string) string) {
+	before := *r
+	r.Root = root
+	return func(page string) string {
+		renamed, _ := filepath.Rel(root, before.Path(page)) // both hold the file, so they share a drive
+		return filepath.ToSlash(renamed)
+	}
+}
+
 // Ended reports whether either side ended the review.
 func (r *Review) Ended() bool { return r.EndedBy != "" }
 

@@ -42,6 +42,14 @@ type Tx interface {
 	// AddRevision also drops those past KeptRevisions that no open note needs.
 	AddRevision(key string, revision Revision, content []byte) error
 
+	// RenamePages renames every page that notes and revisions name.
+	RenamePages(key string, rename func(page string) string) error
+
+	Failures(key string) ([]Failure, error)
+	// SaveFailure replaces the failure with the same subject. One with no ID gets the next.
+	SaveFailure(key string, failure Failure) error
+	DeleteFailure(key, subject string) error
+
 	// Advance moves a writer's cursor to seq and reports whether it was behind.
 	Advance(key string, linkID int64, writer string, seq int) (bool, error)
 }

@@ -19,8 +19,9 @@ type edit struct {
 	notes     map[noteName]*review.Note
 	replies   []review.Reply
 	revisions map[string]int
-	// presenceChanged asks for an announcement even when no row changed.
-	presenceChanged bool
+	files     []protocol.LoadedFile
+	// newsworthy asks for an announcement even when the review's version stays.
+	newsworthy bool
 }
 
 type noteName struct {
@@ -45,6 +46,7 @@ func (r *room) commit(apply func(*edit) error) error {
 			return errNoReview()
 		}
 		e.tx = tx
+		e.followRoot()
 		before := *e.review
 		if err := apply(e); err != nil {
 			return err
@@ -61,10 +63,12 @@ func (r *room) commit(apply func(*edit) error) error {
 		return err
 	})
 	if err != nil {
-		r.documents.clear() // it may hold a revision that was rolled back
+		if len(e.revisions) > 0 {
+			r.documents.clear() // it may hold one that was rolled back
+		}
 		return err
 	}
-	if changed || e.presenceChanged {
+	if changed || e.newsworthy || len(e.files) > 0 {
 		e.announce(presence)
 	}
 	return nil
@@ -117,6 +121,7 @@ func (e *edit) announce(presence protocol.Presence) {
 	for tab := range e.tabs {
 		update := protocol.Update{
 			Version: e.review.Version, EndedBy: e.review.EndedBy, Presence: presence, Replies: replies, Revisions: e.revisions,
+			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(),
 		}
 		for name, note := range e.notes {
 			switch mine := name.linkID == tab.link.ID; {

@@ -57,7 +57,7 @@ func (r *room) listen(ctx context.Context, request protocol.PollRequest) (me *li
 					return err
 				}
 			}
-			r.watch(e.review, e.review.Page())
+			r.watchPage(e.review.Page())
 			return nil
 		})
 		if err != nil {
@@ -93,7 +93,7 @@ func (r *room) stopListening(me *listener) {
 	r.unwatchIfIdle()
 	if len(r.tabs) > 0 {
 		r.commitOrLog("announce presence", func(e *edit) error {
-			e.presenceChanged = true
+			e.newsworthy = true
 			return nil
 		})
 	}

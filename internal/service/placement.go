@@ -47,6 +47,7 @@ func (e *edit) placeNow(notes []review.Note) (places []review.Whereabouts, err e
 		if places[i], err = e.place(*note.Anchor(), current[note.Page]); err != nil {
 			return nil, err
 		}
+		places[i].Unreadable = current[note.Page] == 0
 	}
 	return places, nil
 }
@@ -71,7 +72,7 @@ func (e *edit) place(anchor protocol.Anchor, revision int) (at review.Whereabout
 	if err != nil {
 		return at, err
 	}
-	if from != nil && from.Source == to.Source {
+	if from != nil && from.SameFile(to) {
 		from = to // an edit that was undone
 	}
 	at.Placement = diff.Place(anchor.Target, from, to)
@@ -84,11 +85,15 @@ func (e *edit) document(revision int) (*document.Document, error) {
 	if doc := e.documents.get(revision); doc != nil {
 		return doc, nil
 	}
-	content, err := e.tx.RevisionContent(e.key, revision)
-	if content == nil {
+	stored, err := e.tx.Revision(e.key, revision)
+	if stored == nil {
 		return nil, err
 	}
-	doc := document.Parse(content)
+	content, err := e.tx.RevisionContent(e.key, revision)
+	if err != nil {
+		return nil, err
+	}
+	doc := document.Parse(stored.Page, content)
 	e.documents.add(revision, doc)
 	return doc, nil
 }

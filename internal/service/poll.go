@@ -55,12 +55,15 @@ func (r *room) take(me *listener) (result protocol.PollResult, tabs int, err err
 		tabs = len(r.tabs)
 		err = r.commit(func(e *edit) (err error) {
 			result, err = e.deliver(func(note *review.Note) bool { return !note.Seen() })
+			if err == nil && !e.review.Ended() {
+				err = e.deliverFailures(&result)
+			}
 			if result.Status == protocol.StatusWaiting && me.deserted {
 				result.Status = protocol.StatusDisconnected
 			}
 			// Tabs hear of a listener only if it stays, so that they do not flicker.
 			if result.Status == protocol.StatusWaiting && !me.announced {
-				me.announced, e.presenceChanged = true, true
+				me.announced, e.newsworthy = true, true
 			}
 			return err
 		})
@@ -112,9 +115,12 @@ func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, err
 	return result, nil
 }
 
-// Acknowledge ends the lease of the notes up to an id: they were printed.
-func (s *Service) Acknowledge(key string, through int) error {
+// Acknowledge ends the lease of what was printed.
+func (s *Service) Acknowledge(key string, printed protocol.AckRequest) error {
 	return s.change(key, func(e *edit) error {
-		return e.updateUnanswered(func(note *review.Note) bool { return note.Acknowledge(through, e.now) })
+		if err := e.acknowledgeFailures(printed.LastFailure); err != nil {
+			return err
+		}
+		return e.updateUnanswered(func(note *review.Note) bool { return note.Acknowledge(printed.Through, e.now) })
 	})
 }

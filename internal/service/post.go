@@ -80,7 +80,8 @@ func (e *edit) postedNote(link review.Link, posted protocol.PostedPrompt) (revie
 	if note.Tag == string(protocol.AnchorText) {
 		target.Kind = protocol.AnchorText
 	}
-	return note, note.Attach(protocol.Anchor{Target: target, Page: note.Page, Revision: note.Revision})
+	note.Attach(protocol.Anchor{Target: target, Page: note.Page, Revision: note.Revision})
+	return note, nil
 }
 
 func presentJSON(value json.RawMessage) json.RawMessage {

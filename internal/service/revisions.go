@@ -4,64 +4,96 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"time"
 
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/site"
 )
 
-// Page records the bytes that are about to be served as a revision, so that
-// notes made on them can be placed later, and returns them mapped.
-func (s *Service) Page(key, page string, content []byte) (doc *document.Document, revision int, err error) {
-	err = s.change(key, func(e *edit) error {
-		if len(e.tabs) > 0 {
-			e.watch(e.review, page)
-		}
-		if revision, err = e.record(page, content); err != nil {
-			return err
-		}
-		doc, err = e.document(revision)
-		return err
-	})
-	return doc, revision, err
-}
-
-// record returns the number of the revision with this content, adding one if
-// the page has changed.
-func (e *edit) record(page string, content []byte) (int, error) {
+// record returns the page's revision, adding one if the file has changed. For a
+// file that looks half-written it returns the one before, and looks again later.
+func (e *edit) record(file *site.File) (int, error) {
+	content, err := file.ReadAll()
+	if err != nil {
+		return 0, err
+	}
 	latest, err := e.tx.LatestRevisions(e.key)
 	if err != nil {
 		return 0, err
 	}
 	sum := sha256.Sum256(content)
-	revision := review.Revision{Page: page, Hash: hex.EncodeToString(sum[:]), CreatedAt: e.now}
-	previous, known := latest[page]
+	revision := review.Revision{Page: file.Name, Hash: hex.EncodeToString(sum[:]), CreatedAt: e.now}
+	previous, known := latest[file.Name]
 	if previous.Hash == revision.Hash {
 		return previous.Number, nil
 	}
-	e.review.LastRevision++
-	revision.Number = e.review.LastRevision
-	e.revisions[page] = revision.Number
+	doc := document.Parse(file.Name, content)
 	if known {
-		e.options.Log.Debug("saved", "file", e.review.Path(page), "revision", revision.Number)
+		if settled, err := e.hasSettled(file, previous.Number, doc); !settled {
+			return previous.Number, err
+		}
+		e.options.Log.Debug("saved", "file", file.Path)
 		if err := e.updateUnanswered(func(note *review.Note) bool { return note.NoticeSave(e.now) }); err != nil {
 			return 0, err
 		}
 	}
+	e.review.LastRevision++
+	revision.Number = e.review.LastRevision
+	e.revisions[file.Name] = revision.Number
+	e.documents.add(revision.Number, doc)
+	if file.Name == e.review.Page() {
+		e.watchRoot(doc.WatchesRoot)
+	}
 	return revision.Number, e.tx.AddRevision(e.key, revision, content)
 }
 
-// syncIfReadable records the page as it is on disk. It returns 0 for a file
-// that is missing or empty, as one is in the middle of a save.
-func (e *edit) syncIfReadable(page string) (int, error) {
-	content, err := document.Read(e.review.Path(page))
-	if _, unreadable := errors.AsType[*protocol.Failure](err); unreadable || len(content) == 0 {
-		return 0, nil
+func (e *edit) hasSettled(file *site.File, previous int, next *document.Document) (bool, error) {
+	before, err := e.document(previous)
+	if err != nil {
+		return false, err
 	}
-	return e.record(page, content)
+	// The file's time is taken again, since a write may have come after it was opened.
+	info, err := file.Stat()
+	if err != nil {
+		return false, err
+	}
+	wait := document.Settling(before, next) - time.Since(info.ModTime()).Abs()
+	if wait <= 0 {
+		return true, nil
+	}
+	r, page := e.room, file.Name
+	time.AfterFunc(wait, func() { r.ifWatching(watchKey{name: page, asPage: true}, syncing(page)) })
+	return false, nil
 }
 
-// catchUp starts to watch the review's pages and records the saves that
+func syncing(page string) func(*edit) error {
+	return func(e *edit) error {
+		_, err := e.syncIfReadable(page)
+		return err
+	}
+}
+
+// syncIfReadable records the page as it is on disk. For one that cannot be read
+// it returns 0, and tells the tabs, which keep the last version on screen.
+func (e *edit) syncIfReadable(page string) (revision int, err error) {
+	file, err := e.folder.site.Reopen(page)
+	if err == nil {
+		defer func() { _ = file.Close() }()
+		revision, err = e.record(file)
+	}
+	_, unreadable := errors.AsType[*protocol.Failure](err)
+	if unreadable != e.folder.unreadable[page] {
+		e.folder.unreadable[page], e.newsworthy = unreadable, true
+	}
+	if unreadable {
+		return 0, nil
+	}
+	return revision, err
+}
+
+// catchUp starts to watch the review's files and records the saves that
 // happened while nobody did.
 func (e *edit) catchUp() error {
 	pages, err := e.tx.LatestRevisions(e.key)
@@ -70,42 +102,22 @@ func (e *edit) catchUp() error {
 	}
 	pages[e.review.Page()] = review.Revision{}
 	for page := range pages {
-		e.watch(e.review, page)
-		if _, err := e.syncIfReadable(page); err != nil {
+		e.watchPage(page)
+		revision, err := e.syncIfReadable(page)
+		if err != nil {
 			return err
 		}
+		if page == e.review.Page() {
+			doc, err := e.document(revision)
+			if err != nil {
+				return err
+			}
+			e.watchRoot(doc != nil && doc.WatchesRoot)
+		}
+	}
+	for name := range e.folder.loaded {
+		e.watchFile(name)
+		e.restamp(name)
 	}
 	return nil
-}
-
-func (r *room) watch(of *review.Review, page string) {
-	if r.watches[page] != nil {
-		return
-	}
-	stop, err := r.watcher.Watch(of.Path(page), func() {
-		r.locked(func() {
-			if r.watches[page] == nil {
-				return
-			}
-			r.commitOrLog("record a save", func(e *edit) error {
-				_, err := e.syncIfReadable(page)
-				return err
-			})
-		})
-	})
-	if err != nil {
-		r.options.Log.Warn("saves will not show until the page is reloaded", "file", of.Path(page), "error", err)
-		return
-	}
-	r.watches[page] = stop
-}
-
-func (r *room) unwatchIfIdle() {
-	if len(r.tabs) > 0 || r.listener != nil {
-		return
-	}
-	for _, stop := range r.watches {
-		stop()
-	}
-	clear(r.watches)
 }

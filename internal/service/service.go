@@ -17,6 +17,8 @@ type Options struct {
 	Store review.Store
 	Now   func() time.Time
 	Log   *slog.Logger
+	// StateDir is never served, wherever it lies.
+	StateDir string
 	// DisconnectGrace is how long a poll outlives the last tab; zero is for ever.
 	DisconnectGrace time.Duration
 }
@@ -47,8 +49,10 @@ type room struct {
 	lock      sync.Mutex
 	tabs      map[*Tab]bool
 	listener  *listener
-	watches   map[string]func()
 	documents documentCache
+	folder    folder
+	// lingering holds the room while a page that was just opened connects.
+	lingering *time.Timer
 }
 
 // hold keeps the review's room alive until release.
@@ -57,7 +61,7 @@ func (s *Service) hold(key string) *room {
 	defer s.mu.Unlock()
 	r := s.rooms[key]
 	if r == nil {
-		r = &room{Service: s, key: key, tabs: map[*Tab]bool{}, watches: map[string]func(){}}
+		r = &room{Service: s, key: key, tabs: map[*Tab]bool{}, folder: newFolder()}
 		s.rooms[key] = r
 	}
 	r.users++
@@ -69,6 +73,16 @@ func (r *room) release() {
 	defer r.mu.Unlock()
 	if r.users--; r.users == 0 {
 		delete(r.rooms, r.key)
+	}
+}
+
+// linger keeps what the room has learnt for the requests that are about to follow.
+func (r *room) linger() {
+	const while = 10 * time.Second
+	if r.lingering == nil {
+		r.lingering = time.AfterFunc(while, r.hold(r.key).release)
+	} else if !r.lingering.Reset(while) {
+		r.hold(r.key)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // Access is a review together with the link that let the caller in.
@@ -20,11 +21,15 @@ func (s *Service) Open(request protocol.OpenRequest) (access Access, err error) 
 	if !filepath.IsAbs(request.File) {
 		return access, protocol.Failf(protocol.CodeValidation, "file must be an absolute path, not %q", request.File)
 	}
-	file, err := document.Canonical(request.File)
+	file, err := document.Locate(request.File)
 	if err != nil {
 		return access, err
 	}
 	if err := document.Check(file); err != nil {
+		return access, err
+	}
+	root, err := rootFor(file, request.Root)
+	if err != nil {
 		return access, err
 	}
 	if access.Link, err = s.ensureReview(file); err != nil {
@@ -32,11 +37,43 @@ func (s *Service) Open(request protocol.OpenRequest) (access Access, err error) 
 	}
 	err = s.change(access.Link.Key, func(e *edit) error {
 		e.review.Resume(request.Reopen)
+		if root != "" && root != e.review.Root {
+			if err := e.moveRoot(root); err != nil {
+				return err
+			}
+		}
 		access.Review = *e.review
 		return nil
 	})
 	s.options.Log.Debug("opened", "file", file)
 	return access, err
+}
+
+// rootFor returns the canonical form of a folder that was asked for, or "" if none was.
+func rootFor(file, asked string) (string, error) {
+	if asked == "" {
+		return "", nil
+	}
+	root, err := filepath.EvalSymlinks(asked)
+	if err != nil || !filepath.IsAbs(root) {
+		return "", protocol.Failf(protocol.CodeValidation, "the root %s is not the absolute path of a folder that exists", asked)
+	}
+	if root == file || !site.Contains(root, file) {
+		return "", protocol.Failf(protocol.CodeValidation, "the root %s is not a folder that holds %s", root, file)
+	}
+	return root, nil
+}
+
+func (e *edit) moveRoot(root string) error {
+	if err := e.tx.RenamePages(e.key, e.review.SetRoot(root)); err != nil {
+		return err
+	}
+	// Every name that the tabs know has changed, so they start over.
+	for tab := range e.tabs {
+		tab.drop()
+	}
+	e.followRoot()
+	return nil
 }
 
 func (s *Service) ensureReview(file string) (owner review.Link, err error) {

@@ -6,7 +6,7 @@ import (
 )
 
 // tabBacklog is how many updates a tab may fall behind before it is dropped.
-const tabBacklog = 256
+const tabBacklog = 1024
 
 // Tab is one connected review page.
 type Tab struct {
@@ -50,7 +50,10 @@ func (s *Service) Join(link review.Link) (tab *Tab, err error) {
 }
 
 func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
-	update := protocol.Update{Full: true, EndedBy: e.review.EndedBy, Revisions: map[string]int{}}
+	update := protocol.Update{Full: true, EndedBy: e.review.EndedBy, Revisions: map[string]int{}, Page: e.review.Page(), Unreadable: e.folder.unreadablePages()}
+	for _, file := range e.folder.loaded {
+		update.Files = append(update.Files, file)
+	}
 	sent, replies, _, err := e.tx.Conversation(e.key, 0)
 	if err != nil {
 		return update, err
@@ -74,7 +77,7 @@ func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
 	return update, err
 }
 
-// Updates is closed when the tab fell too far behind. It must then reconnect.
+// Updates is closed when the tab must reconnect, as when it fell too far behind.
 func (t *Tab) Updates() <-chan protocol.Update { return t.updates }
 
 // offer never blocks, so that one stalled tab cannot hold up a review.
@@ -85,6 +88,12 @@ func (t *Tab) offer(update protocol.Update) {
 	select {
 	case t.updates <- update:
 	default:
+		t.drop()
+	}
+}
+
+func (t *Tab) drop() {
+	if !t.dropped {
 		t.dropped = true
 		close(t.updates)
 	}

@@ -84,9 +84,13 @@ func (e *edit) put(link review.Link, writer string, put protocol.Put) error {
 	}
 	note.State, note.ReplyTo, note.Writer = put.State, put.ReplyTo, writer
 	if put.Anchor != nil {
-		if err := note.Attach(*put.Anchor); err != nil {
+		// The revision knows its page's name even if the root has moved since.
+		if revision, err := e.tx.Revision(e.key, put.Anchor.Revision); err != nil {
 			return err
+		} else if revision != nil {
+			put.Anchor.Page = revision.Page
 		}
+		note.Attach(*put.Anchor)
 	}
 	if stored == nil {
 		return e.saveNote(note)

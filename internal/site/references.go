@@ -14,6 +14,12 @@ type references struct {
 	byFile map[string]map[string]bool
 }
 
+func (r *references) knows(file string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.byFile[file] != nil
+}
+
 func (r *references) include(name string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -30,7 +36,7 @@ func (r *references) include(name string) bool {
 func (r *references) learn(file string, content []byte) {
 	named := map[string]bool{}
 	add := func(address string) {
-		if parsed, err := url.Parse(strings.TrimSpace(address)); err == nil && contentType(parsed.Path) != "" && !parsed.IsAbs() {
+		if parsed, err := url.Parse(strings.TrimSpace(address)); err == nil && strings.Contains(parsed.Path, ".") && !parsed.IsAbs() {
 			named[path.Join(path.Dir(file), parsed.Path)] = true
 			named[path.Clean(parsed.Path)] = true // a script's fetch is relative to the page
 		}

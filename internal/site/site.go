@@ -29,32 +29,34 @@ func New(root, entry, private string) *Site {
 	s := &Site{root: root, entry: entry}
 	s.private, _ = document.Canonical(private) // it is absolute, which cannot fail
 	if home, err := os.UserHomeDir(); err == nil {
-		if home, err = document.Canonical(home); err == nil && contains(root, home) {
+		if home, err = document.Canonical(home); err == nil && Contains(root, home) {
 			s.references = &references{}
 		}
 	}
 	return s
 }
 
-// File is an open file of a site.
-type File struct {
-	*os.File
-	// Name is its path under the root, with forward slashes.
-	Name        string
-	ContentType string
-}
-
-// IsPage reports whether the file can be annotated.
-func (f *File) IsPage() bool { return document.IsPage(f.Name) }
-
-// ReadPage returns the whole file, within the limit for a page.
-func (f *File) ReadPage() ([]byte, error) { return document.ReadFrom(f.File) }
+// Serves reports whether the site is the one of that root and entry.
+func (s *Site) Serves(root, entry string) bool { return s.root == root && s.entry == entry }
 
 // Open returns the file that a URL's path names. A folder stands for its index.html.
 func (s *Site) Open(name string) (*File, error) {
 	if name == "" || strings.HasSuffix(name, "/") {
-		name += "index.html"
+		name += document.Index
 	}
+	if s.references != nil && name != s.entry && !s.isNamed(name) {
+		return nil, refuse(name, "in a home folder only the files that the page names are served")
+	}
+	file, err := s.Reopen(s.sourceOf(name))
+	if err == nil && s.references != nil && mayRefer(file.Name) {
+		text, _ := io.ReadAll(io.NewSectionReader(file, 0, protocol.MaxArtifactBytes)) // what cannot be read refers to nothing
+		s.references.learn(file.Name, text)
+	}
+	return file, err
+}
+
+// Reopen is Open for a file that has been served before.
+func (s *Site) Reopen(name string) (*File, error) {
 	resolved, err := s.resolve(name)
 	if err != nil {
 		return nil, err
@@ -64,26 +66,59 @@ func (s *Site) Open(name string) (*File, error) {
 	if err != nil {
 		return nil, cannotOpen(name, err)
 	}
-	file := &File{File: opened, Name: name, ContentType: contentType(name)}
-	if s.references != nil && mayRefer(name) {
-		text, _ := io.ReadAll(io.NewSectionReader(file, 0, protocol.MaxArtifactBytes)) // what cannot be read refers to nothing
-		s.references.learn(name, text)
+	info, err := opened.Stat()
+	if err != nil {
+		return nil, errors.Join(err, opened.Close())
 	}
-	return file, nil
+	return &File{File: opened, Name: name, Path: s.Path(resolved), Info: info}, nil
+}
+
+// Path is where a name is on disk.
+func (s *Site) Path(name string) string { return filepath.Join(s.root, filepath.FromSlash(name)) }
+
+// IsFolder reports whether a name needs a slash added to reach a page.
+func (s *Site) IsFolder(name string) bool {
+	_, err := s.resolve(name + "/" + document.Index)
+	return err == nil && s.references == nil
+}
+
+// MayServe reports whether a file of that name would be served if it existed.
+func (s *Site) MayServe(name string) bool { return s.permit(name) == nil }
+
+// isNamed reads the entry first, which a server that restarted under an open tab has not served.
+func (s *Site) isNamed(name string) bool {
+	if !s.references.knows(s.entry) {
+		if entry, err := s.Open(s.entry); err == nil {
+			_ = entry.Close()
+		}
+	}
+	return s.references.include(name)
+}
+
+// sourceOf finds the file behind an import that has no extension, or that says
+// .js for TypeScript, as bundlers allow.
+func (s *Site) sourceOf(name string) string {
+	exists := func(name string) bool {
+		_, err := s.resolve(name)
+		return err == nil
+	}
+	if extension := path.Ext(name); extension != ".js" && contentType(name) != "" || exists(name) {
+		return name
+	}
+	for _, extension := range []string{".ts", ".tsx", ".jsx", ".js"} {
+		if source := strings.TrimSuffix(name, ".js") + extension; exists(source) {
+			return source
+		}
+	}
+	return name
 }
 
 // resolve follows symbolic links, and holds the name and where it leads to the same rules.
 func (s *Site) resolve(name string) (string, error) {
-	if !fs.ValidPath(name) || !filepath.IsLocal(name) || strings.Contains(name, `\`) && name != s.entry {
-		return "", refuse(name, "it is outside the served folder")
-	}
 	if err := s.permit(name); err != nil {
 		return "", err
 	}
-	if s.references != nil && name != s.entry && !s.references.include(name) {
-		return "", refuse(name, "in a home folder only the files that the page names are served")
-	}
-	target, err := filepath.EvalSymlinks(filepath.Join(s.root, filepath.FromSlash(name)))
+	target, err := filepath.EvalSymlinks(s.Path(name))
 	if err != nil {
 		return "", cannotOpen(name, err)
 	}
@@ -102,7 +137,10 @@ func (s *Site) permit(name string) error {
 	if name == s.entry {
 		return nil
 	}
-	if contains(s.private, filepath.Join(s.root, filepath.FromSlash(name))) {
+	if !fs.ValidPath(name) || !filepath.IsLocal(name) || strings.Contains(name, `\`) {
+		return refuse(name, "it is outside the served folder")
+	}
+	if Contains(s.private, s.Path(name)) {
 		return refuse(name, "it is in Lavish's state folder")
 	}
 	for at := name; at != "."; at = path.Dir(at) {
@@ -116,7 +154,8 @@ func (s *Site) permit(name string) error {
 	return nil
 }
 
-func contains(folder, file string) bool {
+// Contains reports whether a path is the folder or lies under it.
+func Contains(folder, file string) bool {
 	relative, err := filepath.Rel(folder, file)
 	return err == nil && filepath.IsLocal(relative)
 }

@@ -3,6 +3,8 @@ package site
 import (
 	"path"
 	"strings"
+
+	"github.com/lavish-editor/lavish/internal/document"
 )
 
 // contentType returns "" for the kinds of file that pages do not use. The list
@@ -13,11 +15,11 @@ func contentType(name string) string {
 		return "text/html; charset=utf-8"
 	case "css":
 		return "text/css"
-	case "js", "mjs", "cjs":
+	case "js", "mjs", "cjs", "ts", "mts", "tsx", "jsx":
 		return "text/javascript"
 	case "json", "map", "geojson", "webmanifest":
 		return "application/json"
-	case "txt", "csv", "tsv":
+	case "txt", "csv", "tsv", "md", "markdown":
 		return "text/plain; charset=utf-8"
 	case "vtt":
 		return "text/vtt"
@@ -56,5 +58,5 @@ func contentType(name string) string {
 // mayRefer reports whether a file of that name can load other files.
 func mayRefer(name string) bool {
 	kind, _, _ := strings.Cut(contentType(name), ";")
-	return kind == "text/html" || kind == "text/css" || kind == "text/javascript" || kind == "image/svg+xml"
+	return document.IsPage(name) || kind == "text/css" || kind == "text/javascript" || kind == "image/svg+xml"
 }

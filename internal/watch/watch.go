@@ -3,6 +3,7 @@ package watch
 
 import (
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"sync"
 	"time"
@@ -12,56 +13,91 @@ import (
 
 // settle is how long a file must stay unchanged before its save is reported,
 // since one save is often several writes.
-const settle = 15 * time.Millisecond
+const settle = 12 * time.Millisecond
+
+// lookAgain is how often a folder that does not exist is looked for.
+const lookAgain = 300 * time.Millisecond
 
 // Watcher watches any number of files through one system resource, which it
 // holds only while there is something to watch. The zero value is ready.
 type Watcher struct {
-	mu     sync.Mutex
-	system *fsnotify.Watcher
-	// files holds each path's timers, and folders how many watches need each folder.
-	files   map[string]map[*time.Timer]bool
-	folders map[string]int
+	mu      sync.Mutex
+	system  *fsnotify.Watcher
+	folders map[string]*folder
 }
 
-// Watch calls saved, on a goroutine of its own, after each change to the file
-// at path. It watches the folder, because many programs save by renaming.
-func (w *Watcher) Watch(path string, saved func()) (stop func(), err error) {
+// folder is watched in place of its files, because many programs save by renaming.
+type folder struct {
+	// listeners maps a file's name, or anyFile, to those who want to hear of it.
+	listeners map[string]map[*listener]bool
+	// missing is set while the folder does not exist.
+	missing *time.Timer
+}
+
+const anyFile = ""
+
+// listener's hear is called with the watcher's lock held, and must not block.
+type listener struct{ hear func(path string) }
+
+// File calls saved, on a goroutine of its own, after each change to the file at
+// path. Neither the file nor its folder need exist.
+func (w *Watcher) File(path string, saved func()) (stop func(), err error) {
+	timer := stoppedTimer(saved)
+	unlisten, err := w.listen(filepath.Dir(path), filepath.Base(path), func(string) { timer.Reset(settle) })
+	if err != nil {
+		return nil, err
+	}
+	return func() {
+		unlisten()
+		timer.Stop()
+	}, nil
+}
+
+func stoppedTimer(fire func()) *time.Timer {
+	timer := time.AfterFunc(time.Hour, fire)
+	timer.Stop()
+	return timer
+}
+
+func (w *Watcher) listen(dir, name string, hear func(path string)) (stop func(), err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.system == nil {
 		if w.system, err = fsnotify.NewWatcher(); err != nil {
 			return nil, err
 		}
-		w.files, w.folders = map[string]map[*time.Timer]bool{}, map[string]int{}
+		w.folders = map[string]*folder{}
 		go w.relay(w.system)
 	}
-	folder := filepath.Dir(path)
-	if err := w.system.Add(folder); err != nil {
-		w.closeIfUnused()
-		return nil, err
+	f := w.folders[dir]
+	if f == nil {
+		f = &folder{listeners: map[string]map[*listener]bool{}}
+		if err := w.system.Add(dir); errors.Is(err, fs.ErrNotExist) {
+			w.await(dir, f)
+		} else if err != nil {
+			w.closeIfUnused()
+			return nil, err
+		}
+		w.folders[dir] = f
 	}
-	timer := time.AfterFunc(time.Hour, saved)
-	timer.Stop()
-	if w.files[path] == nil {
-		w.files[path] = map[*time.Timer]bool{}
+	if f.listeners[name] == nil {
+		f.listeners[name] = map[*listener]bool{}
 	}
-	w.files[path][timer] = true
-	w.folders[folder]++
-	return sync.OnceFunc(func() { w.unwatch(path, timer) }), nil
+	me := &listener{hear}
+	f.listeners[name][me] = true
+	return sync.OnceFunc(func() { w.unlisten(dir, name, me) }), nil
 }
 
-func (w *Watcher) unwatch(path string, timer *time.Timer) {
+func (w *Watcher) unlisten(dir, name string, me *listener) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	timer.Stop()
-	if delete(w.files[path], timer); len(w.files[path]) == 0 {
-		delete(w.files, path)
+	f := w.folders[dir]
+	if delete(f.listeners[name], me); len(f.listeners[name]) == 0 {
+		delete(f.listeners, name)
 	}
-	folder := filepath.Dir(path)
-	if w.folders[folder]--; w.folders[folder] == 0 {
-		delete(w.folders, folder)
-		_ = w.system.Remove(folder) // fails only when the folder is gone
+	if len(f.listeners) == 0 {
+		delete(w.folders, dir)
+		_ = w.system.Remove(dir) // fails only when the folder is gone
 	}
 	w.closeIfUnused()
 }
@@ -74,6 +110,25 @@ func (w *Watcher) closeIfUnused() {
 	}
 }
 
+// await looks for a folder until it is back, as after `rm -r` and `mkdir`.
+func (w *Watcher) await(dir string, f *folder) {
+	if f.missing != nil {
+		return
+	}
+	f.missing = time.AfterFunc(lookAgain, func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		switch {
+		case w.folders[dir] != f:
+		case w.system.Add(dir) != nil:
+			f.missing.Reset(lookAgain)
+		default:
+			f.missing = nil
+			f.tellAll(dir)
+		}
+	})
+}
+
 func (w *Watcher) relay(system *fsnotify.Watcher) {
 	for {
 		select {
@@ -81,27 +136,40 @@ func (w *Watcher) relay(system *fsnotify.Watcher) {
 			if !open {
 				return
 			}
-			w.mu.Lock()
-			restart(w.files[event.Name])
-			w.mu.Unlock()
+			w.dispatch(event)
 		case err := <-system.Errors:
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				w.reportAll()
+				w.mu.Lock()
+				for dir, f := range w.folders {
+					f.tellAll(dir)
+				}
+				w.mu.Unlock()
 			}
 		}
 	}
 }
 
-func (w *Watcher) reportAll() {
+func (w *Watcher) dispatch(event fsnotify.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, timers := range w.files {
-		restart(timers)
+	if f := w.folders[event.Name]; f != nil && event.Has(fsnotify.Remove|fsnotify.Rename) {
+		w.await(event.Name, f)
+		f.tellAll(event.Name)
+	}
+	if f := w.folders[filepath.Dir(event.Name)]; f != nil {
+		f.tell(filepath.Base(event.Name), event.Name)
+		f.tell(anyFile, event.Name)
 	}
 }
 
-func restart(timers map[*time.Timer]bool) {
-	for timer := range timers {
-		timer.Reset(settle)
+func (f *folder) tell(name, path string) {
+	for l := range f.listeners[name] {
+		l.hear(path)
+	}
+}
+
+func (f *folder) tellAll(dir string) {
+	for name := range f.listeners {
+		f.tell(name, filepath.Join(dir, name))
 	}
 }

@@ -1,35 +1,80 @@
+import { type FromPage, isApple, type Sender } from "./protocol/index.ts";
+
+/** The address of the served folder: the origin, "artifact" and the token. */
+const folder = `${location.href.split("/").slice(0, 5).join("/")}/`;
+const pagePath = /(\/|\.html?|\.md|\.markdown|\/[^./]+)$/i;
+
 export function linkIn(path: EventTarget[]): Element | undefined {
   return path.find((node): node is Element => node instanceof Element && node.matches("a[href], area[href]"));
 }
 
-function addressOf(link: Element): URL | null {
-  return URL.parse(link.getAttribute("href") ?? "", link.baseURI);
+/** A bare fragment means this page, even where a <base> would send it elsewhere. */
+export function addressOf(link: Element): URL | null {
+  const written = link.getAttribute("href") ?? "";
+  return URL.parse(written, written.startsWith("#") ? location.href : link.baseURI);
+}
+
+function isThisPage(address: URL): boolean {
+  return address.href.includes("#") && address.href.split("#")[0] === location.href.split("#")[0];
 }
 
 /** Whether a link leads to a place that exists on this page. */
 export function scrollsWithinPage(link: Element): boolean {
-  const fragment = /^#(.+)/.exec(link.getAttribute("href") ?? "")?.[1];
+  const address = addressOf(link);
+  const fragment = address && isThisPage(address) && address.hash.slice(1);
   if (!fragment) return false;
   const names = [fragment, new URLSearchParams(`name=${fragment}`).get("name") ?? fragment];
-  return names.some((name) => document.getElementById(name) ?? document.getElementsByName(name)[0]);
+  return (
+    fragment === "top" || names.some((name) => document.getElementById(name) ?? document.getElementsByName(name)[0])
+  );
 }
 
-/**
- * Sends links to other sites to a new tab, since the frame may only show the review's files.
- * The target is set for the length of the click, so that the page can still cancel it.
- */
-export function openOutsideLinksInTabs(): void {
-  const files = location.href.split("/").slice(0, 5).join("/");
+/** Keeps links to the review's pages inside the review, and sends all others to a new tab. */
+export function routeLinks(send: Sender<FromPage>): void {
+  function route(event: MouseEvent): void {
+    const link = linkIn(event.composedPath());
+    const address = link && addressOf(link);
+    if (!link || !address?.protocol.startsWith("http") || link.hasAttribute("download") || event.button > 1) return;
+    const target = link.getAttribute("target") ?? "";
+    if (target && [...document.getElementsByName(target)].some((each) => each instanceof HTMLIFrameElement)) return;
+    const newTab = event.button === 1 || (isApple ? event.metaKey : event.ctrlKey) || target === "_blank";
+
+    if (!address.href.startsWith(folder) || !pagePath.test(address.pathname)) {
+      if (address.origin === new URL(folder).origin && !address.href.startsWith(folder))
+        send("strayed", address.pathname);
+      // The target is set for the length of the click, so that the page can still cancel it.
+      link.setAttribute("target", "_blank");
+      setTimeout(() => (target ? link.setAttribute("target", target) : link.removeAttribute("target")));
+      return;
+    }
+    // Added now, this runs after all of the page's own handlers.
+    const follow = (last: Event) => {
+      if (last !== event || event.defaultPrevented) return;
+      const scrolls = isThisPage(address) && !newTab;
+      if (scrolls && !target && link.baseURI === location.href) return;
+      event.preventDefault();
+      if (scrolls) location.assign(address);
+      else send("navigate", { address: address.href, newTab });
+    };
+    addEventListener(event.type, follow, { once: true });
+  }
+  addEventListener("click", route, true);
+  addEventListener("auxclick", route, true);
+}
+
+/** Reports requests that left the served folder. They lose the token, so the server cannot tell whose they are. */
+export function reportStrayRequests(send: Sender<FromPage>): void {
+  const { origin } = new URL(folder);
+  function check(requested: string): void {
+    const address = URL.parse(requested, document.baseURI);
+    if (requested && address?.origin === origin && !address.href.startsWith(folder)) send("strayed", address.pathname);
+  }
+  new PerformanceObserver((entries) => {
+    for (const entry of entries.getEntries()) check(entry.name);
+  }).observe({ type: "resource" });
   addEventListener(
-    "click",
-    (event) => {
-      const link = linkIn(event.composedPath());
-      const address = link && addressOf(link);
-      if (!address?.protocol.startsWith("http") || address.href.startsWith(`${files}/`)) return;
-      const before = link?.getAttribute("target");
-      link?.setAttribute("target", "_blank");
-      setTimeout(() => (before ? link?.setAttribute("target", before) : link?.removeAttribute("target")));
-    },
+    "error",
+    ({ target }) => target instanceof Element && check(target.getAttribute("src") ?? target.getAttribute("href") ?? ""),
     true,
   );
 }

@@ -1,42 +1,79 @@
 import { PositionAttribute } from "./protocol/index.ts";
 
-const numbers = new WeakMap<Element, number>();
-const elements: (Element | undefined)[] = [];
+let numbers = new WeakMap<Element, number>();
+let elements: (Element | undefined)[] = [];
+let collected = false;
 
 /**
  * Moves each element's source number off the element as the parser adds it. Observers run
- * before the next script does, so the page never sees the attribute.
+ * before the next script does, so the page never sees the attribute. On a large page that
+ * would be felt, so there the numbers come off a slice at a time after it has loaded.
  */
-export function collectPositions(): void {
+export function collectPositions(large: boolean): void {
+  if (large) {
+    addEventListener("load", () => collectInSlices(allElements(document)), { once: true });
+    return;
+  }
   const observer = new MutationObserver((records) => {
     for (const record of records) {
-      for (const node of record.addedNodes) if (node instanceof Element) collect(node);
+      for (const node of record.addedNodes) {
+        if (!(node instanceof Element)) continue;
+        collect(node);
+        if (node.shadowRoot) for (const inner of allElements(node.shadowRoot)) collect(inner);
+      }
     }
   });
   observer.observe(document, { childList: true, subtree: true });
-  document.addEventListener(
-    "readystatechange",
-    () => {
-      // The observer misses declarative shadow roots, and a late <body> tag's attributes.
-      sweep(document);
-      observer.disconnect();
-    },
-    { once: true },
-  );
+  const finish = () => {
+    // The observer misses the rest of a declarative shadow root, and a late <body> tag's attributes.
+    collectAll();
+    observer.disconnect();
+  };
+  document.addEventListener("readystatechange", finish, { once: true });
 }
 
 function collect(element: Element): void {
   const number = element.getAttribute(PositionAttribute);
-  if (number !== null) {
-    element.removeAttribute(PositionAttribute);
-    numbers.set(element, Number(number));
-    elements[Number(number)] ??= element;
-  }
-  if (element.shadowRoot) sweep(element.shadowRoot);
+  if (number === null) return;
+  element.removeAttribute(PositionAttribute);
+  numbers.set(element, Number(number));
+  elements[Number(number)] ??= element;
 }
 
-function sweep(root: ParentNode): void {
-  for (const element of root.querySelectorAll("*")) collect(element);
+export function collectAll(): void {
+  if (!collected) for (const element of allElements(document)) collect(element);
+  collected = document.readyState !== "loading";
+}
+
+function collectInSlices(left: Iterator<Element>): void {
+  // Not requestIdleCallback, which a page that keeps laying itself out can starve.
+  setTimeout(() => {
+    for (const until = performance.now() + 8; performance.now() < until; ) {
+      const next = left.next();
+      collected ||= next.done === true;
+      if (collected) return;
+      collect(next.value);
+    }
+    collectInSlices(left);
+  });
+}
+
+/** Every element under root, those in open shadow roots too. */
+export function* allElements(root: ParentNode): Generator<Element> {
+  for (const element of root.querySelectorAll("*")) {
+    yield element;
+    if (element.shadowRoot) yield* allElements(element.shadowRoot);
+  }
+}
+
+/** Replaces every number, after a patch has made the page another revision. */
+export function renumber(numbered: Iterable<[Element, number]>): void {
+  numbers = new WeakMap();
+  elements = [];
+  for (const [element, number] of numbered) {
+    numbers.set(element, number);
+    elements[number] ??= element;
+  }
 }
 
 /** The element's parent, or the host of the shadow root that holds it. */
@@ -47,6 +84,7 @@ export function parentOf(node: Node): Element | null {
 /** The nearest element, from this one up, that stands in the source. */
 export function sourceOf(start: Element): { element: Element; number: number } {
   for (let element: Element | null = start; element; element = parentOf(element)) {
+    collect(element);
     const number = numbers.get(element);
     if (number) return { element, number };
   }
@@ -55,5 +93,7 @@ export function sourceOf(start: Element): { element: Element; number: number } {
 
 /** Number 0 stands for a body that has no tag in the source. */
 export function elementNumbered(number: number): Element | undefined {
-  return number === 0 ? document.body : elements[number];
+  if (number === 0) return document.body;
+  if (!elements[number]) collectAll();
+  return elements[number];
 }

@@ -1,4 +1,5 @@
 import type { Anchor, Placement } from "../../../sdk/src/protocol/index.ts";
+import type { State } from "../store/state.ts";
 import { type Child, h } from "./dom.ts";
 import { icon } from "./icons.ts";
 
@@ -8,10 +9,11 @@ const lostBecause: Partial<Record<Placement["status"], string>> = {
 };
 
 /** Says what a note is about: its target's name, its words, and whether it is still there. */
-export function anchorLine(anchor: Anchor, placement: Placement | undefined): Child[] {
+export function anchorLine(anchor: Anchor, { entryPage }: State, placement: Placement | undefined): Child[] {
   const lost = placement && lostBecause[placement.status];
+  const label = [anchor.page !== entryPage && anchor.page, anchor.label || "On the page"].filter(Boolean).join(" · ");
   return [
-    h("span", { class: "anchor-label", title: anchor.selector || undefined }, anchor.label || "On the page"),
+    h("span", { class: "anchor-label", title: anchor.selector || undefined }, label),
     anchor.quote && h("span", { class: "anchor-quote", dir: "auto" }, anchor.quote),
     lost && h("span", { class: "anchor-lost" }, icon("warning"), lost),
   ];

@@ -9,7 +9,7 @@ interface Notice {
   detail: string;
 }
 
-function noticeOf({ connection, durable, endedBy, frameProblem }: State): Notice | undefined {
+function noticeOf({ connection, durable, endedBy, failures, silent, unreadable, shown }: State): Notice | undefined {
   const kept = durable
     ? "What you write is kept in this browser and sent when it is back."
     : "This browser cannot store what you write, so keep this tab open until it is back.";
@@ -30,7 +30,19 @@ function noticeOf({ connection, durable, endedBy, frameProblem }: State): Notice
   if (connection === "lost") {
     return { kind: "offline", title: "Connection to Lavish lost.", detail: `Reconnecting. ${kept}` };
   }
-  return frameProblem ? { kind: "frame", title: frameProblem, detail: "" } : undefined;
+  if (failures.length === 0) return undefined;
+  const whole = silent !== undefined || unreadable.includes(shown?.page ?? "");
+  const stale = shown ? "This is the last version that could be loaded." : "This page cannot take notes.";
+  const more = failures.length > 2 ? `, and ${failures.length - 2} more` : "";
+  return {
+    kind: "frame",
+    title: !whole
+      ? "Part of this page did not load."
+      : shown && silent && silent !== shown.page
+        ? "That page did not open."
+        : stale,
+    detail: `${failures.slice(0, 2).join("; ")}${more}. Your agent is told when it polls.`,
+  };
 }
 
 /** The strip above the page that says when something is not as usual. */
@@ -61,7 +73,7 @@ export function banner({ store, api, artifact }: App): HTMLElement {
         icon(notice.kind === "ended" ? "done" : "warning"),
         h("p", {}, h("strong", {}, notice.title), " ", detail),
         notice.kind === "offline" && button("button", () => void checkAndReload(detail), "Check and reload"),
-        notice.kind === "frame" && button("button", () => artifact.reload(), "Reload"),
+        notice.kind === "frame" && button("button", () => void artifact.open(), "Reload"),
         notice.kind !== "ended" && button("button quiet", () => fill(element), "Dismiss"),
       );
       fill(element, strip);

@@ -43,7 +43,7 @@ export function sentBubble(
     h(
       "div",
       { class: "bubble" },
-      note.anchor && button("anchor", reveal, ...anchorLine(note.anchor, placement)),
+      note.anchor && button("anchor", reveal, ...anchorLine(note.anchor, store.state, placement)),
       words(note),
     ),
     h(
@@ -75,14 +75,14 @@ export function unsentBubble(
     h("span", { class: "state" }, label),
     editable && iconButton("edit", isDraft ? "Edit draft" : "Edit queued note", open),
     editable &&
-      iconButton("remove", isDraft ? "Remove draft" : "Remove queued note", () => writing.remove(note.prompt_id)),
+      iconButton("remove", isDraft ? "Remove draft" : "Remove queued note", () => writing.throwAway(note.prompt_id)),
   );
   const kind = note.sending ? "sending" : isDraft ? "draft" : "queued";
   const element = h(
     "article",
     { class: `bubble unsent ${kind}${editable ? " editable" : ""}` },
     header,
-    note.anchor && h("div", { class: "anchor" }, ...anchorLine(note.anchor, placement)),
+    note.anchor && h("div", { class: "anchor" }, ...anchorLine(note.anchor, store.state, placement)),
     words(note),
   );
   element.addEventListener("click", ({ target }) => {
@@ -106,7 +106,11 @@ export function editorBubble({ store, writing }: App, note: ShownNote, editor: E
     "article",
     { class: "bubble unsent editing" },
     note.anchor &&
-      h("div", { class: "anchor" }, ...anchorLine(note.anchor, store.state.placements.get(note.prompt_id))),
+      h(
+        "div",
+        { class: "anchor" },
+        ...anchorLine(note.anchor, store.state, store.state.placements.get(note.prompt_id)),
+      ),
     box.element,
     problem,
     h(

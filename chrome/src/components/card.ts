@@ -12,7 +12,7 @@ const gap = 10;
 const tall = 180;
 
 /** The note card. It is drawn over the frame, where no page can restyle it, read it or trap its focus. */
-export function card({ store, writing, artifact }: App): HTMLElement {
+export function card({ store, writing, artifact, navigation }: App): HTMLElement {
   const withCard =
     <Args extends unknown[]>(act: (open: Card, ...args: Args) => void) =>
     (...args: Args) => {
@@ -36,7 +36,19 @@ export function card({ store, writing, artifact }: App): HTMLElement {
   const problem = h("p", { class: "problem", role: "alert" });
   const confirm = button("button primary", () => queue(false));
   const hint = h("span", { class: "hint" }, h("kbd", {}, isApple ? "⌘ ↵" : "Ctrl ↵"), " sends now");
-  const actions = h("div", { class: "actions" }, hint, button("button quiet", cancel, "Cancel"), confirm);
+  const followLink = withCard((open) => {
+    writing.closeEditors();
+    navigation.follow(open.link ?? "");
+  });
+  const follow = button("button quiet follow", followLink, "Follow link");
+  // Selected words stay highlighted while the card has the keyboard, so Copy should take them.
+  box.element.addEventListener("copy", (event) => {
+    const anchor = store.state.card?.anchor;
+    if (anchor?.kind !== "text" || box.element.selectionStart !== box.element.selectionEnd) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", store.state.card?.selected || anchor.quote);
+  });
+  const actions = h("div", { class: "actions" }, hint, follow, button("button quiet", cancel, "Cancel"), confirm);
   const element = h(
     "div",
     { class: "card", role: "dialog", "aria-labelledby": "card-about" },
@@ -68,9 +80,11 @@ export function card({ store, writing, artifact }: App): HTMLElement {
       if (!open) return;
       const text = notesOf(state).get(open.promptId)?.prompt ?? "";
       box.show(text);
-      fill(about, ...anchorLine(open.anchor, state.placements.get(open.promptId)));
+      fill(about, ...anchorLine(open.anchor, state, state.placements.get(open.promptId)));
       setText(problem, oversize(text) ?? "");
       setText(confirm, open.original === undefined ? "Queue" : "Save");
+      follow.hidden = !open.link?.startsWith("http");
+      hint.hidden = !follow.hidden;
       if (!opened) return;
       element.style.left = "";
       position();

@@ -2,11 +2,13 @@ import type { App } from "../app.ts";
 import { oversize } from "../services/writing.ts";
 import { composerDraft, notesOf, queueOf } from "../store/notes.ts";
 import { isClosed } from "../store/state.ts";
+import { endReview } from "./dialogs.ts";
 import { button, h, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
 import { textBox } from "./text-box.ts";
 
-export function composer({ store, writing }: App): HTMLElement {
+export function composer(app: App): HTMLElement {
+  const { store, writing } = app;
   const box = textBox("Message to the agent", "", {
     input: (text) => writing.typeMessage(text),
     enter: () => writing.send(),
@@ -14,7 +16,7 @@ export function composer({ store, writing }: App): HTMLElement {
   const problem = h("p", { class: "problem", role: "alert" });
   const count = h("span", { class: "count", "aria-hidden": "true" });
   const send = button("button primary", () => writing.send(), icon("send"), "Send to Agent", count);
-  const sendAndEnd = button("button quiet", () => writing.send({ end: true }), "Send & End");
+  const sendAndEnd = button("button quiet", () => endReview(app, true), "Send & End");
 
   store.watch(
     (state) => [notesOf(state), state.composerId, state.editor, state.problem, isClosed(state)],

@@ -1,6 +1,6 @@
 import { isApple } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
-import { queueOf, unsentOf } from "../store/notes.ts";
+import { draftsLeftOut, unsentOf } from "../store/notes.ts";
 import { button, type Child, h, plural } from "./dom.ts";
 
 type Choice = [kind: string, label: string, act?: () => void];
@@ -27,19 +27,21 @@ function showDialog(title: string, body: Child, choices: Choice[]): void {
   dialog.showModal();
 }
 
-export function confirmEnd({ store, writing }: App): void {
-  const unsent = plural(unsentOf(store.state).length, "note");
-  const choices: Choice[] = [
+/** Ends the review, with or without a last send. It asks first if that would leave words unsent. */
+export function endReview({ store, writing }: App, sending: boolean): void {
+  const finish = () => (sending ? writing.send({ end: true }) : writing.end());
+  const left = (sending ? draftsLeftOut(store.state) : unsentOf(store.state)).length;
+  if (left === 0) {
+    finish();
+    return;
+  }
+  const [them, are] = left === 1 ? ["it", "is"] : ["them", "are"];
+  const warning = `${plural(left, sending ? "draft" : "note")} ${are} not sent. Once the review has ended, only the agent can open it again.`;
+  showDialog("End this review?", h("p", {}, warning), [
     ["quiet", "Keep reviewing"],
-    ["", "End without sending", () => writing.end()],
-  ];
-  if (queueOf(store.state).length > 0)
-    choices.push(["primary", "Send queued and end", () => writing.send({ end: true })]);
-  showDialog(
-    "End this review?",
-    h("p", {}, `The agent has not been sent ${unsent}. Unsent notes are kept for when the review is reopened.`),
-    choices,
-  );
+    ["", `End without ${them}`, finish],
+    ["primary", `Send ${them} and end`, () => writing.send({ end: true, withDrafts: true })],
+  ]);
 }
 
 export function showShortcuts(): void {

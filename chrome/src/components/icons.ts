@@ -21,6 +21,8 @@ const paths = {
   end: "M10 3v7M6 5.5a6 6 0 1 0 8 0",
   warning: "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM10 6.5v4M10 13.4v.1",
   chevron: "m5 12.5 5-5 5 5",
+  back: "m12.5 5-5 5 5 5",
+  forward: "m7.5 5 5 5-5 5",
   logo: "M8 6.2v7.6h5",
 };
 

@@ -1,12 +1,11 @@
 import type { App } from "../app.ts";
-import { unsentOf } from "../store/notes.ts";
 import { isClosed } from "../store/state.ts";
-import { confirmEnd, showShortcuts } from "./dialogs.ts";
+import { endReview, showShortcuts } from "./dialogs.ts";
 import { button, h } from "./dom.ts";
 import { type IconName, icon, iconButton } from "./icons.ts";
 
 export function menu(app: App): HTMLElement {
-  const { store, boot, artifact, writing } = app;
+  const { store, boot, artifact } = app;
   const list = h("div", { class: "menu", popover: "auto", role: "group", "aria-label": "Actions" });
   const opener = iconButton("more", "More actions", () => {});
   opener.popoverTargetElement = list;
@@ -31,11 +30,11 @@ export function menu(app: App): HTMLElement {
     }
   }
 
-  const end = item("end", "End session", () => (unsentOf(store.state).length > 0 ? confirmEnd(app) : writing.end()));
+  const end = item("end", "End session", () => endReview(app, false));
   end.classList.add("danger");
   const items = [
     item("copy", "Copy path", () => void copy("Path", boot.file)),
-    item("reload", "Reload artifact", () => artifact.reload()),
+    item("reload", "Reload artifact", () => void artifact.open()),
     item("outline", "Copy DOM snapshot", () => void copy("Snapshot", artifact.snapshot())),
     item("keys", "Keyboard shortcuts", showShortcuts),
     end,

@@ -1,5 +1,5 @@
 import type { App } from "../app.ts";
-import { fill, h } from "./dom.ts";
+import { button, fill, h } from "./dom.ts";
 
 /** A short confirmation that goes away by itself. Failures never go here. */
 export function toast({ store }: App): HTMLElement {
@@ -8,9 +8,14 @@ export function toast({ store }: App): HTMLElement {
   store.watch(
     (state) => [state.toast],
     (state) => {
-      fill(element, state.toast && h("p", { class: "toast" }, state.toast.text));
+      const { text, undo } = state.toast ?? {};
+      const undoOnce = () => {
+        fill(element);
+        undo?.();
+      };
+      fill(element, text && h("p", { class: "toast" }, text, undo && button("undo", undoOnce, "Undo")));
       clearTimeout(timer);
-      timer = setTimeout(() => fill(element), 3500);
+      timer = setTimeout(() => fill(element), undo ? 8000 : 3500);
     },
   );
   return element;

@@ -6,6 +6,7 @@ import { isClosed, modeOf } from "../store/state.ts";
 import { button, h, setText } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
 import { menu } from "./menu.ts";
+import { reloadOffer, trailButtons } from "./page-tools.ts";
 
 export function topBar(app: App): HTMLElement {
   const { store, boot } = app;
@@ -14,7 +15,7 @@ export function topBar(app: App): HTMLElement {
   store.watch(
     (state) => [state.shown?.page, state.title],
     (state) => {
-      const page = state.shown?.page ?? boot.page;
+      const page = state.shown?.page ?? state.entryPage;
       setText(name, page);
       setText(title, state.title);
       document.title = `${state.title || page} · Lavish`;
@@ -23,14 +24,14 @@ export function topBar(app: App): HTMLElement {
   return h(
     "header",
     { class: "top-bar" },
-    h("div", { class: "identity" }, h("span", { class: "logo" }, icon("logo")), name, title),
+    h("div", { class: "identity" }, h("span", { class: "logo" }, icon("logo")), trailButtons(app), name, title),
     h(
       "div",
       { class: "modes", role: "group", "aria-label": "Mode" },
       modeButton(app, "annotate"),
       modeButton(app, "explore"),
     ),
-    h("div", { class: "tools" }, panelToggle(app), menu(app)),
+    h("div", { class: "tools" }, reloadOffer(app), panelToggle(app), menu(app)),
   );
 }
 

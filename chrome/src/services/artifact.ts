@@ -1,155 +1,192 @@
-import type { Boot, FromPage, Handlers, Load, Sender, ToPage, View } from "../../../sdk/src/protocol/index.ts";
+import type { About, Boot, FromPage, Sender, Sources, ToPage, View } from "../../../sdk/src/protocol/index.ts";
 import { type AppStore, modeOf } from "../store/state.ts";
 import type { Api } from "./api.ts";
 import { Frame } from "./frame.ts";
-import { checked } from "./payloads.ts";
-import { recall, remember } from "./remembered.ts";
+import { PageStorage } from "./page-storage.ts";
 
-export type Gestures = Pick<Handlers<FromPage>, "pick" | "dismiss" | "toggleMode">;
+export const freshView: View = { suffix: "", scrolls: [], controls: [] };
+
+type Listeners = { [Name in keyof FromPage]?: Set<(payload: FromPage[Name]) => void> };
 
 /**
- * Shows the artifact. A new version loads behind the old one and takes its place once it is
- * scrolled and drawn, so a save never shows a blank frame.
+ * Shows the artifact. A new page or version loads behind the one on screen and takes its place
+ * once it is scrolled and drawn, so the frame is never blank.
  */
 export class Artifact {
   readonly element = document.createElement("div");
-  readonly send: Sender<ToPage> = (name, payload) => this.#front.send(name, payload);
+  readonly send: Sender<ToPage> = (name, payload) => this.#front?.send(name, payload);
+  /** The page on screen, or the one that should be, and how the person has left it. */
+  page = "";
+  view = freshView;
 
   readonly #store: AppStore;
   readonly #api: Api;
-  readonly #boot: Boot;
-  readonly #gestures: Gestures;
-  #front: Frame;
+  readonly #base: string;
+  readonly #storage: PageStorage;
+  readonly #listeners: Listeners = {};
+  #front: Frame | undefined;
   #behind: Frame | undefined;
-  #page: string;
-  #view: View | undefined;
   #typing = false;
-  #onSnapshot: ((outline: string) => void) | undefined;
 
-  constructor(store: AppStore, api: Api, boot: Boot, gestures: Gestures) {
+  constructor(store: AppStore, api: Api, boot: Boot) {
     this.#store = store;
     this.#api = api;
-    this.#boot = boot;
-    this.#gestures = gestures;
-    this.#page = boot.page;
-    this.#view = checked("view", recall("sessionStorage", `view:${boot.key}`));
+    this.#base = boot.artifact_base;
+    this.#storage = new PageStorage(boot.key);
     this.element.className = "frames";
-    this.#front = this.#newFrame();
 
-    addEventListener("pagehide", () =>
-      remember("sessionStorage", `view:${boot.key}`, this.#page === boot.page ? this.#view : null),
+    // An open card counts as typing throughout, or the page could take the keyboard between two picks.
+    const reportTyping = (inTextBox: boolean) => {
+      this.#typing = inTextBox || store.state.card !== undefined;
+      this.send("typing", this.#typing);
+    };
+    addEventListener("focusin", ({ target }) => target instanceof HTMLTextAreaElement && reportTyping(true));
+    addEventListener("focusout", () => store.state.card || reportTyping(false));
+    store.watch(
+      (state) => [state.card === undefined],
+      () => queueMicrotask(() => reportTyping(document.activeElement instanceof HTMLTextAreaElement)),
     );
-    for (const type of ["focusin", "focusout"]) {
-      addEventListener(type, (event) =>
-        this.#setTyping(type === "focusin" && event.target instanceof HTMLTextAreaElement),
-      );
-    }
     store.watch(
       (state) => [modeOf(state), state.shown],
       (state) => this.send("mode", modeOf(state)),
     );
-    store.watch(
-      (state) => [state.revisions, state.shown, state.connection === "open"],
-      ({ revisions, shown, connection, frameProblem }) => {
-        const outdated = shown && (revisions[shown.page] ?? 0) > shown.revision;
-        if (connection === "open" && (outdated || frameProblem) && !this.#behind?.load) this.reload();
+    this.on("view", (view) => (this.view = view));
+    this.on("hover", (hover) => store.update({ hover }));
+    this.on("selection", (selection) => store.update({ selection }));
+    this.on("outlines", (all) => store.update({ outlines: new Map(all.map(({ id, outline }) => [id, outline])) }));
+  }
+
+  /** Listens to the frame on screen. Returns how to stop. */
+  on<Name extends keyof FromPage>(name: Name, listener: (payload: FromPage[Name]) => void): () => void {
+    const listeners: NonNullable<Listeners[Name]> =
+      this.#listeners[name] ?? (new Set() as NonNullable<Listeners[Name]>);
+    this.#listeners[name] = listeners;
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  }
+
+  /** Loads a page as it was left in `view`. With no view, the page on screen is reloaded as it is. */
+  async open(page = this.page, view?: View): Promise<void> {
+    this.page ||= page;
+    // Whatever the new frame fails to get, it will fail to get again.
+    const files = new Map([...this.#store.state.files].filter(([, file]) => !file.failed));
+    this.#store.update({ loading: true, files, strays: [], silent: undefined });
+    await this.#storage.loaded;
+
+    const { suffix } = view ?? this.view;
+    const address =
+      this.#base + page.split("/").map(encodeURIComponent).join("/") + (/^[?#]/.test(suffix) ? suffix : "");
+    const frame = new Frame(address, this.#storage.frameName, this.#api, {
+      connected: (load) => {
+        // A second document in one frame is where a script or a form took it.
+        if (frame.load) view = freshView;
+        frame.load = load;
+        frame.send("typing", this.#typing);
       },
-    );
-  }
-
-  reload(): void {
+      message: (name, payload) => this.#receive(frame, name, payload, view),
+      failed: () => this.#failed(frame, page),
+    });
     this.#behind?.remove();
-    this.#behind = this.#newFrame();
-    this.#behind.element.inert = true;
+    this.#behind = this.#front && frame;
+    this.#front ??= frame;
+    frame.element.inert = frame !== this.#front;
+    this.element.append(frame.element);
   }
 
-  focus(): void {
-    this.#front.element.focus();
+  /** Changes the page on screen into another revision, and resolves to whether that could be done. */
+  async patch(sources: Sources, revision: number): Promise<boolean> {
+    const [frame, load] = [this.#front, this.#front?.load];
+    this.send("patch", sources);
+    const patience = 3000 + sources.after.length / 500;
+    return this.#answer("patched", patience, (patched) => {
+      if (!patched || !frame || !load || frame.load !== load) return false;
+      // At once, since what the frame says next counts elements by the new revision.
+      frame.load = { page: load.page, revision };
+      this.#show(frame, patched);
+      this.#store.update({ patchedOverScripts: patched.scripted });
+      return true;
+    }).catch(() => false);
   }
 
   /** An outline of the live page. It rejects if the page does not answer. */
   snapshot(): Promise<string> {
-    return new Promise((resolve, reject) => {
-      this.#onSnapshot = resolve;
-      this.send("askSnapshot", null);
-      setTimeout(reject, 3000);
-    });
+    this.send("askSnapshot", null);
+    return this.#answer("snapshot", 3000, (outline) => outline);
   }
 
-  #newFrame(): Frame {
-    const path = this.#page.split("/").map(encodeURIComponent).join("/");
-    const suffix = /^[?#]/.test(this.#view?.suffix ?? "") ? this.#view?.suffix : "";
-    const frame = new Frame(this.#boot.artifact_base + path + suffix, this.#api, {
-      connected: (connected, load) => this.#connected(connected, load),
-      failed: (failed) => this.#failed(failed),
-    });
-    this.element.append(frame.element);
-    return frame;
+  focus(): void {
+    this.#front?.element.focus();
   }
 
-  #setTyping(typing: boolean): void {
-    this.#typing = typing;
-    this.send("typing", typing);
+  #answer<Name extends keyof FromPage, Result>(
+    name: Name,
+    patience: number,
+    use: (payload: FromPage[Name]) => Result,
+  ): Promise<Result> {
+    let stop = () => {};
+    return new Promise<Result>((resolve, reject) => {
+      stop = this.on(name, (payload) => resolve(use(payload)));
+      setTimeout(reject, patience);
+    }).finally(() => stop());
   }
 
-  #connected(frame: Frame, load: Load): Handlers<FromPage> {
-    const store = this.#store;
-    // A frame that is not in front is not seen, so it has nothing to say about the pointer.
-    const inFront =
-      <Payload>(handle: (payload: Payload) => void) =>
-      (payload: Payload) => {
-        if (frame === this.#front) handle(payload);
-      };
-    const followedLink = frame === this.#front && store.state.shown !== undefined;
-    if (followedLink) this.#view = undefined;
-    frame.send("typing", this.#typing);
-
-    return {
-      ready: ({ title, mode }) => {
-        store.update({ title, defaultMode: mode });
-        if (frame === this.#front) this.#show(frame, load);
-        frame.send("restore", this.#view ?? { suffix: "", scrolls: [] });
+  #receive<Name extends keyof FromPage>(
+    frame: Frame,
+    name: Name,
+    payload: FromPage[Name],
+    view: View | undefined,
+  ): void {
+    const { strays, shown } = this.#store.state;
+    const own: { [Each in keyof FromPage]?: (payload: FromPage[Each]) => void } = {
+      stored: (change) => this.#storage.change(change),
+      strayed: (path) =>
+        strays.includes(path) || strays.length > 50 || this.#store.update({ strays: [...strays, path] }),
+      ready: (about) => {
+        frame.about = about;
+        frame.send("restore", view ?? this.view);
+        if (frame === this.#front) this.#swap(frame, view);
       },
-      restored: () => frame === this.#behind && this.#show(frame, load),
-      view: inFront((view) => (this.#view = view)),
-      hover: inFront((hover) => store.update({ hover })),
-      selection: inFront((selection) => store.update({ selection })),
-      outlines: inFront((all) => store.update({ outlines: new Map(all.map(({ id, outline }) => [id, outline])) })),
-      snapshot: inFront((outline) => this.#onSnapshot?.(outline)),
-      pick: inFront((pick) => {
-        // A long page can be pointed at while the rest of it is still loading.
-        if (store.state.shown !== load) this.#show(frame, load);
-        this.#gestures.pick(pick);
-      }),
-      dismiss: inFront(this.#gestures.dismiss),
-      toggleMode: inFront(this.#gestures.toggleMode),
+      restored: () => frame === this.#behind && this.#swap(frame, view),
+      // A long page can be pointed at while the rest of it is still loading.
+      pick: () => frame === this.#front && frame.load !== shown && this.#show(frame),
     };
+    own[name]?.(payload);
+    if (frame === this.#front) for (const listener of this.#listeners[name] ?? []) listener(payload);
   }
 
-  #show(frame: Frame, load: Load): void {
+  #swap(frame: Frame, view: View | undefined): void {
+    // The keyboard goes to the page unless it is in use, so that arrow keys scroll it or turn its slides.
+    const takesFocus = document.activeElement === this.#front?.element || document.activeElement === document.body;
     if (frame === this.#behind) {
-      const hadFocus = document.activeElement === this.#front.element;
-      this.#front.remove();
-      this.#front = frame;
-      this.#behind = undefined;
+      this.#front?.remove();
+      [this.#front, this.#behind] = [frame, undefined];
       frame.element.inert = false;
       frame.send("typing", this.#typing);
-      if (hadFocus) this.focus();
     }
-    this.#page = load.page;
-    frame.element.dataset.revision = String(load.revision);
-    this.#store.update({ shown: load, frameProblem: undefined, hover: null, selection: null });
+    if (takesFocus) this.focus();
+    this.view = view ?? this.view;
+    this.#store.update({ loading: this.#behind !== undefined, patchedOverScripts: false });
+    this.#show(frame, frame.about);
   }
 
-  #failed(frame: Frame): void {
+  #show({ load, element }: Frame, about?: About): void {
+    if (!load) return;
+    if (load.page !== this.page) this.#store.update({ outlines: new Map() });
+    this.page = load.page;
+    element.dataset.revision = String(load.revision);
+    this.#store.update({
+      shown: load,
+      hover: null,
+      selection: null,
+      ...(about && { title: about.title, defaultMode: about.mode }),
+    });
+  }
+
+  #failed(frame: Frame, page: string): void {
     if (frame === this.#behind) {
       frame.remove();
       this.#behind = undefined;
-      this.#store.update({ frameProblem: "The page could not be loaded again. This is the last version that could." });
-    } else {
-      this.#store.update({
-        frameProblem: "This page cannot take notes: it did not load, or it is not part of the review.",
-      });
     }
+    this.#store.update({ loading: this.#behind !== undefined, silent: page });
   }
 }

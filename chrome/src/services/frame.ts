@@ -1,6 +1,6 @@
 import {
+  type About,
   type FromPage,
-  type Handlers,
   type Load,
   type LoadRequest,
   Sandbox,
@@ -16,9 +16,10 @@ const helloPatience = 1000;
 
 export interface FrameEvents {
   /** The SDK of a document that this server served is on the line. */
-  connected(frame: Frame, load: Load): Handlers<FromPage>;
+  connected(load: Load): void;
+  message<Name extends keyof FromPage>(name: Name, payload: FromPage[Name]): void;
   /** The frame shows something that has no SDK. */
-  failed(frame: Frame): void;
+  failed(): void;
 }
 
 /** One sandboxed iframe, and the port to the SDK of the document that it shows. */
@@ -26,16 +27,18 @@ export class Frame {
   readonly element = document.createElement("iframe");
   send: Sender<ToPage> = () => {};
   load: Load | undefined;
+  about: About | undefined;
 
   readonly #lifetime = new AbortController();
   #port: MessagePort | undefined;
   #unmatchedHellos = 0;
 
-  constructor(address: string, api: Api, events: FrameEvents) {
+  constructor(address: string, name: string, api: Api, events: FrameEvents) {
     this.element.title = "Page under review";
     this.element.setAttribute("sandbox", Sandbox);
     this.element.referrerPolicy = "no-referrer";
     this.element.allow = "fullscreen *; clipboard-write *; autoplay *";
+    this.element.name = name;
     this.element.src = address;
     const { signal } = this.#lifetime;
 
@@ -47,7 +50,7 @@ export class Frame {
         this.#unmatchedHellos++;
         api.post<Load>("loads", { nonce } satisfies LoadRequest).then(
           (load) => signal.aborted || this.#attach(port, load, events),
-          () => signal.aborted || events.failed(this),
+          () => signal.aborted || events.failed(),
         );
       },
       { signal },
@@ -55,7 +58,7 @@ export class Frame {
     this.element.addEventListener("load", () =>
       setTimeout(() => {
         if (this.#unmatchedHellos > 0) this.#unmatchedHellos--;
-        else if (!signal.aborted) events.failed(this);
+        else if (!signal.aborted) events.failed();
       }, helloPatience),
     );
   }
@@ -69,12 +72,11 @@ export class Frame {
   #attach(port: MessagePort, load: Load, events: FrameEvents): void {
     this.#port?.close();
     this.#port = port;
-    this.load = load;
     this.send = senderOn<ToPage>(port);
-    const handlers = events.connected(this, load);
+    events.connected(load);
     const dispatch = <Name extends keyof FromPage>(name: Name, payload: unknown) => {
       const clean = checked(name, payload);
-      if (clean !== undefined) handlers[name](clean);
+      if (clean !== undefined) events.message(name, clean);
     };
     port.onmessage = ({ data }: MessageEvent<unknown>) => {
       if (Array.isArray(data) && isMessageName(data[0])) dispatch(data[0], data[1]);

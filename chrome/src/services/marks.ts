@@ -12,13 +12,15 @@ export function isFound(placement: Placement | undefined): boolean {
 export function followTargets(store: AppStore, api: Api, artifact: Artifact): void {
   let placedIn: Load | undefined;
   let asked = new Set<string>();
-  let told = "";
+  let told: string | undefined;
+  let waiting = 0;
   let scrolledTo: State["revealed"];
 
   async function place(shown: Load, anchors: [string, Anchor][]): Promise<void> {
     const request: PlaceRequest = { revision: shown.revision, anchors: anchors.map(([, anchor]) => anchor) };
+    waiting++;
     try {
-      const { placements } = await api.post<PlaceResult>("placements", request);
+      const { placements } = await api.post<PlaceResult>("placements", request).finally(() => waiting--);
       if (store.state.shown !== shown) return;
       const placed = new Map(store.state.placements);
       placements.forEach((placement, i) => void placed.set(anchors[i]?.[0] ?? "", placement));
@@ -34,8 +36,9 @@ export function followTargets(store: AppStore, api: Api, artifact: Artifact): vo
     (state) => {
       const { shown } = state;
       if (!shown) return;
-      const placements = new Map(shown === placedIn ? state.placements : []);
-      if (shown !== placedIn) [placedIn, asked, told] = [shown, new Set(), ""];
+      const isNew = shown !== placedIn;
+      const placements = new Map(isNew ? [] : state.placements);
+      if (isNew) [placedIn, asked, told] = [shown, new Set(), undefined];
       const fresh = [...anchorsOf(state)].filter(([id, anchor]) => !asked.has(id) && anchor.page === shown.page);
       const older: [string, Anchor][] = [];
       for (const [id, anchor] of fresh) {
@@ -43,14 +46,16 @@ export function followTargets(store: AppStore, api: Api, artifact: Artifact): vo
         if (anchor.revision === shown.revision && anchor.label) placements.set(id, asPicked(anchor));
         else older.push([id, anchor]);
       }
-      if (fresh.length > 0 || placements.size !== state.placements.size) store.update({ placements });
+      if (fresh.length > 0 || isNew) store.update({ placements });
       if (older.length > 0) void place(shown, older);
     },
   );
 
   store.watch(
-    (state) => [notesOf(state), state.card, state.revealed, state.placements],
+    (state) => [notesOf(state), state.card, state.revealed, state.placements, state.shown],
     (state) => {
+      // The outlines of the revision before stay up until the new ones are known, so that they do not blink.
+      if (told === undefined && waiting > 0) return;
       const marks: Mark[] = [];
       for (const [id, anchor] of anchorsOf(state)) {
         const at = state.placements.get(id);

@@ -70,19 +70,28 @@ const target = object<Target>({
 const view = object<View>({
   suffix: text(8000),
   scrolls: list(object({ selector: short, x: number, y: number }), 200),
+  controls: list(object({ key: short, values: list(text(1_000_000), 200), focused: flag }), 1000),
 });
 
+const mode = oneOf("annotate", "explore");
+// Not `text`, which would mend the lone surrogates that compressed values hold.
+const stored: Check<string> = (value) => (typeof value === "string" ? value : reject());
+
 const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
-  ready: object({ title: short, mode: oneOf("annotate", "explore") }),
+  ready: object({ title: short, mode }),
+  patched: orNull(object({ title: short, mode, scripted: flag })),
   restored: nothing,
   hover: orNull(object({ outline, name: short, spoken: short })),
   selection: orNull(outline),
-  pick: object({ target, outline, at: point }),
+  pick: object({ target, outline, at: point, link: text(8000), selected: text(1_000_000) }),
   dismiss: nothing,
   outlines: list(object({ id: short, outline }), 2000),
   view,
   toggleMode: nothing,
   snapshot: text(1_000_000),
+  navigate: object({ address: text(8000), newTab: flag }),
+  strayed: short,
+  stored: object({ area: oneOf("local", "session", "cookies"), key: orNull(stored), value: orNull(stored) }),
 };
 
 export function isMessageName(name: unknown): name is keyof FromPage {
@@ -96,4 +105,11 @@ export function checked<Name extends keyof FromPage>(name: Name, payload: unknow
   } catch {
     return undefined;
   }
+}
+
+/** The pairs of strings in a list that was read back from the browser's storage. */
+export function checkedItems(value: unknown): [string, string][] {
+  const isPair = (item: unknown): item is [string, string] =>
+    Array.isArray(item) && item.length === 2 && item.every((part) => typeof part === "string");
+  return Array.isArray(value) ? value.filter(isPair) : [];
 }

@@ -6,7 +6,7 @@ import {
   type Put,
   type Target,
 } from "../../../sdk/src/protocol/index.ts";
-import { composerDraft, notesOf, queueOf, type ShownNote, unsentOf } from "../store/notes.ts";
+import { composerDraft, draftsLeftOut, notesOf, queueOf, type ShownNote, unsentOf } from "../store/notes.ts";
 import { type AppStore, type Editor, isClosed } from "../store/state.ts";
 import { byteLength, newName } from "./api.ts";
 import { isFound } from "./marks.ts";
@@ -26,6 +26,11 @@ export class Writing {
   constructor(store: AppStore, outbox: Outbox) {
     this.#store = store;
     this.#outbox = outbox;
+    // A card belongs to the page that it was opened on.
+    store.watch(
+      (state) => [state.shown?.page],
+      ({ card, shown }) => card && card.anchor.page !== shown?.page && store.update({ card: undefined }),
+    );
     // Another tab may queue, send or remove the note that is open here.
     store.watch(
       (state) => [notesOf(state)],
@@ -36,8 +41,18 @@ export class Writing {
     );
   }
 
+  /** Removes a note at the person's wish, and offers to bring it back. */
+  throwAway(promptId: string): void {
+    const note = this.#note(promptId);
+    this.remove(promptId);
+    if (!note?.prompt.trim()) return;
+    const { state, prompt, anchor, reply_to } = note;
+    const undo = () => this.#put(newName(), { state, prompt, anchor, reply_to });
+    this.#store.update({ toast: { text: state === "draft" ? "Draft discarded" : "Note removed", undo } });
+  }
+
   /** Opens the card on what was picked. A draft that was open stays in the conversation. */
-  pick({ target, outline, at }: FromPage["pick"]): void {
+  pick({ target, outline, at, link, selected }: FromPage["pick"]): void {
     const { shown, outlines } = this.#store.state;
     if (!shown || isClosed(this.#store.state)) return;
     this.closeEditors();
@@ -48,6 +63,8 @@ export class Writing {
         ...editor,
         anchor: existing?.anchor ?? { ...target, ...shown },
         grip: { x: at.x - outline.box.x, y: at.y - outline.box.y },
+        link,
+        selected,
       },
       outlines: new Map(outlines).set(editor.promptId, outline),
     });
@@ -66,7 +83,7 @@ export class Writing {
   }
 
   reveal(note: ShownNote): void {
-    if (note.anchor) this.#store.update({ revealed: { promptId: note.prompt_id } });
+    if (note.anchor) this.#store.update({ revealed: { promptId: note.prompt_id, page: note.anchor.page } });
   }
 
   /** Stores the text of an open note as it is typed. */
@@ -95,7 +112,7 @@ export class Writing {
 
   /** Throws away what was typed since the note was opened. */
   discard({ promptId, original }: Editor): void {
-    if (original === undefined) this.remove(promptId);
+    if (original === undefined) this.throwAway(promptId);
     else this.#put(promptId, { state: "queued", prompt: original });
     this.#store.update({ card: undefined, editor: undefined });
   }
@@ -114,10 +131,11 @@ export class Writing {
     if (note) this.#outbox.add({ remove: { prompt_id: promptId, base: note.version } });
   }
 
-  /** Sends the queue, with the composer's message last. A card's draft is not ready, and stays. */
-  send({ end = false, withMessage = true } = {}): void {
+  /** Sends the queue, with the composer's message last. Other drafts are not ready, and stay unless asked for. */
+  send({ end = false, withMessage = true, withDrafts = false } = {}): void {
+    if (isClosed(this.#store.state)) return;
+    for (const draft of withDrafts ? draftsLeftOut(this.#store.state) : []) this.queue({ promptId: draft.prompt_id });
     const state = this.#store.state;
-    if (isClosed(state)) return;
     const message = withMessage ? composerDraft(state) : undefined;
     const batch = [...queueOf(state), ...(message?.prompt.trim() ? [message] : [])];
     const problem =
@@ -126,10 +144,12 @@ export class Writing {
         : batch.map((note) => oversize(note.prompt)).find(Boolean);
     this.#store.update({ problem });
     if (problem) return;
-    if (batch.length === 0 && !end) {
+    if (!end && withMessage && draftsLeftOut(state).length > 0) {
+      this.#store.update({ toast: { text: "A draft is not sent until you queue it." } });
+    } else if (batch.length === 0 && !end) {
       this.#store.update({ toast: { text: "Nothing to send yet. Click the page, or write a message." } });
-      return;
     }
+    if (batch.length === 0 && !end) return;
     if (message && batch.includes(message)) this.#put(message.prompt_id, { state: "queued", prompt: message.prompt });
     this.#outbox.add({ send: { prompt_ids: batch.map((note) => note.prompt_id), end } });
   }

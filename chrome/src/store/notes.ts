@@ -51,3 +51,9 @@ export function composerDraft(state: State): ShownNote | undefined {
     drafts.find((note) => note.prompt_id !== state.editor?.promptId && !note.prompt_id.startsWith("kept-"))
   );
 }
+
+/** The drafts with words in them that Send would leave behind. */
+export function draftsLeftOut(state: State): ShownNote[] {
+  const message = composerDraft(state);
+  return unsentOf(state).filter((note) => note.state === "draft" && note !== message && note.prompt.trim() !== "");
+}

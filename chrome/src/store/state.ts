@@ -2,6 +2,7 @@ import type {
   Anchor,
   FromPage,
   Load,
+  LoadedFile,
   Mode,
   Note,
   Outline,
@@ -35,6 +36,10 @@ export interface Card extends Editor {
   anchor: Anchor;
   /** Where in the target's box the person pointed. */
   grip: Point;
+  /** Where the target leads, if it is a link. */
+  link?: string;
+  /** A selection's words, uncut. */
+  selected?: string;
 }
 
 export interface State {
@@ -46,6 +51,9 @@ export interface State {
   notes: ReadonlyMap<string, Note>;
   replies: readonly Reply[];
   revisions: Readonly<Record<string, number>>;
+  entryPage: string;
+  files: ReadonlyMap<string, LoadedFile>;
+  unreadable: readonly string[];
 
   connection: Connection;
   pending: readonly Pending[];
@@ -53,12 +61,20 @@ export interface State {
   durable: boolean;
   /** Why the last thing that the person tried did not work. */
   problem: string | undefined;
-  toast: { text: string } | undefined;
+  toast: { text: string; undo?: () => void } | undefined;
 
   // The artifact's frame.
   shown: Load | undefined;
   title: string;
-  frameProblem: string | undefined;
+  /** Whether another page or version is loading behind the one shown. */
+  loading: boolean;
+  patchedOverScripts: boolean;
+  /** Where this tab stands among the pages that it has visited, counting from 0. */
+  trail: { at: number; last: number };
+  /** A page from which no SDK answered, the paths asked for outside the folder, and why things failed. */
+  silent: string | undefined;
+  strays: readonly string[];
+  failures: readonly string[];
   defaultMode: Mode;
   chosenMode: Mode | undefined;
   /** Where the targets of notes stand in the revision shown. */
@@ -67,7 +83,7 @@ export interface State {
   hover: FromPage["hover"];
   selection: Outline | null;
   /** The note whose target was last asked for. */
-  revealed: { promptId: string } | undefined;
+  revealed: { promptId: string; page: string } | undefined;
 
   card: Card | undefined;
   editor: Editor | undefined;
@@ -86,6 +102,9 @@ export function initialState(): State {
     notes: new Map(),
     replies: [],
     revisions: {},
+    entryPage: "",
+    files: new Map(),
+    unreadable: [],
     connection: "connecting",
     pending: [],
     durable: true,
@@ -93,7 +112,12 @@ export function initialState(): State {
     toast: undefined,
     shown: undefined,
     title: "",
-    frameProblem: undefined,
+    loading: false,
+    patchedOverScripts: false,
+    trail: { at: 0, last: 0 },
+    silent: undefined,
+    strays: [],
+    failures: [],
     defaultMode: "annotate",
     chosenMode: undefined,
     placements: new Map(),
@@ -128,8 +152,18 @@ export function applyUpdate(state: State, update: Update): Partial<State> {
         ? [...(update.full ? [] : state.replies), ...(update.replies ?? [])]
         : state.replies,
     revisions: update.revisions ? { ...state.revisions, ...update.revisions } : state.revisions,
+    entryPage: update.page,
+    files: filesAfter(state, update),
+    unreadable: update.unreadable ?? [],
     pending: stillPending(state.pending, update.version),
   };
+}
+
+function filesAfter({ files, synced, entryPage }: State, update: Update): State["files"] {
+  // After a reconnect, the server may still list a failure that this tab has seen mended.
+  const news = update.files?.filter((file) => !(update.full && synced && file.failed && !files.has(file.name))) ?? [];
+  if (update.page === entryPage && news.length === 0) return files;
+  return new Map([...(update.page === entryPage ? files : []), ...news.map((file) => [file.name, file] as const)]);
 }
 
 /** A confirmed write is shown until the server's copy has it too, so that nothing flickers. */

@@ -18,7 +18,10 @@ export function outlineOf(picked: Picked): Outline {
   const parts = boxes
     .map((part) => clips.reduce(intersect, part))
     .filter((part) => part.width >= 0 && part.height >= 0);
-  return { box, parts: box.width + box.height > 0 ? parts : [] };
+  // What a closed <details> holds still has a box, which lies over whatever follows it.
+  const holder = elementOf(picked);
+  const shown = holder.checkVisibility() || getComputedStyle(holder).display === "contents";
+  return { box, parts: shown ? parts : [] };
 }
 
 /** The boxes of a range's text alone. The range's own would include whole elements inside it. */

@@ -10,6 +10,8 @@ export interface Marks {
   reveal(id: string): void;
   /** Keeps what was just picked, which is surer than finding it again. */
   remember(target: Target, picked: Picked): void;
+  /** Drops what is known by number, when the numbers have changed. */
+  forget(): void;
 }
 
 /** Measures the targets of notes. The review page draws them, so the page's DOM stays the author's. */
@@ -49,6 +51,11 @@ export function trackMarks(send: Sender<FromPage>): Marks {
       const target = marks.find((mark) => mark.id === id)?.target;
       const picked = target && find(target);
       if (picked) scrollTo(picked);
+    },
+    forget() {
+      known.clear();
+      marks = [];
+      reported = "[]";
     },
     remember: (target, picked) => known.set(keyOf(target), picked),
   };

@@ -23,8 +23,14 @@ export function watchListeners(): void {
  */
 export type Claim = "note" | "page" | "either";
 
+/** A disabled control does nothing with a click, so it can take a note like anything else. */
+export function disabledIn(path: EventTarget[]): Element | undefined {
+  return path.find((node): node is Element => node instanceof Element && node.matches(":disabled:not(fieldset)"));
+}
+
 export function claimOn(path: EventTarget[]): Claim {
   const elements = path.filter((node) => node instanceof Element);
+  if (disabledIn(path)) return "note";
   const isOwn = (element: Element) => element.matches(`${native}, [data-lavish-action], [data-lavish-ui]`);
   if (elements.some(isOwn) || (elements[0] instanceof HTMLElement && elements[0].isContentEditable)) return "page";
   const link = linkIn(path);
@@ -32,8 +38,14 @@ export function claimOn(path: EventTarget[]): Claim {
   if (elements.some((element) => element.matches(widgets))) return "page";
 
   // A handler on the whole page, as a slide deck has, would leave nothing to annotate.
-  const inviting = elements[0] && getComputedStyle(elements[0]).cursor === "pointer";
+  const inviting = pointedAt(elements).length > 0 && pointedAt(elements).every(isPartOfPage);
   return (inviting ? path : elements.filter(isPartOfPage)).some(handlesPress) ? "either" : "note";
+}
+
+/** The innermost elements, as far out as they show the pointing hand. */
+function pointedAt(elements: Element[]): Element[] {
+  const plain = elements.findIndex((element) => getComputedStyle(element).cursor !== "pointer");
+  return plain < 0 ? elements : elements.slice(0, plain);
 }
 
 function isPartOfPage(element: Element): boolean {

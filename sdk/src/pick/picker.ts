@@ -1,3 +1,4 @@
+import { addressOf, linkIn } from "../links.ts";
 import { elementOf, onMovement, outlineOf, type Picked } from "../mark/geometry.ts";
 import type { FromPage, Mode, Point, Sender, Target } from "../protocol/index.ts";
 import { watchListeners } from "./controls.ts";
@@ -62,11 +63,13 @@ export class Picker {
     if (!elementOf(picked).isConnected) return;
     const target = picked instanceof Range ? describeRange(picked) : describeElement(picked);
     const outline = outlineOf(picked);
+    const link = (picked instanceof Element && linkIn([picked]) && addressOf(picked)?.href) || "";
+    const selected = picked instanceof Range ? String(getSelection()).trim() : "";
     getSelection()?.removeAllRanges();
     this.hover(undefined);
     this.#offer(undefined);
     this.#onPick(target, picked);
-    this.#send("pick", { target, outline, at: at ?? { x: outline.box.x, y: outline.box.y } });
+    this.#send("pick", { target, outline, at: at ?? { x: outline.box.x, y: outline.box.y }, link, selected });
   }
 
   /** Picks the selection that was made by touch or keyboard, and reports whether there was one. */

@@ -1,6 +1,6 @@
 import { linkIn } from "../links.ts";
 import { isApple } from "../protocol/index.ts";
-import { type Claim, changesPage, claimOn } from "./controls.ts";
+import { type Claim, changesPage, claimOn, disabledIn } from "./controls.ts";
 import type { Picker } from "./picker.ts";
 import { selectedRange } from "./selection.ts";
 
@@ -36,6 +36,15 @@ export function listenToPointer(picker: Picker): void {
   on("pointercancel", () => (picker.dragging = false));
   on("mousedown", (event) => event.altKey && event.preventDefault());
   on("dragstart", (event) => press?.claim === "note" && event.preventDefault());
+
+  // Browsers send a disabled control pointer events, but no click.
+  on("pointerup", (event) => {
+    const disabled = disabledIn(event.composedPath());
+    if (!press?.element || !disabled?.contains(press.element)) return;
+    press.spent = true;
+    picker.dragging = false;
+    picker.pick(disabled, { x: event.clientX, y: event.clientY });
+  });
 
   on("mouseup", (event) => {
     picker.dragging = false;

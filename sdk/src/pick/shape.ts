@@ -6,6 +6,25 @@ const reach = 32;
 
 /** The words that a reader takes for an SVG shape's name: its own, those inside it, or those beside it. */
 export function shapeLabel(shape: SVGElement): string {
+  const label = nearestLabel(shape);
+  return /\p{L}{2}/u.test(label) ? label : [axisLabel(shape, label), label].filter(Boolean).join(": ");
+}
+
+/** A bar's nearest label is its value, which other bars may share. Its name stands under it or to its left. */
+function axisLabel(shape: SVGElement, value: string): string {
+  const box = shape.getBoundingClientRect();
+  const names = [...(shape.ownerSVGElement?.querySelectorAll("text") ?? [])].filter((label) => {
+    const { x, y, width, height } = label.getBoundingClientRect();
+    const under = y >= box.bottom - 2 && y - box.bottom <= reach && Math.abs(x + width / 2 - box.x - box.width / 2) < 8;
+    const left = x < box.x && box.x - x - width <= reach && Math.abs(y + height / 2 - box.y - box.height / 2) < 4;
+    return (
+      shape.matches("rect") && (under || left) && /\p{L}/u.test(label.textContent ?? "") && wordsOf([label]) !== value
+    );
+  });
+  return names.length === 1 ? wordsOf(names) : "";
+}
+
+function nearestLabel(shape: SVGElement): string {
   const declared = declaredLabel(shape);
   if (declared || !shape.ownerSVGElement) return declared;
   const box = shape.getBoundingClientRect();

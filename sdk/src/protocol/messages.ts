@@ -1,4 +1,4 @@
-import type { Target } from "./wire.gen.ts";
+import type { Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
 
@@ -35,6 +35,22 @@ export interface View {
   /** The query and fragment of the page's address. */
   suffix: string;
   scrolls: Scroll[];
+  /** What the person did to fields, disclosures and players, each under a name that outlives a reload. */
+  controls: { key: string; values: string[]; focused: boolean }[];
+}
+
+/** Where a page keeps things. Its opaque origin has no storage, so the review page lends its own. */
+export type StorageArea = "local" | "session" | "cookies";
+
+export type StoredItems = Record<StorageArea, [key: string, value: string][]>;
+
+/** Stored items must be there before the first script runs, and only a frame's name can be read that early. */
+export const StorageNamePrefix = "lavish-storage:";
+
+export interface About {
+  title: string;
+  /** The mode that the page asks to start in. */
+  mode: Mode;
 }
 
 /** Posted to the parent window, with the port that carries everything else. */
@@ -52,21 +68,32 @@ export interface ToPage {
   pickSelection: null;
   restore: View;
   askSnapshot: null;
+  patch: Sources;
+  /** Loads the page's stylesheets again. */
+  restyle: null;
 }
 
 /** What the SDK can tell the review page. Page scripts can forge any of it. */
 export interface FromPage {
-  ready: { title: string; mode: Mode };
+  ready: About;
+  /** Null if the patch could not be applied, and the page is as it was. */
+  patched: (About & { scripted: boolean }) | null;
   restored: null;
   hover: { outline: Outline; name: string; spoken: string } | null;
   selection: Outline | null;
-  pick: { target: Target; outline: Outline; at: Point };
+  pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };
   /** A click or Escape that picked nothing. */
   dismiss: null;
   outlines: { id: string; outline: Outline }[];
   view: View;
   toggleMode: null;
   snapshot: string;
+  /** A link to another page of the review was followed. */
+  navigate: { address: string; newTab: boolean };
+  /** The page asked for this path on the server, which is outside the served folder. */
+  strayed: string;
+  /** A null value removes the key, and a null key clears the area. */
+  stored: { area: StorageArea; key: string | null; value: string | null };
 }
 
 export type Handlers<Messages> = { [Name in keyof Messages]: (payload: Messages[Name]) => void };

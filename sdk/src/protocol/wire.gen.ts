@@ -78,11 +78,6 @@ export interface Boot {
   artifact_base: string;
 }
 
-/** SDKConfig is served to the SDK inside each page. */
-export interface SDKConfig {
-  nonce: string;
-}
-
 /** The note states. */
 export type NoteState = "draft" | "queued" | "sent";
 
@@ -138,6 +133,11 @@ export interface Update {
   replies?: Reply[];
   /** Revisions maps a page to its newest revision. */
   revisions?: Record<string, number>;
+  /** Page is the artifact's path under the served folder, which --root changes. */
+  page: string;
+  /** Unreadable lists every page that is missing from the disk, or the like. */
+  unreadable?: string[];
+  files?: LoadedFile[];
 }
 
 /** ServerMessage goes down the WebSocket; one field is set. */
@@ -200,6 +200,16 @@ export interface WriteResult {
   refused?: Failure[];
 }
 
+/** Sandbox is set on the frame and on every artifact response. It leaves out allow-same-origin, which gives the artifact an opaque origin. */
+export const Sandbox = "allow-scripts allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads";
+
+/** SDKConfig is served to the SDK inside each page. */
+export interface SDKConfig {
+  nonce: string;
+  /** Large says that the page has so many elements that work on each must wait until it shows. */
+  large?: boolean;
+}
+
 /** LoadRequest asks whether a frame's nonce came from this server. */
 export interface LoadRequest {
   nonce: string;
@@ -222,5 +232,47 @@ export interface PlaceResult {
   placements: Placement[];
 }
 
-/** Sandbox is set on the frame and on every artifact response. It leaves out allow-same-origin, which gives the artifact an opaque origin. */
-export const Sandbox = "allow-scripts allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads";
+/** SourcesRequest asks for the two revisions that a patch goes between. */
+export interface SourcesRequest {
+  before: number;
+  after: number;
+}
+
+/** Sources are two revisions as they would be served, without the SDK. */
+export interface Sources {
+  before: string;
+  after: string;
+}
+
+/** AnyFile is the name of the LoadedFile that stands for a whole watched folder. */
+export const AnyFile = ".";
+
+/** LoadedFile is a file that a frame asked for, or failed to get. */
+export interface LoadedFile {
+  name: string;
+  /** Stamp changes when the file is saved, and is empty while it is not there. */
+  stamp: string;
+  /** Stylesheet says that it was only ever loaded as one, and so can be swapped. */
+  stylesheet?: boolean;
+  failed?: boolean;
+}
+
+/** FilesRequest tells a server that restarted which files a tab has loaded. */
+export interface FilesRequest {
+  files: LoadedFile[];
+}
+
+/** FailureReport says what did not load in a frame. */
+export interface FailureReport {
+  /** Page is what the frame shows, or was to show. */
+  page: string;
+  /** Silent says that no SDK answered from it. */
+  silent?: boolean;
+  /** Names are under the served folder, or else paths on the server that start with a slash. */
+  names: string[];
+}
+
+/** FailureResult explains those of the reported failures that the server can confirm. */
+export interface FailureResult {
+  causes: string[];
+}

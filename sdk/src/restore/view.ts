@@ -1,9 +1,11 @@
-import type { FromPage, Scroll, Sender, View } from "./protocol/index.ts";
-import { matching, selectorOf } from "./selector.ts";
+import type { FromPage, Scroll, Sender, View } from "../protocol/index.ts";
+import { matching, selectorOf } from "../selector.ts";
+import { trackControls } from "./controls.ts";
 
-/** Reports how far the page and its inner scrollers are scrolled, and restores that after a reload. */
+/** Reports what a reload would lose, such as scroll positions and answers, and restores it after one. */
 export function trackView(send: Sender<FromPage>): { restore(view: View): void } {
   const selectors = new Map<Element, string>();
+  const controls = trackControls(report);
   let touched = false;
 
   function report(): void {
@@ -12,7 +14,7 @@ export function trackView(send: Sender<FromPage>): { restore(view: View): void }
       if (element.isConnected) scrolls.push({ selector, x: element.scrollLeft, y: element.scrollTop });
       else selectors.delete(element);
     }
-    send("view", { suffix: location.search + location.hash, scrolls });
+    send("view", { suffix: location.search + location.hash, scrolls, controls: controls.kept() });
   }
 
   addEventListener(
@@ -24,11 +26,20 @@ export function trackView(send: Sender<FromPage>): { restore(view: View): void }
     true,
   );
   addEventListener("hashchange", report);
+  // A slide deck often keeps its place with replaceState, which fires no event.
+  for (const name of ["pushState", "replaceState"] as const) {
+    const original = History.prototype[name];
+    History.prototype[name] = function changeAddress(...args) {
+      original.apply(this, args);
+      report();
+    };
+  }
   for (const type of ["wheel", "pointerdown", "keydown"]) {
     addEventListener(type, () => (touched = true), { capture: true, passive: true });
   }
 
   function apply(view: View): void {
+    controls.restore(view.controls);
     for (const { selector, x, y } of view.scrolls) {
       const scroller = selector ? matching(selector)[0] : window;
       scroller?.scrollTo({ left: x, top: y, behavior: "instant" });
@@ -38,7 +49,7 @@ export function trackView(send: Sender<FromPage>): { restore(view: View): void }
   return {
     restore(view) {
       apply(view);
-      // Images that load later can make the page long enough to get there.
+      // Later images can make the page long enough to get there, and later scripts can add controls.
       addEventListener("load", () => touched || apply(view), { once: true });
       // Frames do not run before the page's styles have loaded, nor in a hidden tab.
       const done = () => send("restored", null);

@@ -1,0 +1,136 @@
+package markdown
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// This file holds what GitHub adds to Markdown beyond its specification.
+
+// nameHeadings gives headings the ids that GitHub would, so that links to them
+// work, and returns the first one's words.
+func nameHeadings(root ast.Node, source []byte) (first string) {
+	taken := map[string]int{}
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering || node.Kind() != ast.KindHeading {
+			return ast.WalkContinue, nil
+		}
+		words := html.UnescapeString(plainText(node, source))
+		if len(taken) == 0 {
+			first = words
+		}
+		id := strings.Map(slugLetter, words)
+		if taken[id]++; taken[id] > 1 {
+			id = fmt.Sprintf("%s-%d", id, taken[id]-1)
+		}
+		if id != "" {
+			node.SetAttributeString("id", []byte(id))
+		}
+		return ast.WalkSkipChildren, nil
+	})
+	return first
+}
+
+func slugLetter(r rune) rune {
+	switch {
+	case r == ' ':
+		return '-'
+	case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark):
+		return unicode.ToLower(r)
+	}
+	return -1
+}
+
+func plainText(node ast.Node, source []byte) string {
+	if words, isText := node.(*ast.Text); isText {
+		return string(words.Value(source))
+	}
+	var words strings.Builder
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		words.WriteString(plainText(child, source))
+	}
+	return words.String()
+}
+
+// markAlerts turns a quote that starts with a line such as [!NOTE] into a callout.
+func markAlerts(root ast.Node, source []byte) {
+	for quote := root.FirstChild(); quote != nil; quote = quote.NextSibling() {
+		paragraph := quote.FirstChild()
+		if quote.Kind() != ast.KindBlockquote || paragraph == nil || paragraph.Kind() != ast.KindParagraph {
+			continue
+		}
+		marker := paragraph.Lines().At(0)
+		switch kind := strings.ToLower(strings.TrimSpace(string(marker.Value(source)))); kind {
+		case "[!note]", "[!tip]", "[!important]", "[!warning]", "[!caution]":
+			quote.SetAttributeString("data-alert", []byte(kind[2:len(kind)-1]))
+			for child := paragraph.FirstChild(); child != nil && startOf(child) < marker.Stop; child = paragraph.FirstChild() {
+				paragraph.RemoveChild(paragraph, child)
+			}
+			paragraph.Lines().SetSliced(1, paragraph.Lines().Len())
+		}
+	}
+}
+
+// matterField is a top-level entry of the front matter, with its lines as written.
+type matterField struct {
+	name, value string
+	line        int
+}
+
+// cutFrontMatter splits off a leading block of YAML or TOML. It is only shown,
+// so it is split into fields and not parsed, and a mistake in it hides nothing.
+func cutFrontMatter(file string) (fields []matterField, body string) {
+	fence, body, _ := strings.Cut(file, "\n")
+	fence = strings.TrimRight(fence, " \t")
+	separator := map[string]string{"---": ":", "+++": "="}[fence]
+	for number := 2; separator != "" && body != ""; number++ {
+		var line string
+		line, body, _ = strings.Cut(body, "\n")
+		name, value, isField := strings.Cut(line, separator)
+		switch trimmed := strings.TrimSpace(line); {
+		case trimmed == fence && len(fields) > 0 && strings.HasPrefix(line, fence):
+			return fields, body
+		case isField && name != "" && !strings.ContainsAny(name[:1], " \t-#"):
+			fields = append(fields, matterField{strings.TrimSpace(name), unquote(strings.TrimSpace(value)), number})
+		case len(fields) > 0:
+			fields[len(fields)-1].value += "\n" + line
+		case !strings.HasPrefix(trimmed, "#") && trimmed != "":
+			return nil, file // a rule followed by prose
+		}
+		if number > maxMatterLines {
+			break
+		}
+	}
+	return nil, file
+}
+
+const maxMatterLines = 1000
+
+func unquote(value string) string {
+	if len(value) > 1 && (value[0] == '"' || value[0] == '\'') && value[len(value)-1] == value[0] {
+		return value[1 : len(value)-1]
+	}
+	return value
+}
+
+func (w *pageWriter) frontMatter(fields []matterField) {
+	if len(fields) == 0 {
+		return
+	}
+	w.print(`<dl class="front-matter">`)
+	for _, field := range fields {
+		w.markLine(field.line)
+		w.print("<dt>", html.EscapeString(field.name), "</dt><dd>")
+		for i, line := range strings.Split(field.value, "\n") {
+			if w.markLine(field.line + i); strings.TrimSpace(line) != "" {
+				w.print(html.EscapeString(line), "\n")
+			}
+		}
+		w.print("</dd>")
+	}
+	w.print("</dl>\n")
+}
