@@ -75,12 +75,14 @@ func TestSplicePutsTheScriptFirstAndKeepsQuirksMode(t *testing.T) {
 		"":                                      "@",
 		"  hello":                               "  @hello",
 		"<!doctype html><html><head><script>":   "<!doctype html><html><head>@<script #3>",
+		"<base href='/a/'><base href=/b/>":      "@<base #1 href='/mount/a/'><base #2 href=/b/>",
+		"<base href=//example.com/>":            "@<base #1 href=//example.com/>",
 		"<!-- c -->\n<!DOCTYPE html>\n<p>":      "<!-- c -->\n<!DOCTYPE html>\n@<p #1>",
 		"<html><head></head><body/>":            "<html><head>@</head><body #3/>",
 		"<template><p></template><p\nid=a>":     "@<template #1><p></template><p #3\nid=a>",
 		"<template shadowrootmode=open><b></b>": "@<template #1 shadowrootmode=open><b #2></b>",
 	} {
-		got := regexp.MustCompile(protocol.PositionAttribute+`="(\d+)"`).ReplaceAllString(string(document.Parse("page.html", []byte(source)).Splice("@", "")), "#$1")
+		got := regexp.MustCompile(protocol.PositionAttribute+`="(\d+)"`).ReplaceAllString(string(document.Parse("page.html", []byte(source)).Splice("@", "/mount")), "#$1")
 		if got != want {
 			t.Errorf("%q became %q, want %q", source, got, want)
 		}
@@ -89,12 +91,12 @@ func TestSplicePutsTheScriptFirstAndKeepsQuirksMode(t *testing.T) {
 
 func FuzzSplice(f *testing.F) {
 	for _, seed := range []string{
-		"<!doctype html><p a=b>x<svg><style><a/></style></svg>", "<a/><b\r\n/=x>", "<plaintext><p>", "<p><table><td><li></p>", "<", "<a",
+		"<!doctype html><p a=b>x<svg><style><a/></style></svg>", "<a/><b\r\n/=x>", "<plaintext><p>", "<p><table><td><li></p>", "<", "<a", "<base href=/>",
 		"<math><annotation-xml encoding=text/html><xmp></math>", strings.Repeat("<div>", 600) + "deep",
 	} {
 		f.Add(seed)
 	}
-	added := regexp.MustCompile(` ` + protocol.PositionAttribute + `="\d+"|<script>sdk</script>`)
+	added := regexp.MustCompile(` ` + protocol.PositionAttribute + `="\d+"|<script>sdk</script>|/the-mount`)
 	f.Fuzz(func(t *testing.T, source string) {
 		doc := document.Parse("page.html", []byte(source))
 		if added.MatchString(doc.Source) {
@@ -103,7 +105,7 @@ func FuzzSplice(f *testing.F) {
 		if plain := utf8.ValidString(source) && !strings.Contains(strings.ToLower(source), "charset"); plain && doc.Source != strings.TrimPrefix(source, "\uFEFF") {
 			t.Fatalf("decoding changed UTF-8 to %q", doc.Source)
 		}
-		spliced := doc.Splice("<script>sdk</script>", "")
+		spliced := doc.Splice("<script>sdk</script>", "/the-mount")
 		if got := added.ReplaceAllString(string(spliced), ""); got != doc.Source {
 			t.Fatalf("removing the additions gives %q", got)
 		}

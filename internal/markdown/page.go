@@ -9,6 +9,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	extensionast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	markup "github.com/yuin/goldmark/renderer/html"
@@ -162,7 +163,8 @@ func startOf(node ast.Node) int {
 		if words, isText := node.(*ast.Text); isText {
 			return words.Segment.Start
 		}
-		if node.Pos() >= 0 {
+		// A table that follows a line of text claims that line's place.
+		if node.Pos() >= 0 && node.Kind() != extensionast.KindTable {
 			return node.Pos()
 		}
 	}
