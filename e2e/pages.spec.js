@@ -11,7 +11,7 @@ async function openSite(agent, page) {
   agent.write(
     "site/docs/a b.html",
     html(
-      `<h1>Guide</h1>\n<p id="deep" style="margin:2000px 0">Deep</p><button onclick="location = '../notes.md'">Go</button>`,
+      `<h1>Guide</h1>\n<p id="deep" style="margin:2000px 0">Deep</p><button onclick="location = '../notes.md'">Go</button><u onclick="history.back()">Return</u>`,
     ),
   );
   agent.write("site/notes.md", "# Notes\n");
@@ -69,4 +69,13 @@ test("a broken link leaves the page as it is, and a script can lead to another p
   await reviewer.annotate("h1", "x");
   await reviewer.send();
   expect(await agent.notes("site")).toMatchObject([{ page: "notes.md", line: 1, text: "Notes" }]);
+});
+
+test("a page's own Back link goes back", async ({ agent, page }) => {
+  const reviewer = await openSite(agent, page);
+  agent.edit("site/index.html", "#deep", "");
+  await reviewer.button("Explore").click();
+  await reviewer.frame.locator("a[href$='b.html']").click();
+  await reviewer.frame.getByText("Return").click();
+  await expect(reviewer.frame.locator("h1")).toHaveText("Home");
 });

@@ -233,3 +233,25 @@ for (const setting of [`<meta name="lavish-live-reload" content="root">`, "<html
     await reviewer.say("the server still answers");
   });
 }
+
+test("after a full load, answers stay with their rows and an open dialog stays open", async ({ agent, review }) => {
+  const row = (name) => `<tr><td>${name}<td><input type="checkbox"><td><input>`;
+  const source = (names) =>
+    html(`<table>${names.map(row).join("")}</table><div id="free" contenteditable>Type</div>
+<button onclick="ask.showModal()">Ask</button><dialog id="ask"><textarea></textarea></dialog>`);
+  const reviewer = await review(source(["Drop", "Keep", "Add"]));
+  const kept = reviewer.frame.locator("tr", { hasText: "Keep" }).locator("input");
+  await kept.first().check();
+  await kept.last().fill("for Keep");
+  await reviewer.frame.locator("#free").fill("typed freely");
+  await reviewer.frame.getByText("Ask").click();
+  await reviewer.frame.locator("textarea").fill("in the dialog");
+  await reviewer.settled();
+  expect(await reviewer.isPatched(() => agent.write("plan.html", source(["New", "Newer", "Drop", "Keep"])))).toBe(
+    false,
+  );
+  await expect(reviewer.frame.locator("tr:has(:checked)")).toHaveText("Keep");
+  await expect(kept.last()).toHaveValue("for Keep");
+  await expect(reviewer.frame.locator("#free")).toHaveText("typed freely");
+  await expect(reviewer.frame.locator("dialog:modal textarea")).toHaveValue("in the dialog");
+});

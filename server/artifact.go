@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"time"
 
@@ -31,8 +32,7 @@ func (s *server) artifact(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	// The router's wildcard is sometimes decoded and sometimes not; the URL's path always is.
-	served, err := s.Service.Serve(access.Review.Key, strings.TrimPrefix(r.URL.Path, mountOf(access)+"/"), useOf(r))
+	served, err := s.find(access, r)
 	if served.File != nil {
 		defer func() { _ = served.File.Close() }()
 	}
@@ -56,6 +56,15 @@ func (s *server) artifact(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Access-Control-Expose-Headers", "*")
 	http.ServeContent(w, r, "", time.Time{}, content)
 	return nil
+}
+
+func (s *server) find(access service.Access, r *http.Request) (service.Served, error) {
+	// The router's wildcard is sometimes decoded and sometimes not; the URL's path always is.
+	name := strings.TrimPrefix(r.URL.Path, mountOf(access)+"/")
+	if revision, err := strconv.Atoi(r.URL.Query().Get(protocol.RevisionParameter)); err == nil {
+		return s.Service.ServeRevision(access.Review.Key, name, revision)
+	}
+	return s.Service.Serve(access.Review.Key, name, useOf(r))
 }
 
 // useOf tells the artifact's own frames from the review's by who asks for them.

@@ -88,7 +88,7 @@ func (s *server) reply(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Service.Reply(chi.URLParam(r, "key"), request.Text); err != nil {
+	if err := s.Service.Reply(chi.URLParam(r, "key"), request); err != nil {
 		return err
 	}
 	return respond(w, protocol.StatusResult{Status: protocol.StatusSent})
@@ -99,6 +99,13 @@ func (s *server) end(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
+}
+
+func (s *server) forget(w http.ResponseWriter, r *http.Request) error {
+	if err := s.Service.Forget(chi.URLParam(r, "key")); err != nil {
+		return err
+	}
+	return respond(w, protocol.StatusResult{Status: protocol.StatusForgotten})
 }
 
 func (s *server) history(w http.ResponseWriter, r *http.Request) error {

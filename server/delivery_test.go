@@ -86,7 +86,7 @@ func TestSendsThatRaceWithPollsAllArriveOnceAndInOrder(t *testing.T) {
 func TestThereIsOneListener(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	first := o.listen(protocol.PollRequest{Owner: "supervisor"})
-	refused := o.call(o.route("poll"), controlToken, protocol.PollRequest{Reply: "must not be posted"})
+	refused := o.call(o.route("poll"), controlToken, protocol.PollRequest{Reply: protocol.ReplyRequest{Text: "must not be posted"}})
 	if refused.status != http.StatusConflict || !strings.Contains(refused.body, "LISTENER_ACTIVE") || !strings.Contains(refused.body, "supervisor") {
 		t.Errorf("a second poll got %d %s", refused.status, refused.body)
 	}
@@ -104,7 +104,7 @@ func TestThereIsOneListener(t *testing.T) {
 func TestAPollThatIsRunAgainDoesNotRepeatItsReply(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	replies := func() int {
-		o.poll(protocol.PollRequest{Reply: "Done", TimeoutMS: new(int64(0))}).result()
+		o.poll(protocol.PollRequest{Reply: protocol.ReplyRequest{Text: "Done"}, TimeoutMS: new(int64(0))}).result()
 		_, shown := o.tab()
 		return len(shown.Replies)
 	}

@@ -40,6 +40,10 @@ func (s *server) sources(access service.Access, request protocol.SourcesRequest)
 	return protocol.Sources{Before: string(before.Splice("", mountOf(access))), After: string(after.Splice("", mountOf(access)))}, nil
 }
 
+func (s *server) changes(access service.Access, request protocol.ChangesRequest) (protocol.Changes, error) {
+	return s.Service.Changes(access.Link.Key, request)
+}
+
 func (s *server) watchFiles(access service.Access, request protocol.FilesRequest) (protocol.StatusResult, error) {
 	return protocol.StatusResult{Status: "watching"}, s.Service.WatchFiles(access.Link.Key, request.Files)
 }

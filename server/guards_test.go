@@ -30,6 +30,8 @@ var credentialOf = map[string]string{
 	"POST /api/{key}/prompts":     "link",
 	"POST /api/{key}/writes":      "link",
 	"POST /api/{key}/loads":       "link",
+	"POST /api/{key}/changes":     "link",
+	"POST /api/{key}/forget":      "control",
 	"POST /api/{key}/sources":     "link",
 	"POST /api/{key}/files":       "link",
 	"POST /api/{key}/failures":    "link",
@@ -56,7 +58,7 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 		}
 		for holder, token := range tokens {
 			allowed := needs == "anyone" || needs == holder
-			if allowed && pattern == "/shutdown" {
+			if allowed && (pattern == "/shutdown" || pattern == "/api/{key}/forget") {
 				continue
 			}
 			path := strings.NewReplacer("{key}", mine.key, "{token}", token, "*", "plan.html", "{hash}", assets.hash, "{name}", "chrome.css").Replace(pattern)

@@ -28,6 +28,7 @@ func (s *server) routes() chi.Router {
 		control.Post("/api/{key}/ack", s.handle(s.acknowledge))
 		control.Post("/api/{key}/agent-reply", s.handle(s.reply))
 		control.Post("/api/{key}/agent-end", s.handle(s.end))
+		control.Post("/api/{key}/forget", s.handle(s.forget))
 		control.Get("/api/{key}/history", s.handle(s.history))
 	})
 
@@ -37,6 +38,7 @@ func (s *server) routes() chi.Router {
 	router.Post("/api/{key}/prompts", linkCall(s, s.post))
 	router.Post("/api/{key}/writes", linkCall(s, s.write))
 	router.Post("/api/{key}/loads", linkCall(s, claimLoad))
+	router.Post("/api/{key}/changes", linkCall(s, s.changes))
 	router.Post("/api/{key}/sources", linkCall(s, s.sources))
 	router.Post("/api/{key}/files", linkCall(s, s.watchFiles))
 	router.Post("/api/{key}/failures", linkCall(s, s.reportFailures))

@@ -7,7 +7,8 @@ import (
 )
 
 const noteColumns = `prompt_id, link, author, state, tag, page, revision, reply_to, writer, version, position, id, leases,
-	created_at, sent_at, seen_at, working_at, done_at, anchor, posted_target, data, prompt`
+	created_at, sent_at, seen_at, working_at, done_at, anchor, posted_target, data, prompt,
+	old, applied_to, sent_revision, outcome, answer`
 
 // openNotes names its index so that a query never walks the answered history.
 const openNotes = ` FROM notes INDEXED BY notes_open WHERE review = ?1 AND done_at IS NULL`
@@ -18,11 +19,16 @@ func noteFields(n *review.Note) []any {
 		&n.Order, &n.ID, &n.Leases,
 		instant{&n.CreatedAt}, instant{&n.SentAt}, instant{&n.SeenAt}, instant{&n.WorkingAt}, instant{&n.DoneAt},
 		jsonText{&n.Target}, jsonText{&n.PostedTarget}, jsonText{&n.Data}, &n.Prompt,
+		&n.Old, &n.AppliedTo, &n.SentRevision, &n.Outcome, &n.Answer,
 	}
 }
 
 func (t tx) Note(key, promptID string) (*review.Note, error) {
 	return selectOne(t, noteFields, `SELECT `+noteColumns+` FROM notes WHERE review = ? AND prompt_id = ?`, key, promptID)
+}
+
+func (t tx) SentNote(key string, id int) (*review.Note, error) {
+	return selectOne(t, noteFields, `SELECT `+noteColumns+` FROM notes WHERE review = ? AND id = ? AND id > 0`, key, id)
 }
 
 func (t tx) Unsent(key string, linkID int64) ([]review.Note, error) {
@@ -41,26 +47,25 @@ func (t tx) BusyAt(key string) (at time.Time, err error) {
 }
 
 func (t tx) SaveNote(key string, note review.Note) error {
-	return t.exec(`INSERT OR REPLACE INTO notes (`+noteColumns+`, review)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, append(noteFields(&note), key)...)
+	return t.insert(`INSERT OR REPLACE INTO notes (`+noteColumns+`, review)`, append(noteFields(&note), key))
 }
 
 func (t tx) DeleteNote(key, promptID string) error {
 	return t.exec(`DELETE FROM notes WHERE review = ? AND prompt_id = ?`, key, promptID)
 }
 
-const replyColumns = `position, revision, created_at, text`
+const replyColumns = `position, revision, created_at, text, note, outcome`
 
 func replyFields(r *review.Reply) []any {
-	return []any{&r.Order, &r.Revision, instant{&r.CreatedAt}, &r.Text}
+	return []any{&r.Order, &r.Revision, instant{&r.CreatedAt}, &r.Text, &r.NoteID, &r.Outcome}
 }
 
 func (t tx) LastReply(key string) (*review.Reply, error) {
-	return selectOne(t, replyFields, `SELECT `+replyColumns+` FROM replies WHERE review = ? ORDER BY position DESC LIMIT 1`, key)
+	return selectOne(t, replyFields, `SELECT `+replyColumns+` FROM replies WHERE review = ? AND note = 0 ORDER BY position DESC LIMIT 1`, key)
 }
 
 func (t tx) AddReply(key string, reply review.Reply) error {
-	return t.exec(`INSERT INTO replies (`+replyColumns+`, review) VALUES (?, ?, ?, ?, ?)`, append(replyFields(&reply), key)...)
+	return t.insert(`INSERT INTO replies (`+replyColumns+`, review)`, append(replyFields(&reply), key))
 }
 
 func (t tx) Conversation(key string, limit int) (notes []review.Note, replies []review.Reply, total int, err error) {

@@ -30,6 +30,12 @@ func (t tx) Revision(key string, number int) (*review.Revision, error) {
 	return selectOne(t, revisionFields, `SELECT `+revisionColumns+` FROM revisions WHERE review = ? AND number = ?`, key, number)
 }
 
+func (t tx) RevisionAsOf(key, page string, number int) (found int, err error) {
+	err = t.sql.QueryRow(`SELECT coalesce(iif(?3 = 0, min(number), max(number)), 0) FROM revisions
+		WHERE review = ?1 AND page = ?2 AND (?3 = 0 OR number <= ?3)`, key, page, number).Scan(&found)
+	return found, err
+}
+
 func (t tx) RevisionContent(key string, number int) ([]byte, error) {
 	packed, err := selectOne(t, func(b *[]byte) []any { return []any{b} },
 		`SELECT content FROM revisions WHERE review = ? AND number = ?`, key, number)
@@ -79,6 +85,7 @@ func (t tx) AddRevision(key string, revision review.Revision, content []byte) er
 		return err
 	}
 	return t.exec(`DELETE FROM revisions WHERE review = ?1 AND number <= ?2
-		AND number NOT IN `+newestOfEachPage+` AND number NOT IN (SELECT revision`+openNotes+`)`,
+		AND number NOT IN `+newestOfEachPage+` AND NOT EXISTS (SELECT 1 FROM notes
+			WHERE review = ?1 AND (done_at IS NULL OR outcome = 'question') AND number IN (revision, sent_revision, applied_to))`,
 		key, revision.Number-review.KeptRevisions)
 }

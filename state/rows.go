@@ -5,6 +5,7 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -14,6 +15,11 @@ type tx struct{ sql *sql.Tx }
 func (t tx) exec(query string, args ...any) error {
 	_, err := t.sql.Exec(query, args...)
 	return err
+}
+
+// insert completes a statement with a row of values.
+func (t tx) insert(into string, values []any) error {
+	return t.exec(into+` VALUES (?`+strings.Repeat(", ?", len(values)-1)+`)`, values...)
 }
 
 // selectAll runs a query and scans each row into the fields of a new T.

@@ -29,7 +29,7 @@ func Open(path string) (*DB, error) {
 	if err := file.Close(); err != nil {
 		return nil, err
 	}
-	db, err := connect(path, "_synchronous=FULL&_foreign_keys=on&_txlock=immediate&_stmt_cache_size=32")
+	db, err := connect(path, "_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate&_stmt_cache_size=32")
 	if err != nil {
 		return nil, err
 	}

@@ -116,7 +116,7 @@ func (a *app) commands() *cobra.Command {
 		}
 		return err
 	}
-	root.AddCommand(a.openCommand(), a.pollCommand(), a.replyCommand(), a.endCommand(), a.historyCommand(), a.stopCommand(), a.serverCommand())
+	root.AddCommand(a.openCommand(), a.pollCommand(), a.replyCommand(), a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand())
 	root.SetOut(a.stdout)
 	root.SetFlagErrorFunc(explainFlag)
 	addCompletion(root)

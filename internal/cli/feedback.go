@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -31,7 +33,7 @@ type promptRow struct {
 func (a *app) printFeedback(page target, polled protocol.PollResult, replay bool) error {
 	result := pollResult{
 		Session: session{
-			File: page.file, Status: polled.Status, EndedBy: polled.EndedBy, Unanswered: polled.Unanswered,
+			File: page.file, Status: polled.Status, EndedBy: polled.EndedBy, Verdict: polled.Verdict, Unanswered: polled.Unanswered,
 			SessionEnded: polled.Status == protocol.StatusFeedback && polled.EndedBy != "",
 		},
 		Failures: polled.Failures, NextStep: afterPoll(page, polled, replay),
@@ -41,14 +43,14 @@ func (a *app) printFeedback(page target, polled protocol.PollResult, replay bool
 			result.Prompts = rowsOf(polled.Prompts)
 		}
 	}
-	return a.printLong(&result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
+	return a.printLong(page, &result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
 }
 
 func rowsOf(prompts []protocol.Prompt) []promptRow {
 	rows := make([]promptRow, len(prompts))
 	for i, prompt := range prompts {
 		rows[i] = promptRow{prompt.ID, prompt.Tag, prompt.Line, prompt.Text, prompt.Prompt, prompt.Context}
-		if prompt.Line != nil && prompt.Tag != string(protocol.AnchorText) {
+		if prompt.Line != nil && !slices.Contains([]string{string(protocol.AnchorText), review.TagSuggestion, review.TagEdit}, prompt.Tag) {
 			rows[i].Text = review.Clip(prompt.Text, shownQuote)
 		}
 	}
@@ -63,6 +65,8 @@ func afterPoll(page target, polled protocol.PollResult, replay bool) string {
 		return "Mend what failed, then run " + page.command("poll")
 	case polled.Status == protocol.StatusFeedback:
 		return "Edit the file, then run " + page.command("poll", "--agent-reply '<what changed>'")
+	case polled.Verdict == protocol.Approved:
+		return "The user approved it. Go on with the work; do not poll again or reopen"
 	case polled.Status == protocol.StatusEnded:
 		return "The review is over. Report in chat; do not poll again or reopen"
 	case polled.Status == protocol.StatusDisconnected:

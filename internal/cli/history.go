@@ -18,21 +18,22 @@ type historyResult struct {
 }
 
 func (a *app) historyCommand() *cobra.Command {
-	var all bool
+	var all, asMarkdown bool
 	command := &cobra.Command{
 		Use:     "history <file>",
 		Short:   "Print the conversation: its newest 50 entries, oldest first",
-		Example: "lavish history plan.html\nlavish history plan.html --all --json",
+		Example: "lavish history plan.html\nlavish history plan.html --markdown",
 		Args:    oneFile,
 	}
 	command.Flags().BoolVar(&all, "all", false, "Print every entry")
+	command.Flags().BoolVar(&asMarkdown, "markdown", false, "Print every note, its outcome and the verdict as a record in Markdown")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		page, err := targetOf(args[0])
 		if err != nil {
 			return err
 		}
 		limit := recentEntries
-		if all {
+		if all || asMarkdown {
 			limit = 0
 		}
 		var history protocol.History
@@ -43,14 +44,19 @@ func (a *app) historyCommand() *cobra.Command {
 		if err != nil {
 			return page.advise(err)
 		}
+		if asMarkdown && a.json {
+			return a.print(map[string]string{"markdown": record(page, history)})
+		} else if asMarkdown {
+			return a.write([]byte(record(page, history)))
+		}
 		result := historyResult{
-			Session: session{File: page.file, Status: history.Status, EndedBy: history.EndedBy},
+			Session: session{File: page.file, Status: history.Status, EndedBy: history.EndedBy, Verdict: history.Verdict},
 			Entries: history.Entries, Total: history.Total,
 		}
 		if history.Total > len(history.Entries) {
 			result.NextStep = "Run " + page.command("history", "--all") + " for the older entries"
 		}
-		return a.printLong(&result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
+		return a.printLong(page, &result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
 	}
 	return command
 }

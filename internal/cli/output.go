@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
@@ -20,13 +21,14 @@ const keepResults = 7 * 24 * time.Hour
 
 // session is the block that most results start with.
 type session struct {
-	File         string          `json:"file"`
-	URL          string          `json:"url,omitempty"`
-	Status       protocol.Status `json:"status"`
-	SessionEnded bool            `json:"session_ended,omitempty"`
-	EndedBy      protocol.Party  `json:"ended_by,omitempty"`
-	Unanswered   int             `json:"unanswered,omitempty"`
-	FullOutput   string          `json:"full_output,omitempty"`
+	File         string           `json:"file"`
+	URL          string           `json:"url,omitempty"`
+	Status       protocol.Status  `json:"status"`
+	SessionEnded bool             `json:"session_ended,omitempty"`
+	EndedBy      protocol.Party   `json:"ended_by,omitempty"`
+	Verdict      protocol.Verdict `json:"verdict,omitempty"`
+	Unanswered   int              `json:"unanswered,omitempty"`
+	FullOutput   string           `json:"full_output,omitempty"`
 }
 
 func (a *app) encode(result any) ([]byte, error) {
@@ -59,13 +61,13 @@ func (a *app) write(output []byte) error {
 
 // printLong also saves a long result to a file. It calls name with the file's
 // path, to put it at the result's start and end: a shell keeps one or the other.
-func (a *app) printLong(result any, name func(path string)) error {
+func (a *app) printLong(page target, result any, name func(path string)) error {
 	encoded, err := a.encode(result)
 	if err != nil {
 		return err
 	}
 	if len(encoded) > longOutput {
-		path, err := a.saveResult(encoded)
+		path, err := a.saveResult(page, encoded)
 		if err != nil {
 			a.progress("This result is long, and no copy could be saved: %v", err)
 		} else {
@@ -76,10 +78,10 @@ func (a *app) printLong(result any, name func(path string)) error {
 	return a.write(encoded)
 }
 
-func (a *app) saveResult(encoded []byte) (string, error) {
-	name := protocol.Key(string(encoded)) + ".toon"
+func (a *app) saveResult(page target, encoded []byte) (string, error) {
+	name := page.key() + "-" + protocol.Key(string(encoded)) + ".toon"
 	if a.json {
-		name = protocol.Key(string(encoded)) + ".json"
+		name = page.key() + "-" + protocol.Key(string(encoded)) + ".json"
 	}
 	dir := a.settings.StateDir.Results()
 	old, _ := os.ReadDir(dir) // a missing folder has nothing to clear
@@ -95,6 +97,18 @@ func (a *app) saveResult(encoded []byte) (string, error) {
 	// An agent's sandbox may allow writing to the temporary folder alone.
 	path = filepath.Join(os.TempDir(), "lavish-"+name)
 	return path, config.WritePrivate(path, encoded)
+}
+
+// removeResults deletes the saved results of one review.
+func (a *app) removeResults(page target) {
+	for dir, prefix := range map[string]string{a.settings.StateDir.Results(): "", os.TempDir(): "lavish-"} {
+		entries, _ := os.ReadDir(dir) // a missing folder has nothing to clear
+		for _, entry := range entries {
+			if strings.HasPrefix(entry.Name(), prefix+page.key()+"-") {
+				_ = os.Remove(filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
 }
 
 // progress writes one line to stderr.

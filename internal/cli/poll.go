@@ -48,7 +48,7 @@ func (a *app) pollCommand() *cobra.Command {
 			return err
 		}
 		err = page.advise(a.poll(page, request))
-		if refusal, failed := errors.AsType[*protocol.Failure](err); failed && refusal.Code == protocol.CodeListenerActive && request.Reply != "" {
+		if refusal, failed := errors.AsType[*protocol.Failure](err); failed && refusal.Code == protocol.CodeListenerActive && !request.Reply.IsZero() {
 			refusal.Help = append(refusal.Help, "Your reply was not posted: give it again there, or run "+page.command("reply", "--agent-reply '<text>'"))
 		}
 		return err

@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"os"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -23,7 +27,7 @@ func (a *app) replyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "reply <file>",
 		Short:   "Answer the notes that you have seen, without waiting for more",
-		Example: "lavish reply plan.html --agent-reply 'Both fixed'\nlavish reply plan.html --agent-reply-file summary.md",
+		Example: "lavish reply plan.html --agent-reply 'Both fixed'\nlavish reply plan.html --done 4 --declined 5='Out of scope' --question 6='Which region?'",
 		Args:    oneFile,
 	}
 	reply.addTo(command)
@@ -32,18 +36,18 @@ func (a *app) replyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		text, err := reply.read(command, a.stdin)
+		request, err := reply.read(command, a.stdin)
 		if err != nil {
 			return err
-		} else if text == "" {
-			return protocol.Failf(protocol.CodeValidation, "reply needs --agent-reply or --agent-reply-file").
+		} else if request.IsZero() {
+			return protocol.Failf(protocol.CodeValidation, "reply needs --agent-reply, --agent-reply-file, --done, --declined or --question").
 				WithHelp("Run " + page.command("reply", "--agent-reply '<what changed>'"))
 		}
 		server, err := client.Connect(command.Context(), a.settings)
 		if err != nil {
 			return err
 		}
-		if err := server.Reply(command.Context(), page.key(), text); err != nil {
+		if err := server.Reply(command.Context(), page.key(), request); err != nil {
 			return page.advise(err)
 		}
 		return a.print(replyResult{
@@ -54,30 +58,47 @@ func (a *app) replyCommand() *cobra.Command {
 	return command
 }
 
-// replyFlags are the two ways to give a reply.
-type replyFlags struct{ text, file string }
+// replyFlags are the ways to give a reply.
+type replyFlags struct {
+	text, file                string
+	done, declined, questions []string
+}
 
 func (f *replyFlags) addTo(command *cobra.Command) {
 	command.Flags().StringVar(&f.text, "agent-reply", "", "Show this Markdown `TEXT` in the page and mark the notes that you have seen done")
 	command.Flags().StringVar(&f.file, "agent-reply-file", "", "Read the reply from `PATH`, or from stdin if it is -")
+	command.Flags().StringArrayVar(&f.done, "done", nil, "Mark one note done, as `ID[=text]`; repeatable")
+	command.Flags().StringArrayVar(&f.declined, "declined", nil, "Decline one note, as `ID=reason`; repeatable")
+	command.Flags().StringArrayVar(&f.questions, "question", nil, "Ask about one note, as `ID=text`; repeatable")
 }
 
-// read returns the reply, or "" if neither flag was given.
-func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (text string, err error) {
+// read returns the reply, which is zero if no flag was given.
+func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protocol.ReplyRequest, err error) {
 	inline, fromFile := command.Flags().Changed("agent-reply"), command.Flags().Changed("agent-reply-file")
-	switch {
-	case inline && fromFile:
-		return "", protocol.Failf(protocol.CodeValidation, "--agent-reply and --agent-reply-file cannot be combined")
-	case inline:
-		text = f.text
-	case fromFile:
-		if text, err = readText(f.file, stdin); err != nil {
-			return "", protocol.Failf(protocol.CodeValidation, "cannot read the reply: %v", err)
+	if reply.Text = f.text; inline && fromFile {
+		return reply, protocol.Failf(protocol.CodeValidation, "--agent-reply and --agent-reply-file cannot be combined")
+	} else if fromFile {
+		if reply.Text, err = readText(f.file, stdin); err != nil {
+			return reply, protocol.Failf(protocol.CodeValidation, "cannot read the reply: %v", err)
 		}
-	default:
-		return "", nil
 	}
-	return text, review.CheckReply(text)
+	for outcome, given := range map[protocol.Outcome][]string{
+		protocol.OutcomeDone: f.done, protocol.OutcomeDeclined: f.declined, protocol.OutcomeQuestion: f.questions,
+	} {
+		for _, value := range given {
+			number, text, _ := strings.Cut(value, "=")
+			id, err := strconv.Atoi(number)
+			if err != nil {
+				return reply, protocol.Failf(protocol.CodeValidation, "--%s takes one note's id, then = and its text, not %q", outcome, value)
+			}
+			reply.Answers = append(reply.Answers, protocol.Answer{ID: id, Outcome: outcome, Text: text})
+		}
+	}
+	slices.SortFunc(reply.Answers, func(a, b protocol.Answer) int { return cmp.Compare(a.ID, b.ID) })
+	if !inline && !fromFile && reply.IsZero() {
+		return reply, nil
+	}
+	return reply, review.CheckReply(reply)
 }
 
 // readText reads UTF-8, or the UTF-16 that PowerShell writes, to just past the limit.

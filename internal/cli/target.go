@@ -48,6 +48,8 @@ func (t target) advise(err error) error {
 		return failure.WithHelp("Run "+t.command("")+" to open it", "Run `lavish` to list the open reviews")
 	case protocol.CodeSessionEnded:
 		return failure.WithHelp("Give your reply in chat. Run " + t.command("", "--reopen") + " only if the user asks for more review")
+	case protocol.CodeConflict:
+		return failure.WithHelp("Run " + t.command("end") + " first")
 	case protocol.CodeListenerActive:
 		return failure.WithHelp("Leave that poll running, or run " + t.command("poll", "--takeover") + " to replace it")
 	case protocol.CodeListenerReplaced:

@@ -34,13 +34,18 @@ func (c *Client) Acknowledge(ctx context.Context, key string, result protocol.Po
 }
 
 // Reply posts the agent's message.
-func (c *Client) Reply(ctx context.Context, key, text string) error {
-	return c.post(ctx, "/api/"+key+"/agent-reply", protocol.ReplyRequest{Text: text})
+func (c *Client) Reply(ctx context.Context, key string, reply protocol.ReplyRequest) error {
+	return c.post(ctx, "/api/"+key+"/agent-reply", reply)
 }
 
 // End ends a review as the agent.
 func (c *Client) End(ctx context.Context, key string) error {
 	return c.post(ctx, "/api/"+key+"/agent-end", nil)
+}
+
+// Forget deletes an ended review.
+func (c *Client) Forget(ctx context.Context, key string) error {
+	return c.post(ctx, "/api/"+key+"/forget", nil)
 }
 
 // Shutdown asks the server to stop.

@@ -1,126 +1,148 @@
 package diff
 
 import (
+	"slices"
+
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// followElement returns the element of to that is element of from, or 0.
-func followElement(element int, from, to *document.Document) (int, protocol.PlacementStatus) {
-	if from == to {
-		return element, protocol.PlacedExact
+// followElement returns what an element became, or 0 and why not.
+func (a *Alignment) followElement(element int) (int, protocol.PlacementStatus) {
+	if a.from == a.to {
+		return element, ""
 	}
-	line := from.Elements[element].Line
-	if id := from.Elements[element].ID; id != "" {
-		if found, _ := uniqueInBoth(from, hasID(from, id), to, hasID(to, id)); found != 0 {
-			if !alike(from, element, to)(found) {
-				return found, protocol.PlacedChanged
-			}
-			return found, moved(line, to.Elements[found].Line)
+	if a.from.Elements[element].ID != "" {
+		if found := a.sameID()[element]; found > 0 {
+			return found, ""
 		}
 	}
-	found, matches := followQuote(element, from, to)
-	if found != 0 && !sameSetting(element, from, found, to) {
-		return 0, protocol.PlacedGone
-	}
-	if found == 0 && matches > 0 {
-		found = followTwin(element, from, to)
-	}
-	if found == 0 {
-		return 0, lost(matches)
-	}
-	return found, moved(line, to.Elements[found].Line)
-}
-
-// sameSetting keeps a few common words, such as "TODO", from carrying a note to
-// another section just because they were written there in the same save.
-func sameSetting(element int, from *document.Document, found int, to *document.Document) bool {
-	was, is := from.Elements[element], to.Elements[found]
-	if was.TextEnd-was.TextStart >= distinctive || keepsANeighbour(span{was.TextStart, was.TextEnd}, from, is.TextStart, to) {
-		return true
-	}
-	heading := headingBefore(from, element)
-	if heading == 0 || heading == element || from.TextOf(heading) == to.TextOf(headingBefore(to, found)) {
-		return true
-	}
-	// Under another heading, then; unless the old one was reworded.
-	_, surviving := findElement(to, alike(from, heading, to))
-	return surviving == 0
-}
-
-func headingBefore(doc *document.Document, element int) int {
-	for ; element > 0; element-- {
-		if tag := doc.Elements[element].Tag; len(tag) == 2 && tag[0] == 'h' && '1' <= tag[1] && tag[1] <= '6' {
-			break
+	a.pairBlocks()
+	if i, isBlock := a.old.byElement[element]; isBlock {
+		if j := a.old.blocks[i].partner; j != unpaired {
+			return a.fresh.blocks[j].Element, ""
 		}
+		return 0, a.whyLost(i)
 	}
-	return element
+	if first, end := a.old.within(element); first < end && (a.from.BlockOf(element) == element || a.from.TextOf(element) == "") {
+		return a.followContainer(element, first, end)
+	}
+	return a.followPart(element)
 }
 
-func followQuote(element int, from, to *document.Document) (found, matches int) {
-	return uniqueInBoth(from, alike(from, element, from), to, alike(from, element, to))
+func (a *Alignment) whyLost(i int) protocol.PlacementStatus {
+	if a.contested[i] {
+		return protocol.PlacedAmbiguous
+	}
+	return protocol.PlacedGone
 }
 
-// followTwin tells apart elements with the same words by the nearest ancestor
-// whose own words are unique and unchanged.
-func followTwin(element int, from, to *document.Document) int {
-	for parent := from.Elements[element].Parent; parent > 0; parent = from.Elements[parent].Parent {
-		found, matches := followQuote(parent, from, to)
-		if matches == 0 {
-			break
-		}
-		if found == 0 {
+// followContainer finds the element that holds most of what this one held, and little that came from elsewhere.
+func (a *Alignment) followContainer(element, first, end int) (int, protocol.PlacementStatus) {
+	held := map[int]int{}
+	kept := 0
+	for _, b := range a.old.blocks[first:end] {
+		if b.partner == unpaired {
 			continue
 		}
-		twin := found + element - parent
-		if to.Elements[found].Last-found == from.Elements[parent].Last-parent && alike(from, element, to)(twin) {
-			return twin
-		}
-		break
-	}
-	return 0
-}
-
-// uniqueInBoth returns the one match in to, provided that from had only one as
-// well: when one of two twins is edited, the other must not inherit its notes.
-func uniqueInBoth(from *document.Document, inFrom func(int) bool, to *document.Document, inTo func(int) bool) (found, matches int) {
-	found, matches = findElement(to, inTo)
-	if _, before := findElement(from, inFrom); before != 1 || matches != 1 {
-		return 0, matches
-	}
-	return found, matches
-}
-
-// findElement returns a matching element and how many match, counting to two.
-func findElement(doc *document.Document, match func(int) bool) (found, matches int) {
-	for i := 1; i < len(doc.Elements) && matches < 2; i++ {
-		if match(i) {
-			found, matches = i, matches+1
+		kept++
+		for at := a.fresh.blocks[b.partner].Element; at > 0; at = a.to.Elements[at].Parent {
+			held[at]++
 		}
 	}
-	return found, matches
-}
-
-func hasID(doc *document.Document, id string) func(int) bool {
-	return func(i int) bool { return doc.Elements[i].ID == id }
-}
-
-// alike matches the elements of in that read the same as element of from. One
-// with no words, such as an image or a shape, is known by its attributes.
-func alike(from *document.Document, element int, in *document.Document) func(int) bool {
-	tag, text, row := from.Elements[element].Tag, from.TextOf(element), rowName(from, element)
-	attributes := document.Squeeze(from.AttributesOf(element))
-	return func(i int) bool {
-		return in.Elements[i].Tag == tag && in.TextOf(i) == text && rowName(in, i) == row &&
-			(text != "" || document.Squeeze(in.AttributesOf(i)) == attributes)
+	var best []int
+	bestShare := 0.5
+	for candidate, shared := range held {
+		from, to := a.fresh.within(candidate)
+		share := float64(shared) / float64(max(kept, a.fresh.pairedBefore[to]-a.fresh.pairedBefore[from]))
+		switch _, isBlock := a.fresh.byElement[candidate]; {
+		case isBlock || 3*shared < end-first:
+		case share > bestShare:
+			best, bestShare = []int{candidate}, share
+		case share == bestShare && len(best) > 0:
+			best = append(best, candidate)
+		}
 	}
+	// Wrappers hold the same blocks, so their tags and attributes have to tell them apart.
+	meaning, styling := a.from.Attributes(element)
+	sameTag := func(candidate int) bool { return a.to.Elements[candidate].Tag == a.from.Elements[element].Tag }
+	sameAttributes := func(candidate int) bool {
+		otherMeaning, otherStyling := a.to.Attributes(candidate)
+		return sameTag(candidate) && meaning == otherMeaning && styling == otherStyling
+	}
+	wraps := a.isWrapped(element, kept)
+	for _, fits := range []func(int) bool{sameAttributes, func(c int) bool { return sameTag(c) && !wraps }, func(int) bool { return !wraps && kept > 1 }} {
+		if fitting := slices.DeleteFunc(slices.Clone(best), func(c int) bool { return !fits(c) }); len(fitting) == 1 {
+			return fitting[0], ""
+		} else if len(fitting) > 1 {
+			return 0, protocol.PlacedAmbiguous
+		}
+	}
+	return 0, protocol.PlacedGone
 }
 
-// rowName is part of a cell's identity, since values pass from row to row in an edit.
-func rowName(doc *document.Document, element int) string {
-	e := &doc.Elements[element]
-	if e.Tag != "td" && e.Tag != "th" {
-		return ""
+// isWrapped reports whether a parent or child with the same tag held all of the element's surviving blocks, and no others.
+func (a *Alignment) isWrapped(element, kept int) bool {
+	e := a.from.Elements[element]
+	holdsSame := func(other int) bool {
+		first, end := a.old.within(other)
+		return a.from.Elements[other].Tag == e.Tag && a.old.pairedBefore[end]-a.old.pairedBefore[first] == kept
 	}
-	return doc.TextOf(e.Parent + 1)
+	for child := element + 1; child <= e.Last; child = a.from.Elements[child].Last + 1 {
+		if holdsSame(child) {
+			return true
+		}
+	}
+	return holdsSame(e.Parent)
+}
+
+// followPart finds a link, a bold phrase or an empty box within what its holder became.
+func (a *Alignment) followPart(element int) (int, protocol.PlacementStatus) {
+	e := a.from.Elements[element]
+	holder := a.from.BlockOf(e.Parent)
+	found := 0
+	if holder > 0 {
+		var lost protocol.PlacementStatus
+		if found, lost = a.followElement(holder); found == 0 {
+			return 0, lost
+		}
+	}
+	meaning, styling := a.from.Attributes(element)
+	alike := func(doc *document.Document, within int) (all []int) {
+		for i := within + 1; i <= doc.Elements[within].Last; i++ {
+			if doc.Elements[i].Tag != e.Tag || doc.TextOf(i) != a.from.TextOf(element) {
+				continue
+			}
+			if m, s := doc.Attributes(i); e.TextStart < e.TextEnd || m == meaning && s == styling {
+				all = append(all, i)
+			}
+		}
+		return all
+	}
+	before, after := alike(a.from, holder), alike(a.to, found)
+	switch {
+	case len(before) == len(after):
+		return after[slices.Index(before, element)], ""
+	case len(after) > 0:
+		return 0, protocol.PlacedAmbiguous
+	}
+	// Reworded, then, if an element with its tag holds just what its words became.
+	if words, _ := a.followText(span{e.TextStart, e.TextEnd}); words.start < words.end {
+		for at := a.to.Enclosing(words.start, words.end); at > found; at = a.to.Elements[at].Parent {
+			if a.to.Elements[at].Tag == e.Tag && a.isNewText(at, holder) {
+				return at, ""
+			}
+		}
+	}
+	return 0, protocol.PlacedGone
+}
+
+// isNewText reports whether nothing in an old holder read as this element does.
+func (a *Alignment) isNewText(element, holder int) bool {
+	for i := holder + 1; i <= a.from.Elements[holder].Last; i++ {
+		if a.from.TextOf(i) == a.to.TextOf(element) {
+			return false
+		}
+	}
+	return true
 }

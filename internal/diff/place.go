@@ -1,4 +1,3 @@
-// Package diff relates two revisions of a page.
 package diff
 
 import (
@@ -8,70 +7,94 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// Place finds in to the target that was picked in from, which is nil when that
-// revision is not known. It only ever trusts an id or a quote that is unique
-// in both: "gone" is a good answer, and a wrong element never is.
-func Place(target protocol.Target, from, to *document.Document) protocol.Placement {
-	if from == nil || target.Element < 1 || target.Element >= len(from.Elements) {
-		return search(target, to)
+// Place finds in the later revision a target that was picked in the earlier one.
+func (a *Alignment) Place(target protocol.Target) protocol.Placement {
+	if target.Element < 1 || target.Element >= len(a.from.Elements) {
+		return Search(target, a.to)
 	}
-	if target.Kind == protocol.AnchorText {
-		if selected, found := selectionIn(from, target); found {
-			return placeText(selected, from, to)
+	if selected, found := selectionIn(a.from, target); found && target.Kind == protocol.AnchorText {
+		text, lost := a.followText(selected)
+		if text.start == text.end {
+			return protocol.Placement{Status: lost}
 		}
+		return a.compared(atText(a.to, text), a.from.LineAt(selected.start), selected, text)
 	}
-	// Text that a script wrote is not in the source; its element has to do.
-	element, status := followElement(target.Element, from, to)
+	element, lost := a.followElement(target.Element)
 	if element == 0 {
-		return protocol.Placement{Status: status}
+		return protocol.Placement{Status: lost}
 	}
-	placement := atElement(to, element, status)
-	placement.Offset = target.Offset
+	was, is := a.from.Elements[target.Element], a.to.Elements[element]
+	placement := atElement(a.to, element)
+	if target.Generated || target.Kind == protocol.AnchorText {
+		// What a script wrote is not in the source; its container has to do.
+		placement.Offset, placement.Length, placement.Editable = target.Offset, target.Length, false
+		return a.compared(placement, was.Line, span{}, span{})
+	}
+	return a.compared(placement, was.Line, span{was.TextStart, was.TextEnd}, span{is.TextStart, is.TextEnd})
+}
+
+// compared completes a placement with how the target differs from what it was.
+func (a *Alignment) compared(placement protocol.Placement, line int, was, is span) protocol.Placement {
+	if a.from.Text[was.start:was.end] != a.to.Text[is.start:is.end] {
+		a.pairBlocks()
+		placement.Status, placement.Words = protocol.PlacedChanged, showWords(a.old.wordsIn(was), a.fresh.wordsIn(is))
+	} else if line != placement.Line {
+		placement.Status = protocol.PlacedMoved
+	}
 	return placement
 }
 
-func atElement(doc *document.Document, element int, status protocol.PlacementStatus) protocol.Placement {
+// SpanOf returns the part of a document's text that a placement in it covers.
+func SpanOf(placement protocol.Placement, doc *document.Document) (start, end int) {
+	e := doc.Elements[placement.Element]
+	if placement.Length == 0 {
+		return e.TextStart, e.TextEnd
+	}
+	start = min(e.TextStart+max(placement.Offset, 0), len(doc.Text))
+	return start, start + min(max(placement.Length, 0), len(doc.Text)-start)
+}
+
+func atElement(doc *document.Document, element int) protocol.Placement {
 	e := &doc.Elements[element]
-	return protocol.Placement{Status: status, Element: element, Line: e.Line, EndLine: e.EndLine}
-}
-
-func lost(matches int) protocol.PlacementStatus {
-	if matches == 0 {
-		return protocol.PlacedGone
+	return protocol.Placement{
+		Status: protocol.PlacedExact, Element: element, Line: e.Line, EndLine: e.EndLine, Editable: doc.IsOneRun(e.TextStart, e.TextEnd),
 	}
-	return protocol.PlacedAmbiguous
 }
 
-func moved(fromLine, toLine int) protocol.PlacementStatus {
-	if fromLine == toLine {
-		return protocol.PlacedExact
+func atText(doc *document.Document, text span) protocol.Placement {
+	element := doc.Enclosing(text.start, text.end)
+	return protocol.Placement{
+		Status: protocol.PlacedExact, Element: element, Offset: text.start - doc.Elements[element].TextStart, Length: text.end - text.start,
+		Line: doc.LineAt(text.start), EndLine: doc.LineAt(text.end - 1), Editable: doc.IsOneRun(text.start, text.end),
 	}
-	return protocol.PlacedMoved
 }
 
-// search places a target of which only a selector and a quote are known.
-func search(target protocol.Target, doc *document.Document) protocol.Placement {
+// Search places a target of which only a selector and a quote are known.
+func Search(target protocol.Target, doc *document.Document) protocol.Placement {
 	quote, clipped := quoteOf(target)
-	if id := selectedID(target.Selector); id != "" && target.Kind != protocol.AnchorText {
-		if element, matches := findElement(doc, hasID(doc, id)); matches == 1 {
-			return atElement(doc, element, protocol.PlacedExact)
+	if id := selectedID(target.Selector); id != "" && target.Kind != protocol.AnchorText && !target.Generated {
+		if element := uniqueIDs(doc)[id]; element > 0 {
+			return atElement(doc, element)
 		}
 	}
-	if quote == "" || target.Generated {
+	if quote == "" || target.Generated && target.Kind != protocol.AnchorText {
 		return protocol.Placement{Status: protocol.PlacedGone}
 	}
-	element, matches := findElement(doc, func(i int) bool {
-		text := doc.TextOf(i)
-		return doc.Elements[i].Tag == target.Tag && (text == quote || clipped && strings.HasPrefix(text, quote))
-	})
-	if matches == 1 {
-		return atElement(doc, element, protocol.PlacedExact)
+	var elements []int
+	for i, e := range doc.Elements {
+		if text := doc.TextOf(i); e.Tag == target.Tag && (text == quote || clipped && strings.HasPrefix(text, quote)) {
+			elements = append(elements, i)
+		}
 	}
-	start, matches := findText(doc.Text, quote)
-	if matches == 1 {
-		return atText(doc, span{start, start + len(quote)}, protocol.PlacedExact)
+	switch start, matches := findText(doc.Text, quote); {
+	case len(elements) == 1:
+		return atElement(doc, elements[0])
+	case matches == 1:
+		return atText(doc, span{start, start + len(quote)})
+	case matches > 1:
+		return protocol.Placement{Status: protocol.PlacedAmbiguous}
 	}
-	return protocol.Placement{Status: lost(matches)}
+	return protocol.Placement{Status: protocol.PlacedGone}
 }
 
 // quoteOf returns the squeezed quote, and whether it is only the target's start.

@@ -41,19 +41,23 @@ func TestPlace(t *testing.T) {
 		"its twin survives":              {"<p>a</p>\n☞<p>a</p>", "<p>a</p>\n<p>b</p>", protocol.PlacedAmbiguous, 0},
 		"twin in an unchanged parent":    {"<ul><li>x<li>a</ul>\n<ul><li>y☞<li>a</ul>", "<ul><li>y<li>a</ul>\n<ul><li>x<li>a</ul>", protocol.PlacedMoved, 1},
 		"cell in reordered rows":         {rows, "<table>\n<tr><th>B<td>2 days\n<tr><th>A<td>2 days\n</table>", protocol.PlacedMoved, 2},
-		"cell's value moves to next row": {"<tr><th>A☞<td>1\n<tr><th>B<td>2", "<tr><th>A<td>3\n<tr><th>B<td>1", protocol.PlacedGone, 0},
+		"cell's value moves to next row": {"<tr><th>A☞<td>1\n<tr><th>B<td>2", "<tr><th>A<td>3\n<tr><th>B<td>1", protocol.PlacedChanged, 1},
 		"shape, by its attributes":       {"<svg><rect x=1 />☞<rect x=2 /></svg>", "<svg>\n<rect x=2 />\n<rect x=1 /></svg>", protocol.PlacedMoved, 2},
 		"words on a later line":          {"<p>one\ntwo »three«</p>", "<p>one\ntwo three</p>", protocol.PlacedExact, 2},
 		"words rewrapped":                {"<p>one »two three«</p>", "<p>zero one\ntwo\nthree</p>", protocol.PlacedMoved, 2},
-		"words written elsewhere too":    {"<p>retry for »24 hours« at most</p><p>compare a week</p>", "<p>retry for 72 hours at most</p>\n<p>compare over 24 hours</p>", protocol.PlacedGone, 0},
+		"words written elsewhere too":    {"<p>retry for »24 hours« at most</p><p>compare a week</p>", "<p>retry for 72 hours at most</p>\n<p>compare over 24 hours</p>", protocol.PlacedChanged, 1},
 		"stock phrase in a new section":  {"<h2>A</h2>☞<p>TODO</p><h2>B</h2><p>x</p>", "<h2>A</h2><p>Done</p><h2>B</h2>\n<p>TODO</p>", protocol.PlacedGone, 0},
 		"its section renamed":            {"<h2>A</h2>☞<p>TODO</p>", "<h2>B</h2>\n<p>TODO</p>", protocol.PlacedMoved, 2},
-		"words replaced":                 {"<p>for »24« hours</p>", "<p>for 72 hours</p>", protocol.PlacedGone, 0},
+		"words deleted":                  {"<p>retry for »at most« a day</p>", "<p>retry for a day</p>", protocol.PlacedGone, 0},
+		"ids handed on":                  {"<p id=s1>one</p>\n☞<p id=s2>two</p>", "<p id=s1>zero</p>\n<p id=s2>one</p>\n<p id=s3>two</p>", protocol.PlacedMoved, 3},
+		"another item in its place":      {"<li>Alpha☞<li>Beta<li>Omega", "<li>Alpha<li>Gamma<li>Omega", protocol.PlacedGone, 0},
+		"regenerated in other tags":      {"<ul><li>Add the table☞<li>Build the relay that claims rows</ul>", "<div><p>Add the table</p>\n<p>Build a relay that claims rows</p></div>", protocol.PlacedChanged, 2},
+		"words replaced":                 {"<p>for »24« hours</p>", "<p>for 72 hours</p>", protocol.PlacedChanged, 1},
 		"repeated words, same paragraph": {"<p>x 24</p>\n<p>y »24«</p>", "<p>y 24</p>\n<p>x 24</p>", protocol.PlacedMoved, 1},
-		"only the other words survive":   {"<p>x 24</p>\n<p>y »24«</p>", "<p>x 24</p>\n<p>y 72</p>", protocol.PlacedAmbiguous, 0},
+		"only the other words survive":   {"<p>x 24</p>\n<p>y »24«</p>", "<p>x 24</p>\n<p>y 72</p>", protocol.PlacedGone, 0},
 	} {
 		target, from := pick(c.before)
-		if got := diff.Place(target, from, document.Parse("page.html", []byte(c.after))); got.Status != c.status || got.Line != c.line {
+		if got := diff.Align(from, document.Parse("page.html", []byte(c.after))).Place(target); got.Status != c.status || got.Line != c.line {
 			t.Errorf("%s: got %s on line %d, want %s on line %d", name, got.Status, got.Line, c.status, c.line)
 		}
 	}
@@ -72,7 +76,7 @@ func TestPlaceWithOnlyASelectorOrAQuote(t *testing.T) {
 		{protocol.Target{Tag: "p", Quote: "twice"}, 0},
 		{protocol.Target{Tag: "p", Element: 99, Offset: -5}, 0},
 	} {
-		if got := diff.Place(c.target, doc, doc); got.Line != c.line {
+		if got := diff.Align(doc, doc).Place(c.target); got.Line != c.line {
 			t.Errorf("%+v: got line %d, want %d", c.target, got.Line, c.line)
 		}
 	}

@@ -7,12 +7,6 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// surroundingBytes is how much text on each side tells a repeated quote apart.
-const surroundingBytes = 32
-
-// distinctive is the length past which the same words are taken for the same passage wherever they stand.
-const distinctive = 32
-
 // span bounds a part of a document's squeezed text.
 type span struct{ start, end int }
 
@@ -35,70 +29,62 @@ func selectionIn(doc *document.Document, target protocol.Target) (span, bool) {
 	return span{start, start + min(max(target.Length, len(quote)), len(doc.Text)-start)}, true
 }
 
-func placeText(selected span, from, to *document.Document) protocol.Placement {
-	start, matches := followText(selected, from, to)
-	if start < 0 {
-		return protocol.Placement{Status: lost(matches)}
+// followText returns what some words became, or an empty span and why not.
+func (a *Alignment) followText(text span) (span, protocol.PlacementStatus) {
+	if a.from == a.to || text.start >= text.end {
+		return text, protocol.PlacedGone
 	}
-	status := moved(from.LineAt(selected.start), to.LineAt(start))
-	return atText(to, span{start, start + selected.end - selected.start}, status)
-}
-
-// followText returns where the selected text starts in to, or -1.
-func followText(selected span, from, to *document.Document) (start, matches int) {
-	if from == to {
-		return selected.start, 1
+	a.pairBlocks()
+	quote := a.from.Text[text.start:text.end]
+	first, last := a.blockAt(text.start), a.blockAt(text.end-1)
+	found := a.throughBlock(first, text)
+	if rest := a.throughBlock(last, text); last != first && found.start < found.end && found.end <= rest.start && rest.end-found.start < 3*len(quote) {
+		found.end = rest.end
 	}
-	quote := from.Text[selected.start:selected.end]
-	start, matches = uniqueTextInBoth(from.Text, to.Text, quote)
-	if start >= 0 && len(quote) < distinctive && !keepsANeighbour(selected, from, start, to) && !keepsItsElement(selected, from, start, to) {
-		return -1, 0
-	}
-	if start >= 0 || matches == 0 {
-		return start, matches
-	}
-	if holder := from.Enclosing(selected.start, selected.end); holder > 0 {
-		if found, _ := followElement(holder, from, to); found > 0 {
-			before, after := from.TextOf(holder), to.TextOf(found)
-			offset := selected.start - from.Elements[holder].TextStart
-			if before != after {
-				offset, _ = uniqueTextInBoth(before, after, quote)
-			}
-			if offset >= 0 {
-				return to.Elements[found].TextStart + offset, 1
-			}
+	if a.to.Text[found.start:found.end] != quote && len(quote) >= distinctive {
+		// A sentence can move to another paragraph.
+		start, matches := findText(a.to.Text, quote)
+		if _, before := findText(a.from.Text, quote); matches == 1 && before == 1 {
+			return span{start, start + len(quote)}, ""
 		}
 	}
-	wide := span{max(selected.start-surroundingBytes, 0), min(selected.end+surroundingBytes, len(from.Text))}
-	if start, _ = uniqueTextInBoth(from.Text, to.Text, from.Text[wide.start:wide.end]); start >= 0 {
-		return start + selected.start - wide.start, 1
-	}
-	return -1, matches
+	return found, a.whyLost(first)
 }
 
-// keepsANeighbour reports whether the words just before a span, or just after it, are the same in to.
-func keepsANeighbour(was span, from *document.Document, start int, to *document.Document) bool {
-	const near = 8
-	before, after := from.Text[max(was.start-near, 0):was.start], from.Text[was.end:min(was.end+near, len(from.Text))]
-	return before != "" && strings.HasSuffix(to.Text[:start], before) || after != "" && strings.HasPrefix(to.Text[start+was.end-was.start:], after)
+func (a *Alignment) blockAt(offset int) int {
+	return a.old.byElement[a.from.BlockOf(a.from.Enclosing(offset, offset+1))]
 }
 
-// keepsItsElement reports whether selected words are still in the element that held them.
-func keepsItsElement(was span, from *document.Document, start int, to *document.Document) bool {
-	holder := from.Enclosing(was.start, was.end)
-	if holder == 0 {
-		return true
+// throughBlock maps the part of a span that is in one block into that block's partner.
+func (a *Alignment) throughBlock(i int, text span) (found span) {
+	b := a.old.blocks[i]
+	if b.partner == unpaired || b.Wordless {
+		return span{}
 	}
-	found, _ := followElement(holder, from, to)
-	return found > 0 && to.Elements[found].TextStart <= start && start < to.Elements[found].TextEnd
-}
-
-func uniqueTextInBoth(before, after, quote string) (start, matches int) {
-	start, matches = findText(after, quote)
-	if _, earlier := findText(before, quote); earlier != 1 || matches != 1 {
-		return -1, matches
+	take := func(start, end int) {
+		if found.start == found.end {
+			found.start = start
+		}
+		found.end = end
 	}
-	return start, matches
+	inside := func(word document.Word) bool { return word.Offset < text.end && text.start < word.End() }
+	for _, h := range compareWords(b.Words, a.fresh.blocks[b.partner].Words) {
+		overlap := 0
+		for n, word := range h.old {
+			if !inside(word) {
+				continue
+			}
+			if overlap++; h.same {
+				shift := h.fresh[n].Offset - word.Offset
+				take(max(word.Offset, text.start)+shift, min(word.End(), text.end)+shift)
+			}
+		}
+		// Replaced words are followed if they were most of what was replaced.
+		if !h.same && len(h.fresh) > 0 && 2*overlap > len(h.old) {
+			take(h.fresh[0].Offset, h.fresh[len(h.fresh)-1].End())
+		}
+	}
+	return found
 }
 
 // findText returns where quote first stands and how often, counting to two.
@@ -110,13 +96,5 @@ func findText(text, quote string) (start, matches int) {
 		return start, 2
 	default:
 		return start, 1
-	}
-}
-
-func atText(doc *document.Document, text span, status protocol.PlacementStatus) protocol.Placement {
-	element := doc.Enclosing(text.start, text.end)
-	return protocol.Placement{
-		Status: status, Element: element, Offset: text.start - doc.Elements[element].TextStart,
-		Line: doc.LineAt(text.start), EndLine: doc.LineAt(text.end - 1),
 	}
 }

@@ -31,10 +31,12 @@ type Document struct {
 	scriptAt int
 	// baseAt is the offset of the slash that starts a <base> address, or 0.
 	baseAt int
+	// Styles and Scripts are the squeezed content of every such element.
+	Styles, Scripts string
 	// file is the text of the file, which differs from Source for Markdown.
-	file     string
-	rendered bool
-	ending   ending
+	file, fileCharset string
+	rendered          bool
+	ending            ending
 }
 
 // Element is a start tag and what it encloses. Its ends follow HTML's rules
@@ -48,24 +50,33 @@ type Element struct {
 	TextStart, TextEnd int
 	// nameEnd and tagEnd bound its attributes in Document.Source.
 	nameEnd, tagEnd int
+	// foreign says that it is SVG or MathML.
+	foreign bool
 	// inert says that it is inside a template, and so not in the page.
 	inert bool
 }
 
-type textLine struct{ offset, line int }
+// textLine is the part of one text node that stands on one line.
+type textLine struct {
+	offset, line int
+	// start and end bound it in Source, and element holds it.
+	start, end, element int
+	// spaced says that white space or a line break comes before it, and literal that it has no entities.
+	spaced, literal bool
+}
 
 // Parse maps the bytes of the HTML or Markdown file of that name.
 func Parse(name string, content []byte) *Document {
 	if !isMarkdown(name) {
 		text, encoding := decode(content, "")
 		doc := scan(text, nil)
-		doc.file, doc.Charset = text, encoding
+		doc.file, doc.fileCharset, doc.Charset = text, encoding, encoding
 		return doc
 	}
-	text := DecodeText(content)
+	text, encoding := DecodeText(content)
 	page := markdown.RenderPage(text)
 	doc := scan(page.HTML, page.LineAt)
-	doc.file, doc.Charset, doc.rendered, doc.ending = text, "utf-8", true, ending{}
+	doc.file, doc.fileCharset, doc.Charset, doc.rendered, doc.ending = text, encoding, "utf-8", true, ending{}
 	for i := range doc.Elements {
 		// These ids come from a heading's words and a footnote's place, so they identify nothing.
 		doc.Elements[i].ID = ""
@@ -75,13 +86,12 @@ func Parse(name string, content []byte) *Document {
 
 // DecodeText reads a file that has no way to declare its encoding. A charset
 // that it mentions is an example, not a declaration.
-func DecodeText(content []byte) string {
+func DecodeText(content []byte) (text, charset string) {
 	contentType := "text/plain; charset=windows-1252"
 	if utf8.Valid(content) {
 		contentType = "text/plain; charset=utf-8"
 	}
-	text, _ := decode(content, contentType)
-	return text
+	return decode(content, contentType)
 }
 
 // decode follows a byte order mark or a declared charset. Where a browser
@@ -103,12 +113,15 @@ func (d *Document) SameFile(other *Document) bool { return d.file == other.file 
 // wrapped or indented. The SDK's squeeze must remove the same characters.
 func Squeeze(text string) string {
 	return strings.Map(func(r rune) rune {
-		switch r {
-		case ' ', '\t', '\n', '\f', '\r', '\u00a0', 0:
+		if isSpace(r) {
 			return -1
 		}
 		return r
 	}, text)
+}
+
+func isSpace(r rune) bool {
+	return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r' || r == '\u00a0' || r == 0
 }
 
 // TextOf returns the squeezed text inside an element.

@@ -9,9 +9,11 @@ import (
 // scanner builds a Document from the tokens of its source.
 type scanner struct {
 	*Document
-	tokens *html.Tokenizer
-	open   openElements
-	text   strings.Builder
+	tokens                *html.Tokenizer
+	open                  openElements
+	text, styles, scripts strings.Builder
+	// spaced says that white space has passed since the last text.
+	spaced bool
 	// offset and line are where the current token starts.
 	offset, line int
 	// lineAt gives the lines of a source that was rendered from another file.
@@ -52,7 +54,7 @@ func scan(source string, lineAt func(int) int) *Document {
 	s.contentStarts(s.offset)
 	s.ending.dangling = s.ending.dangling || s.offset < len(source) || !s.ending.closed && s.open.needEndTags()
 	s.closeTo(0, false)
-	s.Text = s.text.String()
+	s.Text, s.Styles, s.Scripts = s.text.String(), s.styles.String(), s.scripts.String()
 	return s.Document
 }
 
@@ -78,7 +80,9 @@ func (s *scanner) startTag(raw string, selfClosing bool) {
 	})
 	opened := parent.child(len(s.Elements)-1, tag, attributes)
 	s.open = append(s.open, opened)
+	s.spaced = s.spaced || tag == "br" || tag == "tspan"
 	if opened.foreign {
+		s.Elements[opened.index].foreign = true
 		s.tokens.NextIsNotRawText()
 	}
 	if opened.isEmpty(selfClosing) || len(s.open) > maxDepth {
@@ -120,30 +124,41 @@ func (s *scanner) closeTo(depth int, byTag bool) {
 func (s *scanner) characters(raw string) {
 	end, content := s.offset+len(raw), strings.TrimLeft(raw, " \t\n\f\r")
 	if content == "" {
+		s.spaced = true
 		return
 	}
 	s.contentStarts(end - len(content))
 	current := s.open.current()
+	switch current.tag {
+	case "style":
+		s.styles.WriteString(Squeeze(raw))
+	case "script":
+		s.scripts.WriteString(Squeeze(raw))
+	}
 	if current.hidden || current.inert {
 		return
 	}
 	literal := current.tag == "xmp" || current.tag == "plaintext"
 	if data, isCDATA := strings.CutPrefix(raw, "<![CDATA["); isCDATA && current.foreign {
 		raw, literal = strings.TrimSuffix(data, "]]>"), true
+		end -= len(data) - len(raw)
 	}
 	for line := s.line; raw != ""; line++ {
 		var text string
 		if s.lineAt != nil {
 			line = s.lineAt(end - len(strings.TrimLeft(raw, " \t")))
 		}
+		piece := textLine{offset: s.text.Len(), line: line, start: end - len(raw), element: current.index, spaced: s.spaced, literal: literal}
 		text, raw = cutLine(raw)
+		piece.end = piece.start + len(text)
 		if !literal {
 			text = html.UnescapeString(text)
 		}
-		if text = Squeeze(text); text != "" {
-			s.textLines = append(s.textLines, textLine{s.text.Len(), line})
-			s.text.WriteString(text)
+		if squeezed := Squeeze(text); squeezed != "" {
+			s.textLines = append(s.textLines, piece)
+			s.text.WriteString(squeezed)
 		}
+		s.spaced = piece.end < end || strings.TrimRightFunc(text, isSpace) != text
 	}
 }
 

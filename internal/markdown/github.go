@@ -75,6 +75,26 @@ func markAlerts(root ast.Node, source []byte) {
 	}
 }
 
+// filterTags shows as text the tags that would swallow the rest of the page, as in "add a <script> tag".
+func filterTags(raw []byte) []byte {
+	parts := strings.Split(string(raw), "<")
+	out := []byte(parts[0])
+	for _, part := range parts[1:] {
+		name := strings.TrimPrefix(part, "/")
+		if end := strings.IndexAny(name, " \t\n/>"); end >= 0 {
+			name = name[:end]
+		}
+		switch strings.ToLower(name) {
+		case "script", "style", "title", "textarea", "iframe", "xmp", "noembed", "noframes", "noscript", "plaintext", "template":
+			out = append(out, "&lt;"...)
+		default:
+			out = append(out, '<')
+		}
+		out = append(out, part...)
+	}
+	return out
+}
+
 // matterField is a top-level entry of the front matter, with its lines as written.
 type matterField struct {
 	name, value string

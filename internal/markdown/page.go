@@ -4,6 +4,7 @@ import (
 	"bytes"
 	_ "embed"
 	"html"
+	"slices"
 	"sort"
 	"strings"
 
@@ -174,7 +175,10 @@ func startOf(node ast.Node) int {
 // verbatim writes the blocks whose lines are not nodes, so that each line gets a mark.
 func (w *pageWriter) verbatim(node ast.Node, entering bool) (handled bool) {
 	opening, closing, escape := "<pre><code>", "</code></pre>\n", util.EscapeHTML
-	var last []text.Segment
+	var lines []text.Segment
+	if node.Type() == ast.TypeBlock {
+		lines = slices.Clip(node.Lines().Sliced(0, node.Lines().Len()))
+	}
 	switch node := node.(type) {
 	case *ast.CodeBlock:
 	case *ast.FencedCodeBlock:
@@ -184,16 +188,18 @@ func (w *pageWriter) verbatim(node ast.Node, entering bool) (handled bool) {
 			opening = `<pre><code class="language-` + html.EscapeString(language) + `">`
 		}
 	case *ast.HTMLBlock:
-		opening, closing, escape = "", "", func(line []byte) []byte { return line }
+		opening, closing, escape = "", "", filterTags
 		if node.HasClosure() {
-			last = append(last, node.ClosureLine)
+			lines = append(lines, node.ClosureLine)
 		}
+	case *ast.RawHTML:
+		opening, closing, escape, lines = "", "", filterTags, node.Segments.Sliced(0, node.Segments.Len())
 	default:
 		return false
 	}
 	if entering {
 		w.print(opening)
-		for _, line := range append(node.Lines().Sliced(0, node.Lines().Len()), last...) {
+		for _, line := range lines {
 			w.markOffset(line.Start)
 			w.Write(escape(line.Value(w.source)))
 		}

@@ -37,6 +37,7 @@ const (
 	StatusEnded        Status = "ended"
 	StatusWaiting      Status = "waiting"
 	StatusDisconnected Status = "browser_disconnected"
+	StatusForgotten    Status = "forgotten"
 	StatusSent         Status = "sent"
 )
 
@@ -93,8 +94,8 @@ type PollRequest struct {
 	Takeover bool   `json:"takeover,omitempty"`
 	Replay   bool   `json:"replay,omitempty"`
 	// Reply is posted only once this poll is the review's listener.
-	Reply     string `json:"reply,omitempty"`
-	TimeoutMS *int64 `json:"timeout_ms,omitempty"`
+	Reply     ReplyRequest `json:"reply,omitzero"`
+	TimeoutMS *int64       `json:"timeout_ms,omitempty"`
 }
 
 // PollLine is one line of a poll's answer; one field is set. At most one
@@ -113,8 +114,9 @@ type Waiting struct {
 
 // PollResult is why a poll returned.
 type PollResult struct {
-	Status  Status `json:"status"`
-	EndedBy Party  `json:"ended_by,omitempty"`
+	Status  Status  `json:"status"`
+	EndedBy Party   `json:"ended_by,omitempty"`
+	Verdict Verdict `json:"verdict,omitempty"`
 	// Unanswered counts notes delivered earlier that have no reply.
 	Unanswered int      `json:"unanswered,omitempty"`
 	Prompts    []Prompt `json:"prompts,omitempty"`
@@ -157,7 +159,18 @@ type AckRequest struct {
 
 // ReplyRequest is the body of POST /api/<key>/agent-reply.
 type ReplyRequest struct {
-	Text string `json:"text"`
+	Text    string   `json:"text"`
+	Answers []Answer `json:"answers,omitempty"`
+}
+
+// IsZero reports whether there is nothing to post.
+func (r ReplyRequest) IsZero() bool { return r.Text == "" && len(r.Answers) == 0 }
+
+// Answer is an outcome for one note.
+type Answer struct {
+	ID      int     `json:"id"`
+	Outcome Outcome `json:"outcome"`
+	Text    string  `json:"text,omitempty"`
 }
 
 // StatusResult answers a call that has nothing more to say.
@@ -169,6 +182,7 @@ type StatusResult struct {
 type History struct {
 	Status  Status         `json:"status"`
 	EndedBy Party          `json:"ended_by,omitempty"`
+	Verdict Verdict        `json:"verdict,omitempty"`
 	Total   int            `json:"total"`
 	Entries []HistoryEntry `json:"entries"`
 }
@@ -184,4 +198,6 @@ type HistoryEntry struct {
 	Text    string `json:"text"`
 	Message string `json:"message"`
 	Context string `json:"context"`
+	// ReplyTo is the note that an outcome or a later note is about.
+	ReplyTo *int `json:"reply_to"`
 }

@@ -36,6 +36,8 @@ type Target struct {
 	Suffix string `json:"suffix,omitempty"`
 	Row    string `json:"row,omitempty"`
 	Column string `json:"column,omitempty"`
+	// Rival is how alike, in percent, the nearest other script-made element was.
+	Rival int `json:"rival,omitempty"`
 }
 
 // Anchor is a Target in one revision of one page. A note keeps its first.
@@ -63,6 +65,29 @@ type Placement struct {
 	Status  PlacementStatus `json:"status"`
 	Element int             `json:"element"`
 	Offset  int             `json:"offset"`
+	Length  int             `json:"length"`
 	Line    int             `json:"line"`
 	EndLine int             `json:"end_line"`
+	// Words shows a changed target before and after.
+	Words []Words `json:"words,omitempty"`
+	// Editable says that the target's text is one run of the file.
+	Editable bool `json:"editable,omitempty"`
+}
+
+// ChangeKind says what happened to a block or to some words.
+type ChangeKind string
+
+// The change kinds.
+const (
+	Kept    ChangeKind = "kept"
+	Added   ChangeKind = "added"
+	Removed ChangeKind = "removed"
+	Changed ChangeKind = "changed"
+	Moved   ChangeKind = "moved"
+)
+
+// Words is a piece of a word-level difference.
+type Words struct {
+	Kind ChangeKind `json:"kind"`
+	Text string     `json:"text"`
 }

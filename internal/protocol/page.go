@@ -29,6 +29,12 @@ type Note struct {
 	Prompt   string    `json:"prompt"`
 	Anchor   *Anchor   `json:"anchor,omitempty"`
 	ReplyTo  int       `json:"reply_to,omitempty"`
+	// Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file.
+	Old     string  `json:"old,omitempty"`
+	Applied bool    `json:"applied,omitempty"`
+	Outcome Outcome `json:"outcome,omitempty"`
+	// SentRevision is the review's newest revision when the note was sent.
+	SentRevision int `json:"sent_revision,omitempty"`
 	// Version is the review's version when the note last changed.
 	Version int `json:"version"`
 	// Order sorts notes and replies into one conversation.
@@ -45,7 +51,26 @@ type Reply struct {
 	Order int    `json:"order"`
 	HTML  string `json:"html"`
 	At    int64  `json:"at"`
+	// NoteID and Outcome put it under one note.
+	NoteID  int     `json:"note_id,omitempty"`
+	Outcome Outcome `json:"outcome,omitempty"`
 }
+
+// Outcome is what the agent says became of one note.
+type Outcome string
+
+// The outcomes.
+const (
+	OutcomeDone     Outcome = "done"
+	OutcomeDeclined Outcome = "declined"
+	OutcomeQuestion Outcome = "question"
+)
+
+// Verdict is what the person said of the whole when they ended the review.
+type Verdict string
+
+// Approved is the one verdict.
+const Approved Verdict = "approved"
 
 // Party is one of the two sides of a review.
 type Party string
@@ -81,6 +106,7 @@ type Update struct {
 	Full     bool     `json:"full,omitempty"`
 	Version  int      `json:"version"`
 	EndedBy  Party    `json:"ended_by,omitempty"`
+	Verdict  Verdict  `json:"verdict,omitempty"`
 	Presence Presence `json:"presence"`
 	Notes    []Note   `json:"notes,omitempty"`
 	Removed  []string `json:"removed,omitempty"`
@@ -112,7 +138,7 @@ const (
 	SocketTokenPrefix = "token."
 )
 
-// Write is one change made in a tab; one of Put, Remove and Send is set. The
+// Write is one change made in a tab; one of its pointers is set. The
 // server applies each writer's writes once, in the order of Seq.
 type Write struct {
 	Writer string  `json:"writer"`
@@ -120,6 +146,7 @@ type Write struct {
 	Put    *Put    `json:"put,omitempty"`
 	Remove *Remove `json:"remove,omitempty"`
 	Send   *Send   `json:"send,omitempty"`
+	Apply  *Apply  `json:"apply,omitempty"`
 }
 
 // Put stores a draft or a queued note.
@@ -129,6 +156,7 @@ type Put struct {
 	Prompt   string    `json:"prompt"`
 	Anchor   *Anchor   `json:"anchor,omitempty"`
 	ReplyTo  int       `json:"reply_to,omitempty"`
+	Old      string    `json:"old,omitempty"`
 	// Base is the version of the note that the tab had seen.
 	Base int `json:"base"`
 }
@@ -143,6 +171,13 @@ type Remove struct {
 type Send struct {
 	PromptIDs []string `json:"prompt_ids"`
 	End       bool     `json:"end,omitempty"`
+	Verdict   Verdict  `json:"verdict,omitempty"`
+}
+
+// Apply writes a stored suggestion into the file, or takes it out again.
+type Apply struct {
+	PromptID string `json:"prompt_id"`
+	Undo     bool   `json:"undo,omitempty"`
 }
 
 // WriteRequest is the body of POST /api/<key>/writes.

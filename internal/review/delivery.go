@@ -25,14 +25,14 @@ func (r *Review) Accept(batch []Note, now time.Time) error {
 		return err
 	}
 	for _, note := range batch {
-		if size := len(note.Prompt) + len(note.Data) + len(note.PostedTarget); size > protocol.MaxNoteBytes {
+		if size := len(note.Prompt) + len(note.Old) + len(note.Data) + len(note.PostedTarget); size > protocol.MaxNoteBytes {
 			return protocol.Failf(protocol.CodeTooLarge, "a note of %d bytes is over the limit of %d KB", size, protocol.MaxNoteBytes>>10)
 		}
 	}
 	for i := range batch {
 		r.LastNoteID++
 		batch[i].ID, batch[i].Order = r.LastNoteID, r.NextOrder()
-		batch[i].State, batch[i].SentAt = protocol.NoteSent, now
+		batch[i].State, batch[i].SentAt, batch[i].SentRevision = protocol.NoteSent, now, r.LastRevision
 	}
 	return nil
 }
@@ -60,8 +60,8 @@ func (n *Note) NoticeSave(now time.Time) bool {
 	return true
 }
 
-// Answer marks the note done if the agent has seen it, and reports whether it had.
-func (n *Note) Answer(now time.Time) bool {
+// Conclude marks the note done if the agent has seen it, and reports whether it had.
+func (n *Note) Conclude(now time.Time) bool {
 	if !n.Seen() {
 		return false
 	}
@@ -69,9 +69,23 @@ func (n *Note) Answer(now time.Time) bool {
 	return true
 }
 
+// Resolve gives the note an outcome, and reports whether that says anything new.
+func (n *Note) Resolve(answer protocol.Answer, now time.Time) bool {
+	if n.Outcome == answer.Outcome && n.Answer == answer.Text {
+		return false
+	}
+	if !n.Seen() {
+		n.SeenAt = now
+	}
+	n.Outcome, n.Answer, n.DoneAt = answer.Outcome, answer.Text, now
+	return true
+}
+
 // Progress names the last receipt that a sent note has earned.
 func (n *Note) Progress() string {
 	switch {
+	case n.Outcome != "":
+		return string(n.Outcome)
 	case !n.DoneAt.IsZero():
 		return "done"
 	case !n.WorkingAt.IsZero():
@@ -83,12 +97,24 @@ func (n *Note) Progress() string {
 	}
 }
 
-// CheckReply refuses a reply that is empty or too large.
-func CheckReply(text string) error {
-	if strings.TrimSpace(text) == "" {
+// CheckReply refuses a reply that is empty or too large, or whose outcomes are incomplete or contradict each other.
+func CheckReply(reply protocol.ReplyRequest) error {
+	if strings.TrimSpace(reply.Text) == "" && (reply.Text != "" || len(reply.Answers) == 0) {
 		return protocol.Failf(protocol.CodeValidation, "the reply is empty")
 	}
-	if len(text) > protocol.MaxReplyBytes {
+	size, answered := len(reply.Text), map[int]bool{}
+	for _, answer := range reply.Answers {
+		switch {
+		case answer.Outcome != protocol.OutcomeDone && answer.Outcome != protocol.OutcomeDeclined && answer.Outcome != protocol.OutcomeQuestion:
+			return protocol.Failf(protocol.CodeValidation, "an outcome is done, declined or question, not %q", answer.Outcome)
+		case answer.Outcome != protocol.OutcomeDone && strings.TrimSpace(answer.Text) == "":
+			return protocol.Failf(protocol.CodeValidation, "--%s needs words for the reviewer, as in --%[1]s %d='...'", answer.Outcome, answer.ID)
+		case answered[answer.ID]:
+			return protocol.Failf(protocol.CodeValidation, "note %d is given two outcomes", answer.ID)
+		}
+		size, answered[answer.ID] = size+len(answer.Text), true
+	}
+	if size > protocol.MaxReplyBytes {
 		return protocol.Failf(protocol.CodeValidation, "the reply is over the limit of %d MiB", protocol.MaxReplyBytes>>20)
 	}
 	return nil

@@ -10,8 +10,12 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// TagMessage is the tag of a note that points at nothing.
-const TagMessage = "message"
+// The tags of a note that points at nothing, of retyped text, and of retyped text that is already in the file.
+const (
+	TagMessage    = "message"
+	TagSuggestion = "suggestion"
+	TagEdit       = "edit"
+)
 
 const (
 	maxNameLength = 128
@@ -36,6 +40,15 @@ type Note struct {
 	// PostedTarget and Data are JSON from a script, passed on untouched.
 	PostedTarget, Data json.RawMessage
 	ReplyTo            int
+	// Old is the text that a suggestion's Prompt replaces.
+	Old string
+	// AppliedTo is the revision that the suggestion was written over, or 0.
+	AppliedTo int
+	// SentRevision is the review's newest revision when the note was sent.
+	SentRevision int
+	// Outcome and Answer are the agent's last word on this note alone.
+	Outcome protocol.Outcome
+	Answer  string
 	// Writer and Version are the tab and commit that last changed it.
 	Writer  string
 	Version int
@@ -72,7 +85,15 @@ func (n *Note) Attach(anchor protocol.Anchor) {
 func (n *Note) Sent() bool { return n.State == protocol.NoteSent }
 
 // Blank reports whether there is nothing in the note to send.
-func (n *Note) Blank() bool { return strings.TrimSpace(n.Prompt) == "" && n.Data == nil }
+func (n *Note) Blank() bool {
+	if n.Old != "" {
+		return n.Prompt == n.Old // with no words, a suggestion is to delete
+	}
+	return strings.TrimSpace(n.Prompt) == "" && n.Data == nil
+}
+
+// Applied reports whether the note is an edit that is in the file.
+func (n *Note) Applied() bool { return n.AppliedTo > 0 }
 
 // ChangedElsewhere reports whether another tab changed the note after the
 // version that writer had seen.
@@ -84,7 +105,7 @@ func (n *Note) ChangedElsewhere(writer string, base int) bool {
 // the write would erase words that its tab never saw, or comes after the note
 // was sent, the words that lose are kept as a draft of their own.
 func Merge(stored, incoming Note, base int) []Note {
-	if stored.Sent() {
+	if stored.Sent() || stored.Applied() {
 		if strings.Contains(stored.Prompt, incoming.Prompt) {
 			return nil
 		}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -17,8 +18,8 @@ type Whereabouts struct {
 	Unreadable bool
 }
 
-// PromptOf returns a note as the agent gets it.
-func (r *Review) PromptOf(note Note, at Whereabouts, redelivered bool) protocol.Prompt {
+// PromptOf returns a note as the agent gets it. thread is the notes that it follows, nearest first.
+func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered bool) protocol.Prompt {
 	prompt := protocol.Prompt{
 		ID: note.ID, Tag: note.Tag, Prompt: note.Prompt, Page: note.Page, Revision: note.Revision,
 		Author: note.Author, Target: note.PostedTarget, Data: note.Data, ReplyTo: note.ReplyTo, Redelivered: redelivered,
@@ -40,14 +41,48 @@ func (r *Review) PromptOf(note Note, at Whereabouts, redelivered bool) protocol.
 	if note.Data != nil {
 		context = append(context, "data "+string(note.Data))
 	}
-	if note.ReplyTo > 0 {
-		context = append(context, fmt.Sprintf("repeats note %d", note.ReplyTo))
+	if note.Old != "" {
+		prompt.Tag, prompt.Text = TagSuggestion, note.Old
+		prompt.Data, _ = json.Marshal(map[string]string{"old": note.Old, "new": note.Prompt}) // a map of strings always encodes
+		if note.Applied() {
+			prompt.Tag = TagEdit
+			context = append(context, editState(at))
+		}
 	}
+	context = append(context, recap(note, thread))
 	if redelivered {
 		context = append(context, "redelivered")
 	}
 	prompt.Context = joinPresent("; ", context...)
 	return prompt
+}
+
+func editState(at Whereabouts) string {
+	if at.Status == protocol.PlacedExact || at.Status == protocol.PlacedMoved {
+		return "already in the file: read it again before you write"
+	}
+	return "was written to the file, and has been changed since"
+}
+
+// recap gives the note that started a thread and the last thing that the agent said in it.
+func recap(note Note, thread []Note) string {
+	const brief = 200
+	if len(thread) == 0 {
+		return ""
+	}
+	last, first := thread[0], thread[len(thread)-1]
+	if last.Prompt == note.Prompt && last.DoneAt.IsZero() {
+		return fmt.Sprintf("repeats note %d", last.ID)
+	}
+	parts := []string{fmt.Sprintf("reply to note %d: %s", last.ID, Clip(last.Prompt, brief))}
+	if !last.DoneAt.IsZero() {
+		said := map[protocol.Outcome]string{protocol.OutcomeQuestion: "you asked", protocol.OutcomeDeclined: "you declined"}[last.Outcome]
+		parts = append(parts, joinPresent(": ", cmp.Or(said, "you marked it done"), Clip(last.Answer, 2*brief)))
+	}
+	if first.ID != last.ID {
+		parts = append(parts, fmt.Sprintf("began as note %d: %s", first.ID, Clip(first.Prompt, brief)))
+	}
+	return strings.Join(parts, "; ")
 }
 
 // surroundings gives a cell's names and the words around a selection.
@@ -81,7 +116,7 @@ func locationHint(target *protocol.Target, at Whereabouts) string {
 	switch {
 	case at.Unreadable:
 		return "the file is missing or unreadable"
-	case target.Element == 0 && at.Line == 0:
+	case target.Element == 0 && at.Line == 0 && target.Label == "":
 		return target.Selector
 	case at.Status == protocol.PlacedAmbiguous:
 		return joinPresent("; was ", "matches several places now", target.Label)
@@ -89,6 +124,8 @@ func locationHint(target *protocol.Target, at Whereabouts) string {
 		return joinPresent("; was ", "changed or removed since", target.Label)
 	case target.Generated:
 		return joinPresent(" at ", "made by a script inside this line's element", target.Selector)
+	case at.Status == protocol.PlacedChanged:
+		return "reworded since"
 	case at.Crowded:
 		return target.Selector
 	}

@@ -16,6 +16,7 @@ type Review struct {
 	File, Root string
 	// EndedBy is empty while the review is open.
 	EndedBy protocol.Party
+	Verdict protocol.Verdict
 	// Version counts commits; the Last fields are the numbers most recently given out.
 	Version, LastNoteID, LastOrder, LastRevision int
 	CreatedAt, UpdatedAt                         time.Time
@@ -67,7 +68,7 @@ func (r *Review) Resume(insist bool) bool {
 	if r.EndedBy == protocol.PartyUser && !insist {
 		return false
 	}
-	r.EndedBy = ""
+	r.EndedBy, r.Verdict = "", ""
 	return true
 }
 
@@ -131,4 +132,7 @@ type Reply struct {
 	Text      string
 	Revision  int
 	CreatedAt time.Time
+	// NoteID and Outcome are set when it is about one note.
+	NoteID  int
+	Outcome protocol.Outcome
 }

@@ -14,11 +14,14 @@ type Tx interface {
 	Review(key string) (*Review, error)
 	SaveReview(*Review) error
 	AnyOpen() (bool, error)
+	// DeleteReview deletes everything that belongs to it too.
+	DeleteReview(key string) error
 
 	Links(key string) ([]Link, error)
 	AddLink(*Link) error
 
 	Note(key, promptID string) (*Note, error)
+	SentNote(key string, id int) (*Note, error)
 	// Unsent returns one author's drafts and queue.
 	Unsent(key string, linkID int64) ([]Note, error)
 	// Unanswered returns the sent notes that are not done, oldest first.
@@ -32,12 +35,16 @@ type Tx interface {
 	// Conversation returns the newest limit sent notes and replies, each oldest
 	// first, and how many there are in all. A limit of 0 returns every one.
 	Conversation(key string, limit int) (notes []Note, replies []Reply, total int, err error)
+	// LastReply returns the newest reply that is not about one note.
 	LastReply(key string) (*Reply, error)
 	AddReply(key string, reply Reply) error
 
 	// LatestRevisions returns the newest revision of each page.
 	LatestRevisions(key string) (map[string]Revision, error)
 	Revision(key string, number int) (*Revision, error)
+	// RevisionAsOf returns the newest kept revision of a page that is not after
+	// number, or for 0 its oldest. It returns 0 if there is none.
+	RevisionAsOf(key, page string, number int) (int, error)
 	RevisionContent(key string, number int) ([]byte, error)
 	// AddRevision also drops those past KeptRevisions that no open note needs.
 	AddRevision(key string, revision Revision, content []byte) error

@@ -3,6 +3,7 @@ package service
 import (
 	"time"
 
+	"github.com/lavish-editor/lavish/internal/diff"
 	"github.com/lavish-editor/lavish/internal/markdown"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -20,6 +21,8 @@ type edit struct {
 	replies   []review.Reply
 	revisions map[string]int
 	files     []protocol.LoadedFile
+	// alignments are those made during this edit.
+	alignments map[[2]int]*diff.Alignment
 	// newsworthy asks for an announcement even when the review's version stays.
 	newsworthy bool
 }
@@ -120,7 +123,7 @@ func (e *edit) announce(presence protocol.Presence) {
 	replies := pageReplies(e.replies)
 	for tab := range e.tabs {
 		update := protocol.Update{
-			Version: e.review.Version, EndedBy: e.review.EndedBy, Presence: presence, Replies: replies, Revisions: e.revisions,
+			Version: e.review.Version, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict, Presence: presence, Replies: replies, Revisions: e.revisions,
 			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(),
 		}
 		for name, note := range e.notes {
@@ -138,6 +141,7 @@ func (e *edit) announce(presence protocol.Presence) {
 func pageNote(note review.Note) protocol.Note {
 	return protocol.Note{
 		PromptID: note.PromptID, State: note.State, Prompt: note.Prompt, Anchor: note.Anchor(), ReplyTo: note.ReplyTo,
+		Old: note.Old, Applied: note.Applied(), Outcome: note.Outcome, SentRevision: note.SentRevision,
 		Version: note.Version, Order: note.Order, ID: note.ID,
 		SentAt: millis(note.SentAt), SeenAt: millis(note.SeenAt), WorkingAt: millis(note.WorkingAt), DoneAt: millis(note.DoneAt),
 	}
@@ -146,7 +150,7 @@ func pageNote(note review.Note) protocol.Note {
 func pageReplies(replies []review.Reply) []protocol.Reply {
 	rendered := make([]protocol.Reply, len(replies))
 	for i, reply := range replies {
-		rendered[i] = protocol.Reply{Order: reply.Order, HTML: markdown.Reply(reply.Text), At: millis(reply.CreatedAt)}
+		rendered[i] = protocol.Reply{Order: reply.Order, HTML: markdown.Reply(reply.Text), At: millis(reply.CreatedAt), NoteID: reply.NoteID, Outcome: reply.Outcome}
 	}
 	return rendered
 }

@@ -52,7 +52,7 @@ func (r *room) listen(ctx context.Context, request protocol.PollRequest) (me *li
 			return
 		}
 		err = r.commit(func(e *edit) error {
-			if request.Reply != "" {
+			if !request.Reply.IsZero() {
 				if err := e.replyOnce(request.Reply); err != nil {
 					return err
 				}

@@ -68,16 +68,60 @@ func (e *edit) place(anchor protocol.Anchor, revision int) (at review.Whereabout
 	if to == nil {
 		return at, err
 	}
-	from, err := e.document(anchor.Revision)
+	alignment, err := e.align(anchor.Revision, revision)
 	if err != nil {
 		return at, err
 	}
-	if from != nil && from.SameFile(to) {
-		from = to // an edit that was undone
+	if alignment == nil {
+		at.Placement = diff.Search(anchor.Target, to)
+	} else {
+		at.Placement = alignment.Place(anchor.Target)
 	}
-	at.Placement = diff.Place(anchor.Target, from, to)
 	at.Crowded = at.Line > 0 && to.Crowded(at.Element)
 	return at, nil
+}
+
+// align returns how two revisions relate, or nil if either is not kept.
+func (e *edit) align(from, to int) (*diff.Alignment, error) {
+	if known, found := e.alignments[[2]int{from, to}]; found {
+		return known, nil
+	}
+	before, err := e.document(from)
+	if before == nil {
+		return nil, err
+	}
+	after, err := e.document(to)
+	if after == nil {
+		return nil, err
+	}
+	// Each holds two documents, and notes come in the order of their revisions.
+	if len(e.alignments) >= 4 || e.alignments == nil {
+		e.alignments = map[[2]int]*diff.Alignment{}
+	}
+	e.alignments[[2]int{from, to}] = diff.Align(before, after)
+	return e.alignments[[2]int{from, to}], nil
+}
+
+// Changes says how a revision differs from its page at an earlier time.
+func (s *Service) Changes(key string, request protocol.ChangesRequest) (changes protocol.Changes, err error) {
+	changes.Blocks = []protocol.BlockChange{}
+	err = s.change(key, func(e *edit) error {
+		shown, err := e.tx.Revision(key, request.Revision)
+		if shown == nil {
+			return err
+		}
+		base, err := e.tx.RevisionAsOf(key, shown.Page, request.Since)
+		if err != nil {
+			return err
+		}
+		alignment, err := e.align(base, shown.Number)
+		if alignment != nil {
+			changes = alignment.Changes()
+			changes.Base = base
+		}
+		return err
+	})
+	return changes, err
 }
 
 // document returns a revision mapped, or nil if it is not kept.

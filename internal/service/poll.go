@@ -71,8 +71,8 @@ func (r *room) take(me *listener) (result protocol.PollResult, tabs int, err err
 	return result, tabs, err
 }
 
-func (s *Service) replay(key, reply string) (result protocol.PollResult, err error) {
-	if reply != "" {
+func (s *Service) replay(key string, reply protocol.ReplyRequest) (result protocol.PollResult, err error) {
+	if !reply.IsZero() {
 		return result, protocol.Failf(protocol.CodeValidation, "a replay cannot carry a reply, which would answer the notes it asks for")
 	}
 	err = s.change(key, func(e *edit) error {
@@ -84,7 +84,7 @@ func (s *Service) replay(key, reply string) (result protocol.PollResult, err err
 
 // deliver leases the unanswered notes that are wanted, placed in the file as it is now.
 func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, error) {
-	result := protocol.PollResult{Status: protocol.StatusWaiting, EndedBy: e.review.EndedBy}
+	result := protocol.PollResult{Status: protocol.StatusWaiting, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict}
 	var leased []review.Note
 	err := e.updateUnanswered(func(note *review.Note) bool {
 		if !wanted(note) {
@@ -105,7 +105,11 @@ func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, err
 		return result, err
 	}
 	for i, note := range leased {
-		result.Prompts = append(result.Prompts, e.review.PromptOf(note, places[i], note.Leases > 1))
+		thread, err := e.threadOf(note)
+		if err != nil {
+			return result, err
+		}
+		result.Prompts = append(result.Prompts, e.review.PromptOf(note, thread, places[i], note.Leases > 1))
 	}
 	if len(leased) > 0 {
 		result.Status = protocol.StatusFeedback

@@ -38,7 +38,8 @@ func (s *Service) Post(link review.Link, request protocol.PromptsRequest) (ids [
 				batch = append(batch, note)
 			}
 		}
-		if err := e.accept(batch, request.EndSession); err != nil {
+		batch, err := e.accept(link, batch, request.EndSession)
+		if err != nil {
 			return err
 		}
 		for _, note := range batch {

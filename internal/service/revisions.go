@@ -19,18 +19,23 @@ func (e *edit) record(file *site.File) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	return e.recordContent(file.Name, content, file)
+}
+
+// recordContent takes the file that content was read from, or nil for what the reviewer has just written.
+func (e *edit) recordContent(page string, content []byte, file *site.File) (int, error) {
 	latest, err := e.tx.LatestRevisions(e.key)
 	if err != nil {
 		return 0, err
 	}
 	sum := sha256.Sum256(content)
-	revision := review.Revision{Page: file.Name, Hash: hex.EncodeToString(sum[:]), CreatedAt: e.now}
-	previous, known := latest[file.Name]
+	revision := review.Revision{Page: page, Hash: hex.EncodeToString(sum[:]), CreatedAt: e.now}
+	previous, known := latest[page]
 	if previous.Hash == revision.Hash {
 		return previous.Number, nil
 	}
-	doc := document.Parse(file.Name, content)
-	if known {
+	doc := document.Parse(page, content)
+	if known && file != nil {
 		if settled, err := e.hasSettled(file, previous.Number, doc); !settled {
 			return previous.Number, err
 		}
@@ -41,9 +46,9 @@ func (e *edit) record(file *site.File) (int, error) {
 	}
 	e.review.LastRevision++
 	revision.Number = e.review.LastRevision
-	e.revisions[file.Name] = revision.Number
+	e.revisions[page] = revision.Number
 	e.documents.add(revision.Number, doc)
-	if file.Name == e.review.Page() {
+	if page == e.review.Page() {
 		e.watchRoot(doc.WatchesRoot)
 	}
 	return revision.Number, e.tx.AddRevision(e.key, revision, content)

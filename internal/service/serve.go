@@ -76,6 +76,22 @@ func (s *Service) Serve(key, name string, use Use) (served Served, err error) {
 	return served, refusal
 }
 
+// ServeRevision returns a page as it was.
+func (s *Service) ServeRevision(key, page string, number int) (served Served, err error) {
+	err = s.change(key, func(e *edit) error {
+		revision, err := e.tx.Revision(key, number)
+		if err == nil && (revision == nil || revision.Page != page) {
+			return protocol.Failf(protocol.CodeNotFound, "that revision is no longer kept")
+		} else if err != nil {
+			return err
+		}
+		served.Load = protocol.Load{Page: page, Revision: number}
+		served.Page, err = e.document(number)
+		return err
+	})
+	return served, err
+}
+
 // isBrowsersOwn reports whether browsers and their tools ask for a name unbidden.
 func isBrowsersOwn(name string) bool {
 	return strings.HasSuffix(name, ".map") || path.Base(name) == "favicon.ico"

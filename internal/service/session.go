@@ -104,6 +104,34 @@ func (s *Service) End(key string) error {
 	})
 }
 
+// Forget deletes an ended review with all that it holds. Its links die with it.
+func (s *Service) Forget(key string) (err error) {
+	r := s.hold(key)
+	defer r.release()
+	r.locked(func() {
+		err = s.options.Store.Transact(func(tx review.Tx) error {
+			found, err := tx.Review(key)
+			switch {
+			case err != nil:
+				return err
+			case found == nil:
+				return errNoReview()
+			case !found.Ended():
+				return protocol.Failf(protocol.CodeConflict, "this review is still open")
+			}
+			return tx.DeleteReview(key)
+		})
+		if err == nil {
+			for tab := range r.tabs {
+				tab.drop()
+			}
+			r.unwatch()
+			r.documents.clear()
+		}
+	})
+	return err
+}
+
 // ByLinkToken lets in the holder of one of the review's links.
 func (s *Service) ByLinkToken(key, token string) (Access, error) {
 	return s.authenticate(key, func(link review.Link) bool { return protocol.SameSecret(link.Token, token) })

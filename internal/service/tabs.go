@@ -50,7 +50,7 @@ func (s *Service) Join(link review.Link) (tab *Tab, err error) {
 }
 
 func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
-	update := protocol.Update{Full: true, EndedBy: e.review.EndedBy, Revisions: map[string]int{}, Page: e.review.Page(), Unreadable: e.folder.unreadablePages()}
+	update := protocol.Update{Full: true, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict, Revisions: map[string]int{}, Page: e.review.Page(), Unreadable: e.folder.unreadablePages()}
 	for _, file := range e.folder.loaded {
 		update.Files = append(update.Files, file)
 	}

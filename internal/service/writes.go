@@ -42,10 +42,12 @@ func (e *edit) write(link review.Link, write protocol.Write) error {
 		return e.put(link, write.Writer, *write.Put)
 	case write.Remove != nil:
 		return e.remove(link, write.Writer, *write.Remove)
+	case write.Apply != nil:
+		return e.applyOrUndo(link, *write.Apply)
 	case write.Send != nil:
 		return e.sendStored(link, *write.Send)
 	}
-	return protocol.Failf(protocol.CodeValidation, "a write needs one of put, remove and send")
+	return protocol.Failf(protocol.CodeValidation, "a write needs one of put, remove, apply and send")
 }
 
 // ownNote returns the author's note of that name, or nil if nobody has one.
@@ -82,7 +84,7 @@ func (e *edit) put(link review.Link, writer string, put protocol.Put) error {
 	if err != nil {
 		return err
 	}
-	note.State, note.ReplyTo, note.Writer = put.State, put.ReplyTo, writer
+	note.State, note.ReplyTo, note.Old, note.Writer = put.State, put.ReplyTo, put.Old, writer
 	if put.Anchor != nil {
 		// The revision knows its page's name even if the root has moved since.
 		if revision, err := e.tx.Revision(e.key, put.Anchor.Revision); err != nil {
@@ -112,7 +114,7 @@ func (e *edit) put(link review.Link, writer string, put protocol.Put) error {
 
 func (e *edit) remove(link review.Link, writer string, remove protocol.Remove) error {
 	note, err := e.ownNote(link, remove.PromptID)
-	if note == nil || note.Sent() || note.ChangedElsewhere(writer, remove.Base) {
+	if note == nil || note.Sent() || note.Applied() || note.ChangedElsewhere(writer, remove.Base) {
 		return err
 	}
 	return e.removeNote(*note)
@@ -135,8 +137,16 @@ func (e *edit) sendStored(link review.Link, send protocol.Send) error {
 			batch = append(batch, *note)
 		}
 	}
-	if err := e.accept(batch, send.End); err != nil {
+	if send.Verdict != "" {
+		if err := e.review.RequireOpen(); err != nil {
+			return err
+		}
+	}
+	if _, err := e.accept(link, batch, send.End); err != nil {
 		return err
+	}
+	if send.End && send.Verdict == protocol.Approved {
+		e.review.Verdict = protocol.Approved
 	}
 	for _, note := range blank {
 		if err := e.removeNote(note); err != nil {
@@ -146,17 +156,28 @@ func (e *edit) sendStored(link review.Link, send protocol.Send) error {
 	return nil
 }
 
-func (e *edit) accept(batch []review.Note, end bool) error {
+// accept sends a batch and returns it numbered. Edits that are in the file go
+// with any send, or the agent would write over them.
+func (e *edit) accept(link review.Link, batch []review.Note, end bool) ([]review.Note, error) {
+	unsent, err := e.tx.Unsent(e.key, link.ID)
+	if err != nil {
+		return nil, err
+	}
+	edits := slices.DeleteFunc(unsent, func(note review.Note) bool {
+		named := func(other review.Note) bool { return other.PromptID == note.PromptID }
+		return !note.Applied() || e.review.Ended() || slices.ContainsFunc(batch, named)
+	})
+	batch = append(edits, batch...)
 	if err := e.review.Accept(batch, e.now); err != nil {
-		return err
+		return nil, err
 	}
 	for _, note := range batch {
 		if err := e.saveNote(note); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if end && !e.review.Ended() {
 		e.review.End(protocol.PartyUser)
 	}
-	return nil
+	return batch, nil
 }

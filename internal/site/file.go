@@ -72,7 +72,8 @@ func (f *File) loader() api.Loader {
 func (f *File) Compile() ([]byte, error) {
 	source, err := f.ReadAll()
 	if err == nil {
-		result := api.Transform(document.DecodeText(source), api.TransformOptions{Loader: f.loader(), Sourcefile: f.Name, LogLevel: api.LogLevelSilent})
+		text, _ := document.DecodeText(source)
+		result := api.Transform(text, api.TransformOptions{Loader: f.loader(), Sourcefile: f.Name, LogLevel: api.LogLevelSilent})
 		if len(result.Errors) == 0 {
 			return result.Code, nil
 		}

@@ -149,7 +149,7 @@ func (s *Site) permit(name string) error {
 		}
 	}
 	if contentType(name) == "" {
-		return refuse(name, "pages do not use files of its type")
+		return refuse(name, "only the types that pages use are, so put its content in the page or in a .json, .csv or .txt file")
 	}
 	return nil
 }

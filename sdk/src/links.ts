@@ -60,6 +60,14 @@ export function routeLinks(send: Sender<FromPage>): void {
   }
   addEventListener("click", route, true);
   addEventListener("auxclick", route, true);
+
+  // Pages are entries in the review page's history, which a sandboxed frame may not move through.
+  const go = history.go.bind(history);
+  const traverse = (by = 0) => {
+    go(by);
+    if (by !== 0 && !location.hash) send("traverse", by);
+  };
+  Object.assign(history, { go: traverse, back: () => traverse(-1), forward: () => traverse(1) });
 }
 
 /** Reports requests that left the served folder. They lose the token, so the server cannot tell whose they are. */

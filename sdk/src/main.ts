@@ -2,6 +2,7 @@
 // everything that a person types stays in the review page.
 import { guardFocus } from "./focus.ts";
 import { reportStrayRequests, routeLinks } from "./links.ts";
+import { readLegend } from "./mark/legend.ts";
 import { trackMarks } from "./mark/marks.ts";
 import { makePatcher } from "./patch/patch.ts";
 import { reloadStylesheets } from "./patch/styles.ts";
@@ -35,7 +36,7 @@ function connect(): void {
     marks.remember(target, picked);
     focus.setTyping(true);
   });
-  const about = () => ({ title: document.title, mode: picker.defaultMode });
+  const about = () => ({ title: document.title, mode: picker.defaultMode, legend: readLegend() });
 
   const handlers: Handlers<ToPage> = {
     mode: (mode) => picker.setMode(mode),

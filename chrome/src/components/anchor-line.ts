@@ -1,4 +1,4 @@
-import type { Anchor, Placement } from "../../../sdk/src/protocol/index.ts";
+import type { Anchor, Placement, Words } from "../../../sdk/src/protocol/index.ts";
 import type { State } from "../store/state.ts";
 import { type Child, h } from "./dom.ts";
 import { icon } from "./icons.ts";
@@ -14,7 +14,17 @@ export function anchorLine(anchor: Anchor, { entryPage }: State, placement: Plac
   const label = [anchor.page !== entryPage && anchor.page, anchor.label || "On the page"].filter(Boolean).join(" · ");
   return [
     h("span", { class: "anchor-label", title: anchor.selector || undefined }, label),
-    anchor.quote && h("span", { class: "anchor-quote", dir: "auto" }, anchor.quote),
+    placement?.words
+      ? wordDiff(placement.words)
+      : anchor.quote && h("span", { class: "anchor-quote", dir: "auto" }, anchor.quote),
     lost && h("span", { class: "anchor-lost" }, icon("warning"), lost),
   ];
+}
+
+/** Words before and after, in one passage. */
+export function wordDiff(words: Words[]): HTMLElement {
+  const parts = words.flatMap(({ kind, text }) =>
+    kind === "kept" ? [text] : [text.startsWith(" ") && " ", h(kind === "added" ? "ins" : "del", {}, text.trimStart())],
+  );
+  return h("span", { class: "diff", dir: "auto" }, ...parts);
 }

@@ -1,23 +1,38 @@
 import type { App } from "../app.ts";
+import { viewRevision } from "../services/changes.ts";
 import type { State } from "../store/state.ts";
 import { button, fill, h } from "./dom.ts";
 import { icon } from "./icons.ts";
 
 interface Notice {
-  kind: "offline" | "frame" | "ended";
+  kind: "offline" | "frame" | "ended" | "viewing" | "reattaching";
   title: string;
   detail: string;
 }
 
-function noticeOf({ connection, durable, endedBy, failures, silent, unreadable, shown }: State): Notice | undefined {
+const icons = {
+  offline: "warning",
+  frame: "warning",
+  ended: "done",
+  viewing: "changes",
+  reattaching: "annotate",
+} as const;
+
+function noticeOf(state: State): Notice | undefined {
+  const { connection, durable, endedBy, failures, silent, unreadable, shown } = state;
   const kept = durable
     ? "What you write is kept in this browser and sent when it is back."
     : "This browser cannot store what you write, so keep this tab open until it is back.";
   if (connection === "refused") {
     return { kind: "offline", title: "This link no longer works.", detail: "Ask your agent to open the file again." };
   }
+  if (state.viewing)
+    return { kind: "viewing", title: `${state.viewing.label}.`, detail: "This earlier version is read-only." };
+  if (state.reattaching)
+    return { kind: "reattaching", title: "Point at the note's new target.", detail: "Click it, or select its words." };
   if (endedBy) {
-    const title = endedBy === "user" ? "You ended this review." : "The agent ended this review.";
+    const title =
+      endedBy === "user" ? `You ${state.verdict ? "approved" : "ended"} this review.` : "The agent ended this review.";
     return { kind: "ended", title, detail: "It is read-only until your agent opens it again." };
   }
   if (connection === "stopped") {
@@ -70,11 +85,13 @@ export function banner({ store, api, artifact }: App): HTMLElement {
       const strip = h(
         "div",
         { class: `banner ${notice.kind}` },
-        icon(notice.kind === "ended" ? "done" : "warning"),
+        icon(icons[notice.kind]),
         h("p", {}, h("strong", {}, notice.title), " ", detail),
         notice.kind === "offline" && button("button", () => void checkAndReload(detail), "Check and reload"),
         notice.kind === "frame" && button("button", () => void artifact.open(), "Reload"),
-        notice.kind !== "ended" && button("button quiet", () => fill(element), "Dismiss"),
+        notice.kind === "viewing" && button("button", () => viewRevision(store, artifact, undefined), "Back to latest"),
+        notice.kind === "reattaching" && button("button", () => store.update({ reattaching: undefined }), "Cancel"),
+        icons[notice.kind] === "warning" && button("button quiet", () => fill(element), "Dismiss"),
       );
       fill(element, strip);
     },

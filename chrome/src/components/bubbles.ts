@@ -3,17 +3,22 @@ import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
 import { oversize } from "../services/writing.ts";
 import { notesOf, type ShownNote } from "../store/notes.ts";
-import type { Editor } from "../store/state.ts";
-import { anchorLine } from "./anchor-line.ts";
-import { button, h, setText } from "./dom.ts";
+import type { Editor, State } from "../store/state.ts";
+import { isFound } from "../store/targets.ts";
+import { anchorLine, wordDiff } from "./anchor-line.ts";
+import { button, type Child, h, setText } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
-import { receipts, timeOf } from "./receipts.ts";
+import { timeOf } from "./receipts.ts";
 import { textBox } from "./text-box.ts";
 
-export function replyBubble(reply: Reply): HTMLElement {
+export function markdown(reply: Reply): HTMLElement {
   const body = h("div", { class: "markdown", dir: "auto" });
   // The server renders the Markdown subset and escapes everything else.
   body.innerHTML = reply.html;
+  return body;
+}
+
+export function replyBubble(reply: Reply): HTMLElement {
   const byline = h(
     "div",
     { class: "byline" },
@@ -21,58 +26,61 @@ export function replyBubble(reply: Reply): HTMLElement {
     h("strong", {}, "Agent"),
     timeOf(reply.at),
   );
-  return h("article", { class: "reply" }, byline, body);
+  return h("article", { class: "reply" }, byline, markdown(reply));
 }
 
-function words(note: ShownNote): HTMLElement {
-  return h("p", { class: "words", dir: "auto" }, note.prompt);
+export function noteWords({ prompt, old }: ShownNote): HTMLElement {
+  const retyped =
+    old !== undefined &&
+    wordDiff([{ kind: "removed", text: old }, ...(prompt ? [{ kind: "added" as const, text: ` ${prompt}` }] : [])]);
+  return h("p", { class: "words", dir: "auto" }, retyped || prompt);
 }
 
-export function sentBubble(
-  { store, writing }: App,
-  note: ShownNote,
-  { canRepeat, why, placement }: { canRepeat: boolean; why: string; placement: Placement | undefined },
-): HTMLElement {
-  const reveal = () => {
-    writing.reveal(note);
-    if (narrowScreen.matches) store.update({ panelOpen: false });
-  };
-  return h(
-    "article",
-    { class: "sent" },
-    h(
-      "div",
-      { class: "bubble" },
-      note.anchor && button("anchor", reveal, ...anchorLine(note.anchor, store.state, placement)),
-      words(note),
-    ),
-    h(
-      "div",
-      { class: "status" },
-      receipts(note),
-      canRepeat && button("link", () => writing.sendAgain(note), "Send again"),
-    ),
-    !note.seen_at && h("p", { class: "why" }, why),
-  );
+/** Names a note's target. A suggestion shows its old words by itself, so it gets no quote. */
+export function targetLine(state: State, { anchor, old }: ShownNote, placement: Placement | undefined): Child[] {
+  if (!anchor) return [];
+  return old === undefined
+    ? anchorLine(anchor, state, placement)
+    : anchorLine({ ...anchor, quote: "" }, state, undefined);
 }
 
-export function unsentBubble(
-  { store, writing }: App,
-  note: ShownNote,
-  { placement, closed, offline }: { placement: Placement | undefined; closed: boolean; offline: boolean },
-): HTMLElement {
+export function reattachButton({ store }: App, note: ShownNote, placement: Placement | undefined): Child {
+  const begin = () =>
+    store.update({ reattaching: note.prompt_id, chosenMode: "annotate", panelOpen: !narrowScreen.matches });
+  return placement && !isFound(placement) && !note.applied && button("link", begin, "Re-attach");
+}
+
+export interface UnsentDetails {
+  number: number | undefined;
+  placement: Placement | undefined;
+  closed: boolean;
+  offline: boolean;
+}
+
+function stateOf(note: ShownNote, { closed, offline }: UnsentDetails): string {
+  if (note.sending) return offline ? "Sending when Lavish is back" : "Sending";
+  if (note.writing) return "Writing to the file";
+  if (note.applied) return "Applied to the file";
+  if (note.state === "draft") return "Unsent draft";
+  return closed ? "Not sent" : note.old === undefined ? "Queued" : "Queued suggestion";
+}
+
+export function unsentBubble(app: App, note: ShownNote, details: UnsentDetails): HTMLElement {
+  const { store, writing } = app;
   const isDraft = note.state === "draft";
-  const editable = !closed && !note.sending;
+  const free = !details.closed && !note.sending && !note.writing;
+  const editable = free && !note.applied;
   const open = () => {
     writing.open(note);
-    if (isDraft && note.anchor && narrowScreen.matches) store.update({ panelOpen: false });
+    if (isDraft && note.anchor && !note.reply_to && narrowScreen.matches) store.update({ panelOpen: false });
   };
-  const sending = offline ? "Sending when Lavish is back" : "Sending";
-  const label = note.sending ? sending : isDraft ? "Unsent draft" : closed ? "Not sent" : "Queued";
   const header = h(
     "div",
     { class: "bubble-header" },
-    h("span", { class: "state" }, label),
+    details.number !== undefined && h("span", { class: "number queued" }, String(details.number)),
+    h("span", { class: "state" }, stateOf(note, details)),
+    editable && reattachButton(app, note, details.placement),
+    free && note.applied && button("link", () => writing.undoApplied(note), "Undo edit"),
     editable && iconButton("edit", isDraft ? "Edit draft" : "Edit queued note", open),
     editable &&
       iconButton("remove", isDraft ? "Remove draft" : "Remove queued note", () => writing.throwAway(note.prompt_id)),
@@ -80,10 +88,13 @@ export function unsentBubble(
   const kind = note.sending ? "sending" : isDraft ? "draft" : "queued";
   const element = h(
     "article",
-    { class: `bubble unsent ${kind}${editable ? " editable" : ""}` },
+    {
+      class: `bubble unsent ${kind}${editable ? " editable" : ""}${note.reply_to ? " follows" : ""}`,
+      "data-note": note.prompt_id,
+    },
     header,
-    note.anchor && h("div", { class: "anchor" }, ...anchorLine(note.anchor, store.state, placement)),
-    words(note),
+    note.anchor && !note.reply_to && h("div", { class: "anchor" }, ...targetLine(store.state, note, details.placement)),
+    noteWords(note),
   );
   element.addEventListener("click", ({ target }) => {
     const onButton = target instanceof Element && target.closest("button");
@@ -97,15 +108,20 @@ export function editorBubble({ store, writing }: App, note: ShownNote, editor: E
   const problem = h("p", { class: "problem", role: "alert" });
   const isDraft = editor.original === undefined;
   const cancel = () => (isDraft ? writing.closeEditors() : writing.discard(editor));
-  const box = textBox("Edit note", "Leave empty to remove this note", {
-    input: (text) => writing.type(editor, text),
-    enter: (now) => writing.queue(editor) && now && writing.send({ withMessage: false }),
-    escape: cancel,
-  });
+  const box = textBox(
+    note.reply_to ? "Reply" : "Edit note",
+    isDraft ? "Write to the agent" : "Leave empty to remove this note",
+    {
+      input: (text) => writing.type(editor, text),
+      enter: (now) => writing.queue(editor) && now && writing.send({ withMessage: false }),
+      escape: cancel,
+    },
+  );
   const element = h(
     "article",
-    { class: "bubble unsent editing" },
+    { class: `bubble unsent editing${note.reply_to ? " follows" : ""}` },
     note.anchor &&
+      !note.reply_to &&
       h(
         "div",
         { class: "anchor" },

@@ -1,10 +1,12 @@
-import { isApple, type Outline, type Point } from "../../../sdk/src/protocol/index.ts";
+import type { Outline, Point } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { oversize } from "../services/writing.ts";
 import { notesOf } from "../store/notes.ts";
 import { type Card, isClosed } from "../store/state.ts";
+import { placementOf } from "../store/targets.ts";
 import { anchorLine } from "./anchor-line.ts";
 import { button, fill, h, setText } from "./dom.ts";
+import { icon } from "./icons.ts";
 import { textBox } from "./text-box.ts";
 
 const gap = 10;
@@ -30,17 +32,29 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
   const box = textBox("Note", "What should change?", {
     input: withCard((open, text: string) => writing.type(open, text)),
     enter: queue,
-    escape: withCard((open) => (open.original !== undefined || box.element.value.trim() === "") && cancel()),
+    escape: withCard(
+      (open) => (open.original !== undefined || box.element.value.trim() === (open.old ?? "")) && cancel(),
+    ),
   });
   const about = h("div", { class: "anchor", id: "card-about" });
   const problem = h("p", { class: "problem", role: "alert" });
   const confirm = button("button primary", () => queue(false));
-  const hint = h("span", { class: "hint" }, h("kbd", {}, isApple ? "⌘ ↵" : "Ctrl ↵"), " sends now");
+  const suggest = button(
+    "button quiet aside",
+    withCard((open) => writing.suggest(open)),
+    icon("edit"),
+    "Suggest edit",
+  );
+  const applyNow = withCard((open) => {
+    writing.apply(open);
+    artifact.focus();
+  });
+  const apply = button("button aside", applyNow, "Apply to file");
   const followLink = withCard((open) => {
     writing.closeEditors();
     navigation.follow(open.link ?? "");
   });
-  const follow = button("button quiet follow", followLink, "Follow link");
+  const follow = button("button quiet aside", followLink, "Follow link");
   // Selected words stay highlighted while the card has the keyboard, so Copy should take them.
   box.element.addEventListener("copy", (event) => {
     const anchor = store.state.card?.anchor;
@@ -48,7 +62,15 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
     event.preventDefault();
     event.clipboardData?.setData("text/plain", store.state.card?.selected || anchor.quote);
   });
-  const actions = h("div", { class: "actions" }, hint, follow, button("button quiet", cancel, "Cancel"), confirm);
+  const actions = h(
+    "div",
+    { class: "actions" },
+    suggest,
+    follow,
+    apply,
+    button("button quiet", cancel, "Cancel"),
+    confirm,
+  );
   const element = h(
     "div",
     { class: "card", role: "dialog", "aria-labelledby": "card-about" },
@@ -71,20 +93,23 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
 
   let shownId: string | undefined;
   store.watch(
-    (state) => [state.card, notesOf(state), state.placements, isClosed(state)],
+    (state) => [state.card, notesOf(state), state.placements, state.unfound, isClosed(state)],
     (state) => {
       const open = isClosed(state) ? undefined : state.card;
       const opened = open?.promptId !== shownId;
       shownId = open?.promptId;
       if (opened) fill(holder, open && element);
       if (!open) return;
-      const text = notesOf(state).get(open.promptId)?.prompt ?? "";
+      const text = notesOf(state).get(open.promptId)?.prompt ?? open.old ?? "";
       box.show(text);
-      fill(about, ...anchorLine(open.anchor, state, state.placements.get(open.promptId)));
+      fill(about, ...anchorLine(open.anchor, state, placementOf(state, open.promptId, open.anchor)));
       setText(problem, oversize(text) ?? "");
       setText(confirm, open.original === undefined ? "Queue" : "Save");
       follow.hidden = !open.link?.startsWith("http");
-      hint.hidden = !follow.hidden;
+      suggest.hidden = !open.selected || open.old !== undefined || !follow.hidden;
+      apply.hidden = open.old === undefined || !state.placements.get(open.promptId)?.editable;
+      box.element.setAttribute("aria-label", open.old === undefined ? "Note" : "New text");
+      box.element.placeholder = open.old === undefined ? "What should change?" : "Leave empty to delete these words";
       if (!opened) return;
       element.style.left = "";
       position();

@@ -16,7 +16,7 @@ export function composer(app: App): HTMLElement {
   const problem = h("p", { class: "problem", role: "alert" });
   const count = h("span", { class: "count", "aria-hidden": "true" });
   const send = button("button primary", () => writing.send(), icon("send"), "Send to Agent", count);
-  const sendAndEnd = button("button quiet", () => endReview(app, true), "Send & End");
+  const sendAndEnd = button("button quiet", () => endReview(app, "send"), "Send & End");
 
   store.watch(
     (state) => [notesOf(state), state.composerId, state.editor, state.problem, isClosed(state)],

@@ -1,10 +1,13 @@
 import type { App } from "../app.ts";
-import { composerDraft, notesOf, unsentOf } from "../store/notes.ts";
+import { composerDraft, notesOf, type ShownNote, unsentOf } from "../store/notes.ts";
 import { isClosed, type State } from "../store/state.ts";
-import { editorBubble, replyBubble, sentBubble, unsentBubble } from "./bubbles.ts";
-import { arrange, h } from "./dom.ts";
+import { placementOf } from "../store/targets.ts";
+import { isSettled, pinsOf, shownThreads, threadsOf } from "../store/threads.ts";
+import { editorBubble, replyBubble, unsentBubble } from "./bubbles.ts";
+import { arrange, button, h, plural, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
 import { whyUnseen } from "./receipts.ts";
+import { threadBubble } from "./thread.ts";
 
 /** A bubble is built again only when one of its inputs is another one. */
 interface Entry {
@@ -21,6 +24,7 @@ export function conversation(app: App): HTMLElement {
     "div",
     { class: "conversation", role: "group", "aria-label": "Messages", tabindex: "0" },
     empty,
+    doneFilter(app),
     said,
     unsent,
   );
@@ -45,7 +49,8 @@ export function conversation(app: App): HTMLElement {
       state.placements,
       state.editor,
       state.card,
-      state.revealed,
+      state.unfound,
+      state.doneShown,
       state.synced,
       isClosed(state),
       whyUnseen(state),
@@ -56,10 +61,25 @@ export function conversation(app: App): HTMLElement {
       draw(said, saidEntries(app, state), next);
       draw(unsent, unsentEntries(app, state), next);
       built = next;
-      empty.hidden = !state.synced || next.size > 0 || isClosed(state);
+      empty.hidden =
+        !state.synced ||
+        next.size + notesOf(state).size - Number(Boolean(state.card || composerDraft(state))) > 0 ||
+        isClosed(state);
       if (hadFocus && document.activeElement === document.body) scroller.focus({ preventScroll: true });
       if (unsent.childElementCount > unsentCount) atEnd = true;
       unsentCount = unsent.childElementCount;
+    },
+  );
+
+  app.store.watch(
+    (state) => [state.selected],
+    ({ selected }) => {
+      for (const bubble of scroller.querySelectorAll<HTMLElement>("[data-note]")) {
+        if (!bubble.classList.toggle("selected", bubble.dataset.note === selected?.promptId)) continue;
+        atEnd = false;
+        // The panel may be opening in this same update.
+        requestAnimationFrame(() => bubble.scrollIntoView({ block: "nearest" }));
+      }
     },
   );
 
@@ -78,50 +98,79 @@ export function conversation(app: App): HTMLElement {
 }
 
 function saidEntries(app: App, state: State): Entry[] {
-  const notes = [...notesOf(state).values()];
-  const repeated = new Set(notes.map((note) => note.reply_to));
   const why = whyUnseen(state);
-  const sent = notes
-    .filter((note) => note.state === "sent")
-    .map((note) => {
-      const canRepeat = Boolean(note.seen_at) && !note.done_at && !repeated.has(note.id) && !isClosed(state);
-      // Only the note that the person asked to see says that its target has left.
-      const placement = state.revealed?.promptId === note.prompt_id ? state.placements.get(note.prompt_id) : undefined;
-      return {
-        order: note.order,
-        key: `sent ${note.prompt_id}`,
-        inputs: [note, canRepeat, !note.seen_at && why, placement?.status],
-        build: () => sentBubble(app, note, { canRepeat, why, placement }),
-      };
-    });
-  const replies = state.replies.map((reply) => ({
-    order: reply.order,
-    key: `reply ${reply.order}`,
-    inputs: [],
-    build: () => replyBubble(reply),
-  }));
-  return [...sent, ...replies].sort((a, b) => a.order - b.order);
+  const closed = isClosed(state);
+  const threads = shownThreads(state).map((thread) => {
+    const { root, last, items, drafts } = thread;
+    const placement = placementOf(state, last.prompt_id, last.anchor);
+    const bubble: Entry = {
+      key: `thread ${root.prompt_id}`,
+      inputs: [
+        items.length,
+        ...items,
+        drafts.length,
+        closed,
+        !last.seen_at && why,
+        JSON.stringify(placement?.words),
+        placement?.status,
+      ],
+      build: () => threadBubble(app, thread, { why, placement, closed }),
+    };
+    return { order: root.order, entries: [bubble, ...drafts.map((note) => unsentEntry(app, state, note))] };
+  });
+  const replies = state.replies
+    .filter((reply) => !reply.note_id)
+    .map((reply) => ({
+      order: reply.order,
+      entries: [{ key: `reply ${reply.order}`, inputs: [], build: () => replyBubble(reply) }],
+    }));
+  return [...threads, ...replies].sort((a, b) => a.order - b.order).flatMap(({ entries }) => entries);
 }
 
 function unsentEntries(app: App, state: State): Entry[] {
   const closed = isClosed(state);
   const inComposer = closed ? undefined : composerDraft(state);
   const inCard = closed ? undefined : state.card?.promptId;
+  const inThreads = new Set(threadsOf(state).flatMap((thread) => thread.drafts));
   return unsentOf(state)
-    .filter((note) => note.state !== "draft" || (note !== inComposer && note.prompt_id !== inCard))
-    .map((note) => {
-      const { editor } = state;
-      const placement = state.placements.get(note.prompt_id);
-      if (!closed && editor?.promptId === note.prompt_id) {
-        return { key: `edit ${note.prompt_id}`, inputs: [editor], build: () => editorBubble(app, note, editor) };
-      }
-      const offline = state.connection !== "open";
-      return {
-        key: `unsent ${note.prompt_id}`,
-        inputs: [note.prompt, note.state, note.sending, note.sending && offline, placement?.status, closed],
-        build: () => unsentBubble(app, note, { placement, closed, offline }),
-      };
-    });
+    .filter(
+      (note) => !inThreads.has(note) && (note.state !== "draft" || (note !== inComposer && note.prompt_id !== inCard)),
+    )
+    .map((note) => unsentEntry(app, state, note));
+}
+
+function unsentEntry(app: App, state: State, note: ShownNote): Entry {
+  const { editor } = state;
+  const closed = isClosed(state);
+  if (!closed && editor?.promptId === note.prompt_id) {
+    return { key: `edit ${note.prompt_id}`, inputs: [editor], build: () => editorBubble(app, note, editor) };
+  }
+  const details = {
+    number: pinsOf(state).find((pin) => pin.note === note)?.number,
+    placement: placementOf(state, note.prompt_id, note.anchor),
+    offline: Boolean(note.sending) && state.connection !== "open",
+    closed,
+  };
+  const { version, order, ...drawn } = note;
+  return {
+    key: `unsent ${note.prompt_id}`,
+    inputs: [JSON.stringify([drawn, details])],
+    build: () => unsentBubble(app, note, details),
+  };
+}
+
+/** The switch that brings back, or folds away, the notes that are done with. */
+function doneFilter({ store }: App): HTMLElement {
+  const folded = (state: State) => threadsOf(state).length - shownThreads(state).length;
+  const element = button("link fold", () => store.update({ doneShown: folded(store.state) > 0 ? "all" : "none" }));
+  store.watch(
+    (state) => [threadsOf(state), state.doneShown],
+    (state) => {
+      element.hidden = !threadsOf(state).some(isSettled);
+      setText(element, folded(state) > 0 ? `Show ${plural(folded(state), "done note")}` : "Hide done notes");
+    },
+  );
+  return element;
 }
 
 function emptyState(): HTMLElement {

@@ -28,8 +28,9 @@ function showDialog(title: string, body: Child, choices: Choice[]): void {
 }
 
 /** Ends the review, with or without a last send. It asks first if that would leave words unsent. */
-export function endReview({ store, writing }: App, sending: boolean): void {
-  const finish = () => (sending ? writing.send({ end: true }) : writing.end());
+export function endReview({ store, writing }: App, how: "end" | "send" | "approve"): void {
+  const [sending, approve] = [how !== "end", how === "approve"];
+  const finish = () => (sending ? writing.send({ end: true, approve }) : writing.end());
   const left = (sending ? draftsLeftOut(store.state) : unsentOf(store.state)).length;
   if (left === 0) {
     finish();
@@ -39,8 +40,12 @@ export function endReview({ store, writing }: App, sending: boolean): void {
   const warning = `${plural(left, sending ? "draft" : "note")} ${are} not sent. Once the review has ended, only the agent can open it again.`;
   showDialog("End this review?", h("p", {}, warning), [
     ["quiet", "Keep reviewing"],
-    ["", `End without ${them}`, finish],
-    ["primary", `Send ${them} and end`, () => writing.send({ end: true, withDrafts: true })],
+    ["", `${approve ? "Approve" : "End"} without ${them}`, finish],
+    [
+      "primary",
+      `Send ${them} and ${approve ? "approve" : "end"}`,
+      () => writing.send({ end: true, withDrafts: true, approve }),
+    ],
   ]);
 }
 
@@ -52,6 +57,7 @@ export function showShortcuts(): void {
     [`${command} Enter`, "Queue the note and send the queue"],
     ["Shift Enter", "New line"],
     ["Esc", "Close an empty card, or undo an edit"],
+    ["] [", "Go to the next or previous pin"],
     [`${command} Click`, "Follow a link while annotating"],
     [`${alt} Click`, "Write a note on a button or field"],
     [`${alt} ↓`, "In the page: mark the next block (↑ goes back)"],

@@ -23,6 +23,7 @@ const paths = {
   chevron: "m5 12.5 5-5 5 5",
   back: "m12.5 5-5 5 5 5",
   forward: "m7.5 5 5 5-5 5",
+  changes: "M10 3.5v7M6.5 7h7M6.5 15.5h7",
   logo: "M8 6.2v7.6h5",
 };
 

@@ -30,7 +30,7 @@ export function menu(app: App): HTMLElement {
     }
   }
 
-  const end = item("end", "End session", () => endReview(app, false));
+  const end = item("end", "End session", () => endReview(app, "end"));
   end.classList.add("danger");
   const items = [
     item("copy", "Copy path", () => void copy("Path", boot.file)),

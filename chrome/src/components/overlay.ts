@@ -2,11 +2,14 @@ import type { Outline, Rect } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { notesOf } from "../store/notes.ts";
 import type { State } from "../store/state.ts";
+import { pinsOf } from "../store/threads.ts";
 import { button, fill, h, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
+import { pins } from "./pins.ts";
 
 /** Draws outlines over the frame. It takes no pointer events, except on the offer to note a selection. */
-export function overlay({ store, artifact }: App): HTMLElement {
+export function overlay(app: App): HTMLElement {
+  const { store, artifact } = app;
   const marks = h("div", { "aria-hidden": "true" });
   const hover = h("div", { "aria-hidden": "true" });
   const flash = h("div", { class: "flash", "aria-hidden": "true" });
@@ -20,10 +23,10 @@ export function overlay({ store, artifact }: App): HTMLElement {
   offer.append(h("kbd", { "aria-hidden": "true" }, "↵"));
   // Taking the focus would drop the selection on touch screens.
   offer.addEventListener("pointerdown", (event) => event.preventDefault());
-  const element = h("div", { class: "overlay" }, marks, flash, hover, offer, spoken);
+  const element = h("div", { class: "overlay" }, marks, flash, hover, pins(app), offer, spoken);
 
   store.watch(
-    (state) => [state.outlines, state.card, state.editor, state.revealed, notesOf(state)],
+    (state) => [state.outlines, state.card, state.editor, state.revealed, state.selected, notesOf(state)],
     (state) => {
       fill(marks, ...[...state.outlines].flatMap(([id, outline]) => boxes(outline, styleOf(state, id))));
       const id = state.revealed?.promptId ?? "";
@@ -65,9 +68,14 @@ function shapeOf(state: State, id: string): string {
 }
 
 function styleOf(state: State, id: string): string | undefined {
-  if (state.card?.promptId === id || state.editor?.promptId === id) return `active ${shapeOf(state, id)}`;
+  const change = /^change:(\d+)$/.exec(id);
+  if (change) return `change ${state.changes?.blocks[Number(change[1])]?.kind}`;
+  if ([state.card, state.editor, state.selected].some((open) => open?.promptId === id))
+    return `active ${shapeOf(state, id)}`;
   const note = notesOf(state).get(id);
-  return note && note.state !== "sent" ? `unsent ${shapeOf(state, id)}` : undefined;
+  if (note && note.state !== "sent") return `unsent ${shapeOf(state, id)}`;
+  // A sent note has its pin, and words keep their highlight too.
+  return shapeOf(state, id) === "words" && pinsOf(state).some((pin) => pin.note === note) ? "words" : undefined;
 }
 
 function boxes(outline: Outline, style: string | undefined): HTMLElement[] {

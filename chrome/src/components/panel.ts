@@ -3,6 +3,7 @@ import { recall, remember } from "../services/remembered.ts";
 import { narrowScreen } from "../services/tab.ts";
 import { queueOf } from "../store/notes.ts";
 import type { State } from "../store/state.ts";
+import { changesDrawer } from "./changes.ts";
 import { composer } from "./composer.ts";
 import { conversation } from "./conversation.ts";
 import { button, h, setText } from "./dom.ts";
@@ -26,7 +27,12 @@ export function panel(app: App): HTMLElement {
     raise,
   );
   const element = h("aside", { id: "panel", class: "panel", "aria-labelledby": "panel-title" });
-  element.append(resizer(element), header, conversation(app), composer(app));
+  const [messages, drawer] = [conversation(app), changesDrawer(app)];
+  store.watch(
+    (state) => [state.changesOpen],
+    ({ changesOpen }) => ([messages.hidden, drawer.hidden] = [changesOpen, !changesOpen]),
+  );
+  element.append(resizer(element), header, messages, drawer, composer(app));
 
   store.watch(
     (state) => [state.presence, state.connection, state.endedBy],

@@ -3,6 +3,8 @@ import type { App } from "../app.ts";
 import { chooseMode } from "../services/tab.ts";
 import { queueOf } from "../store/notes.ts";
 import { isClosed, modeOf } from "../store/state.ts";
+import { changesButton } from "./changes.ts";
+import { endReview } from "./dialogs.ts";
 import { button, h, setText } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
 import { menu } from "./menu.ts";
@@ -18,7 +20,6 @@ export function topBar(app: App): HTMLElement {
       const page = state.shown?.page ?? state.entryPage;
       setText(name, page);
       setText(title, state.title);
-      document.title = `${state.title || page} · Lavish`;
     },
   );
   return h(
@@ -31,7 +32,7 @@ export function topBar(app: App): HTMLElement {
       modeButton(app, "annotate"),
       modeButton(app, "explore"),
     ),
-    h("div", { class: "tools" }, reloadOffer(app), panelToggle(app), menu(app)),
+    h("div", { class: "tools" }, reloadOffer(app), changesButton(app), approveButton(app), panelToggle(app), menu(app)),
   );
 }
 
@@ -43,11 +44,21 @@ function modeButton({ store }: App, mode: Mode): HTMLElement {
   const element = button("mode", choose, icon(mode), h("span", {}, label));
   element.title = `${effect} (${isApple ? "⌘I" : "Ctrl+I"} switches)`;
   store.watch(
-    (state) => [modeOf(state), isClosed(state)],
+    (state) => [modeOf(state), isClosed(state), state.viewing],
     (state) => {
       element.setAttribute("aria-pressed", String(modeOf(state) === mode));
-      element.disabled = isClosed(state);
+      element.disabled = isClosed(state) || state.viewing !== undefined;
     },
+  );
+  return element;
+}
+
+function approveButton(app: App): HTMLElement {
+  const element = button("button approve", () => endReview(app, "approve"), icon("done"), h("span", {}, "Approve"));
+  element.title = "Send what is queued, and end the review as approved";
+  app.store.watch(
+    (state) => [isClosed(state)],
+    (state) => (element.disabled = isClosed(state)),
   );
   return element;
 }

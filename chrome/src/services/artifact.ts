@@ -1,4 +1,5 @@
 import type { About, Boot, FromPage, Sender, Sources, ToPage, View } from "../../../sdk/src/protocol/index.ts";
+import { RevisionParameter } from "../../../sdk/src/protocol/index.ts";
 import { type AppStore, modeOf } from "../store/state.ts";
 import type { Api } from "./api.ts";
 import { Frame } from "./frame.ts";
@@ -53,7 +54,12 @@ export class Artifact {
     this.on("view", (view) => (this.view = view));
     this.on("hover", (hover) => store.update({ hover }));
     this.on("selection", (selection) => store.update({ selection }));
-    this.on("outlines", (all) => store.update({ outlines: new Map(all.map(({ id, outline }) => [id, outline])) }));
+    this.on("outlines", (all) =>
+      store.update({
+        outlines: new Map(all.flatMap(({ id, outline }) => (outline ? [[id, outline]] : []))),
+        unfound: new Set(all.filter(({ outline }) => !outline).map(({ id }) => id)),
+      }),
+    );
   }
 
   /** Listens to the frame on screen. Returns how to stop. */
@@ -68,14 +74,13 @@ export class Artifact {
   /** Loads a page as it was left in `view`. With no view, the page on screen is reloaded as it is. */
   async open(page = this.page, view?: View): Promise<void> {
     this.page ||= page;
+    if (page !== this.page) this.#store.update({ viewing: undefined, since: undefined });
     // Whatever the new frame fails to get, it will fail to get again.
     const files = new Map([...this.#store.state.files].filter(([, file]) => !file.failed));
     this.#store.update({ loading: true, files, strays: [], silent: undefined });
     await this.#storage.loaded;
 
-    const { suffix } = view ?? this.view;
-    const address =
-      this.#base + page.split("/").map(encodeURIComponent).join("/") + (/^[?#]/.test(suffix) ? suffix : "");
+    const address = this.#addressOf(page, (view ?? this.view).suffix);
     const frame = new Frame(address, this.#storage.frameName, this.#api, {
       connected: (load) => {
         // A second document in one frame is where a script or a form took it.
@@ -116,6 +121,15 @@ export class Artifact {
 
   focus(): void {
     this.#front?.element.focus();
+  }
+
+  #addressOf(page: string, suffix: string): string {
+    const path = page.split("/").map(encodeURIComponent).join("/");
+    const url = new URL(this.#base + path + (/^[?#]/.test(suffix) ? suffix : ""), location.href);
+    const { viewing } = this.#store.state;
+    if (viewing) url.searchParams.set(RevisionParameter, String(viewing.revision));
+    else if (url.searchParams.has(RevisionParameter)) url.searchParams.delete(RevisionParameter);
+    return url.pathname + url.search + url.hash;
   }
 
   #answer<Name extends keyof FromPage, Result>(
@@ -178,7 +192,7 @@ export class Artifact {
       shown: load,
       hover: null,
       selection: null,
-      ...(about && { title: about.title, defaultMode: about.mode }),
+      ...(about && { title: about.title, defaultMode: about.mode, legend: about.legend }),
     });
   }
 

@@ -29,6 +29,10 @@ export class Navigation {
     addEventListener("pagehide", () => remember("sessionStorage", viewKey(), artifact.view));
 
     artifact.on("navigate", ({ address, newTab }) => this.follow(address, newTab));
+    artifact.on("traverse", (by) => {
+      const { at, last } = store.state.trail;
+      if (at + by >= 0 && at + by <= last) history.go(by);
+    });
     addEventListener("popstate", () => {
       const { at, last } = store.state.trail;
       if (placeInTrail() === at) return;

@@ -1,4 +1,10 @@
-import { MaxBodyBytes, type Write, type WriteRequest, type WriteResult } from "../../../sdk/src/protocol/index.ts";
+import {
+  type Failure,
+  MaxBodyBytes,
+  type Write,
+  type WriteRequest,
+  type WriteResult,
+} from "../../../sdk/src/protocol/index.ts";
 import { type AppStore, type Pending, stillPending } from "../store/state.ts";
 import { type Api, byteLength, newName, Refusal } from "./api.ts";
 import { Journal } from "./journal.ts";
@@ -36,12 +42,15 @@ export class Outbox {
     });
   }
 
-  add(change: Pick<Write, "put" | "remove" | "send">): void {
+  add(change: Pick<Write, "put" | "remove" | "send" | "apply">): void {
     const write: Write = { writer: this.#writer, seq: ++this.#seq, ...change };
     const { pending } = this.#store.state;
     // Each keystroke replaces the last, unless a send that is on its way depends on that.
     const promptId = (change.put ?? change.remove)?.prompt_id;
-    const needed = pending.some((each) => promptId && each.write.send?.prompt_ids.includes(promptId));
+    const needed = pending.some(
+      (each) =>
+        promptId && (each.write.send?.prompt_ids.includes(promptId) || each.write.apply?.prompt_id === promptId),
+    );
     const replaced = pending.filter((each) => promptId && !needed && each.write.put?.prompt_id === promptId);
     this.#store.update({ pending: [...pending.filter((each) => !replaced.includes(each)), pendingOf(write)] });
     this.#journal.change(
@@ -103,13 +112,17 @@ export class Outbox {
     const standing = state.problem === this.#stalledBy ? undefined : state.problem;
     this.#store.update({
       pending: stillPending(pending, state.version),
-      problem: refused?.[0] ? `Not sent: ${refused[0].error}. Your notes are still here.` : standing,
+      problem: refused?.[0] ? explain(refused[0]) : standing,
     });
     this.#journal.change(
       [],
       batch.map(({ write }) => write),
     );
   }
+}
+
+function explain({ code, error }: Failure): string {
+  return code === "CONFLICT" ? `Not written: ${error}.` : `Not sent: ${error}. Your notes are still here.`;
 }
 
 function pendingOf(write: Write): Pending {

@@ -1,6 +1,14 @@
 // Page scripts share the SDK's window, so nothing from the frame is trusted to have its type.
 // Each check returns a clean copy, or throws.
-import type { FromPage, Outline, Point, Rect, Target, View } from "../../../sdk/src/protocol/index.ts";
+import type {
+  DeclaredRevision,
+  FromPage,
+  Outline,
+  Point,
+  Rect,
+  Target,
+  View,
+} from "../../../sdk/src/protocol/index.ts";
 
 type Check<Value> = (value: unknown) => Value;
 
@@ -65,6 +73,7 @@ const target = object<Target>({
   suffix: optional(short),
   row: optional(short),
   column: optional(short),
+  rival: optional(count),
 });
 
 const view = object<View>({
@@ -74,20 +83,26 @@ const view = object<View>({
 });
 
 const mode = oneOf("annotate", "explore");
+const legend = list(
+  object<DeclaredRevision>({ label: short, timestamp: short, summary: short, elements: list(count, 200) }),
+  6,
+);
 // Not `text`, which would mend the lone surrogates that compressed values hold.
 const stored: Check<string> = (value) => (typeof value === "string" ? value : reject());
 
 const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
-  ready: object({ title: short, mode }),
-  patched: orNull(object({ title: short, mode, scripted: flag })),
+  ready: object({ title: short, mode, legend }),
+  patched: orNull(object({ title: short, mode, legend, scripted: flag })),
   restored: nothing,
   hover: orNull(object({ outline, name: short, spoken: short })),
   selection: orNull(outline),
   pick: object({ target, outline, at: point, link: text(8000), selected: text(1_000_000) }),
   dismiss: nothing,
-  outlines: list(object({ id: short, outline }), 2000),
+  outlines: list(object({ id: short, outline: orNull(outline) }), 2000),
   view,
   toggleMode: nothing,
+  stepPin: oneOf(1, -1),
+  traverse: number,
   snapshot: text(1_000_000),
   navigate: object({ address: text(8000), newTab: flag }),
   strayed: short,

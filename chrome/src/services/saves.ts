@@ -18,6 +18,7 @@ export function followSaves(store: AppStore, api: Api, artifact: Artifact): void
 
   async function catchUp(): Promise<void> {
     const { shown, revisions, connection, loading, silent } = store.state;
+    if (store.state.viewing) return;
     const revision = revisions[shown?.page ?? ""] ?? 0;
     if (!shown || revision <= shown.revision || connection !== "open" || loading || patching || silent === shown.page)
       return;

@@ -6,10 +6,10 @@ import {
   type Put,
   type Target,
 } from "../../../sdk/src/protocol/index.ts";
-import { composerDraft, draftsLeftOut, notesOf, queueOf, type ShownNote, unsentOf } from "../store/notes.ts";
-import { type AppStore, type Editor, isClosed } from "../store/state.ts";
+import { composerDraft, draftsLeftOut, isBlank, notesOf, queueOf, type ShownNote, unsentOf } from "../store/notes.ts";
+import { type AppStore, type Card, type Editor, isClosed } from "../store/state.ts";
+import { isFound, isUnfound } from "../store/targets.ts";
 import { byteLength, newName } from "./api.ts";
-import { isFound } from "./marks.ts";
 import type { Outbox } from "./outbox.ts";
 
 /** Why a text cannot be sent, if it cannot. */
@@ -45,18 +45,21 @@ export class Writing {
   throwAway(promptId: string): void {
     const note = this.#note(promptId);
     this.remove(promptId);
-    if (!note?.prompt.trim()) return;
-    const { state, prompt, anchor, reply_to } = note;
-    const undo = () => this.#put(newName(), { state, prompt, anchor, reply_to });
+    if (!note || isBlank(note)) return;
+    const { state, prompt, anchor, reply_to, old } = note;
+    const undo = () => this.#put(newName(), { state, prompt, anchor, reply_to, old });
     this.#store.update({ toast: { text: state === "draft" ? "Draft discarded" : "Note removed", undo } });
   }
 
   /** Opens the card on what was picked. A draft that was open stays in the conversation. */
   pick({ target, outline, at, link, selected }: FromPage["pick"]): void {
     const { shown, outlines } = this.#store.state;
-    if (!shown || isClosed(this.#store.state)) return;
+    if (!shown || isClosed(this.#store.state) || this.#store.state.viewing) return;
     this.closeEditors();
-    const existing = unsentOf(this.#store.state).find((note) => !note.sending && this.#isAbout(note, target));
+    if (this.#reattach({ ...target, ...shown })) return;
+    const existing = unsentOf(this.#store.state).find(
+      (note) => !note.sending && !note.applied && !note.reply_to && this.#isAbout(note, target),
+    );
     const editor = existing ? editorOf(existing) : { promptId: newName() };
     this.#store.update({
       card: {
@@ -65,6 +68,7 @@ export class Writing {
         grip: { x: at.x - outline.box.x, y: at.y - outline.box.y },
         link,
         selected,
+        old: existing?.old,
       },
       outlines: new Map(outlines).set(editor.promptId, outline),
     });
@@ -72,10 +76,10 @@ export class Writing {
 
   /** Opens an unsent note again: a draft with a target in the card, anything else in place. */
   open(note: ShownNote, reveal = true): void {
-    if (isClosed(this.#store.state) || note.sending) return;
+    if (isClosed(this.#store.state) || note.sending || note.applied) return;
     this.closeEditors();
-    if (note.state === "draft" && note.anchor) {
-      this.#store.update({ card: { ...editorOf(note), anchor: note.anchor, grip: { x: 0, y: 0 } } });
+    if (note.state === "draft" && note.anchor && !note.reply_to) {
+      this.#store.update({ card: { ...editorOf(note), anchor: note.anchor, grip: { x: 0, y: 0 }, old: note.old } });
     } else {
       this.#store.update({ editor: editorOf(note) });
     }
@@ -87,10 +91,45 @@ export class Writing {
   }
 
   /** Stores the text of an open note as it is typed. */
-  type(editor: Editor & { anchor?: Anchor }, prompt: string): void {
-    const state = editor.original === undefined ? "draft" : "queued";
-    if (prompt === "" && state === "draft" && editor.anchor) this.remove(editor.promptId);
-    else this.#put(editor.promptId, { state, prompt, ...(editor.anchor && { anchor: editor.anchor }) });
+  type(editor: Editor & Pick<Put, "anchor" | "old">, prompt: string): void {
+    const { promptId, original, anchor, old } = editor;
+    const state = original === undefined ? "draft" : "queued";
+    if (prompt === (old ?? "") && state === "draft" && anchor) this.remove(promptId);
+    else this.#put(promptId, { state, prompt, ...(anchor && { anchor }), ...(old && { old }) });
+  }
+
+  /** Turns the card into one for retyping its target. A note that was begun in it stays, as a draft. */
+  suggest(card: Card): void {
+    const { outlines } = this.#store.state;
+    const [promptId, outline] = [newName(), outlines.get(card.promptId)];
+    this.closeEditors();
+    this.#store.update({
+      card: { ...card, promptId, original: undefined, old: card.selected },
+      outlines: outline ? new Map(outlines).set(promptId, outline) : outlines,
+    });
+  }
+
+  /** Queues a suggestion and asks for it to be written to the file. If that is refused, it stays queued. */
+  apply(editor: Editor): void {
+    if (this.queue(editor) && this.#note(editor.promptId)) this.#outbox.add({ apply: { prompt_id: editor.promptId } });
+    this.#store.update({ problem: undefined });
+  }
+
+  undoApplied({ prompt_id }: ShownNote): void {
+    this.#outbox.add({ apply: { prompt_id, undo: true } });
+  }
+
+  /** Starts an answer in a note's thread, or goes back to the one that was started. */
+  replyTo({ id, anchor }: ShownNote): void {
+    const started = unsentOf(this.#store.state).find((note) => note.reply_to === id);
+    if (started) {
+      this.open(started, false);
+      return;
+    }
+    this.closeEditors();
+    const promptId = newName();
+    this.#put(promptId, { state: "draft", prompt: "", anchor, reply_to: id });
+    this.#store.update({ editor: { promptId } });
   }
 
   typeMessage(prompt: string): void {
@@ -102,10 +141,10 @@ export class Writing {
 
   /** Queues an open note, or removes it if it has no words. Returns false if it has too many. */
   queue({ promptId }: Editor): boolean {
-    const prompt = this.#note(promptId)?.prompt ?? "";
-    if (oversize(prompt)) return false;
-    if (prompt.trim() === "") this.remove(promptId);
-    else this.#put(promptId, { state: "queued", prompt });
+    const note = this.#note(promptId);
+    if (note && oversize(note.prompt)) return false;
+    if (!note || isBlank(note)) this.remove(promptId);
+    else this.#put(promptId, { state: "queued", prompt: note.prompt });
     this.#store.update({ card: undefined, editor: undefined });
     return true;
   }
@@ -121,7 +160,8 @@ export class Writing {
   closeEditors(): void {
     const { card, editor } = this.#store.state;
     for (const open of [card, editor]) {
-      if (open && this.#note(open.promptId)?.prompt.trim() === "") this.remove(open.promptId);
+      const note = open && this.#note(open.promptId);
+      if (note && isBlank(note)) this.remove(note.prompt_id);
     }
     this.#store.update({ card: undefined, editor: undefined });
   }
@@ -132,7 +172,7 @@ export class Writing {
   }
 
   /** Sends the queue, with the composer's message last. Other drafts are not ready, and stay unless asked for. */
-  send({ end = false, withMessage = true, withDrafts = false } = {}): void {
+  send({ end = false, withMessage = true, withDrafts = false, approve = false } = {}): void {
     if (isClosed(this.#store.state)) return;
     for (const draft of withDrafts ? draftsLeftOut(this.#store.state) : []) this.queue({ promptId: draft.prompt_id });
     const state = this.#store.state;
@@ -151,12 +191,16 @@ export class Writing {
     }
     if (batch.length === 0 && !end) return;
     if (message && batch.includes(message)) this.#put(message.prompt_id, { state: "queued", prompt: message.prompt });
-    this.#outbox.add({ send: { prompt_ids: batch.map((note) => note.prompt_id), end } });
+    for (const note of batch) this.#detachIfUnfound(note);
+    this.#outbox.add({
+      send: { prompt_ids: batch.map((note) => note.prompt_id), end, verdict: approve ? "approved" : undefined },
+    });
+    this.#store.update({ since: undefined, doneShown: "recent" });
   }
 
-  sendAgain({ prompt, anchor, id }: ShownNote): void {
+  sendAgain({ prompt, anchor, id, old }: ShownNote): void {
     const promptId = newName();
-    this.#put(promptId, { state: "queued", prompt, anchor, reply_to: id });
+    this.#put(promptId, { state: "queued", prompt, anchor, old, reply_to: id });
     this.#outbox.add({ send: { prompt_ids: [promptId] } });
   }
 
@@ -165,13 +209,31 @@ export class Writing {
     this.#outbox.add({ send: { prompt_ids: [], end: true } });
   }
 
+  /** Gives the note that is waiting for one a new target. A sent note cannot change, so it is repeated there. */
+  #reattach(anchor: Anchor): boolean {
+    const note = this.#note(this.#store.state.reattaching ?? "");
+    this.#store.update({ reattaching: undefined });
+    if (!note) return false;
+    const { prompt_id, state, prompt, id, old } = note;
+    if (state === "sent") this.#put(newName(), { state: "queued", prompt, anchor, old, reply_to: id });
+    else this.#put(prompt_id, { state, prompt, anchor });
+    return true;
+  }
+
+  /** The server cannot see that what a script made is gone, and would give its container's line. */
+  #detachIfUnfound({ prompt_id, prompt, anchor }: ShownNote): void {
+    if (anchor?.generated && isUnfound(this.#store.state, prompt_id, anchor)) {
+      this.#put(prompt_id, { state: "queued", prompt, anchor: { ...anchor, element: 0 } });
+    }
+  }
+
   #note(promptId: string): ShownNote | undefined {
     return notesOf(this.#store.state).get(promptId);
   }
 
   #put(promptId: string, fields: Omit<Put, "prompt_id" | "base">): void {
-    const { anchor, reply_to, version = 0 } = this.#note(promptId) ?? {};
-    this.#outbox.add({ put: { prompt_id: promptId, base: version, anchor, reply_to, ...fields } });
+    const { anchor, reply_to, old, version = 0 } = this.#note(promptId) ?? {};
+    this.#outbox.add({ put: { prompt_id: promptId, base: version, anchor, reply_to, old, ...fields } });
   }
 
   #isStillOpen({ promptId, original }: Editor): boolean {

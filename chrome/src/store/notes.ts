@@ -4,6 +4,8 @@ import type { Pending, State } from "./state.ts";
 /** A note as it is drawn: the server's copy, with this tab's pending writes laid over it. */
 export interface ShownNote extends Note {
   sending?: boolean;
+  /** An edit on its way into the file, or out of it. */
+  writing?: boolean;
 }
 
 export type Notes = ReadonlyMap<string, ShownNote>;
@@ -17,13 +19,15 @@ export function notesOf({ notes: stored, pending }: Pick<State, "notes" | "pendi
 
   const notes = new Map<string, ShownNote>(stored);
   const unsent = (promptId: string) => notes.get(promptId)?.state !== "sent";
-  pending.forEach(({ write: { put, remove, send } }, i) => {
-    if (put && unsent(put.prompt_id)) {
+  pending.forEach(({ write: { put, remove, send, apply } }, i) => {
+    if (put && unsent(put.prompt_id) && !notes.get(put.prompt_id)?.applied) {
       const { base, ...fields } = put;
       const before = notes.get(put.prompt_id);
       const order = before?.state === put.state ? before.order : Number.MAX_SAFE_INTEGER - pending.length + i;
       notes.set(put.prompt_id, { ...fields, order, version: base });
     }
+    const applying = apply && notes.get(apply.prompt_id);
+    if (applying && unsent(applying.prompt_id)) notes.set(applying.prompt_id, { ...applying, writing: true });
     if (remove && unsent(remove.prompt_id)) notes.delete(remove.prompt_id);
     for (const promptId of send?.prompt_ids ?? []) {
       const note = notes.get(promptId);
@@ -45,7 +49,7 @@ export function queueOf(state: State): ShownNote[] {
 
 /** The draft in the composer: this tab's own, or else one that another tab or an earlier visit left. */
 export function composerDraft(state: State): ShownNote | undefined {
-  const drafts = unsentOf(state).filter((note) => note.state === "draft" && !note.anchor);
+  const drafts = unsentOf(state).filter((note) => note.state === "draft" && !note.anchor && !note.reply_to);
   return (
     drafts.find((note) => note.prompt_id === state.composerId) ??
     drafts.find((note) => note.prompt_id !== state.editor?.promptId && !note.prompt_id.startsWith("kept-"))
@@ -55,5 +59,10 @@ export function composerDraft(state: State): ShownNote | undefined {
 /** The drafts with words in them that Send would leave behind. */
 export function draftsLeftOut(state: State): ShownNote[] {
   const message = composerDraft(state);
-  return unsentOf(state).filter((note) => note.state === "draft" && note !== message && note.prompt.trim() !== "");
+  return unsentOf(state).filter((note) => note.state === "draft" && note !== message && !isBlank(note));
+}
+
+/** A suggestion with no words asks to delete, so it is blank only if it changes nothing. */
+export function isBlank({ prompt, old }: ShownNote): boolean {
+  return old ? prompt === old : prompt.trim() === "";
 }

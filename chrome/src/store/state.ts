@@ -1,5 +1,7 @@
 import type {
   Anchor,
+  Changes,
+  DeclaredRevision,
   FromPage,
   Load,
   LoadedFile,
@@ -12,6 +14,7 @@ import type {
   Presence,
   Reply,
   Update,
+  Verdict,
   Write,
 } from "../../../sdk/src/protocol/index.ts";
 import type { Store } from "./store.ts";
@@ -38,8 +41,10 @@ export interface Card extends Editor {
   grip: Point;
   /** Where the target leads, if it is a link. */
   link?: string;
-  /** A selection's words, uncut. */
+  /** The target's words, uncut, if it is one passage of text. */
   selected?: string;
+  /** Set while those words are being retyped. */
+  old?: string;
 }
 
 export interface State {
@@ -47,6 +52,7 @@ export interface State {
   synced: boolean;
   version: number;
   endedBy: Party | undefined;
+  verdict: Verdict | undefined;
   presence: Presence;
   notes: ReadonlyMap<string, Note>;
   replies: readonly Reply[];
@@ -85,6 +91,23 @@ export interface State {
   /** The note whose target was last asked for. */
   revealed: { promptId: string; page: string } | undefined;
 
+  /** The marks that the SDK looked for and did not find. */
+  unfound: ReadonlySet<string>;
+
+  /** How the page differs from how it was at the send that `since` names, or else at the last one. */
+  changes: Changes | undefined;
+  since: number | undefined;
+  changesOpen: boolean;
+  legend: readonly DeclaredRevision[];
+  /** An earlier revision that is shown read-only. */
+  viewing: { revision: number; label: string } | undefined;
+
+  /** Which answered notes the conversation shows: those answered since the last send, all or none. */
+  doneShown: "recent" | "all" | "none";
+  /** The note whose pin was chosen. */
+  selected: { promptId: string } | undefined;
+  /** The note that the next pick gives a new target. */
+  reattaching: string | undefined;
   card: Card | undefined;
   editor: Editor | undefined;
   composerId: string | undefined;
@@ -98,6 +121,7 @@ export function initialState(): State {
     synced: false,
     version: 0,
     endedBy: undefined,
+    verdict: undefined,
     presence: { state: "waiting" },
     notes: new Map(),
     replies: [],
@@ -125,6 +149,15 @@ export function initialState(): State {
     hover: null,
     selection: null,
     revealed: undefined,
+    unfound: new Set(),
+    changes: undefined,
+    since: undefined,
+    changesOpen: false,
+    legend: [],
+    viewing: undefined,
+    doneShown: "recent",
+    selected: undefined,
+    reattaching: undefined,
     card: undefined,
     editor: undefined,
     composerId: undefined,
@@ -145,6 +178,7 @@ export function applyUpdate(state: State, update: Update): Partial<State> {
     synced: true,
     version: update.version,
     endedBy: update.ended_by,
+    verdict: update.verdict,
     presence: update.presence,
     notes,
     replies:
@@ -173,7 +207,7 @@ export function stillPending(pending: readonly Pending[], version: number): read
 }
 
 export function modeOf(state: State): Mode {
-  return isClosed(state) ? "explore" : (state.chosenMode ?? state.defaultMode);
+  return isClosed(state) || state.viewing ? "explore" : (state.chosenMode ?? state.defaultMode);
 }
 
 export function isEnding(state: State): boolean {

@@ -1,8 +1,7 @@
-import { quoteOf } from "../pick/describe.ts";
 import { elementNumbered, parentOf } from "../positions.ts";
 import type { FromPage, Mark, Sender, Target } from "../protocol/index.ts";
-import { matching } from "../selector.ts";
 import { rangeAt } from "../text.ts";
+import { findGenerated } from "./generated.ts";
 import { elementOf, onMovement, outlineOf, type Picked } from "./geometry.ts";
 
 export interface Marks {
@@ -31,9 +30,9 @@ export function trackMarks(send: Sender<FromPage>): Marks {
   }
 
   function report(): void {
-    const outlines = marks.flatMap(({ id, target }) => {
+    const outlines = marks.map(({ id, target }) => {
       const picked = find(target);
-      return picked ? [{ id, outline: outlineOf(picked) }] : [];
+      return { id, outline: picked ? outlineOf(picked) : null };
     });
     const text = JSON.stringify(outlines);
     if (text !== reported) send("outlines", outlines);
@@ -74,15 +73,11 @@ function locate(target: Target): Picked | undefined {
   if (!source?.isConnected) return undefined;
   if (target.kind === "text") {
     const range = rangeAt(source, target.offset ?? 0, target.length ?? 0);
+    // A reworded selection comes with no quote, as the server has placed it.
     const start = (text: string) => text.replace(/\s|…$/g, "").slice(0, 40);
-    return range && start(range.toString()) === start(target.quote) ? range : source;
+    return range && (!target.quote || start(range.toString()) === start(target.quote)) ? range : source;
   }
-  if (!target.generated) return source;
-  // Scripts make their elements anew on each load, so the words have to match as well.
-  const candidates = matching(target.selector, source.shadowRoot ?? source).filter(
-    (each) => quoteOf(each) === target.quote,
-  );
-  return candidates.length === 1 ? candidates[0] : undefined;
+  return target.generated ? findGenerated(target, source) : source;
 }
 
 function scrollTo(picked: Picked): void {

@@ -1,26 +1,12 @@
-import { elementOf } from "../mark/geometry.ts";
+import { rivalOf } from "../mark/generated.ts";
+import { elementOf, type Picked } from "../mark/geometry.ts";
 import { sourceOf } from "../positions.ts";
 import { MaxQuoteLength, type Target } from "../protocol/index.ts";
 import { selectorOf } from "../selector.ts";
-import { blockOf, clip, collapse, readable, squeezedLength, textNodes, visibleText } from "../text.ts";
+import { blockOf, collapse, readable, squeezedLength, textNodes } from "../text.ts";
 import { inSection, kindName } from "./names.ts";
-import { shapeLabel } from "./shape.ts";
+import { isShape, quoteOf } from "./quote.ts";
 import { cellNames } from "./table.ts";
-
-function isShape(element: Element): element is SVGElement {
-  return element instanceof SVGElement && !element.matches("text, tspan, a, foreignObject");
-}
-
-/** What an element says. A field gives its label and never its value, which may be a secret. */
-export function quoteOf(element: Element): string {
-  if (isShape(element)) return shapeLabel(element) || visibleText(element, MaxQuoteLength);
-  const isField = element.matches("input, textarea, select");
-  const source = isField ? (element as HTMLInputElement).labels?.[0] : element;
-  const fallback = ["aria-label", "alt", "title", "placeholder", "name"]
-    .map((name) => element.getAttribute(name))
-    .find(Boolean);
-  return (source && visibleText(source, MaxQuoteLength)) || clip(collapse(fallback ?? "").trim(), MaxQuoteLength);
-}
 
 export function describeElement(element: Element): Target {
   const source = sourceOf(element);
@@ -35,8 +21,30 @@ export function describeElement(element: Element): Target {
     selector: selectorOf(element),
     label: cellLabel ? `${kindName(element)}: ${cellLabel}` : inSection(kindName(element), element),
     quote: quoteOf(element),
+    ...(source.element !== element && { rival: rivalOf(element, source.element) }),
     ...names,
   };
+}
+
+/** The words of a selection, or of an element that is one passage of text, uncut. Empty for anything else. */
+export function exactText(picked: Picked): string {
+  const limit = 100_000;
+  const nodes = picked instanceof Range ? [] : [...textNodes(picked)];
+  if (
+    nodes.some((node) => blockOf(node) !== blockOf(picked as Element)) ||
+    elementOf(picked).matches("textarea, select")
+  )
+    return "";
+  const pieces =
+    picked instanceof Range ? [...piecesOf(picked)] : nodes.map((node): [Text, string] => [node, node.data]);
+  const keepsSpace = getComputedStyle(elementOf(picked)).whiteSpace.startsWith("pre");
+  const text = keepsSpace
+    ? pieces
+        .map(([, piece]) => piece)
+        .join("")
+        .trim()
+    : readable(pieces, limit);
+  return text.length < limit ? text : "";
 }
 
 /** Takes a range that starts and ends in text nodes; see selectedRange. */

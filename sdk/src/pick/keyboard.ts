@@ -1,4 +1,4 @@
-import { isModeShortcut } from "../protocol/index.ts";
+import { isModeShortcut, pinStep } from "../protocol/index.ts";
 import { isInline, isRendered } from "../text.ts";
 import { claimOn } from "./controls.ts";
 import type { Picker } from "./picker.ts";
@@ -24,6 +24,7 @@ export function listenToKeyboard(picker: Picker): void {
       return true;
     }
     if (!onBody && claimOn(event.composedPath()) === "page") return false;
+    if (pinStep(event)) picker.stepPin(pinStep(event));
     if (event.key === "Escape" || event.key === "Tab") {
       cursor = undefined;
       picker.hover(undefined);

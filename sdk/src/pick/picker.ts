@@ -2,10 +2,11 @@ import { addressOf, linkIn } from "../links.ts";
 import { elementOf, onMovement, outlineOf, type Picked } from "../mark/geometry.ts";
 import type { FromPage, Mode, Point, Sender, Target } from "../protocol/index.ts";
 import { watchListeners } from "./controls.ts";
-import { describeElement, describeRange, quoteOf } from "./describe.ts";
+import { describeElement, describeRange, exactText } from "./describe.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { kindName } from "./names.ts";
 import { listenToPointer } from "./pointer.ts";
+import { quoteOf } from "./quote.ts";
 import { selectedRange } from "./selection.ts";
 
 /** Turns what a person points at, by any means, into targets for the review page. */
@@ -48,6 +49,10 @@ export class Picker {
     this.#offer(undefined);
   }
 
+  stepPin(by: number): void {
+    this.#send("stepPin", by);
+  }
+
   toggleMode(): void {
     this.#send("toggleMode", null);
   }
@@ -64,7 +69,7 @@ export class Picker {
     const target = picked instanceof Range ? describeRange(picked) : describeElement(picked);
     const outline = outlineOf(picked);
     const link = (picked instanceof Element && linkIn([picked]) && addressOf(picked)?.href) || "";
-    const selected = picked instanceof Range ? String(getSelection()).trim() : "";
+    const selected = exactText(picked);
     getSelection()?.removeAllRanges();
     this.hover(undefined);
     this.#offer(undefined);

@@ -5,3 +5,9 @@ export function isModeShortcut(event: KeyboardEvent): boolean {
   const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "i" : event.code === "KeyI";
   return letter && (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && !event.isComposing;
 }
+
+/** 1 for "]" and -1 for "[", which step through the pins; otherwise 0. AltGr, which types them on some layouts, is allowed. */
+export function pinStep(event: KeyboardEvent): number {
+  if (event.metaKey || (event.ctrlKey && !event.altKey)) return 0;
+  return Number(event.key === "]") - Number(event.key === "[");
+}

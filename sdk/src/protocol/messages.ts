@@ -51,6 +51,15 @@ export interface About {
   title: string;
   /** The mode that the page asks to start in. */
   mode: Mode;
+  legend: DeclaredRevision[];
+}
+
+/** A round of changes that the page itself lists, with the numbers of the elements that it marks. */
+export interface DeclaredRevision {
+  label: string;
+  timestamp: string;
+  summary: string;
+  elements: number[];
 }
 
 /** Posted to the parent window, with the port that carries everything else. */
@@ -84,9 +93,13 @@ export interface FromPage {
   pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };
   /** A click or Escape that picked nothing. */
   dismiss: null;
-  outlines: { id: string; outline: Outline }[];
+  /** An outline is null where the target cannot be found. */
+  outlines: { id: string; outline: Outline | null }[];
   view: View;
   toggleMode: null;
+  /** By how many pins, or entries of the history, to move. */
+  stepPin: number;
+  traverse: number;
   snapshot: string;
   /** A link to another page of the review was followed. */
   navigate: { address: string; newTab: boolean };

@@ -14,7 +14,7 @@ export const MaxLabelLength = 120;
 export const MaxSelectorLength = 400;
 
 /** The error codes. */
-export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "SERVER_ERROR" | "UNKNOWN";
+export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "CONFLICT" | "SERVER_ERROR" | "UNKNOWN";
 
 /** Failure is the one error type: a cause, a code and what to do next. */
 export interface Failure {
@@ -49,6 +49,8 @@ export interface Target {
   suffix?: string;
   row?: string;
   column?: string;
+  /** Rival is how alike, in percent, the nearest other script-made element was. */
+  rival?: number;
 }
 
 /** Anchor is a Target in one revision of one page. A note keeps its first. */
@@ -65,8 +67,22 @@ export interface Placement {
   status: PlacementStatus;
   element: number;
   offset: number;
+  length: number;
   line: number;
   end_line: number;
+  /** Words shows a changed target before and after. */
+  words?: Words[];
+  /** Editable says that the target's text is one run of the file. */
+  editable?: boolean;
+}
+
+/** The change kinds. */
+export type ChangeKind = "kept" | "added" | "removed" | "changed" | "moved";
+
+/** Words is a piece of a word-level difference. */
+export interface Words {
+  kind: ChangeKind;
+  text: string;
 }
 
 /** Boot is embedded in the review page. */
@@ -88,6 +104,12 @@ export interface Note {
   prompt: string;
   anchor?: Anchor;
   reply_to?: number;
+  /** Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file. */
+  old?: string;
+  applied?: boolean;
+  outcome?: Outcome;
+  /** SentRevision is the review's newest revision when the note was sent. */
+  sent_revision?: number;
   /** Version is the review's version when the note last changed. */
   version: number;
   /** Order sorts notes and replies into one conversation. */
@@ -104,7 +126,16 @@ export interface Reply {
   order: number;
   html: string;
   at: number;
+  /** NoteID and Outcome put it under one note. */
+  note_id?: number;
+  outcome?: Outcome;
 }
+
+/** The outcomes. */
+export type Outcome = "done" | "declined" | "question";
+
+/** Approved is the one verdict. */
+export type Verdict = "approved";
 
 /** The parties. */
 export type Party = "user" | "agent";
@@ -127,6 +158,7 @@ export interface Update {
   full?: boolean;
   version: number;
   ended_by?: Party;
+  verdict?: Verdict;
   presence: Presence;
   notes?: Note[];
   removed?: string[];
@@ -155,13 +187,14 @@ export interface TabMessage {
 export const SocketProtocol = "lavish";
 export const SocketTokenPrefix = "token.";
 
-/** Write is one change made in a tab; one of Put, Remove and Send is set. The server applies each writer's writes once, in the order of Seq. */
+/** Write is one change made in a tab; one of its pointers is set. The server applies each writer's writes once, in the order of Seq. */
 export interface Write {
   writer: string;
   seq: number;
   put?: Put;
   remove?: Remove;
   send?: Send;
+  apply?: Apply;
 }
 
 /** Put stores a draft or a queued note. */
@@ -171,6 +204,7 @@ export interface Put {
   prompt: string;
   anchor?: Anchor;
   reply_to?: number;
+  old?: string;
   /** Base is the version of the note that the tab had seen. */
   base: number;
 }
@@ -185,6 +219,13 @@ export interface Remove {
 export interface Send {
   prompt_ids: string[];
   end?: boolean;
+  verdict?: Verdict;
+}
+
+/** Apply writes a stored suggestion into the file, or takes it out again. */
+export interface Apply {
+  prompt_id: string;
+  undo?: boolean;
 }
 
 /** WriteRequest is the body of POST /api/<key>/writes. */
@@ -275,4 +316,37 @@ export interface FailureReport {
 /** FailureResult explains those of the reported failures that the server can confirm. */
 export interface FailureResult {
   causes: string[];
+}
+
+/** RevisionParameter, in the address of a page, asks for an earlier revision of it. */
+export const RevisionParameter = "lavish-revision";
+
+/** ChangesRequest asks how a revision differs from its page as that was when Since was the review's newest revision. 0 means as it was first served. */
+export interface ChangesRequest {
+  revision: number;
+  since: number;
+}
+
+/** Changes is how one revision of a page differs from an earlier one. */
+export interface Changes {
+  /** Base is the revision compared with, and 0 if it is no longer kept. */
+  base: number;
+  /** Total counts the blocks that differ, of which Blocks lists the first. */
+  total: number;
+  blocks: BlockChange[];
+  /** Styles and Scripts say that those differ; Markup, that only tags or attributes do. */
+  styles?: boolean;
+  scripts?: boolean;
+  markup?: boolean;
+}
+
+/** BlockChange is one block that differs. */
+export interface BlockChange {
+  kind: ChangeKind;
+  tag: string;
+  /** Element is the block, or for a removed one the block that came before it. */
+  element: number;
+  /** Section is the heading that it stands under. */
+  section: string;
+  words: Words[];
 }

@@ -1,11 +1,11 @@
 import { allElements } from "../positions.ts";
 import type { View } from "../protocol/index.ts";
-import { clip, collapse } from "../text.ts";
+import { clip, collapse, textNodes } from "../text.ts";
 
 type Kept = View["controls"];
 
-const restorable =
-  "input:not([type=password], [type=file], [type=hidden], [type=button], [type=submit]), textarea, select, details, audio, video";
+const restorable = `input:not([type=password], [type=file], [type=hidden], [type=button], [type=submit]), textarea, select,
+  [contenteditable], details, dialog, [popover], audio, video`;
 
 /** Follows the fields, disclosures and players that the person has used, and sets them again after a reload. */
 export function trackControls(changed: () => void): { kept(): Kept; restore(kept: Kept): void } {
@@ -17,13 +17,13 @@ export function trackControls(changed: () => void): { kept(): Kept; restore(kept
     const control =
       target instanceof Element && event.type === "click" ? target.closest("summary")?.parentElement : target;
     if (!event.isTrusted || !(control instanceof Element) || !control.matches(restorable)) return;
+    if (event.type === "toggle" && control instanceof HTMLDetailsElement && !keys.has(control)) return;
     if (!keys.has(control)) keys.set(control, keysOfControls().get(control) ?? "");
     changed();
   }
-  for (const type of ["input", "change", "click", "focusin", "play", "pause", "timeupdate"]) {
+  for (const type of ["input", "change", "click", "focusin", "focusout", "toggle", "play", "pause", "timeupdate"]) {
     addEventListener(type, notice, true);
   }
-  for (const type of ["toggle", "focusout"]) addEventListener(type, () => keys.size > 0 && changed(), true);
 
   return {
     kept: () =>
@@ -32,9 +32,12 @@ export function trackControls(changed: () => void): { kept(): Kept; restore(kept
         .map(([control, key]) => ({ key, values: valuesOf(control), focused: control.matches(":focus") })),
     restore(kept) {
       if (kept.length === 0) return;
-      const byKey = new Map(kept.map((each) => [each.key, each]));
+      const byName = new Map(kept.flatMap((each) => each.key.split("\n").map((name) => [name, each] as const)));
       for (const [control, key] of keysOfControls()) {
-        const saved = byKey.get(key);
+        const saved = key
+          .split("\n")
+          .map((name) => byName.get(name))
+          .find(Boolean);
         if (!saved || keys.has(control)) continue;
         keys.set(control, key);
         if (!isScriptsOwn(control)) setValues(control, saved.values);
@@ -48,30 +51,68 @@ export function trackControls(changed: () => void): { kept(): Kept; restore(kept
 /** Nothing in a frame can take the focus while it loads out of sight, nor for a moment after. */
 function focusOnceShown(control: HTMLElement): void {
   const attempt = (framesLeft: number) => {
-    if (document.activeElement !== document.body) return;
+    if (document.activeElement !== document.body && framesLeft < 10) return;
     control.focus({ preventScroll: true });
     if (framesLeft > 0) requestAnimationFrame(() => attempt(framesLeft - 1));
   };
   addEventListener("focus", () => attempt(10), { once: true });
 }
 
-/** Controls that share a name are told apart by order, but only while there are as many of them. */
+/**
+ * Each control's names, a line each: its own if that is unique, and its own with the words beside
+ * it. Order tells apart only those that share both, or an answer would move when a row is added.
+ */
 function keysOfControls(): Map<Element, string> {
   const controls = [...allElements(document)].filter((element) => element.matches(restorable));
   const keys = new Map<Element, string>();
-  for (const [name, alike] of Map.groupBy(controls, nameOf)) {
-    alike.forEach((control, i) => void keys.set(control, `${name} ${i}/${alike.length}`));
+  for (const [name, named] of Map.groupBy(controls, nameOf)) {
+    for (const [beside, alike] of Map.groupBy(named, wordsBeside)) {
+      for (const [i, control] of alike.entries()) {
+        const placed = `${name} ${JSON.stringify(beside)} ${i}/${alike.length}`;
+        keys.set(control, named.length === 1 && ownName(control) ? `${name}\n${placed}` : placed);
+      }
+    }
   }
   return keys;
 }
 
-function nameOf(control: Element): string {
-  const own = (name: string) => control.getAttribute(name);
+function ownName(control: Element): string {
   const label = control.querySelector(":scope > summary") ?? (control as HTMLInputElement).labels?.[0];
-  const words = label?.matches(":has(select, textarea)") ? "" : clip(collapse(label?.textContent ?? "").trim(), 80);
-  const scope = control.closest("[data-lavish-question]")?.getAttribute("data-lavish-question");
-  const name = ["id", "name", "src", "aria-label", "placeholder"].map(own).find(Boolean) ?? words;
-  return JSON.stringify([scope, control.localName, own("type"), name, isBox(control) ? (own("value") ?? words) : ""]);
+  const own = ["id", "name", "src", "aria-label", "placeholder"]
+    .map((name) => control.getAttribute(name))
+    .find(Boolean);
+  return [questionOf(control), own ?? (label && wordsIn(label))].filter(Boolean).join(" ");
+}
+
+function questionOf(control: Element): string | null | undefined {
+  return control.closest("[data-lavish-question]")?.getAttribute("data-lavish-question");
+}
+
+function nameOf(control: Element): string {
+  const value = isBox(control) && (control.getAttribute("value") ?? wordsBeside(control));
+  return JSON.stringify([control.localName, control.getAttribute("type"), ownName(control), value]);
+}
+
+function isTyped(node: Node): boolean {
+  return Boolean(node.parentElement?.closest("textarea, select, [contenteditable]"));
+}
+
+function wordsIn(element: Element): string {
+  const nodes = [...textNodes(element)].filter((node) => !isTyped(node));
+  return clip(collapse(nodes.map((node) => node.data).join(" ")).trim(), 80);
+}
+
+/** The words of a control's row, or else the nearest ones: after a box, and before anything else. */
+function wordsBeside(control: Element): string {
+  const row = control.closest("label, tr, li");
+  if (row) return wordsIn(row);
+  const walker = document.createTreeWalker(control.getRootNode(), NodeFilter.SHOW_TEXT);
+  walker.currentNode = control;
+  const step = () => (isBox(control) ? walker.nextNode() : walker.previousNode());
+  for (let node = step(); node; node = step()) {
+    if (node.nodeValue?.trim() && !isTyped(node)) return clip(collapse(node.nodeValue).trim(), 80);
+  }
+  return "";
 }
 
 function isBox(control: Element): control is HTMLInputElement {
@@ -80,14 +121,16 @@ function isBox(control: Element): control is HTMLInputElement {
 
 /** A field that the page's script has already filled belongs to it, unless it is marked as a question. */
 function isScriptsOwn(control: Element): boolean {
-  if (control.closest("[data-lavish-question]")) return false;
+  if (questionOf(control)) return false;
   if (isBox(control)) return control.checked !== control.defaultChecked;
   if (!(control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) return false;
   return !control.matches("[type=range], [type=color]") && control.value !== control.defaultValue;
 }
 
 function valuesOf(control: Element): string[] {
-  if (control instanceof HTMLDetailsElement) return control.open ? ["open"] : [];
+  if (control.matches("details, dialog, [popover]"))
+    return [":modal", ":popover-open", "[open]"].filter((state) => control.matches(state));
+  if (control instanceof HTMLElement && control.hasAttribute("contenteditable")) return [control.innerText];
   if (control instanceof HTMLMediaElement) return [String(control.currentTime), ...(control.paused ? [] : ["playing"])];
   if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map((option) => option.value);
   if (isBox(control)) return control.checked ? ["checked"] : [];
@@ -96,8 +139,11 @@ function valuesOf(control: Element): string[] {
 
 function setValues(control: Element, values: string[]): void {
   if (JSON.stringify(valuesOf(control)) === JSON.stringify(values)) return;
-  if (control instanceof HTMLDetailsElement) {
-    control.open = values.length > 0;
+  if (control instanceof HTMLElement && control.matches("details, dialog, [popover]")) {
+    if (control instanceof HTMLDialogElement && !control.open && values.includes(":modal")) control.showModal();
+    else if (control instanceof HTMLDialogElement && values.length === 0) control.close();
+    else if (control.popover) control.togglePopover(values.length > 0);
+    else control.toggleAttribute("open", values.length > 0);
     return;
   }
   if (control instanceof HTMLMediaElement) {
@@ -108,6 +154,8 @@ function setValues(control: Element, values: string[]): void {
   if (control instanceof HTMLSelectElement) {
     if (!control.multiple && ![...control.options].some((option) => values.includes(option.value))) return;
     for (const option of control.options) option.selected = values.includes(option.value);
+  } else if (control instanceof HTMLElement && control.hasAttribute("contenteditable")) {
+    control.innerText = values[0] ?? "";
   } else if (isBox(control)) {
     control.checked = values.length > 0;
     if (control.type === "radio" && !control.checked) return;

@@ -1,0 +1,62 @@
+import { pinStep } from "../../../sdk/src/protocol/index.ts";
+import type { App } from "../app.ts";
+import { narrowScreen } from "../services/tab.ts";
+import { isFound } from "../store/targets.ts";
+import { type Pin, pinsOf } from "../store/threads.ts";
+import { arrange, button, h, setText } from "./dom.ts";
+
+const size = 22;
+
+/** A numbered pin at the corner of each queued or open note's target. */
+export function pins({ store, artifact, writing }: App): HTMLElement {
+  const element = h("div", { class: "pins", role: "group", "aria-label": "Pins" });
+  const drawn = new Map<string, HTMLButtonElement>();
+
+  function select(bubble: string, openPanel: boolean): void {
+    store.update({ selected: { promptId: bubble }, changesOpen: false, panelOpen: openPanel || store.state.panelOpen });
+  }
+
+  /** Goes through the pins in the order in which they stand on the page. */
+  function step(by: number): void {
+    const { placements, selected } = store.state;
+    const at = ({ note }: Pin) => placements.get(note.prompt_id);
+    const all = pinsOf(store.state)
+      .filter((pin) => isFound(at(pin)))
+      .sort((a, b) => (at(a)?.element ?? 0) - (at(b)?.element ?? 0) || (at(a)?.offset ?? 0) - (at(b)?.offset ?? 0));
+    const current = all.findIndex((pin) => pin.bubble === selected?.promptId);
+    const next = all.at(((current < 0 && by < 0 ? 0 : current) + by) % all.length);
+    if (!next) return;
+    writing.reveal(next.note);
+    select(next.bubble, !narrowScreen.matches);
+  }
+  artifact.on("stepPin", step);
+  addEventListener("keydown", (event) => {
+    if (pinStep(event) && !(event.target instanceof HTMLTextAreaElement)) step(pinStep(event));
+  });
+  for (const gesture of ["pick", "dismiss"] as const) artifact.on(gesture, () => store.update({ selected: undefined }));
+
+  store.watch(
+    (state) => [pinsOf(state), state.outlines, state.selected],
+    (state) => {
+      const taken = new Set<string>();
+      const placed = pinsOf(state).flatMap(({ note, bubble, number, kind }) => {
+        const part = state.outlines.get(note.prompt_id)?.parts[0];
+        if (!part || part.y + part.height < 0 || part.y > element.clientHeight) return [];
+        const pin = drawn.get(bubble) ?? button("", () => select(bubble, true));
+        drawn.set(bubble, pin);
+        const y = Math.round(Math.max(2, part.y - size + 2));
+        let x = Math.round(Math.min(part.x + part.width - 2, element.clientWidth - size - 16));
+        while (taken.has(`${x} ${y}`)) x -= size + 2;
+        taken.add(`${x} ${y}`);
+        pin.className = `pin number ${kind}${state.selected?.promptId === bubble ? " selected" : ""}`;
+        pin.setAttribute("aria-label", `Note ${number}, ${kind === "question" ? "with a question" : kind}`);
+        pin.style.translate = `${x}px ${y}px`;
+        setText(pin, String(number));
+        return [pin];
+      });
+      arrange(element, placed);
+      for (const [bubble, pin] of drawn) if (!pin.isConnected) drawn.delete(bubble);
+    },
+  );
+  return element;
+}

@@ -1,0 +1,77 @@
+import type { Outcome, Placement, Reply } from "../../../sdk/src/protocol/index.ts";
+import type { App } from "../app.ts";
+import { narrowScreen } from "../services/tab.ts";
+import { isFound } from "../store/targets.ts";
+import { isSettled, isWaitingOnReviewer, type Thread } from "../store/threads.ts";
+import { wordDiff } from "./anchor-line.ts";
+import { markdown, noteWords, reattachButton, targetLine } from "./bubbles.ts";
+import { button, type Child, h } from "./dom.ts";
+import { type IconName, icon } from "./icons.ts";
+import { receipts } from "./receipts.ts";
+
+const outcomes: Record<Outcome, [IconName, string]> = {
+  done: ["done", "Done"],
+  declined: ["remove", "Declined"],
+  question: ["warning", "Question"],
+};
+
+function outcome(reply: Reply): HTMLElement {
+  const [name, label] = outcomes[reply.outcome ?? "done"];
+  return h(
+    "div",
+    { class: `outcome ${reply.outcome}` },
+    h("strong", {}, icon(name), label),
+    reply.html && markdown(reply),
+  );
+}
+
+/** A sent note, with the agent's outcomes and the person's answers under it. */
+export function threadBubble(
+  app: App,
+  thread: Thread,
+  { why, placement, closed }: { why: string; placement: Placement | undefined; closed: boolean },
+): HTMLElement {
+  const { store, writing } = app;
+  const { root, last, items, drafts } = thread;
+  const settled = isSettled(thread);
+  const kind = isWaitingOnReviewer(thread) ? "question" : settled ? "settled" : "open";
+  const reveal = () => {
+    writing.reveal(last);
+    store.update({ selected: { promptId: root.prompt_id }, panelOpen: !narrowScreen.matches });
+  };
+  // Once a note is done, a target that is gone is its result, and no cause for a warning.
+  const removed = settled && placement?.status === "gone" && root.old === undefined;
+  const about: Child[] = removed
+    ? [
+        ...targetLine(store.state, { ...last, old: "" }, undefined),
+        wordDiff([{ kind: "removed", text: last.anchor?.quote ?? "" }]),
+      ]
+    : targetLine(store.state, { ...last, old: root.old }, settled && !isFound(placement) ? undefined : placement);
+
+  const answer = last.outcome === "question" ? "Answer" : "Reopen";
+  const actions = !closed &&
+    drafts.length === 0 && [
+      !settled && reattachButton(app, last, placement),
+      Boolean(last.seen_at) && !last.done_at && button("link", () => writing.sendAgain(last), "Send again"),
+      Boolean(last.done_at) &&
+        button(kind === "question" ? "button primary" : "link", () => writing.replyTo(last), answer),
+    ];
+  return h(
+    "article",
+    { class: `sent ${kind}`, "data-note": root.prompt_id },
+    h(
+      "div",
+      { class: "bubble" },
+      last.anchor &&
+        h(
+          "div",
+          { class: "about" },
+          button("anchor", reveal, ...about),
+          h("span", { class: `number ${kind}` }, String(root.id)),
+        ),
+      ...items.map((item) => ("html" in item ? outcome(item) : noteWords(item))),
+    ),
+    h("div", { class: "status" }, receipts(last), ...(actions || [])),
+    !last.seen_at && h("p", { class: "why" }, why),
+  );
+}

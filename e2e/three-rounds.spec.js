@@ -1,0 +1,276 @@
+// A whole review with pins, threads, changes, edits and a verdict, watched from two tabs.
+import axe from "axe-core";
+import { examplePlan } from "./support/agent.js";
+import { expect, html, test } from "./support/fixtures.js";
+
+async function look({ page }, name) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run(document, { iframes: false }));
+  expect
+    .soft(
+      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`)),
+      name,
+    )
+    .toEqual([]);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/rounds-${name}.png` });
+}
+
+test("three rounds, in two tabs at once", async ({ agent, review, page, elsewhere }) => {
+  test.slow();
+  const reviewer = await review();
+  const other = await elsewhere(page.url(), { colorScheme: "dark", viewport: { width: 1280, height: 800 } });
+  const line = (piece) => agent.lineOf("plan.html", piece);
+  const thread = (each, words) => each.sent.filter({ hasText: words });
+  const pins = (each) => each.page.locator(".pin");
+
+  // Round 1: four notes, each with a pin in both tabs.
+  await reviewer.select("#design > p", "24 hours");
+  await reviewer.queue("Make this 72");
+  await reviewer.annotate(".facts dd >> nth=2", "Can it be two?");
+  await reviewer.annotate(".lede", "Say who is affected");
+  await reviewer.annotate("figcaption", "Drop this caption");
+  await expect(pins(other)).toHaveText(["1", "2", "3", "4"]);
+  await reviewer.send();
+  await agent.notes("plan.html");
+  await other.sees(() =>
+    agent.write(
+      "plan.html",
+      examplePlan
+        .replace("24 hours", "72 hours")
+        .replace(/<figcaption>.*<\/figcaption>/, "")
+        .replace("<h2>Design</h2>", "<h2>Design</h2>\n<p>Nothing changes for customers.</p>")
+        .replace("so a deploy or a slow\n      customer", "so a deploy, a crash or a slow customer"),
+    ),
+  );
+  await agent.json(
+    "reply",
+    "plan.html",
+    "--done",
+    "1=Covers a weekend now",
+    "--declined",
+    "2=The comparison alone takes a week",
+    "--question",
+    "3=Merchants, or **their** customers?",
+    "--done",
+    "4",
+  );
+
+  for (const each of [reviewer, other]) {
+    await expect(each.page).toHaveTitle(/^\(1\) Question · /);
+    await expect(each.page.locator("link[rel=icon]")).toHaveAttribute("href", /circle/);
+    await expect(pins(each)).toHaveText(["3"]);
+    await expect(thread(each, "Make this 72").locator("del, ins")).toHaveText(["24", "72"]);
+    await expect(thread(each, "Drop this caption").locator("del")).toContainText("Green parts");
+    await expect(thread(each, "Can it be two?")).toContainText("DeclinedThe comparison alone takes a week");
+  }
+  await pins(reviewer).click();
+  await expect(thread(reviewer, "Say who")).toHaveClass(/selected/);
+  await look(reviewer, "answers");
+
+  await other.button("Changes 4").click();
+  await expect(other.page.locator(".bubble.change .kind")).toHaveText([
+    "Changed",
+    "Added in Design",
+    "Changed in Design",
+    "Removed in Design",
+  ]);
+  await expect(other.page.locator(".mark.change")).toHaveCount(4);
+  await other.button("Next change").click();
+  await expect(other.page.locator(".bubble.change.selected ins")).toHaveText(", a crash");
+  await look(other, "changes");
+
+  // Round 2: an answer, a reopened note, a suggestion, and an edit that is undone and made again.
+  await reviewer.button("Answer").click();
+  await page.getByRole("textbox", { name: "Reply" }).fill("Merchants");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveTitle("Plan: webhook delivery · Lavish");
+  await thread(reviewer, "Can it be two?").getByRole("button", { name: "Reopen" }).click();
+  await page.getByRole("textbox", { name: "Reply" }).fill("Compare for two days");
+  await page.keyboard.press("Enter");
+
+  async function retype(target, text) {
+    await reviewer.point(target);
+    await reviewer.button("Suggest edit").click();
+    await page.getByRole("textbox", { name: "New text" }).fill(text);
+  }
+  await retype("#steps li >> nth=0", "Add the table.");
+  await expect(reviewer.button("Apply to file")).toBeHidden();
+  await page.keyboard.press("Enter");
+  const before = agent.read("plan.html");
+  await retype("h1", "A first try");
+  await other.sees(() => reviewer.button("Apply to file").click());
+  await other.sees(() => reviewer.button("Undo edit").click());
+  expect(agent.read("plan.html")).toBe(before);
+  await reviewer.button("Remove draft").click();
+  await retype("h1", "Send <every> webhook & lose none");
+  await expect(reviewer.button("Apply to file")).toBeVisible();
+  await look(reviewer, "suggest");
+  await reviewer.button("Apply to file").click();
+  await expect(other.frame.locator("h1")).toHaveText("Send <every> webhook & lose none");
+  expect(agent.read("plan.html")).toBe(
+    before.replace("Move delivery to an outbox", "Send &lt;every&gt; webhook &amp; lose none"),
+  );
+  await other.button("Close changes").click();
+  await look(other, "queued");
+
+  await other.send();
+  expect(await agent.notes("plan.html")).toMatchObject([
+    {
+      id: 5,
+      prompt: "Merchants",
+      reply_to: 3,
+      line: line('class="lede"'),
+      context: expect.stringMatching(/note 3: Say who is affected; you asked: Merchants, or/),
+    },
+    { id: 6, reply_to: 2, context: expect.stringContaining("you declined: The comparison") },
+    {
+      id: 7,
+      tag: "suggestion",
+      text: "Add the webhook_outbox table and write to it beside the current sender.",
+      prompt: "Add the table.",
+    },
+    {
+      id: 8,
+      tag: "edit",
+      line: line("<h1>"),
+      data: { old: "Move delivery to an outbox", new: "Send <every> webhook & lose none" },
+    },
+  ]);
+  await expect(thread(reviewer, "Make this 72")).toHaveCount(0);
+  await reviewer.button("Show 2 done notes").click();
+  await expect(thread(reviewer, "Make this 72")).toHaveCount(1);
+  await reviewer.sees(() => agent.edit("plan.html", "--teal: light-dark(#0b6e69", "--teal: light-dark(#0b6e70"));
+  await agent.json("reply", "plan.html", "--agent-reply", "All in.");
+
+  // Round 3: look back, then approve.
+  await page.locator(".changes-button").click();
+  await expect(page.locator(".drawer > p")).toHaveText("Only styles changed.");
+  await page.getByRole("combobox", { name: "Compare with" }).selectOption({ index: 1 });
+  await expect(page.locator(".drawer > p")).toHaveText("5 blocks differ, and so do styles.");
+  await reviewer.button("View").click();
+  await expect(reviewer.frame.locator("h1")).toHaveText("Move delivery to an outbox");
+  await expect(reviewer.banner).toContainText("read-only");
+  await expect(reviewer.button("Annotate")).toBeDisabled();
+  await reviewer.button("Back to latest").click();
+  await expect(reviewer.frame.locator("h1")).toContainText("lose none");
+
+  await reviewer.composer.fill("Ship it");
+  await reviewer.button("Approve").click();
+  expect(await agent.json("poll", "plan.html")).toMatchObject({
+    session: { session_ended: true, ended_by: "user", verdict: "approved" },
+    prompts: [{ id: 9, prompt: "Ship it" }],
+  });
+  await expect(other.banner).toContainText("You approved this review");
+  const { stdout: record } = await agent.run("history", "plan.html", "--markdown");
+  expect(record).toContain("**Verdict:** Approved");
+  expect(record).toContain("  - Agent (question): Merchants, or **their** customers?\n  - Reviewer: Merchants\n");
+  await agent.json("forget", "plan.html");
+  await expect(other.banner).toContainText("This link no longer works");
+});
+
+test("pins follow scroll and resize, keys step through them, and the page's DOM is untouched", async ({
+  review,
+  page,
+}) => {
+  const reviewer = await review(
+    html(`<p id="a" style="width:50%;margin:60px 0 2000px">First</p><p id="b" style="width:50%">Second</p>`),
+  );
+  const dom = () => reviewer.frame.locator(":root").evaluate((root) => root.outerHTML);
+  const untouched = await dom();
+  await reviewer.annotate("#b", "second");
+  await reviewer.annotate("#a", "first");
+  const expectPinOn = (number, target) =>
+    expect
+      .poll(async () => {
+        const [pin, box] = [
+          await page.locator(".pin", { hasText: number }).boundingBox(),
+          await reviewer.frame.locator(target).boundingBox(),
+        ];
+        return Math.hypot(pin.x - box.x - box.width, pin.y + pin.height - box.y);
+      })
+      .toBeLessThan(5);
+  await expectPinOn("2", "#a");
+  await page.setViewportSize({ width: 1000, height: 700 });
+  await reviewer.frame.locator("body").evaluate(() => scrollTo(0, 20));
+  await expectPinOn("2", "#a");
+
+  for (const [key, words, target] of [
+    ["]", "first", "#a"],
+    ["]", "second", "#b"],
+    ["[", "first", "#a"],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(page.locator(".bubble.selected .words")).toHaveText(words);
+    await expect(reviewer.frame.locator(target)).toBeInViewport();
+  }
+  expect(await dom()).toBe(untouched);
+});
+
+test("a note that lost its target can be re-attached", async ({ agent, review }) => {
+  const reviewer = await review(html("<p>Alpha</p>\n<p>Beta</p>"));
+  await reviewer.annotate("text=Beta", "about it");
+  await reviewer.sees(() => agent.edit("plan.html", "<p>Beta</p>", "\n<h2>Gamma</h2>"));
+  await reviewer.button("Re-attach").click();
+  await reviewer.frame.getByText("Gamma").click();
+  await expect(reviewer.queued).toContainText("Gamma");
+  await expect(reviewer.page.locator(".pin")).toHaveCount(1);
+  await reviewer.send();
+  expect(await agent.notes("plan.html")).toMatchObject([{ prompt: "about it", text: "Gamma", line: 5 }]);
+});
+
+test("what a script makes is followed in the page, and never to a near-twin", async ({ agent, review, page }) => {
+  const source = (items) =>
+    html(
+      `<ul id="list"></ul><script>list.innerHTML = ${JSON.stringify(items)}.map((item) => "<li>" + item).join("")</script>`,
+    );
+  const reviewer = await review(
+    source(["Deploy the relay to region one", "Deploy the relay to region two", "Write the guide for support staff"]),
+  );
+  await reviewer.annotate("text=region two", "deleted");
+  await reviewer.annotate("text=guide", "reworded");
+  await reviewer.sees(() =>
+    agent.write("plan.html", source(["Write the short guide for support staff", "Deploy the relay to region one"])),
+  );
+  await expect(reviewer.queued.first()).toContainText("changed or left the page");
+  await expect(page.locator(".pin")).toHaveText(["2"]);
+  await expect
+    .poll(() => page.locator(".mark.unsent").boundingBox())
+    .toEqual(await reviewer.frame.getByText("guide").boundingBox());
+  await reviewer.send();
+  expect((await agent.notes("plan.html")).map((note) => note.line)).toEqual([null, 3]);
+});
+
+test("an edit to a file that has changed meanwhile stays a suggestion", async ({ agent, review, page }) => {
+  const reviewer = await review("# Plan\n\nRetry for 24 hours.\n", "plan.md");
+  await reviewer.select("p", "24 hours");
+  await reviewer.button("Suggest edit").click();
+  await page.getByRole("textbox", { name: "New text" }).fill("3 days");
+  await reviewer.sees(() => agent.edit("plan.md", "# Plan", "# The agent's title"));
+  await reviewer.button("Apply to file").click();
+  await expect(reviewer.panel.getByRole("alert")).toContainText(
+    "the file has changed meanwhile, so your edit stays a suggestion",
+  );
+  expect(agent.read("plan.md")).toBe("# The agent's title\n\nRetry for 24 hours.\n");
+  await reviewer.send();
+  expect(await agent.notes("plan.md")).toMatchObject([
+    { tag: "suggestion", line: 3, text: "24 hours", prompt: "3 days" },
+  ]);
+});
+
+test("revisions that the page declares are listed, and revealed block by block", async ({ review, page }) => {
+  const registry = [
+    { id: "r1", label: "Round <1>", timestamp: "2026-01-02T10:00:00Z", summary: "Tightened" },
+    { id: "has space" },
+    7,
+  ];
+  const reviewer = await review(
+    html(`<script type="application/json" data-lavish-revisions>${JSON.stringify(registry)}</script>
+<p data-lavish-revision="r1" style="margin:2000px 0">One</p><p data-lavish-revision="r1" style="margin:2000px 0">Two</p>`),
+  );
+  await reviewer.button("Changes").click();
+  await expect(page.locator(".declared")).toHaveText([/^Round <1> .*2026.*TightenedReveal$/]);
+  for (const words of ["One", "Two"]) {
+    await reviewer.button("Reveal").click();
+    await expect(reviewer.frame.getByText(words)).toBeInViewport();
+  }
+});

@@ -1,0 +1,154 @@
+// Package diff relates two revisions of a page: which block became which, where
+// a note's target went, and what changed.
+package diff
+
+import (
+	"slices"
+
+	"github.com/lavish-editor/lavish/internal/document"
+)
+
+// distinctive is the length past which the same words are taken for the same passage wherever they stand.
+const distinctive = 32
+
+// Alignment pairs the blocks of two revisions. It only makes pairs that it is
+// sure of: "gone" is a good answer, and a wrong element never is.
+type Alignment struct {
+	from, to *document.Document
+	// old and fresh are nil until they are needed, which for one revision is never.
+	old, fresh *side
+	// contested holds the old blocks that had a match, but no clear one.
+	contested map[int]bool
+}
+
+// Align relates an earlier revision to a later one.
+func Align(from, to *document.Document) *Alignment {
+	if from.SameFile(to) {
+		from = to
+	}
+	return &Alignment{from: from, to: to, contested: map[int]bool{}}
+}
+
+// pairBlocks goes from the surest evidence to the weakest. Each pair then tells where its neighbours went.
+func (a *Alignment) pairBlocks() {
+	if a.old != nil {
+		return
+	}
+	a.old, a.fresh = newSide(a.from), newSide(a.to)
+	a.pairByID()
+	a.pairByUniqueWords()
+	const rounds = 12
+	for range rounds {
+		a.old.survey()
+		a.fresh.survey()
+		if !a.pairUnchangedGaps() && !a.pairByScore() {
+			break
+		}
+	}
+	a.old.survey()
+	a.fresh.survey()
+}
+
+func (a *Alignment) pair(i, j int) { a.old.blocks[i].partner, a.fresh.blocks[j].partner = j, i }
+
+func uniqueIDs(doc *document.Document) map[string]int {
+	ids := map[string]int{}
+	for i, e := range doc.Elements {
+		if _, repeated := ids[e.ID]; repeated {
+			ids[e.ID] = 0
+		} else if e.ID != "" {
+			ids[e.ID] = i
+		}
+	}
+	return ids
+}
+
+// sameID maps each element to the one that has its id in the later revision.
+// Ids such as step-2 are handed on when a step is added or removed; an id whose
+// words now stand under another id, or came from one, has been.
+func (a *Alignment) sameID() map[int]int {
+	before, after := uniqueIDs(a.from), uniqueIDs(a.to)
+	labelled := func(doc *document.Document, ids map[string]int) map[string]bool {
+		texts := map[string]bool{}
+		for _, element := range ids {
+			texts[doc.Elements[element].Tag+doc.TextOf(element)] = element > 0 && doc.TextOf(element) != ""
+		}
+		return texts
+	}
+	textsBefore, textsAfter := labelled(a.from, before), labelled(a.to, after)
+	same := map[int]int{}
+	for id, was := range before {
+		is := after[id]
+		if was == 0 || is == 0 {
+			continue
+		}
+		oldText, newText := a.from.Elements[was].Tag+a.from.TextOf(was), a.to.Elements[is].Tag+a.to.TextOf(is)
+		if oldText == newText || !textsAfter[oldText] && !textsBefore[newText] {
+			same[was] = is
+		}
+	}
+	return same
+}
+
+func (a *Alignment) pairByID() {
+	for was, is := range a.sameID() {
+		i, isBlock := a.old.byElement[was]
+		if j, stillIs := a.fresh.byElement[is]; isBlock && stillIs {
+			a.pair(i, j)
+		}
+	}
+}
+
+func (a *Alignment) pairByUniqueWords() {
+	byKey := map[string]int{}
+	for j, b := range a.fresh.blocks {
+		byKey[b.key] = j
+	}
+	for i, b := range a.old.blocks {
+		j := byKey[b.key]
+		unique := a.old.count[b.key] == 1 && a.fresh.count[b.key] == 1
+		if unique && b.partner == unpaired && a.fresh.blocks[j].partner == unpaired && (len(b.key) >= distinctive || a.sameSetting(i, j)) {
+			a.pair(i, j)
+		}
+	}
+}
+
+// sameSetting keeps a few common words, such as "TODO", from carrying a note to
+// another section just because they were written there in the same save.
+func (a *Alignment) sameSetting(i, j int) bool {
+	textAt := func(s *side, at int) string {
+		if at < 0 || at >= len(s.blocks) {
+			return ""
+		}
+		return s.blocks[at].text
+	}
+	for _, step := range []int{-1, 1} {
+		if text := textAt(a.old, i+step); text != "" && text == textAt(a.fresh, j+step) {
+			return true
+		}
+	}
+	heading := a.old.blocks[i].heading
+	isHeading := i+1 < len(a.old.blocks) && a.old.blocks[i+1].heading == i
+	return heading == unpaired || isHeading || textAt(a.old, heading) == textAt(a.fresh, a.fresh.blocks[j].heading) ||
+		a.fresh.count[a.old.blocks[heading].key] == 0
+}
+
+// pairUnchangedGaps pairs twins where everything between two paired blocks is as it was.
+func (a *Alignment) pairUnchangedGaps() (paired bool) {
+	for i := 0; i < len(a.old.blocks); i++ {
+		b := a.old.blocks[i]
+		if b.partner != unpaired {
+			continue
+		}
+		first, end := a.old.across(b.previous, a.fresh)+1, a.old.across(b.next, a.fresh)
+		same := func(x, y block) bool { return x.key == y.key && y.partner == unpaired }
+		if first < end && slices.EqualFunc(a.old.blocks[i:b.next], a.fresh.blocks[first:end], same) {
+			for offset := range end - first {
+				a.pair(i+offset, first+offset)
+			}
+			paired = true
+		}
+		i = b.next
+	}
+	return paired
+}

@@ -1,0 +1,37 @@
+package site
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// swapIn exchanges the two files and only then looks at the one that came out,
+// so a save that got in first is noticed and put back.
+func swapIn(temp, path string, expected, content []byte) error {
+	exchange := func() error { return unix.Renameat2(unix.AT_FDCWD, temp, unix.AT_FDCWD, path, unix.RENAME_EXCHANGE) }
+	if exchange() != nil {
+		return renameIn(temp, path, expected) // some file systems cannot
+	}
+	if holds(temp, expected) {
+		return nil
+	}
+	// If what comes back is not ours, a still newer save has landed on it, and that one wins.
+	if err := exchange(); err != nil {
+		return err
+	}
+	if !holds(temp, content) {
+		if err := exchange(); err != nil {
+			return err
+		}
+	}
+	return ErrChanged()
+}
+
+func keepOwner(file *os.File, like fs.FileInfo) {
+	if stat, known := like.Sys().(*syscall.Stat_t); known {
+		_ = file.Chown(int(stat.Uid), int(stat.Gid)) // only root can give a file away
+	}
+}
