@@ -21,8 +21,8 @@ try {
   await agent.start(
     "poll",
     "plan.html",
-    "--agent-reply",
-    "Retitled. The guarantee is **at least once**, so I kept the risk about repeats.",
+    "--done",
+    "1=Retitled. The guarantee is **at least once**, so I kept the risk about repeats.",
   ).waiting;
 
   await reviewer.annotate("rect.parked", "Who gets told when an event lands here?", { position: { x: 12, y: 12 } });

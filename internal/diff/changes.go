@@ -53,7 +53,7 @@ func (a *Alignment) Changes() protocol.Changes {
 		case !inOrder[j]:
 			add(protocol.Moved, fresh, j, b.Element, b.Words, b.Words)
 		}
-		removeAfter(b.partner, b.Element)
+		removeAfter(b.partner, fresh.inFlow(b.Element))
 	}
 
 	changes.Styles, changes.Scripts = a.from.Styles != a.to.Styles, a.from.Scripts != a.to.Scripts
@@ -82,6 +82,16 @@ func (a *Alignment) pairWhatIsLeft() {
 			}
 		}
 	}
+}
+
+// inFlow returns the drawing that an element is part of, or else the element.
+func (s *side) inFlow(element int) int {
+	for at := element; at > 0; at = s.Elements[at].Parent {
+		if s.Elements[at].Tag == "svg" {
+			element = at
+		}
+	}
+	return element
 }
 
 // inOrder returns the longest run of blocks that kept their order. The other paired ones moved.

@@ -38,6 +38,14 @@ func texts(root *html.Node) (all []*html.Node) {
 	return all
 }
 
+func textOf(nodes []*html.Node) string {
+	var text strings.Builder
+	for _, node := range nodes {
+		text.WriteString(node.Data)
+	}
+	return text.String()
+}
+
 func clone(node *html.Node) *html.Node {
 	copied := &html.Node{Type: node.Type, Data: node.Data, DataAtom: node.DataAtom, Namespace: node.Namespace}
 	copied.Attr = slices.DeleteFunc(slices.Clone(node.Attr), func(a html.Attribute) bool { return a.Key == "id" })
@@ -96,7 +104,8 @@ func (e *editor) reword(node *html.Node, share float64) (changed bool) {
 	return changed
 }
 
-// fresh returns an item of the same form with other words and shapes. In a row or a card, labels that recur on the page are kept.
+// fresh returns an item of the same form with other words and shapes. In a row or a card, labels that recur on the page are kept,
+// up to a third of its text: with more, it would be the same item reworded.
 func (e *editor) fresh(like *html.Node) *html.Node {
 	made := clone(like)
 	all := texts(made)
@@ -105,14 +114,18 @@ func (e *editor) fresh(like *html.Node) *html.Node {
 			node.Attr = append(node.Attr, html.Attribute{Key: "transform", Val: fmt.Sprintf("matrix(%d %d %d %d %d %d)", e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32())})
 		}
 	}
+	spare := len(document.Squeeze(textOf(all))) / 3
 	for _, text := range all {
 		uses := len(slices.DeleteFunc(texts(e.root), func(other *html.Node) bool { return other.Data != text.Data }))
-		if words := strings.Fields(text.Data); uses == 1 || text == all[0] || text.Parent.FirstChild != text.Parent.LastChild || text.Parent.Data == "code" {
-			for i := range words {
-				words[i] = e.word()
-			}
-			text.Data = strings.Join(append(words, e.word()), " ")
+		if size := len(document.Squeeze(text.Data)); uses > 1 && size <= spare && text != all[0] && text.Parent.FirstChild == text.Parent.LastChild {
+			spare -= size
+			continue
 		}
+		words := strings.Fields(text.Data)
+		for i := range words {
+			words[i] = e.word()
+		}
+		text.Data = strings.Join(append(words, e.word()), " ")
 	}
 	return made
 }

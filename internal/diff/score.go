@@ -147,7 +147,7 @@ func (a *Alignment) score(i, j int) (score float64, enough bool) {
 	switch {
 	case sameRole:
 		return score, true
-	case !long && !a.standsAlone(oldScope, freshScope) && (was.text == is.text || alike < 0.75 || a.old.isCell(was.Element)):
+	case (!long || alike < 0.66) && !a.standsAlone(oldScope, freshScope):
 		// A label or a value says nothing until its card or row is recognised by something else.
 		return score, false
 	case was.Wordless && was.text != is.text:
