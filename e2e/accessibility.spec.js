@@ -56,6 +56,10 @@ for (const [screen, options] of Object.entries(screens)) {
       if (screen === "phone") await reviewer.button("Conversation").click();
       await reviewer.button("Edit queued note").click();
       await check("editing");
+      await reviewer.page.locator(".changes-button").click();
+      await reviewer.button("Next change").click();
+      await check("changes");
+      await reviewer.button("Close changes").click();
       await reviewer.button("More actions").click();
       await check("menu");
       await reviewer.button("Keyboard shortcuts").click();

@@ -52,7 +52,7 @@ test("Send works whatever the agent is doing, and a note left unanswered can be 
   await expect(reviewer.presence).toHaveText("No agent listening");
 
   await reviewer.button("Send again").click();
-  await expect(reviewer.sent).toHaveCount(3);
+  await expect(reviewer.sent.first().locator(".words")).toHaveText(["first", "first"]);
   await expect(reviewer.button("Send again")).toHaveCount(0);
   expect(await agent.json("poll", "plan.html")).toMatchObject({
     session: { unanswered: 1 },
@@ -61,8 +61,8 @@ test("Send works whatever the agent is doing, and a note left unanswered can be 
 
   agent.start("poll", "plan.html", "--owner", "supervisor", "--agent-reply", "Answered without a save");
   await expect(reviewer.presence).toHaveText("External listener: supervisor");
-  await expect(reviewer.panel.getByRole("img", { name: /^Done at/ })).toHaveCount(3);
-  await expect(reviewer.panel.getByRole("img", { name: "Not working" })).toHaveCount(3);
+  await expect(reviewer.panel.getByRole("img", { name: /^Done at/ })).toHaveCount(2);
+  await expect(reviewer.panel.getByRole("img", { name: "Not working" })).toHaveCount(2);
 });
 
 test("whatever people and pages write stays text", async ({ agent, review, page }) => {

@@ -101,7 +101,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await other.sees(() => reviewer.button("Apply to file").click());
   await other.sees(() => reviewer.button("Undo edit").click());
   expect(agent.read("plan.html")).toBe(before);
-  await reviewer.button("Remove draft").click();
+  await expect(reviewer.drafts).toHaveCount(0);
   await retype("h1", "Send <every> webhook & lose none");
   await expect(reviewer.button("Apply to file")).toBeVisible();
   await look(reviewer, "suggest");
@@ -186,7 +186,7 @@ test("pins follow scroll and resize, keys step through them, and the page's DOM 
           await page.locator(".pin", { hasText: number }).boundingBox(),
           await reviewer.frame.locator(target).boundingBox(),
         ];
-        return Math.hypot(pin.x - box.x - box.width, pin.y + pin.height - box.y);
+        return Math.hypot(pin.x + pin.width - box.x - box.width, pin.y + pin.height / 2 - box.y);
       })
       .toBeLessThan(5);
   await expectPinOn("2", "#a");

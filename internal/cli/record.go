@@ -80,8 +80,14 @@ func writeThread(out *strings.Builder, note protocol.HistoryEntry, rest []protoc
 		words = "Suggested “" + words + "” for " + quote
 	case note.Tag == review.TagEdit:
 		words = "Changed " + quote + " to “" + words + "”"
+		if names[state] == "Open" {
+			names[state] = "Applied"
+		}
 	case note.Text != "":
 		where += ", on " + quote
+		if cell, _, _ := strings.Cut(note.Context, "; "); strings.HasPrefix(cell, "row ") || strings.HasPrefix(cell, "column ") {
+			where += " in " + asText.Replace(cell)
+		}
 	}
 	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", names[state], *note.ID, where, words)
 	for _, entry := range rest {

@@ -100,12 +100,8 @@ func (a *Alignment) pairByID() {
 }
 
 func (a *Alignment) pairByUniqueWords() {
-	byKey := map[string]int{}
-	for j, b := range a.fresh.blocks {
-		byKey[b.key] = j
-	}
 	for i, b := range a.old.blocks {
-		j := byKey[b.key]
+		j := a.fresh.byKey[b.key]
 		unique := a.old.count[b.key] == 1 && a.fresh.count[b.key] == 1
 		if unique && b.partner == unpaired && a.fresh.blocks[j].partner == unpaired && (len(b.key) >= distinctive || a.sameSetting(i, j)) {
 			a.pair(i, j)
@@ -113,7 +109,7 @@ func (a *Alignment) pairByUniqueWords() {
 	}
 }
 
-// sameSetting keeps a few common words, such as "TODO", from carrying a note to
+// sameSetting keeps a few common words, such as "None yet", from carrying a note to
 // another section just because they were written there in the same save.
 func (a *Alignment) sameSetting(i, j int) bool {
 	textAt := func(s *side, at int) string {
@@ -121,6 +117,9 @@ func (a *Alignment) sameSetting(i, j int) bool {
 			return ""
 		}
 		return s.blocks[at].text
+	}
+	if a.lostItsSection(i, j) {
+		return false
 	}
 	for _, step := range []int{-1, 1} {
 		if text := textAt(a.old, i+step); text != "" && text == textAt(a.fresh, j+step) {
@@ -131,6 +130,20 @@ func (a *Alignment) sameSetting(i, j int) bool {
 	isHeading := i+1 < len(a.old.blocks) && a.old.blocks[i+1].heading == i
 	return heading == unpaired || isHeading || textAt(a.old, heading) == textAt(a.fresh, a.fresh.blocks[j].heading) ||
 		a.fresh.count[a.old.blocks[heading].key] == 0
+}
+
+// lostItsSection reports whether what a heading introduced now opens another section, as when phases are renumbered.
+func (a *Alignment) lostItsSection(i, j int) bool {
+	if i+1 == len(a.old.blocks) || a.old.blocks[i+1].heading != i {
+		return false
+	}
+	opener := a.old.blocks[i+1].key
+	at := a.fresh.byKey[opener]
+	if a.old.count[opener] != 1 || a.fresh.count[opener] != 1 || at == 0 || at-1 == j || a.fresh.blocks[at].heading != at-1 {
+		return false
+	}
+	// A heading that is new has been put between the two. One that is not was handed on.
+	return a.old.count[a.fresh.blocks[at-1].key] > 0 && a.old.tagOf(i) == a.fresh.tagOf(at-1)
 }
 
 // pairUnchangedGaps pairs twins where everything between two paired blocks is as it was.

@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -28,8 +29,11 @@ func (a *Alignment) Changes() protocol.Changes {
 			return
 		}
 		change := protocol.BlockChange{Kind: kind, Tag: s.tagOf(i), Element: element, Words: []protocol.Words{}}
-		if heading := s.blocks[i].heading; heading != unpaired && s.tagOf(heading) != "h1" && s.tagOf(i)[0] != 'h' {
+		if heading := s.blocks[i].heading; heading != unpaired && s.tagOf(heading) != "h1" && !strings.HasPrefix(s.tagOf(i), "h") {
 			change.Section = document.Prose(s.blocks[heading].Words)
+		}
+		if row, named := s.byElement[s.Elements[s.blocks[i].Element].Parent+1]; named && row != i && s.isCell(s.blocks[i].Element) {
+			change.Section = strings.TrimPrefix(change.Section+", row "+document.Prose(s.blocks[row].Words), ", ")
 		}
 		if !s.blocks[i].Wordless {
 			change.Words = showWords(before, after)
@@ -50,6 +54,10 @@ func (a *Alignment) Changes() protocol.Changes {
 			continue
 		case old.blocks[b.partner].text != b.text:
 			add(protocol.Changed, fresh, j, b.Element, old.blocks[b.partner].Words, b.Words)
+		case old.inlineMarkup(b.partner) != fresh.inlineMarkup(j):
+			if add(protocol.Changed, fresh, j, b.Element, b.Words, b.Words); changes.Total <= listedChanges {
+				changes.Blocks[changes.Total-1].Markup = true
+			}
 		case !inOrder[j]:
 			add(protocol.Moved, fresh, j, b.Element, b.Words, b.Words)
 		}
@@ -75,13 +83,38 @@ func (a *Alignment) pairWhatIsLeft() {
 		first := a.old.across(b.previous, a.fresh) + 1
 		for j := first; j < min(first+i-b.previous+reach, len(a.fresh.blocks)) && a.fresh.blocks[j].previous == first-1; j++ {
 			other := a.fresh.blocks[j]
-			lone := b.next-b.previous == 2 && other.next-other.previous == 2 && a.old.across(b.next, a.fresh) == other.next
-			if other.partner == unpaired && (other.text == b.text || lone && a.old.tagOf(i) == a.fresh.tagOf(j)) {
+			if other.partner == unpaired && (other.key == b.key || a.successorOf(i) == j) {
 				a.pair(i, j)
 				break
 			}
 		}
 	}
+}
+
+// successorOf returns the one block that stands where a lost one alone did, or unpaired.
+func (a *Alignment) successorOf(i int) int {
+	b := a.old.blocks[i]
+	j := a.old.across(b.previous, a.fresh) + 1
+	lone := b.next-b.previous == 2 && a.old.across(b.next, a.fresh) == j+1
+	if !lone || a.fresh.blocks[j].partner != unpaired || a.old.tagOf(i) != a.fresh.tagOf(j) {
+		return unpaired
+	}
+	return j
+}
+
+// inlineMarkup describes a block's links and formatting. Spans only style it.
+func (s *side) inlineMarkup(i int) string {
+	var markup strings.Builder
+	element := s.blocks[i].Element
+	for inner := element + 1; inner <= s.Elements[element].Last; inner++ {
+		if s.BlockOf(inner) != element {
+			inner = s.Elements[inner].Last
+		} else if tag := s.Elements[inner].Tag; tag != "span" && tag != "br" {
+			meaning, _ := s.Attributes(inner)
+			markup.WriteString("<" + tag + " " + meaning + ">" + s.TextOf(inner))
+		}
+	}
+	return markup.String()
 }
 
 // inFlow returns the drawing that an element is part of, or else the element.

@@ -25,7 +25,9 @@ func TestChanges(t *testing.T) {
 		{[]string{"red", "blue"}, "styles"},
 		{[]string{`class="a"`, `class="b"`}, "styles"},
 		{[]string{"go()", "stop()"}, "scripts"},
-		{[]string{"x.html", "y.html"}, "markup"},
+		{[]string{"x.html", "y.html"}, "changed  in : Link"},
+		{[]string{"24", "<b>24</b>", "Two", "Second"}, "changed p in Plan: Retry for 24 hours, then park it.; changed li in Plan: [-Two][+ Second]"},
+		{[]string{"<ul>", `<ul title="Steps">`}, "markup"},
 	} {
 		after := strings.NewReplacer(c.replace...).Replace(page)
 		changes := diff.Align(document.Parse("a.html", []byte(page)), document.Parse("a.html", []byte(after))).Changes()

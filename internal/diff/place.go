@@ -17,11 +17,15 @@ func (a *Alignment) Place(target protocol.Target) protocol.Placement {
 		if text.start == text.end {
 			return protocol.Placement{Status: lost}
 		}
-		return a.compared(atText(a.to, text), a.from.LineAt(selected.start), selected, text)
+		placement := a.compared(atText(a.to, text), a.from.LineAt(selected.start), selected, text)
+		if !a.readsOn(selected, text) {
+			placement.Status = protocol.PlacedChanged
+		}
+		return placement
 	}
 	element, lost := a.followElement(target.Element)
 	if element == 0 {
-		return protocol.Placement{Status: lost}
+		return protocol.Placement{Status: lost, Words: a.replacementOf(target.Element)}
 	}
 	was, is := a.from.Elements[target.Element], a.to.Elements[element]
 	placement := atElement(a.to, element)
@@ -31,6 +35,25 @@ func (a *Alignment) Place(target protocol.Target) protocol.Placement {
 		return a.compared(placement, was.Line, span{}, span{})
 	}
 	return a.compared(placement, was.Line, span{was.TextStart, was.TextEnd}, span{is.TextStart, is.TextEnd})
+}
+
+// readsOn reports whether the words on each side of a selection, within its block, are as they were.
+func (a *Alignment) readsOn(was, is span) bool {
+	const near = 16
+	around := func(doc *document.Document, text span) [2]string {
+		block := doc.Elements[doc.BlockOf(doc.Enclosing(text.start, text.end))]
+		return [2]string{doc.Text[max(text.start-near, block.TextStart):text.start], doc.Text[text.end:min(text.end+near, block.TextEnd)]}
+	}
+	return around(a.from, was) == around(a.to, is)
+}
+
+// replacementOf shows a lost block beside what took its place. That is for people to read; no note moves on it.
+func (a *Alignment) replacementOf(element int) []protocol.Words {
+	i, isBlock := a.old.byElement[element]
+	if !isBlock || a.old.blocks[i].Wordless || a.successorOf(i) == unpaired {
+		return nil
+	}
+	return showWords(a.old.blocks[i].Words, a.fresh.blocks[a.successorOf(i)].Words)
 }
 
 // compared completes a placement with how the target differs from what it was.

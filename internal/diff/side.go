@@ -14,9 +14,9 @@ const unpaired = -1
 type side struct {
 	*document.Document
 	blocks []block
-	// byElement finds a block by its element, and count says how many share a key.
-	byElement map[int]int
-	count     map[string]int
+	// byElement finds a block by its element, byKey one with a key, and count says how many share a key.
+	byElement    map[int]int
+	byKey, count map[string]int
 	// pairedBefore[i] counts the paired blocks before block i.
 	pairedBefore []int
 }
@@ -33,7 +33,7 @@ type block struct {
 }
 
 func newSide(doc *document.Document) *side {
-	s := &side{Document: doc, byElement: map[int]int{}, count: map[string]int{}}
+	s := &side{Document: doc, byElement: map[int]int{}, byKey: map[string]int{}, count: map[string]int{}}
 	heading := unpaired
 	for i, found := range doc.Blocks() {
 		b := block{Block: found, text: document.Squeeze(document.Prose(found.Words)), heading: heading, partner: unpaired}
@@ -44,6 +44,7 @@ func newSide(doc *document.Document) *side {
 			heading = i
 		}
 		s.blocks, s.byElement[b.Element] = append(s.blocks, b), i
+		s.byKey[b.key] = i
 		s.count[b.key]++
 	}
 	return s

@@ -25,6 +25,16 @@ func (d *Document) IsOneRun(start, end int) bool { return len(d.runsOf(start, en
 // and is accepted only if it is the same page but for those words.
 func (d *Document) Rewrite(name string, content []byte, start, end int, old, retyped string) ([]byte, error) {
 	if Squeeze(old) == d.Text[start:end] && d.IsOneRun(start, end) {
+		// Two changes are made one after the other, the later first, so that what lies between them keeps its bytes.
+		if was, is, i, j := pivot(old, retyped); i > 0 {
+			join := func(words []string) string { return strings.Join(words, " ") }
+			at := start + len(strings.Join(was[:i], ""))
+			half, err := d.Rewrite(name, content, at, end, join(was[i:]), join(is[j:]))
+			if err != nil {
+				return nil, err
+			}
+			return Parse(name, half).Rewrite(name, half, start, at+len(was[i]), join(was[:i+1]), join(is[:j+1]))
+		}
 		before, after, middle := differingWords(old, retyped)
 		start, end = start+before, end-after
 		want := d.Text[:start] + Squeeze(middle) + d.Text[end:]
@@ -38,6 +48,23 @@ func (d *Document) Rewrite(name string, content []byte, start, end int, old, ret
 		}
 	}
 	return nil, protocol.Failf(protocol.CodeConflict, "those words are not one plain run of text in the file")
+}
+
+// pivot finds a word that stays, with a change on each side of it. It returns 0 for i if there is none.
+func pivot(old, retyped string) (was, is []string, i, j int) {
+	const longest = 400
+	was, is = strings.FieldsFunc(old, isSpace), strings.FieldsFunc(retyped, isSpace)
+	if len(was) > longest || len(is) > longest || strings.Contains(retyped, "\n") {
+		return was, is, 0, 0
+	}
+	for i = 1; i < len(was)-1; i++ {
+		for j = 1; j < len(is)-1; j++ {
+			if was[i] == is[j] && was[i+1] == is[j+1] && !slices.Equal(was[:i], is[:j]) && !slices.Equal(was[i:], is[j:]) {
+				return was, is, i, j
+			}
+		}
+	}
+	return was, is, 0, 0
 }
 
 func (d *Document) hasSameTags(other *Document) bool {

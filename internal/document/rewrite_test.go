@@ -19,6 +19,7 @@ func TestRewriteTouchesOnlyTheWordsThatDiffer(t *testing.T) {
 	for name, c := range map[string]struct{ file, source, old, retyped, want string }{
 		"escapes":           {"a.html", "<p>a b</p>", "b", `<i> & "é"`, `<p>a &lt;i&gt; &amp; "é"</p>`},
 		"keeps the rest":    {"a.html", "<p>x&nbsp;&mdash; one\r\n  two &#51;</p>", "x — one two 3", "x — 1 two 3", "<p>x&nbsp;&mdash; 1\r\n  two &#51;</p>"},
+		"two changes":       {"a.html", "<p>Price is 10&nbsp;EUR &#38; tax today.</p>", "Price is 10 EUR & tax today.", "Cost is 10 EUR & tax now.", "<p>Cost is 10&nbsp;EUR &#38; tax now.</p>"},
 		"line ends":         {"a.html", "\r\n<pre>a</pre>", "a", "b\nc", "\r\n<pre>b\r\nc</pre>"},
 		"a repeated word":   {"a.html", `<p title="go">go go</p>`, "go", "stop", `<p title="go">go stop</p>`},
 		"deletes":           {"a.html", "<p>a b</p>", "b", "", "<p>a </p>"},

@@ -80,7 +80,7 @@ type FailureResult struct {
 	Causes []string `json:"causes"`
 }
 
-// RevisionParameter, in the address of a page, asks for an earlier revision of it.
+// RevisionParameter is added to a page's address to ask for an earlier revision of it.
 const RevisionParameter = "lavish-revision"
 
 // ChangesRequest asks how a revision differs from its page as that was when
@@ -109,7 +109,9 @@ type BlockChange struct {
 	Tag  string     `json:"tag"`
 	// Element is the block, or for a removed one the block that came before it.
 	Element int `json:"element"`
-	// Section is the heading that it stands under.
+	// Markup says that its words are the same, and its links or formatting are not.
+	Markup bool `json:"markup,omitempty"`
+	// Section is the heading that it stands under, and for a cell its row's name.
 	Section string  `json:"section"`
 	Words   []Words `json:"words"`
 }

@@ -58,7 +58,7 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 }
 
 func editState(at Whereabouts) string {
-	if at.Status == protocol.PlacedExact || at.Status == protocol.PlacedMoved {
+	if at.Line > 0 && at.Words == nil {
 		return "already in the file: read it again before you write"
 	}
 	return "was written to the file, and has been changed since"

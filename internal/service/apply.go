@@ -65,8 +65,7 @@ func (e *edit) undo(note review.Note) error {
 	if err := e.retype(&note, current, note.Prompt, note.Old, original); err != nil {
 		return err
 	}
-	note.AppliedTo, note.State = 0, protocol.NoteDraft
-	return e.saveNote(note)
+	return e.removeNote(note)
 }
 
 func (e *edit) holdSame(a, b int) (bool, error) {

@@ -57,10 +57,15 @@ export interface UnsentDetails {
   offline: boolean;
 }
 
-function stateOf(note: ShownNote, { closed, offline }: UnsentDetails): string {
+function isOverwritten({ prompt }: ShownNote, placement: Placement | undefined): boolean {
+  return prompt !== "" && placement !== undefined && (!isFound(placement) || placement.words !== undefined);
+}
+
+function stateOf(note: ShownNote, { closed, offline, placement }: UnsentDetails): string {
   if (note.sending) return offline ? "Sending when Lavish is back" : "Sending";
   if (note.writing) return "Writing to the file";
-  if (note.applied) return "Applied to the file";
+  if (note.applied)
+    return isOverwritten(note, placement) ? "Applied, but changed in the file since" : "Applied to the file";
   if (note.state === "draft") return "Unsent draft";
   return closed ? "Not sent" : note.old === undefined ? "Queued" : "Queued suggestion";
 }
@@ -80,7 +85,10 @@ export function unsentBubble(app: App, note: ShownNote, details: UnsentDetails):
     details.number !== undefined && h("span", { class: "number queued" }, String(details.number)),
     h("span", { class: "state" }, stateOf(note, details)),
     editable && reattachButton(app, note, details.placement),
-    free && note.applied && button("link", () => writing.undoApplied(note), "Undo edit"),
+    free &&
+      note.applied &&
+      !isOverwritten(note, details.placement) &&
+      button("link", () => writing.undoApplied(note), "Undo edit"),
     editable && iconButton("edit", isDraft ? "Edit draft" : "Edit queued note", open),
     editable &&
       iconButton("remove", isDraft ? "Remove draft" : "Remove queued note", () => writing.throwAway(note.prompt_id)),

@@ -88,7 +88,7 @@ export function changesDrawer(app: App): HTMLElement {
     const name = h(
       "span",
       { class: "kind" },
-      h("strong", {}, kinds[change.kind]),
+      h("strong", {}, change.markup ? "Links or formatting changed" : kinds[change.kind]),
       change.section && ` in ${change.section}`,
     );
     return button(`bubble change ${change.kind}`, choose, name, words);

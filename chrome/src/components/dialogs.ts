@@ -1,5 +1,6 @@
 import { isApple } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
+import { narrowScreen } from "../services/tab.ts";
 import { draftsLeftOut, unsentOf } from "../store/notes.ts";
 import { button, type Child, h, plural } from "./dom.ts";
 
@@ -32,6 +33,14 @@ export function endReview({ store, writing }: App, how: "end" | "send" | "approv
   const [sending, approve] = [how !== "end", how === "approve"];
   const finish = () => (sending ? writing.send({ end: true, approve }) : writing.end());
   const left = (sending ? draftsLeftOut(store.state) : unsentOf(store.state)).length;
+  if (left === 0 && approve && narrowScreen.matches) {
+    // There the button is a bare tick, next to others, under a thumb.
+    showDialog("Approve this page?", h("p", {}, "What is queued is sent, and the review ends."), [
+      ["quiet", "Keep reviewing"],
+      ["primary", "Approve and end", finish],
+    ]);
+    return;
+  }
   if (left === 0) {
     finish();
     return;

@@ -3,10 +3,11 @@ import { recall, remember } from "../services/remembered.ts";
 import { narrowScreen } from "../services/tab.ts";
 import { queueOf } from "../store/notes.ts";
 import type { State } from "../store/state.ts";
+import { isWaitingOnReviewer, threadsOf } from "../store/threads.ts";
 import { changesDrawer } from "./changes.ts";
 import { composer } from "./composer.ts";
 import { conversation } from "./conversation.ts";
-import { button, h, setText } from "./dom.ts";
+import { button, h, plural, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
 
 const widths = { least: 300, usual: 372, most: 720, step: 24 };
@@ -43,12 +44,14 @@ export function panel(app: App): HTMLElement {
     },
   );
   store.watch(
-    (state) => [state.panelOpen, queueOf(state).length],
+    (state) => [state.panelOpen, queueOf(state).length, threadsOf(state)],
     (state) => {
       const count = queueOf(state).length;
       element.classList.toggle("closed", !state.panelOpen);
       raise.setAttribute("aria-expanded", String(state.panelOpen));
-      setText(queued, count > 0 ? `${count} queued` : "");
+      const questions = threadsOf(state).filter(isWaitingOnReviewer).length;
+      queued.classList.toggle("asking", questions > 0);
+      setText(queued, questions > 0 ? plural(questions, "question") : count > 0 ? `${count} queued` : "");
     },
   );
   addEventListener(

@@ -44,8 +44,10 @@ export function pins({ store, artifact, writing }: App): HTMLElement {
         if (!part || part.y + part.height < 0 || part.y > element.clientHeight) return [];
         const pin = drawn.get(bubble) ?? button("", () => select(bubble, true));
         drawn.set(bubble, pin);
-        const y = Math.round(Math.max(2, part.y - size + 2));
-        let x = Math.round(Math.min(part.x + part.width - 2, element.clientWidth - size - 16));
+        // An element's pin keeps to its own corner, clear of the controls beside it. Words would be hidden by that.
+        const [left, up] = note.anchor?.kind === "text" ? [2, size - 2] : [size - 2, size / 2 - 2];
+        const y = Math.round(Math.max(2, part.y - up));
+        let x = Math.round(Math.max(2, Math.min(part.x + part.width - left, element.clientWidth - size - 16)));
         while (taken.has(`${x} ${y}`)) x -= size + 2;
         taken.add(`${x} ${y}`);
         pin.className = `pin number ${kind}${state.selected?.promptId === bubble ? " selected" : ""}`;

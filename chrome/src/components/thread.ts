@@ -1,7 +1,6 @@
 import type { Outcome, Placement, Reply } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
-import { isFound } from "../store/targets.ts";
 import { isSettled, isWaitingOnReviewer, type Thread } from "../store/threads.ts";
 import { wordDiff } from "./anchor-line.ts";
 import { markdown, noteWords, reattachButton, targetLine } from "./bubbles.ts";
@@ -40,13 +39,17 @@ export function threadBubble(
     store.update({ selected: { promptId: root.prompt_id }, panelOpen: !narrowScreen.matches });
   };
   // Once a note is done, a target that is gone is its result, and no cause for a warning.
-  const removed = settled && placement?.status === "gone" && root.old === undefined;
+  const removed = settled && placement?.status === "gone" && !placement.words && root.old === undefined;
   const about: Child[] = removed
     ? [
         ...targetLine(store.state, { ...last, old: "" }, undefined),
         wordDiff([{ kind: "removed", text: last.anchor?.quote ?? "" }]),
       ]
-    : targetLine(store.state, { ...last, old: root.old }, settled && !isFound(placement) ? undefined : placement);
+    : targetLine(
+        store.state,
+        { ...last, old: root.old },
+        settled && placement ? { ...placement, status: "changed" } : placement,
+      );
 
   const answer = last.outcome === "question" ? "Answer" : "Reopen";
   const actions = !closed &&

@@ -3,6 +3,7 @@ import type { AppStore, State } from "../store/state.ts";
 import { roundsOf } from "../store/threads.ts";
 import type { Api } from "./api.ts";
 import type { Artifact } from "./artifact.ts";
+import { narrowScreen } from "./tab.ts";
 
 /** The send to compare with: the chosen one, or else the last. 0 stands for the first version. */
 export function sinceOf(state: State): number {
@@ -32,6 +33,11 @@ export function followChanges(store: AppStore, api: Api): void {
 
 /** Shows an earlier revision, or with none the latest again. */
 export function viewRevision(store: AppStore, artifact: Artifact, viewing: State["viewing"]): void {
-  store.update({ viewing, card: undefined, changesOpen: !viewing && store.state.changesOpen });
+  store.update({
+    viewing,
+    card: undefined,
+    changesOpen: false,
+    panelOpen: store.state.panelOpen && !narrowScreen.matches,
+  });
   void artifact.open();
 }

@@ -318,7 +318,7 @@ export interface FailureResult {
   causes: string[];
 }
 
-/** RevisionParameter, in the address of a page, asks for an earlier revision of it. */
+/** RevisionParameter is added to a page's address to ask for an earlier revision of it. */
 export const RevisionParameter = "lavish-revision";
 
 /** ChangesRequest asks how a revision differs from its page as that was when Since was the review's newest revision. 0 means as it was first served. */
@@ -346,7 +346,9 @@ export interface BlockChange {
   tag: string;
   /** Element is the block, or for a removed one the block that came before it. */
   element: number;
-  /** Section is the heading that it stands under. */
+  /** Markup says that its words are the same, and its links or formatting are not. */
+  markup?: boolean;
+  /** Section is the heading that it stands under, and for a cell its row's name. */
   section: string;
   words: Words[];
 }

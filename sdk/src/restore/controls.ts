@@ -10,6 +10,7 @@ const restorable = `input:not([type=password], [type=file], [type=hidden], [type
 /** Follows the fields, disclosures and players that the person has used, and sets them again after a reload. */
 export function trackControls(changed: () => void): { kept(): Kept; restore(kept: Kept): void } {
   const keys = new Map<Element, string>();
+  const restored = new WeakSet<Element>();
 
   function notice(event: Event): void {
     const [target] = event.composedPath();
@@ -38,7 +39,8 @@ export function trackControls(changed: () => void): { kept(): Kept; restore(kept
           .split("\n")
           .map((name) => byName.get(name))
           .find(Boolean);
-        if (!saved || keys.has(control)) continue;
+        if (!saved || restored.has(control)) continue;
+        restored.add(control);
         keys.set(control, key);
         if (!isScriptsOwn(control)) setValues(control, saved.values);
         if (saved.focused && control instanceof HTMLElement) focusOnceShown(control);
