@@ -46,7 +46,8 @@ test("a full update wins over what the tab knew, but not over what it has yet to
 describe("messages from the artifact", () => {
   const outline = { box: { x: 0, y: 0, width: 1, height: 1 }, parts: [] };
   const target = { kind: "element", tag: "p", element: 1, selector: "p", label: "Paragraph", quote: "words" };
-  const pick = (change) => checked("pick", { target: { ...target, ...change }, outline, at: { x: 0, y: 0 } });
+  const pick = (change) =>
+    checked("pick", { target: { ...target, ...change }, outline, at: { x: 0, y: 0 }, link: "", selected: "" });
 
   test("are copied without what does not belong", () => {
     expect(pick({ page: "../elsewhere.html", revision: 1 }).target).toEqual(target);
