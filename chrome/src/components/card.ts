@@ -12,6 +12,7 @@ import { textBox } from "./text-box.ts";
 const gap = 10;
 /** A target taller than this gets the card at the pointer instead of under its far edge. */
 const tall = 180;
+const lateFocus = 400;
 
 /** The note card. It is drawn over the frame, where no page can restyle it, read it or trap its focus. */
 export function card({ store, writing, artifact, navigation }: App): HTMLElement {
@@ -91,6 +92,18 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
     element.style.top = `${y}px`;
   }
 
+  /**
+   * The frame runs in another process, and word that a tap gave it the focus can arrive after the
+   * pick that the same tap made. If that word is still to come, the focus is taken back when it does.
+   */
+  function takeKeyboard(): void {
+    if (!(document.activeElement instanceof HTMLIFrameElement)) {
+      const takeBack = () => setTimeout(() => element.isConnected && box.focus());
+      addEventListener("blur", takeBack, { once: true, signal: AbortSignal.timeout(lateFocus) });
+    }
+    if (document.activeElement !== box.element) box.focus();
+  }
+
   let shownId: string | undefined;
   store.watch(
     (state) => [state.card, notesOf(state), state.placements, state.unfound, isClosed(state)],
@@ -113,13 +126,12 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
       if (!opened) return;
       element.style.left = "";
       position();
-      box.focus();
     },
   );
-  // Picking the open note's target again makes a new Card value, and should bring the keyboard back.
+  // Each pick makes a new Card value, even a pick of the open note's own target.
   store.watch(
-    (state) => [state.card],
-    () => element.isConnected && document.activeElement !== box.element && box.focus(),
+    (state) => [state.card, isClosed(state)],
+    () => element.isConnected && takeKeyboard(),
   );
   store.watch((state) => [state.outlines], position);
   const resizes = new ResizeObserver(position);
