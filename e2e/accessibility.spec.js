@@ -1,6 +1,7 @@
 import axe from "axe-core";
-import { examplePlan } from "./support/agent.js";
+import { example, examplePlan } from "./support/agent.js";
 import { expect, test } from "./support/fixtures.js";
+import { image } from "./support/media.js";
 
 const screens = {
   laptop: { viewport: { width: 1280, height: 800 } },
@@ -65,6 +66,34 @@ for (const [screen, options] of Object.entries(screens)) {
       await reviewer.button("Keyboard shortcuts").click();
       await check("shortcuts");
       await reviewer.button("Close").click();
+
+      await reviewer.sees(() => agent.write("plan.html", example("decisions.html")));
+      await agent.json(
+        "ask",
+        "plan.html",
+        "Who must sign off?",
+        "--option",
+        "Legal",
+        "--option",
+        "Security",
+        "--multiple",
+      );
+      await reviewer.button("Legal").click();
+      await page
+        .locator(".composer input")
+        .setInputFiles([image("sketch.png"), { ...image("fake.png"), buffer: Buffer.from("text") }]);
+      await expect(page.locator(".chip.failed")).toHaveCount(1);
+      await check("question");
+      if (screen === "phone") await reviewer.button("Conversation").click();
+      await reviewer.frame.getByText("EU only").click();
+      await reviewer.frame.getByText("30 days").click();
+      await reviewer.frame.locator("#retention button").click();
+      await expect(page.locator(".pin.answer")).toBeVisible();
+      await check("answer");
+      if (screen === "phone") await reviewer.button("Conversation").click();
+      await reviewer.button("Send to Agent").click();
+      await check("unqueued");
+      await reviewer.button("Cancel").last().click();
       await agent.run("stop");
       await expect(reviewer.banner).toContainText("stopped");
       await check("stopped");

@@ -128,7 +128,7 @@ test("the menu copies, reloads and ends", async ({ agent, review, page, context 
   await reviewer.choose("Copy path");
   await clipboard.toBe(`${agent.dir}/plan.html`);
   await reviewer.choose("Copy DOM snapshot");
-  await clipboard.toContain('body\n  h1 "Title"\n  p "Words"');
+  await clipboard.toContain('h1 "Title"\np "Words"');
 
   await reviewer.frame.locator("h1").evaluate((heading) => heading.append(" changed by hand"));
   await reviewer.choose("Reload artifact");

@@ -56,9 +56,9 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	streaming := false
-	result, err := s.Service.Poll(r.Context(), chi.URLParam(r, "key"), request, func(waiting protocol.Waiting) {
+	result, err := s.Service.Poll(r.Context(), chi.URLParam(r, "key"), request, func(line protocol.PollLine) {
 		streaming = true
-		_ = respond(w, protocol.PollLine{Waiting: &waiting})
+		_ = respond(w, line)
 		_ = http.NewResponseController(w).Flush()
 	})
 	switch {
@@ -72,26 +72,17 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func (s *server) acknowledge(w http.ResponseWriter, r *http.Request) error {
-	request, err := decode[protocol.AckRequest](w, r)
-	if err != nil {
-		return err
-	}
-	if err := s.Service.Acknowledge(chi.URLParam(r, "key"), request); err != nil {
-		return err
-	}
-	return respond(w, protocol.StatusResult{Status: "acknowledged"})
+func (s *server) acknowledge(r *http.Request, request protocol.AckRequest) (protocol.AckResult, error) {
+	cursor, err := s.Service.Acknowledge(chi.URLParam(r, "key"), request)
+	return protocol.AckResult{Status: protocol.StatusAcknowledged, Cursor: cursor}, err
 }
 
-func (s *server) reply(w http.ResponseWriter, r *http.Request) error {
-	request, err := decode[protocol.ReplyRequest](w, r)
-	if err != nil {
-		return err
-	}
-	if err := s.Service.Reply(chi.URLParam(r, "key"), request); err != nil {
-		return err
-	}
-	return respond(w, protocol.StatusResult{Status: protocol.StatusSent})
+func (s *server) reply(r *http.Request, request protocol.ReplyRequest) (protocol.StatusResult, error) {
+	return protocol.StatusResult{Status: protocol.StatusSent}, s.Service.Reply(chi.URLParam(r, "key"), request)
+}
+
+func (s *server) ask(r *http.Request, request protocol.AskRequest) (protocol.StatusResult, error) {
+	return protocol.StatusResult{Status: protocol.StatusSent}, s.Service.Ask(chi.URLParam(r, "key"), request)
 }
 
 func (s *server) end(w http.ResponseWriter, r *http.Request) error {

@@ -35,7 +35,12 @@ func TestNotesAreLeasedUntilAcknowledged(t *testing.T) {
 	o.control("ack", protocol.AckRequest{Through: 1})
 	expect(t, o.check(), protocol.StatusFeedback, "2 b redelivered", "3 c")
 	o.send("d")
-	o.control("ack", protocol.AckRequest{Through: 99})
+	for _, undelivered := range []int{4, 99} {
+		if got := o.call(o.route("ack"), controlToken, protocol.AckRequest{Through: undelivered}); got.status != http.StatusBadRequest {
+			t.Errorf("acknowledging %d: %s", undelivered, got.body)
+		}
+	}
+	o.control("ack", protocol.AckRequest{Through: 3})
 	expect(t, o.poll(protocol.PollRequest{Replay: true}).result(), protocol.StatusFeedback, "1 a redelivered", "2 b redelivered", "3 c redelivered")
 
 	o.control("agent-reply", protocol.ReplyRequest{Text: "Done"})

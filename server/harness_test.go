@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -34,6 +35,8 @@ type world struct {
 	t           *testing.T
 	origin, dir string
 	service     *service.Service
+	// skipped is how far the server's clock has been put forward.
+	skipped atomic.Int64
 }
 
 func must(t *testing.T, err error) {
@@ -43,15 +46,26 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func newWorld(t *testing.T) *world {
+// newWorld takes settings as NAME=value, without their prefix.
+func newWorld(t *testing.T, settings ...string) *world {
 	stateDir := config.StateDir(t.TempDir())
+	loaded, err := config.Load(func(name string) string {
+		for _, setting := range append(settings, "STATE_DIR="+string(stateDir)) {
+			if value, found := strings.CutPrefix("LAVISH_AXI_"+setting, name+"="); found {
+				return value
+			}
+		}
+		return ""
+	})
+	must(t, err)
 	db, err := state.Open(stateDir.Database())
 	must(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir()}
-	w.service = service.New(service.Options{Store: db, Now: time.Now, Log: log, StateDir: string(stateDir), DisconnectGrace: grace})
+	now := func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
+	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, DisconnectGrace: grace})
 	served := make(chan error)
 	go func() {
 		served <- Serve(t.Context(), Options{

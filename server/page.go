@@ -15,7 +15,7 @@ const htmlType = "text/html; charset=utf-8"
 func (s *server) page(w http.ResponseWriter, r *http.Request, access service.Access) error {
 	w.Header().Set("Content-Type", htmlType)
 	w.Header().Set("X-Frame-Options", "DENY")
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "+
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "+
 		"connect-src 'self' ws://"+r.Host+"; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	return chrome.RenderPage(w, "/assets/"+s.assets.hash, protocol.Boot{
 		Key: access.Review.Key, File: access.Review.File, Page: access.Review.Page(),

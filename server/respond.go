@@ -67,28 +67,11 @@ func decode[T any](w http.ResponseWriter, r *http.Request) (value T, err error) 
 	} else if err != nil {
 		return value, protocol.Failf(protocol.CodeValidation, "the request was cut short: %v", err)
 	}
-	if nestsDeeperThan(body, protocol.MaxBodyDepth) {
+	if protocol.NestsDeeperThan(body, protocol.MaxBodyDepth) {
 		return value, protocol.Failf(protocol.CodeValidation, "the request is nested deeper than the limit of %d levels", protocol.MaxBodyDepth)
 	}
 	if err := json.Unmarshal(body, &value); err != nil {
 		return value, protocol.Failf(protocol.CodeValidation, "the request is not the JSON that this route takes: %v", err)
 	}
 	return value, nil
-}
-
-func nestsDeeperThan(body []byte, limit int) bool {
-	depth, inString := 0, false
-	for i := 0; i < len(body) && depth <= limit; i++ {
-		switch c := body[i]; {
-		case c == '"':
-			inString = !inString
-		case inString && c == '\\':
-			i++
-		case !inString && (c == '{' || c == '['):
-			depth++
-		case !inString && (c == '}' || c == ']'):
-			depth--
-		}
-	}
-	return depth > limit
 }

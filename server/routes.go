@@ -25,8 +25,11 @@ func (s *server) routes() chi.Router {
 		control.Post("/shutdown", s.handle(s.shutdown))
 		control.Post("/api/sessions", s.handle(s.open))
 		control.Post("/api/{key}/poll", s.handle(s.poll))
-		control.Post("/api/{key}/ack", s.handle(s.acknowledge))
-		control.Post("/api/{key}/agent-reply", s.handle(s.reply))
+		control.Post("/api/{key}/ack", s.handle(jsonCall(s.acknowledge)))
+		control.Post("/api/{key}/agent-reply", s.handle(jsonCall(s.reply)))
+		control.Post("/api/{key}/ask", s.handle(jsonCall(s.ask)))
+		control.Post("/api/{key}/run", s.handle(jsonCall(s.run)))
+		control.Post("/api/{key}/snapshot", s.handle(jsonCall(s.snapshot)))
 		control.Post("/api/{key}/agent-end", s.handle(s.end))
 		control.Post("/api/{key}/forget", s.handle(s.forget))
 		control.Get("/api/{key}/history", s.handle(s.history))
@@ -43,6 +46,10 @@ func (s *server) routes() chi.Router {
 	router.Post("/api/{key}/files", linkCall(s, s.watchFiles))
 	router.Post("/api/{key}/failures", linkCall(s, s.reportFailures))
 	router.Post("/api/{key}/placements", linkCall(s, s.place))
+	router.Post("/api/{key}/script-reports", linkCall(s, s.reportScript))
+	router.Post("/api/{key}/snapshot-reports", linkCall(s, s.reportSnapshot))
+	router.Post("/api/{key}/attachments", s.withLink(bearerToken, s.upload))
+	router.Get("/api/{key}/attachments/{id}", s.withLink(queryToken, s.image))
 
 	router.Get(artifactPrefix+"{token}/*", s.handle(s.artifact))
 	router.Head(artifactPrefix+"{token}/*", s.handle(s.artifact))
@@ -50,17 +57,24 @@ func (s *server) routes() chi.Router {
 	return router
 }
 
-// linkCall makes a route of a function from a JSON body to a JSON answer, for the holder of a link.
-func linkCall[Request, Result any](s *server, call func(service.Access, Request) (Result, error)) http.HandlerFunc {
-	return s.withLink(bearerToken, func(w http.ResponseWriter, r *http.Request, access service.Access) error {
+// jsonCall makes a handler of a function from a JSON body to a JSON answer.
+func jsonCall[Request, Result any](call func(*http.Request, Request) (Result, error)) func(http.ResponseWriter, *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
 		request, err := decode[Request](w, r)
 		if err != nil {
 			return err
 		}
-		result, err := call(access, request)
+		result, err := call(r, request)
 		if err != nil {
 			return err
 		}
 		return respond(w, result)
+	}
+}
+
+// linkCall is jsonCall for the holder of a link.
+func linkCall[Request, Result any](s *server, call func(service.Access, Request) (Result, error)) http.HandlerFunc {
+	return s.withLink(bearerToken, func(w http.ResponseWriter, r *http.Request, access service.Access) error {
+		return jsonCall(func(_ *http.Request, request Request) (Result, error) { return call(access, request) })(w, r)
 	})
 }

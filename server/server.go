@@ -58,6 +58,7 @@ func Serve(ctx context.Context, options Options) error {
 	for _, listener := range options.Listeners {
 		go func() { stop(httpServer.Serve(listener)) }()
 	}
+	s.background.Go(options.Service.ExpireAttachments)
 	<-ctx.Done()
 	options.Log.Info("stopping", "cause", context.Cause(ctx))
 

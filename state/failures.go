@@ -2,10 +2,10 @@ package state
 
 import "github.com/lavish-editor/lavish/internal/review"
 
-const failureColumns = `id, subject, page, revision, silent, delivered`
+const failureColumns = `id, subject, page, revision, silent, delivered, script_error`
 
 func failureFields(f *review.Failure) []any {
-	return []any{&f.ID, &f.Subject, &f.Page, &f.Revision, &f.Silent, &f.Delivered}
+	return []any{&f.ID, &f.Subject, &f.Page, &f.Revision, &f.Silent, &f.Delivered, &f.ScriptError}
 }
 
 func (t tx) Failures(key string) ([]review.Failure, error) {
@@ -13,7 +13,7 @@ func (t tx) Failures(key string) ([]review.Failure, error) {
 }
 
 func (t tx) SaveFailure(key string, failure review.Failure) error {
-	return t.exec(`INSERT OR REPLACE INTO failures (`+failureColumns+`, review) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
+	return t.exec(`INSERT OR REPLACE INTO failures (`+failureColumns+`, review) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)`,
 		append(failureFields(&failure), key)...)
 }
 

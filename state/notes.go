@@ -8,7 +8,7 @@ import (
 
 const noteColumns = `prompt_id, link, author, state, tag, page, revision, reply_to, writer, version, position, id, leases,
 	created_at, sent_at, seen_at, working_at, done_at, anchor, posted_target, data, prompt,
-	old, applied_to, sent_revision, outcome, answer`
+	old, applied_to, sent_revision, outcome, answer, input, attachments`
 
 // openNotes names its index so that a query never walks the answered history.
 const openNotes = ` FROM notes INDEXED BY notes_open WHERE review = ?1 AND done_at IS NULL`
@@ -19,7 +19,7 @@ func noteFields(n *review.Note) []any {
 		&n.Order, &n.ID, &n.Leases,
 		instant{&n.CreatedAt}, instant{&n.SentAt}, instant{&n.SeenAt}, instant{&n.WorkingAt}, instant{&n.DoneAt},
 		jsonText{&n.Target}, jsonText{&n.PostedTarget}, jsonText{&n.Data}, &n.Prompt,
-		&n.Old, &n.AppliedTo, &n.SentRevision, &n.Outcome, &n.Answer,
+		&n.Old, &n.AppliedTo, &n.SentRevision, &n.Outcome, &n.Answer, jsonText{&n.Input}, jsonText{&n.Attachments},
 	}
 }
 
@@ -54,14 +54,14 @@ func (t tx) DeleteNote(key, promptID string) error {
 	return t.exec(`DELETE FROM notes WHERE review = ? AND prompt_id = ?`, key, promptID)
 }
 
-const replyColumns = `position, revision, created_at, text, note, outcome`
+const replyColumns = `position, revision, created_at, text, note, outcome, options`
 
 func replyFields(r *review.Reply) []any {
-	return []any{&r.Order, &r.Revision, instant{&r.CreatedAt}, &r.Text, &r.NoteID, &r.Outcome}
+	return []any{&r.Order, &r.Revision, instant{&r.CreatedAt}, &r.Text, &r.NoteID, &r.Outcome, jsonText{&r.Options}}
 }
 
 func (t tx) LastReply(key string) (*review.Reply, error) {
-	return selectOne(t, replyFields, `SELECT `+replyColumns+` FROM replies WHERE review = ? AND note = 0 ORDER BY position DESC LIMIT 1`, key)
+	return selectOne(t, replyFields, `SELECT `+replyColumns+` FROM replies WHERE review = ? AND note = 0 AND options IS NULL ORDER BY position DESC LIMIT 1`, key)
 }
 
 func (t tx) AddReply(key string, reply review.Reply) error {

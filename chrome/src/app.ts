@@ -2,6 +2,9 @@ import type { Boot } from "../../sdk/src/protocol/index.ts";
 import type { Api } from "./services/api.ts";
 import type { Artifact } from "./services/artifact.ts";
 import type { Navigation } from "./services/navigation.ts";
+import type { PageAnswers } from "./services/page-answers.ts";
+import type { Sending } from "./services/sending.ts";
+import type { Uploads } from "./services/uploads.ts";
 import type { Writing } from "./services/writing.ts";
 import type { AppStore } from "./store/state.ts";
 
@@ -13,4 +16,7 @@ export interface App {
   artifact: Artifact;
   navigation: Navigation;
   writing: Writing;
+  sending: Sending;
+  uploads: Uploads;
+  pageAnswers: PageAnswers;
 }

@@ -5,18 +5,23 @@ import { card } from "./components/card.ts";
 import { h } from "./components/dom.ts";
 import { overlay } from "./components/overlay.ts";
 import { panel } from "./components/panel.ts";
+import { endForPage } from "./components/send.ts";
 import { toast } from "./components/toast.ts";
 import { topBar } from "./components/top-bar.ts";
 import { Api } from "./services/api.ts";
 import { Artifact } from "./services/artifact.ts";
 import { followChanges } from "./services/changes.ts";
 import { reportFailures } from "./services/failures.ts";
+import { answerSnapshotCalls, followScripts } from "./services/live.ts";
 import { followTargets } from "./services/marks.ts";
 import { Navigation } from "./services/navigation.ts";
 import { Outbox } from "./services/outbox.ts";
+import { PageAnswers } from "./services/page-answers.ts";
 import { followSaves } from "./services/saves.ts";
+import { Sending } from "./services/sending.ts";
 import { stayConnected } from "./services/socket.ts";
 import { chooseMode, labelTab, resumeTab } from "./services/tab.ts";
+import { Uploads } from "./services/uploads.ts";
 import { Writing } from "./services/writing.ts";
 import { notesOf } from "./store/notes.ts";
 import { initialState } from "./store/state.ts";
@@ -25,10 +30,14 @@ import { Store } from "./store/store.ts";
 const boot: Boot = JSON.parse(document.body.dataset.boot ?? "");
 const store = new Store(initialState());
 const api = new Api(boot);
-const writing = new Writing(store, new Outbox(store, api, boot.key));
+const uploads = new Uploads(store, api, boot.key);
+const outbox = new Outbox(store, api, uploads, boot.key);
+const writing = new Writing(store, outbox);
 const artifact = new Artifact(store, api, boot);
-const app: App = { boot, store, api, artifact, writing, navigation: new Navigation(store, artifact, boot) };
+const parts = { boot, store, api, artifact, uploads, writing, sending: new Sending(store, outbox, writing) };
+const app: App = { ...parts, pageAnswers: new PageAnswers(parts), navigation: new Navigation(store, artifact, boot) };
 
+app.pageAnswers.onEnd = (byPerson) => endForPage(app, byPerson);
 artifact.on("pick", (pick) => writing.pick(pick));
 artifact.on("toggleMode", () => chooseMode(store));
 // A stray click closes an empty card, but leaves one with words in it alone.
@@ -42,12 +51,18 @@ stayConnected(store, api);
 followTargets(store, api, artifact);
 followSaves(store, api, artifact);
 followChanges(store, api);
+followScripts(store, api, artifact);
+answerSnapshotCalls(store, api, artifact);
 labelTab(store);
 reportFailures(store, api, artifact);
 
 const stage = h("div", { class: "stage" }, artifact.element, overlay(app), card(app), toast(app));
 document.body.replaceChildren(topBar(app), h("main", {}, banner(app), stage), panel(app));
 
+// A file that is dropped beside a text box would otherwise take the tab's place.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+}
 addEventListener("keydown", (event) => {
   if (!isModeShortcut(event)) return;
   event.preventDefault();

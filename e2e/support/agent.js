@@ -7,7 +7,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const project = fileURLToPath(new URL("../..", import.meta.url));
-export const examplePlan = readFileSync(join(project, "examples/plan.html"), "utf8");
+export const example = (name) => readFileSync(join(project, "examples", name), "utf8");
+export const examplePlan = example("plan.html");
 
 let portsUsed = 0;
 
@@ -95,6 +96,11 @@ export class Agent {
 
   async notes(name, ...flags) {
     return (await this.json("poll", name, ...flags)).prompts;
+  }
+
+  script(name, source, ...flags) {
+    this.write("script.js", source);
+    return this.json("run", name, "--script", "script.js", ...flags);
   }
 
   /** Sends notes as a script would, with the link's token. */

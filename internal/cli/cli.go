@@ -116,7 +116,10 @@ func (a *app) commands() *cobra.Command {
 		}
 		return err
 	}
-	root.AddCommand(a.openCommand(), a.pollCommand(), a.replyCommand(), a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand())
+	root.AddCommand(
+		a.openCommand(), a.pollCommand(), a.replyCommand(), a.askCommand(), a.snapshotCommand(), a.runCommand(), a.watchCommand(), a.ackCommand(),
+		a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
+	)
 	root.SetOut(a.stdout)
 	root.SetFlagErrorFunc(explainFlag)
 	addCompletion(root)
@@ -142,6 +145,19 @@ func untilSignalled() (context.Context, func()) {
 		signal.Stop(signals)
 		cancel(nil)
 	}
+}
+
+// once runs a call on a file's review. It is not repeated, since it may have been carried out.
+func (a *app) once(command *cobra.Command, file string, call func(server *client.Client, key string) error) (target, error) {
+	page, err := targetOf(file)
+	if err != nil {
+		return page, err
+	}
+	server, err := client.Connect(command.Context(), a.settings)
+	if err != nil {
+		return page, err
+	}
+	return page, page.advise(call(server, page.key()))
 }
 
 // withServer runs a call that is safe to repeat. It tries once more if the

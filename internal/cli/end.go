@@ -34,20 +34,13 @@ func (a *app) endCommand() *cobra.Command {
 func (a *app) forgetCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "forget <file>",
-		Short:   "Delete an ended review: its notes, replies, revisions and link. The file itself stays",
+		Short:   "Delete an ended review: its notes, attachments, replies, revisions and link. The file itself stays",
 		Example: "lavish forget plan.html\nlavish end plan.html && lavish forget plan.html",
 		Args:    oneFile,
 		RunE: func(command *cobra.Command, args []string) error {
-			page, err := targetOf(args[0])
+			page, err := a.once(command, args[0], func(server *client.Client, key string) error { return server.Forget(command.Context(), key) })
 			if err != nil {
 				return err
-			}
-			server, err := client.Connect(command.Context(), a.settings)
-			if err != nil {
-				return err
-			}
-			if err := server.Forget(command.Context(), page.key()); err != nil {
-				return page.advise(err)
 			}
 			a.removeResults(page)
 			return a.print(endResult{session{File: page.file, Status: protocol.StatusForgotten}})

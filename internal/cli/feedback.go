@@ -13,10 +13,11 @@ const shownQuote = 120
 type pollResult struct {
 	Session session `json:"session"`
 	// Prompts is rows for TOON, and whole notes for JSON.
-	Prompts    any                        `json:"prompts,omitempty"`
-	Failures   []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
-	NextStep   string                     `json:"next_step"`
-	FullOutput string                     `json:"full_output,omitempty"`
+	Prompts     any                        `json:"prompts,omitempty"`
+	Attachments []protocol.AttachmentRow   `json:"attachments,omitempty"`
+	Failures    []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
+	NextStep    string                     `json:"next_step"`
+	FullOutput  string                     `json:"full_output,omitempty"`
 }
 
 // promptRow is the one flat shape of a note in TOON. No field is ever left
@@ -30,17 +31,17 @@ type promptRow struct {
 	Context string `json:"context"`
 }
 
-func (a *app) printFeedback(page target, polled protocol.PollResult, replay bool) error {
+func (a *app) printFeedback(page target, polled protocol.PollResult, next string) error {
 	result := pollResult{
 		Session: session{
 			File: page.file, Status: polled.Status, EndedBy: polled.EndedBy, Verdict: polled.Verdict, Unanswered: polled.Unanswered,
 			SessionEnded: polled.Status == protocol.StatusFeedback && polled.EndedBy != "",
 		},
-		Failures: polled.Failures, NextStep: afterPoll(page, polled, replay),
+		Failures: polled.Failures, NextStep: next,
 	}
 	if polled.Status == protocol.StatusFeedback {
 		if result.Prompts = polled.Prompts; !a.json || len(polled.Prompts) == 0 {
-			result.Prompts = rowsOf(polled.Prompts)
+			result.Prompts, result.Attachments = rowsOf(polled.Prompts), protocol.AttachmentRows(polled.Prompts...)
 		}
 	}
 	return a.printLong(page, &result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
@@ -50,7 +51,7 @@ func rowsOf(prompts []protocol.Prompt) []promptRow {
 	rows := make([]promptRow, len(prompts))
 	for i, prompt := range prompts {
 		rows[i] = promptRow{prompt.ID, prompt.Tag, prompt.Line, prompt.Text, prompt.Prompt, prompt.Context}
-		if prompt.Line != nil && !slices.Contains([]string{string(protocol.AnchorText), review.TagSuggestion, review.TagEdit}, prompt.Tag) {
+		if prompt.Line != nil && !slices.Contains([]string{string(protocol.AnchorText), protocol.TagAnswer, review.TagSuggestion, review.TagEdit}, prompt.Tag) {
 			rows[i].Text = review.Clip(prompt.Text, shownQuote)
 		}
 	}

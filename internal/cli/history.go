@@ -10,11 +10,12 @@ import (
 const recentEntries = 50
 
 type historyResult struct {
-	Session    session                 `json:"session"`
-	Entries    []protocol.HistoryEntry `json:"entries"`
-	Total      int                     `json:"total"`
-	NextStep   string                  `json:"next_step,omitempty"`
-	FullOutput string                  `json:"full_output,omitempty"`
+	Session     session                  `json:"session"`
+	Entries     []protocol.HistoryEntry  `json:"entries"`
+	Attachments []protocol.AttachmentRow `json:"attachments,omitempty"`
+	Total       int                      `json:"total"`
+	NextStep    string                   `json:"next_step,omitempty"`
+	FullOutput  string                   `json:"full_output,omitempty"`
 }
 
 func (a *app) historyCommand() *cobra.Command {
@@ -51,7 +52,7 @@ func (a *app) historyCommand() *cobra.Command {
 		}
 		result := historyResult{
 			Session: session{File: page.file, Status: history.Status, EndedBy: history.EndedBy, Verdict: history.Verdict},
-			Entries: history.Entries, Total: history.Total,
+			Entries: history.Entries, Attachments: history.Attachments, Total: history.Total,
 		}
 		if history.Total > len(history.Entries) {
 			result.NextStep = "Run " + page.command("history", "--all") + " for the older entries"

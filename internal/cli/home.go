@@ -59,6 +59,7 @@ func (a *app) home(command *cobra.Command) error {
 		"Run `lavish poll <file>` to wait for notes. Let it run; if it is cut off, run it again: no note is lost",
 		"Edit the file, then run `lavish poll <file> --agent-reply '<what changed>'` to answer and wait again",
 		"To answer one note, add --done ID[=text], --declined ID=reason or --question ID=text",
+		"To get a decision, put a plain <form> in the page, or run `lavish ask <file> QUESTION --option A --option B`",
 		"Run `lavish end <file>` when you are done, and `lavish --help` for every command",
 	}}
 	for _, summary := range open[:min(len(open), listedReviews)] {

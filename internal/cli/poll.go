@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,7 @@ import (
 func (a *app) pollCommand() *cobra.Command {
 	var request protocol.PollRequest
 	var reply replyFlags
+	var listening listenFlags
 	var timeout int64
 	command := &cobra.Command{
 		Use:     "poll <file>",
@@ -25,8 +27,7 @@ func (a *app) pollCommand() *cobra.Command {
 	}
 	reply.addTo(command)
 	flags := command.Flags()
-	flags.StringVar(&request.Owner, "owner", "", "Name this listener `LABEL` in the page and in the list of reviews")
-	flags.BoolVar(&request.Takeover, "takeover", false, "Replace the poll that is listening")
+	listening.addTo(command, &request)
 	flags.BoolVar(&request.Replay, "replay", false, "Print again, at once, the delivered notes that have no answer")
 	flags.Int64Var(&timeout, "timeout-ms", 0, "Give up after `MS` milliseconds with status waiting")
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -34,10 +35,8 @@ func (a *app) pollCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if flags.Changed("owner") {
-			if err := review.CheckOwner(request.Owner); err != nil {
-				return err
-			}
+		if err := checkOwner(command, request); err != nil {
+			return err
 		}
 		if timeout < 0 {
 			return protocol.Failf(protocol.CodeValidation, "--timeout-ms cannot be negative")
@@ -47,7 +46,7 @@ func (a *app) pollCommand() *cobra.Command {
 		if request.Reply, err = reply.read(command, a.stdin); err != nil {
 			return err
 		}
-		err = page.advise(a.poll(page, request))
+		err = page.advise(a.poll(page, request, listening))
 		if refusal, failed := errors.AsType[*protocol.Failure](err); failed && refusal.Code == protocol.CodeListenerActive && !request.Reply.IsZero() {
 			refusal.Help = append(refusal.Help, "Your reply was not posted: give it again there, or run "+page.command("reply", "--agent-reply '<text>'"))
 		}
@@ -56,12 +55,48 @@ func (a *app) pollCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) poll(page target, request protocol.PollRequest) error {
+// listenFlags are those that poll and watch share.
+type listenFlags struct{ noAck bool }
+
+func (f *listenFlags) addTo(command *cobra.Command, request *protocol.PollRequest) {
+	command.Flags().StringVar(&request.Owner, "owner", "", "Name this listener `LABEL` in the page and in the list of reviews")
+	command.Flags().BoolVar(&request.Takeover, "takeover", false, "Replace the poll or watch that is listening")
+	command.Flags().BoolVar(&f.noAck, "no-ack", false, "Leave notes waiting until the ack command confirms them")
+}
+
+// confirmation is what to acknowledge of a result that was printed. Failures have no cursor, and so always are.
+func (f listenFlags) confirmation(printed protocol.PollResult) protocol.AckRequest {
+	request := protocol.AckRequest{LastFailure: printed.LastFailure}
+	if !f.noAck {
+		request.Through = lastID(printed)
+	}
+	return request
+}
+
+func lastID(result protocol.PollResult) int {
+	if len(result.Prompts) == 0 {
+		return 0
+	}
+	return result.Prompts[len(result.Prompts)-1].ID
+}
+
+func checkOwner(command *cobra.Command, request protocol.PollRequest) error {
+	if !command.Flags().Changed("owner") {
+		return nil
+	}
+	return review.CheckOwner(request.Owner)
+}
+
+func (a *app) poll(page target, request protocol.PollRequest, flags listenFlags) error {
 	server, result, err := a.await(page, request)
 	if err != nil {
 		return err
 	}
-	if err := a.printFeedback(page, result, request.Replay); err != nil {
+	next := afterPoll(page, result, request.Replay)
+	if flags.noAck && len(result.Prompts) > 0 {
+		next = "Run " + page.command("ack", fmt.Sprint("--through ", lastID(result))) + " once you have these. " + next
+	}
+	if err := a.printFeedback(page, result, next); err != nil {
 		a.progress("%v. No note is lost: run %s again.", err, page.command("poll"))
 		return errReported
 	}
@@ -69,7 +104,7 @@ func (a *app) poll(page target, request protocol.PollRequest) error {
 		return nil
 	}
 	// Only now, with every byte taken by stdout, does the lease end.
-	if err := server.Acknowledge(context.Background(), page.key(), result); err != nil {
+	if _, err := server.Acknowledge(context.Background(), page.key(), flags.confirmation(result)); err != nil {
 		a.progress("The server did not confirm delivery, so the next poll prints these notes again.")
 	}
 	return nil
@@ -82,11 +117,11 @@ func (a *app) await(page target, request protocol.PollRequest) (server *client.C
 	err = a.withServer(ctx, func(connected *client.Client) (err error) {
 		server = connected
 		waited := false
-		result, err = server.Poll(ctx, page.key(), request, func(waiting protocol.Waiting) {
-			waited = true
-			if request.TimeoutMS == nil {
-				a.announceWait(ctx, page, waiting)
+		result, err = server.Poll(ctx, page.key(), request, func(line protocol.PollLine) error {
+			if waited = true; line.Waiting != nil && request.TimeoutMS == nil {
+				a.announceWait(ctx, page, *line.Waiting)
 			}
+			return nil
 		})
 		if waited && errors.Is(err, client.ErrInterrupted) {
 			return protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server went away")

@@ -78,7 +78,7 @@ func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protoco
 	if reply.Text = f.text; inline && fromFile {
 		return reply, protocol.Failf(protocol.CodeValidation, "--agent-reply and --agent-reply-file cannot be combined")
 	} else if fromFile {
-		if reply.Text, err = readText(f.file, stdin); err != nil {
+		if reply.Text, err = readText(f.file, stdin, protocol.MaxReplyBytes); err != nil {
 			return reply, protocol.Failf(protocol.CodeValidation, "cannot read the reply: %v", err)
 		}
 	}
@@ -102,7 +102,7 @@ func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protoco
 }
 
 // readText reads UTF-8, or the UTF-16 that PowerShell writes, to just past the limit.
-func readText(path string, source *os.File) (_ string, err error) {
+func readText(path string, source *os.File, limit int64) (_ string, err error) {
 	if path != "-" {
 		if source, err = os.Open(path); err != nil {
 			return "", err
@@ -110,6 +110,6 @@ func readText(path string, source *os.File) (_ string, err error) {
 		defer func() { _ = source.Close() }()
 	}
 	decoded := transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, protocol.MaxReplyBytes+1))
+	text, err := io.ReadAll(io.LimitReader(decoded, limit+1))
 	return string(text), err
 }

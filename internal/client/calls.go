@@ -24,13 +24,27 @@ func (c *Client) Open(ctx context.Context, request protocol.OpenRequest) (result
 	return result, err
 }
 
-// Acknowledge confirms that a poll's result was printed.
-func (c *Client) Acknowledge(ctx context.Context, key string, result protocol.PollResult) error {
-	printed := protocol.AckRequest{LastFailure: result.LastFailure}
-	for _, prompt := range result.Prompts {
-		printed.Through = max(printed.Through, prompt.ID)
-	}
-	return c.post(ctx, "/api/"+key+"/ack", printed)
+// Acknowledge confirms delivery, and returns the cursor.
+func (c *Client) Acknowledge(ctx context.Context, key string, printed protocol.AckRequest) (result protocol.AckResult, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/"+key+"/ack", printed, &result)
+	return result, err
+}
+
+// Ask puts a question in the conversation.
+func (c *Client) Ask(ctx context.Context, key string, ask protocol.AskRequest) error {
+	return c.post(ctx, "/api/"+key+"/ask", ask)
+}
+
+// Run runs a script in the open tabs.
+func (c *Client) Run(ctx context.Context, key string, request protocol.RunRequest) (result protocol.RunResult, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/"+key+"/run", request, &result)
+	return result, err
+}
+
+// Snapshot outlines the live page.
+func (c *Client) Snapshot(ctx context.Context, key string) (result protocol.SnapshotResult, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/"+key+"/snapshot", struct{}{}, &result)
+	return result, err
 }
 
 // Reply posts the agent's message.
@@ -61,8 +75,9 @@ func (c *Client) History(ctx context.Context, key string, limit int) (history pr
 	return history, err
 }
 
-// Poll waits for the review's next event. It calls waiting if there is none yet.
-func (c *Client) Poll(ctx context.Context, key string, request protocol.PollRequest, waiting func(protocol.Waiting)) (protocol.PollResult, error) {
+// Poll waits for the review's next event, and passes on the lines that come before its result.
+// A poll that stays has many results: its last is the review's end.
+func (c *Client) Poll(ctx context.Context, key string, request protocol.PollRequest, meanwhile func(protocol.PollLine) error) (protocol.PollResult, error) {
 	response, err := c.send(ctx, http.MethodPost, "/api/"+key+"/poll", request)
 	if err != nil {
 		return protocol.PollResult{}, err
@@ -75,10 +90,11 @@ func (c *Client) Poll(ctx context.Context, key string, request protocol.PollRequ
 			return protocol.PollResult{}, interrupted(err)
 		case line.Failure != nil:
 			return protocol.PollResult{}, line.Failure
-		case line.Result != nil:
+		case line.Result != nil && (!request.Stay || line.Result.Status != protocol.StatusFeedback):
 			return *line.Result, nil
-		case line.Waiting != nil:
-			waiting(*line.Waiting)
+		}
+		if err := meanwhile(line); err != nil {
+			return protocol.PollResult{}, err
 		}
 	}
 }

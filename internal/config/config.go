@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -22,7 +23,16 @@ type Config struct {
 	IdleTimeout, DisconnectGrace time.Duration
 	NoOpen, Debug                bool
 	// Host is the address that was asked for, which may not be served.
-	Host string
+	Host        string
+	Attachments Attachments
+}
+
+// Attachments are the limits on stored images and files.
+type Attachments struct {
+	Images protocol.ImageLimits
+	// Lifetime and DiskBytes are zero when switched off.
+	Lifetime  time.Duration
+	DiskBytes int64
 }
 
 // Load reads the LAVISH_AXI_* settings.
@@ -35,6 +45,15 @@ func Load(getenv func(string) string) (Config, error) {
 		NoOpen:          enabled(setting("NO_OPEN")),
 		Debug:           enabled(setting("DEBUG")),
 		Host:            setting("HOST"),
+		Attachments: Attachments{
+			Images: protocol.ImageLimits{
+				Bytes:        positive(setting("MAX_ATTACHMENT_BYTES"), 10<<20),
+				PerNote:      int(min(positive(setting("MAX_ATTACHMENTS_PER_PROMPT"), 4), protocol.MaxFilesPerNote)),
+				BytesPerNote: positive(setting("MAX_PROMPT_ATTACHMENT_BYTES"), 25<<20),
+			},
+			Lifetime:  duration(setting("ATTACHMENT_TTL_MS"), 7*24*time.Hour),
+			DiskBytes: amount(setting("MAX_ATTACHMENT_DISK_MB"), 512) << 20,
+		},
 	}
 	var err error
 	if port := setting("PORT"); port != "" {
@@ -68,16 +87,23 @@ func stateDir(setting string) (StateDir, error) {
 	return StateDir(dir), err
 }
 
-// duration reads milliseconds, or "off" as zero. Anything else is the fallback.
-func duration(value string, fallback time.Duration) time.Duration {
+// amount reads a whole number, or "off" as zero. Anything else is the fallback.
+func amount(value string, fallback int64) int64 {
 	if strings.EqualFold(value, "off") {
 		return 0
 	}
-	ms, err := strconv.ParseUint(value, 10, 42) // more bits would overflow a Duration
+	number, err := strconv.ParseUint(value, 10, 42) // more bits would overflow once it has its unit
 	if err != nil {
 		return fallback
 	}
-	return time.Duration(ms) * time.Millisecond
+	return int64(number)
+}
+
+// positive is amount for a limit that cannot be switched off.
+func positive(value string, fallback int64) int64 { return cmp.Or(amount(value, fallback), fallback) }
+
+func duration(milliseconds string, fallback time.Duration) time.Duration {
+	return time.Duration(amount(milliseconds, fallback.Milliseconds())) * time.Millisecond
 }
 
 func enabled(value string) bool {

@@ -33,6 +33,9 @@ func (d StateDir) StartLock() string { return d.join("start.lock") }
 // Bundles caches the review page's compiled scripts and styles.
 func (d StateDir) Bundles() string { return d.join("bundles") }
 
+// Attachments holds the images and files of notes.
+func (d StateDir) Attachments() string { return d.join("attachments") }
+
 // Results holds copies of long command output.
 func (d StateDir) Results() string { return d.join("results") }
 

@@ -38,6 +38,9 @@ const (
 	StatusWaiting      Status = "waiting"
 	StatusDisconnected Status = "browser_disconnected"
 	StatusForgotten    Status = "forgotten"
+	StatusAcknowledged Status = "acknowledged"
+	StatusNoTab        Status = "no_tab"
+	StatusLive         Status = "live"
 	StatusSent         Status = "sent"
 )
 
@@ -80,6 +83,14 @@ type PostedPrompt struct {
 	Selector string          `json:"selector"`
 	Target   json.RawMessage `json:"target"`
 	Data     json.RawMessage `json:"data"`
+	// Attachments are uploaded images, of which the id and the name are read.
+	Attachments []Attachment `json:"attachments"`
+}
+
+// UploadResult is the answer of POST /api/<key>/attachments.
+type UploadResult struct {
+	Status     Status     `json:"status"`
+	Attachment Attachment `json:"attachment"`
 }
 
 // PromptsResult has the id of each posted note, in order.
@@ -96,10 +107,14 @@ type PollRequest struct {
 	// Reply is posted only once this poll is the review's listener.
 	Reply     ReplyRequest `json:"reply,omitzero"`
 	TimeoutMS *int64       `json:"timeout_ms,omitempty"`
+	// Stay keeps the listener on until the review ends, with a result for each batch.
+	Stay bool `json:"stay,omitempty"`
+	// After leaves out the notes up to this id, which the caller has.
+	After int `json:"after,omitempty"`
 }
 
 // PollLine is one line of a poll's answer; one field is set. At most one
-// Waiting comes before the Result or Failure.
+// Waiting comes before the Result or Failure. A poll that stays has several results.
 type PollLine struct {
 	Waiting *Waiting    `json:"waiting,omitempty"`
 	Result  *PollResult `json:"result,omitempty"`
@@ -110,6 +125,7 @@ type PollLine struct {
 type Waiting struct {
 	Tabs       int `json:"tabs"`
 	Unanswered int `json:"unanswered"`
+	Cursor     int `json:"cursor"`
 }
 
 // PollResult is why a poll returned.
@@ -147,14 +163,34 @@ type Prompt struct {
 	Context     string          `json:"context"`
 	Target      json.RawMessage `json:"target,omitempty"`
 	Data        json.RawMessage `json:"data,omitempty"`
+	Attachments []File          `json:"attachments,omitempty"`
 	ReplyTo     int             `json:"reply_to,omitempty"`
 	Redelivered bool            `json:"redelivered,omitempty"`
+}
+
+// File is an attachment as the agent gets it.
+type File struct {
+	ID     string `json:"id"`
+	Path   string `json:"path"`
+	Name   string `json:"name"`
+	Type   string `json:"type"`
+	Size   int64  `json:"size"`
+	SHA256 string `json:"sha256"`
+	Field  string `json:"field,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
 }
 
 // AckRequest confirms that the leased notes up to an id were printed.
 type AckRequest struct {
 	Through     int `json:"through"`
 	LastFailure int `json:"last_failure,omitempty"`
+}
+
+// AckResult has the cursor: the id up to which every note has been acknowledged.
+type AckResult struct {
+	Status Status `json:"status"`
+	Cursor int    `json:"cursor"`
 }
 
 // ReplyRequest is the body of POST /api/<key>/agent-reply.
@@ -180,11 +216,29 @@ type StatusResult struct {
 
 // History is the conversation, or its newest entries.
 type History struct {
-	Status  Status         `json:"status"`
-	EndedBy Party          `json:"ended_by,omitempty"`
-	Verdict Verdict        `json:"verdict,omitempty"`
-	Total   int            `json:"total"`
-	Entries []HistoryEntry `json:"entries"`
+	Status      Status          `json:"status"`
+	EndedBy     Party           `json:"ended_by,omitempty"`
+	Verdict     Verdict         `json:"verdict,omitempty"`
+	Total       int             `json:"total"`
+	Entries     []HistoryEntry  `json:"entries"`
+	Attachments []AttachmentRow `json:"attachments,omitempty"`
+}
+
+// AttachmentRow is a file in a table, beside the id of its note.
+type AttachmentRow struct {
+	ID   int    `json:"id"`
+	Path string `json:"path"`
+	Name string `json:"name"`
+}
+
+// AttachmentRows lists the files of some notes.
+func AttachmentRows(prompts ...Prompt) (rows []AttachmentRow) {
+	for _, prompt := range prompts {
+		for _, file := range prompt.Attachments {
+			rows = append(rows, AttachmentRow{prompt.ID, file.Path, file.Name})
+		}
+	}
+	return rows
 }
 
 // HistoryEntry is a sent note or a reply. A reply has no id, line or text.

@@ -8,6 +8,11 @@ const (
 	MaxBodyBytes     = 8 * 1024 * 1024
 	MaxBodyDepth     = 64
 	MaxReplyBytes    = 2 * 1024 * 1024
+	MaxFormBytes     = 100 * 1024 * 1024
+	MaxFilesPerNote  = 200
+	MaxOptions       = 30
+	MaxScripts       = 200
+	MaxScriptBytes   = 2 * 1024 * 1024
 )
 
 // Text that describes a target is cut to these lengths, in characters. A
@@ -16,4 +21,10 @@ const (
 	MaxQuoteLength    = 240
 	MaxLabelLength    = 120
 	MaxSelectorLength = 400
+)
+
+// What a page reports to the agent is cut to this many rows, and characters of one value.
+const (
+	MaxSnapshotRows = 300
+	MaxScriptOutput = 2000
 )

@@ -24,11 +24,13 @@ const (
 
 // Note is one piece of feedback as the page shows it.
 type Note struct {
-	PromptID string    `json:"prompt_id"`
-	State    NoteState `json:"state"`
-	Prompt   string    `json:"prompt"`
-	Anchor   *Anchor   `json:"anchor,omitempty"`
-	ReplyTo  int       `json:"reply_to,omitempty"`
+	PromptID    string       `json:"prompt_id"`
+	State       NoteState    `json:"state"`
+	Prompt      string       `json:"prompt"`
+	Anchor      *Anchor      `json:"anchor,omitempty"`
+	ReplyTo     int          `json:"reply_to,omitempty"`
+	Input       *Input       `json:"input,omitempty"`
+	Attachments []Attachment `json:"attachments,omitempty"`
 	// Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file.
 	Old     string  `json:"old,omitempty"`
 	Applied bool    `json:"applied,omitempty"`
@@ -52,8 +54,9 @@ type Reply struct {
 	HTML  string `json:"html"`
 	At    int64  `json:"at"`
 	// NoteID and Outcome put it under one note.
-	NoteID  int     `json:"note_id,omitempty"`
-	Outcome Outcome `json:"outcome,omitempty"`
+	NoteID  int      `json:"note_id,omitempty"`
+	Outcome Outcome  `json:"outcome,omitempty"`
+	Options *Options `json:"options,omitempty"`
 }
 
 // Outcome is what the agent says became of one note.
@@ -118,6 +121,10 @@ type Update struct {
 	// Unreadable lists every page that is missing from the disk, or the like.
 	Unreadable []string     `json:"unreadable,omitempty"`
 	Files      []LoadedFile `json:"files,omitempty"`
+	Scripts    []Script     `json:"scripts,omitempty"`
+	// SnapshotCall asks for a SnapshotReport under this name.
+	SnapshotCall string       `json:"snapshot_call,omitempty"`
+	ImageLimits  *ImageLimits `json:"image_limits,omitempty"`
 }
 
 // ServerMessage goes down the WebSocket; one field is set.
@@ -151,12 +158,14 @@ type Write struct {
 
 // Put stores a draft or a queued note.
 type Put struct {
-	PromptID string    `json:"prompt_id"`
-	State    NoteState `json:"state"`
-	Prompt   string    `json:"prompt"`
-	Anchor   *Anchor   `json:"anchor,omitempty"`
-	ReplyTo  int       `json:"reply_to,omitempty"`
-	Old      string    `json:"old,omitempty"`
+	PromptID    string       `json:"prompt_id"`
+	State       NoteState    `json:"state"`
+	Prompt      string       `json:"prompt"`
+	Anchor      *Anchor      `json:"anchor,omitempty"`
+	ReplyTo     int          `json:"reply_to,omitempty"`
+	Old         string       `json:"old,omitempty"`
+	Input       *Input       `json:"input,omitempty"`
+	Attachments []Attachment `json:"attachments,omitempty"`
 	// Base is the version of the note that the tab had seen.
 	Base int `json:"base"`
 }

@@ -25,7 +25,7 @@ func (r *Review) Accept(batch []Note, now time.Time) error {
 		return err
 	}
 	for _, note := range batch {
-		if size := len(note.Prompt) + len(note.Old) + len(note.Data) + len(note.PostedTarget); size > protocol.MaxNoteBytes {
+		if size := note.size(); size > protocol.MaxNoteBytes {
 			return protocol.Failf(protocol.CodeTooLarge, "a note of %d bytes is over the limit of %d KB", size, protocol.MaxNoteBytes>>10)
 		}
 	}
@@ -48,6 +48,30 @@ func (n *Note) Acknowledge(through int, now time.Time) bool {
 	}
 	n.SeenAt = now
 	return true
+}
+
+// Cursor returns the id up to which every note has been acknowledged.
+func (r *Review) Cursor(unanswered []Note) int {
+	for _, note := range unanswered {
+		if !note.Seen() {
+			return note.ID - 1
+		}
+	}
+	return r.LastNoteID
+}
+
+// CheckThrough refuses to acknowledge a note that the agent cannot have had, which would lose it.
+func (r *Review) CheckThrough(through int, unanswered []Note) error {
+	if through < 0 || through > r.LastNoteID {
+		return protocol.Failf(protocol.CodeValidation, "there is no note %d in this review: the last is %d", through, r.LastNoteID)
+	}
+	for _, note := range unanswered {
+		if note.ID <= through && note.Leases == 0 && !note.Seen() {
+			return protocol.Failf(protocol.CodeValidation, "note %d has not been delivered yet, so it cannot be acknowledged", note.ID).
+				WithHelp("Run `lavish poll " + protocol.ShellWord(r.File) + " --no-ack` to read it")
+		}
+	}
+	return nil
 }
 
 // NoticeSave records that the file changed after the agent saw the note, and

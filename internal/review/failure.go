@@ -11,7 +11,7 @@ const MaxFailures = 20
 
 const maxFailureDetail = 300
 
-// Failure is a page, or a file of one, that did not load for the reviewer.
+// Failure is a page, or a file of one, that did not load for the reviewer, or an agent's script that failed there.
 type Failure struct {
 	ID int
 	// Subject is the name that failed, and Page the one that was being shown.
@@ -20,6 +20,8 @@ type Failure struct {
 	Revision int
 	// Silent says that the page was served, but its SDK never answered.
 	Silent, Delivered bool
+	// ScriptError is what the script that Subject names threw.
+	ScriptError string
 }
 
 // Renew returns a report of a failure that may be known already. One that has
@@ -36,7 +38,9 @@ func (f Failure) Renew(known []Failure) Failure {
 // Explain returns a failure as the agent gets it. root is a wider folder that would mend it, if any.
 func (r *Review) Explain(f Failure, cause, root string) protocol.ArtifactFailure {
 	explained := protocol.ArtifactFailure{Kind: "artifact-asset-unavailable", Detail: Clip(cause, maxFailureDetail), Severity: "fatal"}
-	if f.Subject == f.Page {
+	if f.ScriptError != "" {
+		explained.Kind, explained.Severity = "script-failed", "error"
+	} else if f.Subject == f.Page {
 		explained.Kind = "artifact-unavailable"
 	}
 	if root != "" {

@@ -18,8 +18,9 @@ const (
 )
 
 const (
-	maxNameLength = 128
-	maxPathLength = 4096
+	maxNameLength     = 128
+	maxFileNameLength = 255
+	maxPathLength     = 4096
 )
 
 // Note is one piece of feedback, from its first keystroke to its answer.
@@ -39,6 +40,8 @@ type Note struct {
 	Target *protocol.Target
 	// PostedTarget and Data are JSON from a script, passed on untouched.
 	PostedTarget, Data json.RawMessage
+	Input              *protocol.Input
+	Attachments        []protocol.Attachment
 	ReplyTo            int
 	// Old is the text that a suggestion's Prompt replaces.
 	Old string
@@ -89,7 +92,8 @@ func (n *Note) Blank() bool {
 	if n.Old != "" {
 		return n.Prompt == n.Old // with no words, a suggestion is to delete
 	}
-	return strings.TrimSpace(n.Prompt) == "" && n.Data == nil
+	answers := n.Input != nil && (n.Input.Data != "" || len(n.Input.Choices) > 0)
+	return strings.TrimSpace(n.Prompt) == "" && n.Data == nil && len(n.Attachments) == 0 && !answers
 }
 
 // Applied reports whether the note is an edit that is in the file.
@@ -102,11 +106,11 @@ func (n *Note) ChangedElsewhere(writer string, base int) bool {
 }
 
 // Merge returns what to store when a tab writes incoming over stored. Where
-// the write would erase words that its tab never saw, or comes after the note
+// the write would erase words or files that its tab never saw, or comes after the note
 // was sent, the words that lose are kept as a draft of their own.
 func Merge(stored, incoming Note, base int) []Note {
 	if stored.Sent() || stored.Applied() {
-		if strings.Contains(stored.Prompt, incoming.Prompt) {
+		if stored.holds(incoming) {
 			return nil
 		}
 		return []Note{incoming.setAside()}
@@ -115,7 +119,7 @@ func Merge(stored, incoming Note, base int) []Note {
 	if incoming.State == stored.State {
 		incoming.Order = stored.Order
 	}
-	if stored.ChangedElsewhere(incoming.Writer, base) && !strings.Contains(incoming.Prompt, stored.Prompt) {
+	if stored.ChangedElsewhere(incoming.Writer, base) && !incoming.holds(stored) {
 		return []Note{incoming, stored.setAside()}
 	}
 	return []Note{incoming}
@@ -123,7 +127,11 @@ func Merge(stored, incoming Note, base int) []Note {
 
 // setAside names the copy after its words, so that it can never replace other ones.
 func (n Note) setAside() Note {
-	sum := sha256.Sum256([]byte(n.PromptID + "\x00" + n.Prompt))
+	parts := []string{n.PromptID, n.Prompt}
+	for _, attached := range n.Attachments {
+		parts = append(parts, attached.Upload)
+	}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	n.PromptID = fmt.Sprintf("kept-%x", sum[:12])
 	n.State, n.Order = protocol.NoteDraft, 0
 	return n

@@ -38,6 +38,12 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 		}
 		context = append(context, surroundings(target), locationHint(target, at))
 	}
+	if note.Input != nil {
+		context = append(context, note.applyInput(&prompt), formFiles(note.Attachments))
+	}
+	if note.Author == AuthorPage {
+		context = append(context, "sent by the page's script, not by the person")
+	}
 	if note.Data != nil {
 		context = append(context, "data "+string(note.Data))
 	}

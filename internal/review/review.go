@@ -18,8 +18,8 @@ type Review struct {
 	EndedBy protocol.Party
 	Verdict protocol.Verdict
 	// Version counts commits; the Last fields are the numbers most recently given out.
-	Version, LastNoteID, LastOrder, LastRevision int
-	CreatedAt, UpdatedAt                         time.Time
+	Version, LastNoteID, LastOrder, LastRevision, LastScript int
+	CreatedAt, UpdatedAt                                     time.Time
 }
 
 // New returns an open review of the file at a canonical path.
@@ -135,4 +135,6 @@ type Reply struct {
 	// NoteID and Outcome are set when it is about one note.
 	NoteID  int
 	Outcome protocol.Outcome
+	// Options is set for a question, even one with no choices.
+	Options *protocol.Options
 }

@@ -1,6 +1,10 @@
 package review
 
-import "time"
+import (
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
 
 // Store keeps reviews. A transaction is all or nothing, and one that returned
 // nil survives a crash.
@@ -35,7 +39,7 @@ type Tx interface {
 	// Conversation returns the newest limit sent notes and replies, each oldest
 	// first, and how many there are in all. A limit of 0 returns every one.
 	Conversation(key string, limit int) (notes []Note, replies []Reply, total int, err error)
-	// LastReply returns the newest reply that is not about one note.
+	// LastReply returns the newest reply that is neither about one note nor a question.
 	LastReply(key string) (*Reply, error)
 	AddReply(key string, reply Reply) error
 
@@ -56,6 +60,20 @@ type Tx interface {
 	// SaveFailure replaces the failure with the same subject. One with no ID gets the next.
 	SaveFailure(key string, failure Failure) error
 	DeleteFailure(key, subject string) error
+
+	// Blob finds a stored file by its id, or by the name of an upload of it.
+	Blob(key, name string) (*Blob, error)
+	SaveBlob(Blob) error
+	NameBlob(blob Blob, upload string) error
+	DeleteBlob(Blob) error
+	BlobUsage(key string) (BlobUsage, error)
+	// UnneededBlobs returns the files of any review, oldest first, that no open
+	// note has. In an ended review, a note that was seen long enough ago is not open.
+	UnneededBlobs(usedBefore, seenBefore time.Time) ([]Blob, error)
+
+	Scripts(key string) ([]protocol.Script, error)
+	AddScript(key string, script protocol.Script) error
+	DeleteScripts(key string) error
 
 	// Advance moves a writer's cursor to seq and reports whether it was behind.
 	Advance(key string, linkID int64, writer string, seq int) (bool, error)

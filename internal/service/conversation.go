@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -28,7 +29,9 @@ func (s *Service) History(key string, limit int) (history protocol.History, err 
 				history.Entries = append(history.Entries, replyEntry(replies[0]))
 				replies = replies[1:]
 			} else {
-				history.Entries = append(history.Entries, noteEntry(notes[0], e.review.PromptOf(notes[0], nil, places[0], false)))
+				prompt := e.promptOf(notes[0], nil, places[0], false)
+				history.Entries = append(history.Entries, noteEntry(notes[0], prompt))
+				history.Attachments = append(history.Attachments, protocol.AttachmentRows(prompt)...)
 				notes, places = notes[1:], places[1:]
 			}
 		}
@@ -40,15 +43,21 @@ func (s *Service) History(key string, limit int) (history protocol.History, err 
 func noteEntry(note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
 	return protocol.HistoryEntry{
 		ID: &note.ID, At: note.SentAt.UTC().Format(time.RFC3339), Author: note.Author, State: note.Progress(),
-		Tag: prompt.Tag, ReplyTo: idOrNil(note.ReplyTo), Line: prompt.Line, Text: prompt.Text, Message: note.Prompt, Context: prompt.Context,
+		Tag: prompt.Tag, ReplyTo: idOrNil(note.ReplyTo), Line: prompt.Line, Text: prompt.Text, Message: note.InWords(), Context: prompt.Context,
 	}
 }
 
 func replyEntry(reply review.Reply) protocol.HistoryEntry {
-	return protocol.HistoryEntry{
+	entry := protocol.HistoryEntry{
 		At: reply.CreatedAt.UTC().Format(time.RFC3339), Author: string(protocol.PartyAgent), State: cmp.Or(string(reply.Outcome), "sent"),
 		Tag: "reply", Message: reply.Text, ReplyTo: idOrNil(reply.NoteID),
 	}
+	if reply.Options != nil {
+		if entry.Tag = "ask"; len(reply.Options.Choices) > 0 {
+			entry.Context = "options: " + strings.Join(reply.Options.Choices, "; ")
+		}
+	}
+	return entry
 }
 
 func idOrNil(id int) *int {

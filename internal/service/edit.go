@@ -17,10 +17,12 @@ type edit struct {
 	now    time.Time
 
 	// notes holds the last state of each note touched, and nil for a removed one.
-	notes     map[noteName]*review.Note
-	replies   []review.Reply
-	revisions map[string]int
-	files     []protocol.LoadedFile
+	notes        map[noteName]*review.Note
+	replies      []review.Reply
+	revisions    map[string]int
+	files        []protocol.LoadedFile
+	scripts      []protocol.Script
+	snapshotCall string
 	// alignments are those made during this edit.
 	alignments map[[2]int]*diff.Alignment
 	// newsworthy asks for an announcement even when the review's version stays.
@@ -124,7 +126,7 @@ func (e *edit) announce(presence protocol.Presence) {
 	for tab := range e.tabs {
 		update := protocol.Update{
 			Version: e.review.Version, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict, Presence: presence, Replies: replies, Revisions: e.revisions,
-			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(),
+			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(), Scripts: e.scripts, SnapshotCall: e.snapshotCall,
 		}
 		for name, note := range e.notes {
 			switch mine := name.linkID == tab.link.ID; {
@@ -141,6 +143,7 @@ func (e *edit) announce(presence protocol.Presence) {
 func pageNote(note review.Note) protocol.Note {
 	return protocol.Note{
 		PromptID: note.PromptID, State: note.State, Prompt: note.Prompt, Anchor: note.Anchor(), ReplyTo: note.ReplyTo,
+		Input: note.Input, Attachments: note.Attachments,
 		Old: note.Old, Applied: note.Applied(), Outcome: note.Outcome, SentRevision: note.SentRevision,
 		Version: note.Version, Order: note.Order, ID: note.ID,
 		SentAt: millis(note.SentAt), SeenAt: millis(note.SeenAt), WorkingAt: millis(note.WorkingAt), DoneAt: millis(note.DoneAt),
@@ -150,7 +153,10 @@ func pageNote(note review.Note) protocol.Note {
 func pageReplies(replies []review.Reply) []protocol.Reply {
 	rendered := make([]protocol.Reply, len(replies))
 	for i, reply := range replies {
-		rendered[i] = protocol.Reply{Order: reply.Order, HTML: markdown.Reply(reply.Text), At: millis(reply.CreatedAt), NoteID: reply.NoteID, Outcome: reply.Outcome}
+		rendered[i] = protocol.Reply{
+			Order: reply.Order, HTML: markdown.Reply(reply.Text), At: millis(reply.CreatedAt),
+			NoteID: reply.NoteID, Outcome: reply.Outcome, Options: reply.Options,
+		}
 	}
 	return rendered
 }

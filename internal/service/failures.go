@@ -45,7 +45,9 @@ func (s *Service) ReportFailures(key string, report protocol.FailureReport) (cau
 }
 
 func (e *edit) diagnose(failure review.Failure) *site.Problem {
-	if failure.Silent {
+	if failure.ScriptError != "" {
+		return &site.Problem{Cause: failure.Subject + " threw " + failure.ScriptError}
+	} else if failure.Silent {
 		return &site.Problem{Cause: failure.Page + " was served, but Lavish's script in it never answered, so it takes no notes. " +
 			"Check that the page does not leave for another address as it loads, and that the browser allows scripts in frames"}
 	}
@@ -62,13 +64,13 @@ func (e *edit) trimFailures() error {
 
 // deliverFailures adds those that the agent has not had and that still hold. A
 // save since may have mended one; if not, the tab reports it again.
-func (e *edit) deliverFailures(result *protocol.PollResult) error {
+func (e *edit) deliverFailures(result *protocol.PollResult, after int) error {
 	failures, err := e.tx.Failures(e.key)
 	if err != nil {
 		return err
 	}
 	for _, failure := range failures {
-		if failure.Delivered {
+		if failure.Delivered || failure.ID <= after {
 			continue
 		}
 		revision, err := e.syncIfServed(failure.Page)

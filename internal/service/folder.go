@@ -50,7 +50,7 @@ func (e *edit) followRoot() {
 	}
 	e.unwatch()
 	e.folder = newFolder()
-	e.folder.site = site.New(e.review.Root, e.review.Page(), e.options.StateDir)
+	e.folder.site = site.New(e.review.Root, e.review.Page(), string(e.options.StateDir))
 }
 
 // noteLoaded records how a request for a file went, and tells the tabs if that is news.

@@ -18,7 +18,10 @@ type listener struct {
 	woken, gone chan struct{}
 	// announced says that tabs know of it, and deserted that they all left for good.
 	announced, deserted bool
-	grace               *time.Timer
+	// stays is set for a watch, which has had the notes up to lastNote and the failures up to lastFailure.
+	stays                 bool
+	lastNote, lastFailure int
+	grace                 *time.Timer
 }
 
 func (l *listener) wake() {
@@ -66,7 +69,7 @@ func (r *room) listen(ctx context.Context, request protocol.PollRequest) (me *li
 		}
 		me = &listener{
 			Listener: review.Listener{Owner: request.Owner, Since: r.options.Now()},
-			woken:    make(chan struct{}, 1), gone: make(chan struct{}),
+			woken:    make(chan struct{}, 1), gone: make(chan struct{}), stays: request.Stay, lastNote: request.After,
 		}
 		r.setListener(me)
 		if holder != nil {
@@ -102,7 +105,7 @@ func (r *room) stopListening(me *listener) {
 // startGrace gives the reviewer time to come back before the poll gives up.
 func (r *room) startGrace() {
 	me := r.listener
-	if me == nil || r.options.DisconnectGrace == 0 {
+	if me == nil || me.stays || r.options.DisconnectGrace == 0 {
 		return
 	}
 	me.cancelGrace()

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -10,8 +11,9 @@ import (
 
 // Poll waits until the review has something for the agent. Notes that it
 // returns are only leased: the next poll gets them again unless Acknowledge
-// is called. It calls waiting once if it cannot answer at once.
-func (s *Service) Poll(ctx context.Context, key string, request protocol.PollRequest, waiting func(protocol.Waiting)) (protocol.PollResult, error) {
+// is called. It tells the caller once if it cannot answer at once. A poll that
+// stays tells that at its start, and then each result but the review's end.
+func (s *Service) Poll(ctx context.Context, key string, request protocol.PollRequest, tell func(protocol.PollLine)) (protocol.PollResult, error) {
 	if request.Replay {
 		return s.replay(key, request.Reply)
 	}
@@ -28,12 +30,15 @@ func (s *Service) Poll(ctx context.Context, key string, request protocol.PollReq
 		timeout = time.After(time.Duration(min(*request.TimeoutMS, 1<<40)) * time.Millisecond)
 	}
 	for first := true; ; first = false {
-		result, tabs, err := r.take(me)
-		if err != nil || result.Status != protocol.StatusWaiting {
-			return result, err
+		result, waiting, err := r.take(me)
+		if err == nil && first && (me.stays || result.Status == protocol.StatusWaiting) {
+			tell(protocol.PollLine{Waiting: &waiting})
 		}
-		if first {
-			waiting(protocol.Waiting{Tabs: tabs, Unanswered: result.Unanswered})
+		if err == nil && me.stays && result.Status == protocol.StatusFeedback {
+			tell(protocol.PollLine{Result: &result})
+			continue
+		} else if err != nil || result.Status != protocol.StatusWaiting {
+			return result, err
 		}
 		select {
 		case <-me.woken:
@@ -46,17 +51,21 @@ func (s *Service) Poll(ctx context.Context, key string, request protocol.PollReq
 }
 
 // take leases the waiting notes, if there are any.
-func (r *room) take(me *listener) (result protocol.PollResult, tabs int, err error) {
+func (r *room) take(me *listener) (result protocol.PollResult, waiting protocol.Waiting, err error) {
 	r.locked(func() {
 		if r.listener != me {
 			err = protocol.Failf(protocol.CodeListenerReplaced, "another poll took over this review")
 			return
 		}
-		tabs = len(r.tabs)
 		err = r.commit(func(e *edit) (err error) {
-			result, err = e.deliver(func(note *review.Note) bool { return !note.Seen() })
+			result, err = e.deliver(func(note *review.Note) bool { return !note.Seen() && note.ID > me.lastNote })
 			if err == nil && !e.review.Ended() {
-				err = e.deliverFailures(&result)
+				err = e.deliverFailures(&result, me.lastFailure)
+			}
+			waiting = protocol.Waiting{Tabs: len(r.tabs), Unanswered: result.Unanswered}
+			if err == nil && me.stays {
+				me.lastNote, me.lastFailure = e.review.LastNoteID, max(me.lastFailure, result.LastFailure)
+				waiting.Cursor, err = e.cursor()
 			}
 			if result.Status == protocol.StatusWaiting && me.deserted {
 				result.Status = protocol.StatusDisconnected
@@ -68,7 +77,7 @@ func (r *room) take(me *listener) (result protocol.PollResult, tabs int, err err
 			return err
 		})
 	})
-	return result, tabs, err
+	return result, waiting, err
 }
 
 func (s *Service) replay(key string, reply protocol.ReplyRequest) (result protocol.PollResult, err error) {
@@ -109,7 +118,7 @@ func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, err
 		if err != nil {
 			return result, err
 		}
-		result.Prompts = append(result.Prompts, e.review.PromptOf(note, thread, places[i], note.Leases > 1))
+		result.Prompts = append(result.Prompts, e.promptOf(note, thread, places[i], note.Leases > 1))
 	}
 	if len(leased) > 0 {
 		result.Status = protocol.StatusFeedback
@@ -119,12 +128,46 @@ func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, err
 	return result, nil
 }
 
-// Acknowledge ends the lease of what was printed.
-func (s *Service) Acknowledge(key string, printed protocol.AckRequest) error {
-	return s.change(key, func(e *edit) error {
+// promptOf is the review's PromptOf, with the paths of the note's files.
+func (e *edit) promptOf(note review.Note, thread []review.Note, at review.Whereabouts, redelivered bool) protocol.Prompt {
+	prompt := e.review.PromptOf(note, thread, at, redelivered)
+	for _, file := range note.Attachments {
+		hash, _, _ := strings.Cut(file.ID, ".")
+		prompt.Attachments = append(prompt.Attachments, protocol.File{
+			ID: file.ID, Path: e.blobs.Path(e.key, file.ID), Name: file.Name, Type: file.Type, Size: file.Size, SHA256: hash,
+			Field: file.Field, Width: file.Width, Height: file.Height,
+		})
+	}
+	return prompt
+}
+
+// Acknowledge ends the lease of what was printed, and returns the cursor.
+func (s *Service) Acknowledge(key string, printed protocol.AckRequest) (cursor int, err error) {
+	err = s.change(key, func(e *edit) (err error) {
 		if err := e.acknowledgeFailures(printed.LastFailure); err != nil {
 			return err
 		}
-		return e.updateUnanswered(func(note *review.Note) bool { return note.Acknowledge(printed.Through, e.now) })
+		if err := e.acknowledgeThrough(printed.Through); err != nil {
+			return err
+		}
+		cursor, err = e.cursor()
+		return err
 	})
+	return cursor, err
+}
+
+func (e *edit) acknowledgeThrough(through int) error {
+	unanswered, err := e.tx.Unanswered(e.key)
+	if err == nil {
+		err = e.review.CheckThrough(through, unanswered)
+	}
+	if err != nil {
+		return err
+	}
+	return e.updateUnanswered(func(note *review.Note) bool { return note.Acknowledge(through, e.now) })
+}
+
+func (e *edit) cursor() (int, error) {
+	unanswered, err := e.tx.Unanswered(e.key)
+	return e.review.Cursor(unanswered), err
 }

@@ -71,7 +71,9 @@ func (e *edit) postedNote(link review.Link, posted protocol.PostedPrompt) (revie
 	}
 	note.Tag = review.Clip(cmp.Or(posted.Tag, review.TagMessage), protocol.MaxLabelLength)
 	note.PostedTarget, note.Data = presentJSON(posted.Target), presentJSON(posted.Data)
-	if note.Blank() {
+	if err := note.SetAttachments(posted.Attachments); err != nil {
+		return note, err
+	} else if note.Blank() {
 		return note, protocol.Failf(protocol.CodeValidation, "the note with prompt_id %s has no prompt", posted.PromptID)
 	}
 	if posted.Text == "" && posted.Selector == "" {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -15,6 +16,16 @@ func (s *Service) Reply(key string, reply protocol.ReplyRequest) error {
 			return err
 		}
 		return e.reply(reply, false)
+	})
+}
+
+// Ask puts a question in the conversation. Unlike a reply, it concludes no note.
+func (s *Service) Ask(key string, ask protocol.AskRequest) error {
+	return s.change(key, func(e *edit) error {
+		if err := cmp.Or(review.CheckQuestion(ask), e.review.RequireOpen()); err != nil {
+			return err
+		}
+		return e.addReply(review.Reply{Text: ask.Question, Options: &ask.Options})
 	})
 }
 

@@ -50,6 +50,9 @@ func (e *edit) recordContent(page string, content []byte, file *site.File) (int,
 	e.documents.add(revision.Number, doc)
 	if page == e.review.Page() {
 		e.watchRoot(doc.WatchesRoot)
+		if err := e.tx.DeleteScripts(e.key); err != nil {
+			return 0, err
+		}
 	}
 	return revision.Number, e.tx.AddRevision(e.key, revision, content)
 }

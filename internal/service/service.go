@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/lavish-editor/lavish/internal/blob"
+	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/watch"
@@ -18,7 +20,8 @@ type Options struct {
 	Now   func() time.Time
 	Log   *slog.Logger
 	// StateDir is never served, wherever it lies.
-	StateDir string
+	StateDir    config.StateDir
+	Attachments config.Attachments
 	// DisconnectGrace is how long a poll outlives the last tab; zero is for ever.
 	DisconnectGrace time.Duration
 }
@@ -27,6 +30,9 @@ type Options struct {
 type Service struct {
 	options Options
 	watcher watch.Watcher
+	blobs   blob.Folder
+	// storing spans a change to the stored files and to their rows. It is taken before a room's lock.
+	storing sync.Mutex
 
 	mu    sync.Mutex
 	rooms map[string]*room
@@ -34,7 +40,11 @@ type Service struct {
 
 // New returns a Service.
 func New(options Options) *Service {
-	return &Service{options: options, rooms: map[string]*room{}}
+	s := &Service{options: options, rooms: map[string]*room{}, blobs: blob.Folder(options.StateDir.Attachments())}
+	if err := s.blobs.ClearIncoming(); err != nil {
+		options.Log.Warn("clear half-received files", "error", err)
+	}
+	return s
 }
 
 // room is the live side of one review. It exists only while a request, a tab
@@ -51,6 +61,9 @@ type room struct {
 	listener  *listener
 	documents documentCache
 	folder    folder
+	// running and snapshots lead to the commands that wait for a tab's report.
+	running   map[int]chan protocol.ScriptReport
+	snapshots map[string]chan protocol.SnapshotReport
 	// lingering holds the room while a page that was just opened connects.
 	lingering *time.Timer
 }
@@ -61,7 +74,10 @@ func (s *Service) hold(key string) *room {
 	defer s.mu.Unlock()
 	r := s.rooms[key]
 	if r == nil {
-		r = &room{Service: s, key: key, tabs: map[*Tab]bool{}, folder: newFolder()}
+		r = &room{
+			Service: s, key: key, tabs: map[*Tab]bool{}, folder: newFolder(),
+			running: map[int]chan protocol.ScriptReport{}, snapshots: map[string]chan protocol.SnapshotReport{},
+		}
 		s.rooms[key] = r
 	}
 	r.users++

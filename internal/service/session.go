@@ -127,6 +127,7 @@ func (s *Service) Forget(key string) (err error) {
 			}
 			r.unwatch()
 			r.documents.clear()
+			err = s.blobs.Remove(key, "")
 		}
 	})
 	return err

@@ -73,6 +73,10 @@ func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
 	for page, revision := range latest {
 		update.Revisions[page] = revision.Number
 	}
+	if update.Scripts, err = e.tx.Scripts(e.key); err != nil {
+		return update, err
+	}
+	update.ImageLimits = &e.options.Attachments.Images
 	update.Presence, err = e.presence()
 	return update, err
 }

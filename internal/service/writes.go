@@ -80,20 +80,11 @@ func (e *edit) put(link review.Link, writer string, put protocol.Put) error {
 	if err != nil {
 		return err
 	}
-	note, err := e.newNote(link, put.PromptID, put.Prompt)
+	note, err := e.noteOf(link, put)
 	if err != nil {
 		return err
 	}
-	note.State, note.ReplyTo, note.Old, note.Writer = put.State, put.ReplyTo, put.Old, writer
-	if put.Anchor != nil {
-		// The revision knows its page's name even if the root has moved since.
-		if revision, err := e.tx.Revision(e.key, put.Anchor.Revision); err != nil {
-			return err
-		} else if revision != nil {
-			put.Anchor.Page = revision.Page
-		}
-		note.Attach(*put.Anchor)
-	}
+	note.Writer = writer
 	if stored == nil {
 		return e.saveNote(note)
 	}
@@ -110,6 +101,33 @@ func (e *edit) put(link review.Link, writer string, put protocol.Put) error {
 		}
 	}
 	return nil
+}
+
+func (e *edit) noteOf(link review.Link, put protocol.Put) (review.Note, error) {
+	note, err := e.newNote(link, put.PromptID, put.Prompt)
+	if err != nil {
+		return note, err
+	}
+	note.State, note.ReplyTo, note.Old = put.State, put.ReplyTo, put.Old
+	if put.Anchor != nil {
+		// The revision knows its page's name even if the root has moved since.
+		if revision, err := e.tx.Revision(e.key, put.Anchor.Revision); err != nil {
+			return note, err
+		} else if revision != nil {
+			put.Anchor.Page = revision.Page
+		}
+		note.Attach(*put.Anchor)
+	}
+	if put.Input != nil {
+		if err := note.SetInput(*put.Input); err != nil {
+			return note, err
+		}
+	}
+	if err := note.SetAttachments(put.Attachments); err != nil {
+		return note, err
+	}
+	_, err = e.resolveAttachments(&note)
+	return note, err
 }
 
 func (e *edit) remove(link review.Link, writer string, remove protocol.Remove) error {
@@ -168,6 +186,11 @@ func (e *edit) accept(link review.Link, batch []review.Note, end bool) ([]review
 		return !note.Applied() || e.review.Ended() || slices.ContainsFunc(batch, named)
 	})
 	batch = append(edits, batch...)
+	for i := range batch {
+		if err := e.claimAttachments(&batch[i]); err != nil {
+			return nil, err
+		}
+	}
 	if err := e.review.Accept(batch, e.now); err != nil {
 		return nil, err
 	}

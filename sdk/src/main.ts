@@ -1,6 +1,8 @@
 // Runs inside the artifact, before any of its own scripts. It picks, measures and marks;
 // everything that a person types stays in the review page.
+
 import { guardFocus } from "./focus.ts";
+import { takeAnswers } from "./forms/answers.ts";
 import { reportStrayRequests, routeLinks } from "./links.ts";
 import { readLegend } from "./mark/legend.ts";
 import { trackMarks } from "./mark/marks.ts";
@@ -10,6 +12,7 @@ import { Picker } from "./pick/picker.ts";
 import { collectPositions } from "./positions.ts";
 import { type FromPage, type Handlers, type Hello, type SDKConfig, senderOn, type ToPage } from "./protocol/index.ts";
 import { trackView } from "./restore/view.ts";
+import { runScripts } from "./scripts.ts";
 import { outlinePage } from "./snapshot.ts";
 import { lendStorage } from "./storage.ts";
 
@@ -30,6 +33,8 @@ function connect(): void {
   const view = trackView(send);
   const marks = trackMarks(send);
   const patch = makePatcher();
+  const answers = takeAnswers(send);
+  const scripts = runScripts(send);
   reportStrayRequests(send);
   routeLinks(send);
   const picker = new Picker(send, (target, picked) => {
@@ -47,9 +52,19 @@ function connect(): void {
     restore: view.restore,
     askSnapshot: () => send("snapshot", outlinePage()),
     restyle: reloadStylesheets,
+    answers: answers.update,
+    include: answers.include,
+    run({ scripts: each, replay }) {
+      // What the person had typed in the fields that these add is restored once they are there.
+      void scripts.run(each).then(() => replay && view.restoreAgain());
+    },
     patch(sources) {
-      const applied = patch(sources);
-      if (applied) marks.forget();
+      // A save ends the agent's scripts, and only a fresh load undoes them.
+      const applied = scripts.haveRun ? undefined : patch(sources);
+      if (applied) {
+        marks.forget();
+        answers.refresh();
+      }
       send("patched", applied ? { ...about(), ...applied } : null);
     },
   };

@@ -11,10 +11,10 @@ export function selectorOf(element: Element): string {
 
 function stepOf(element: Element, root: ParentNode): string {
   const tag = CSS.escape(element.localName);
-  // Not element.id, which a form's field named "id" replaces.
+  // Not element.id, nor children, which a form's fields of those names replace.
   const id = element.getAttribute("id");
   if (id && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `${tag}#${CSS.escape(id)}`;
-  const twins = [...(element.parentNode?.children ?? [])].filter((other) => other.localName === element.localName);
+  const twins = [...(element.parentNode?.childNodes ?? [])].filter((other) => other.nodeName === element.nodeName);
   return twins.length > 1 ? `${tag}:nth-of-type(${twins.indexOf(element) + 1})` : tag;
 }
 

@@ -1,21 +1,77 @@
-import { clip, collapse, isRendered } from "./text.ts";
+import { type Control, isBox, isControl, isSecret, labelOf } from "./forms/fields.ts";
+import { childrenOf } from "./patch/source.ts";
+import { sourceOf } from "./positions.ts";
+import { MaxScriptOutput, MaxSnapshotRows, type Snapshot, type SnapshotRow } from "./protocol/index.ts";
+import { clip, collapse, isInline, isRendered, visibleText } from "./text.ts";
 
-const maxLines = 2000;
+const textLength = 80;
+const telling = "a[href], button, img, svg, form, fieldset, table, dialog, details, [id], [contenteditable]";
 
-/** An indented outline of the rendered page: one line for each element, with its own words. */
-export function outlinePage(): string {
+function shownChildren(element: Element): Element[] {
+  const children = [...(element.shadowRoot?.children ?? []), ...childrenOf(element)];
+  // A styled radio or box is often hidden behind its label.
+  return children.filter((child) => (isRendered(child) || isBox(child)) && !child.hasAttribute("data-lavish-ui"));
+}
+
+/** The rendered elements that have words, a name or a value. Past the cap, only controls are still listed. */
+export function outlinePage(): Snapshot {
+  const snapshot: Snapshot = { rows: [], omitted: 0 };
+  function visit(element: Element, depth: number, quoted: boolean): void {
+    const hasWords = !quoted && [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+    const control = isControl(element);
+    const listed = control || hasWords || element.matches(telling);
+    if (listed && snapshot.rows.length >= (control ? 2 : 1) * MaxSnapshotRows) snapshot.omitted++;
+    else if (listed) snapshot.rows.push(rowOf(element, depth, hasWords));
+    if (control) return;
+    for (const child of shownChildren(element))
+      visit(child, depth + Number(listed), (quoted || hasWords) && isInline(child));
+  }
+  visit(document.body, 0, false);
+  return snapshot;
+}
+
+function rowOf(element: Element, depth: number, hasWords: boolean): SnapshotRow {
+  const [id, name] = [element.getAttribute("id"), element.getAttribute("name")];
+  const kind = element instanceof HTMLInputElement ? `:${element.type}` : "";
+  const tag = `${element.localName}${kind}${id ? `#${id}` : ""}${name ? ` name=${name}` : ""}`;
+  const row = { element: sourceOf(element).number, depth, tag, text: "", value: "" };
+  if (isControl(element))
+    return { ...row, text: clip(labelOf(element), textLength), value: clip(valueIn(element), MaxScriptOutput) };
+  if (element instanceof HTMLElement && element.hasAttribute("contenteditable"))
+    return { ...row, value: clip(element.innerText, MaxScriptOutput) };
+  const described = element.getAttribute("aria-label") ?? element.getAttribute("alt") ?? "";
+  return { ...row, text: hasWords ? visibleText(element, textLength) : clip(collapse(described), textLength) };
+}
+
+function valueIn(control: Control): string {
+  if (isSecret(control)) return "";
+  if (control instanceof HTMLSelectElement)
+    return [...control.selectedOptions].map((option) => option.value).join(", ");
+  if (control instanceof HTMLInputElement && control.files)
+    return [...control.files].map((file) => file.name).join(", ");
+  if (!isBox(control)) return control.value;
+  return control.checked ? `checked${control.hasAttribute("value") ? `: ${control.value}` : ""}` : "";
+}
+
+const uids = new WeakMap<Element, number>();
+let lastUid = 0;
+
+/** Counts from 1 in each load, in the order of first use. */
+export function uidOf(element: Element): number {
+  if (!uids.has(element)) uids.set(element, ++lastUid);
+  return uids.get(element) ?? 0;
+}
+
+/** What window.lavish.snapshot() returns, in the form that pages written for lavish-axi expect. */
+export function numberedOutline(): string {
+  const [maxDepth, maxLines] = [6, 2000];
   const lines: string[] = [];
   function visit(element: Element, depth: number): void {
-    if (lines.length > maxLines || !isRendered(element)) return;
-    const own = [...element.childNodes].map((node) => (node instanceof Text ? node.data : " ")).join("");
-    const words = clip(collapse(own).trim(), 80);
-    const id = element.getAttribute("id");
-    lines.push(
-      `${"  ".repeat(depth)}${element.localName}${id ? `#${id}` : ""}${words ? ` ${JSON.stringify(words)}` : ""}`,
-    );
-    for (const child of [...(element.shadowRoot?.children ?? []), ...element.children]) visit(child, depth + 1);
+    if (lines.length >= maxLines || depth > maxDepth || element.hasAttribute("data-lavish-ui")) return;
+    const text = visibleText(element, textLength).replaceAll('"', "'");
+    lines.push(`${"  ".repeat(depth)}uid=${uidOf(element)} ${element.localName}${text && ` "${text}"`}`);
+    for (const child of childrenOf(element)) visit(child, depth + 1);
   }
-  visit(document.body, 0);
-  if (lines.length > maxLines) lines[maxLines] = `… cut after ${maxLines} elements`;
+  if (document.body) visit(document.body, 0);
   return lines.join("\n");
 }

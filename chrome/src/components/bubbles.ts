@@ -1,14 +1,16 @@
 import type { Placement, Reply } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
-import { oversize } from "../services/writing.ts";
-import { notesOf, type ShownNote } from "../store/notes.ts";
-import type { Editor, State } from "../store/state.ts";
+import { notesOf, oversize, type ShownNote } from "../store/notes.ts";
+import type { Editor } from "../store/state.ts";
 import { isFound } from "../store/targets.ts";
-import { anchorLine, wordDiff } from "./anchor-line.ts";
+import { anchorLine } from "./anchor-line.ts";
+import { chips, imageInput } from "./attachments.ts";
 import { button, type Child, h, setText } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
+import { answerOf, noteWords, targetLine } from "./note-words.ts";
 import { timeOf } from "./receipts.ts";
+import { send } from "./send.ts";
 import { textBox } from "./text-box.ts";
 
 export function markdown(reply: Reply): HTMLElement {
@@ -18,36 +20,19 @@ export function markdown(reply: Reply): HTMLElement {
   return body;
 }
 
+export function byline({ at }: Reply, verb = ""): HTMLElement {
+  const name = h("strong", {}, `Agent ${verb}`.trim());
+  return h("div", { class: "byline" }, h("span", { class: "avatar" }, icon("agent")), name, timeOf(at));
+}
+
 export function replyBubble(reply: Reply): HTMLElement {
-  const byline = h(
-    "div",
-    { class: "byline" },
-    h("span", { class: "avatar" }, icon("agent")),
-    h("strong", {}, "Agent"),
-    timeOf(reply.at),
-  );
-  return h("article", { class: "reply" }, byline, markdown(reply));
-}
-
-export function noteWords({ prompt, old }: ShownNote): HTMLElement {
-  const retyped =
-    old !== undefined &&
-    wordDiff([{ kind: "removed", text: old }, ...(prompt ? [{ kind: "added" as const, text: ` ${prompt}` }] : [])]);
-  return h("p", { class: "words", dir: "auto" }, retyped || prompt);
-}
-
-/** Names a note's target. A suggestion shows its old words by itself, so it gets no quote. */
-export function targetLine(state: State, { anchor, old }: ShownNote, placement: Placement | undefined): Child[] {
-  if (!anchor) return [];
-  return old === undefined
-    ? anchorLine(anchor, state, placement)
-    : anchorLine({ ...anchor, quote: "" }, state, undefined);
+  return h("article", { class: "reply" }, byline(reply), markdown(reply));
 }
 
 export function reattachButton({ store }: App, note: ShownNote, placement: Placement | undefined): Child {
   const begin = () =>
     store.update({ reattaching: note.prompt_id, chosenMode: "annotate", panelOpen: !narrowScreen.matches });
-  return placement && !isFound(placement) && !note.applied && button("link", begin, "Re-attach");
+  return placement && !isFound(placement) && !note.applied && !note.input && button("link", begin, "Re-attach");
 }
 
 export interface UnsentDetails {
@@ -101,27 +86,32 @@ export function unsentBubble(app: App, note: ShownNote, details: UnsentDetails):
       "data-note": note.prompt_id,
     },
     header,
-    note.anchor && !note.reply_to && h("div", { class: "anchor" }, ...targetLine(store.state, note, details.placement)),
-    noteWords(note),
+    (note.anchor || note.input?.question !== undefined) &&
+      !note.reply_to &&
+      h("div", { class: "anchor" }, ...targetLine(store.state, note, details.placement)),
+    ...noteWords(note),
+    h("div", { class: "chips" }, ...chips(app, note, editable)),
   );
   element.addEventListener("click", ({ target }) => {
-    const onButton = target instanceof Element && target.closest("button");
+    const onButton = target instanceof Element && (target.closest("button") || !target.isConnected);
     if (editable && !onButton && getSelection()?.isCollapsed !== false) open();
   });
   return element;
 }
 
 /** An unsent note, open for editing where it stands. */
-export function editorBubble({ store, writing }: App, note: ShownNote, editor: Editor): HTMLElement {
+export function editorBubble(app: App, note: ShownNote, editor: Editor): HTMLElement {
+  const { store, writing } = app;
+  const images = imageInput(app, () => editor);
   const problem = h("p", { class: "problem", role: "alert" });
   const isDraft = editor.original === undefined;
   const cancel = () => (isDraft ? writing.closeEditors() : writing.discard(editor));
   const box = textBox(
     note.reply_to ? "Reply" : "Edit note",
-    isDraft ? "Write to the agent" : "Leave empty to remove this note",
+    isDraft ? "Write to the agent" : note.input?.data ? "Add a comment" : "Leave empty to remove this note",
     {
       input: (text) => writing.type(editor, text),
-      enter: (now) => writing.queue(editor) && now && writing.send({ withMessage: false }),
+      enter: (now) => writing.queue(editor) && now && send(app, { withMessage: false }),
       escape: cancel,
     },
   );
@@ -133,24 +123,31 @@ export function editorBubble({ store, writing }: App, note: ShownNote, editor: E
       h(
         "div",
         { class: "anchor" },
-        ...anchorLine(note.anchor, store.state, store.state.placements.get(note.prompt_id)),
+        ...(note.input
+          ? targetLine(store.state, note, undefined)
+          : anchorLine(note.anchor, store.state, store.state.placements.get(note.prompt_id))),
       ),
+    ...answerOf(note),
     box.element,
+    images.list,
     problem,
     h(
       "div",
       { class: "actions" },
+      note.old === undefined && images.picker,
       button("button quiet", cancel, "Cancel"),
       button("button primary", () => writing.queue(editor), isDraft ? "Queue" : "Save"),
     ),
   );
+  if (note.old === undefined) images.listen(element);
   const stop = store.watch(
-    (state) => [notesOf(state).get(editor.promptId)?.prompt, state.editor],
+    (state) => [notesOf(state).get(editor.promptId), state.editor, state.uploads],
     (state) => {
-      const text = notesOf(state).get(editor.promptId)?.prompt ?? "";
+      const current = notesOf(state).get(editor.promptId);
       if (state.editor !== editor) return stop();
-      box.show(text);
-      setText(problem, oversize(text) ?? "");
+      box.show(current?.prompt ?? "");
+      images.show(current);
+      setText(problem, oversize(current) ?? "");
     },
   );
   queueMicrotask(() => {

@@ -1,12 +1,13 @@
 import type { Outline, Point } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
-import { oversize } from "../services/writing.ts";
-import { notesOf } from "../store/notes.ts";
+import { isBlank, notesOf, oversize } from "../store/notes.ts";
 import { type Card, isClosed } from "../store/state.ts";
 import { placementOf } from "../store/targets.ts";
 import { anchorLine } from "./anchor-line.ts";
+import { imageInput } from "./attachments.ts";
 import { button, fill, h, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
+import { send } from "./send.ts";
 import { textBox } from "./text-box.ts";
 
 const gap = 10;
@@ -15,7 +16,9 @@ const tall = 180;
 const lateFocus = 400;
 
 /** The note card. It is drawn over the frame, where no page can restyle it, read it or trap its focus. */
-export function card({ store, writing, artifact, navigation }: App): HTMLElement {
+export function card(app: App): HTMLElement {
+  const { store, writing, artifact, navigation } = app;
+  const images = imageInput(app, () => store.state.card);
   const withCard =
     <Args extends unknown[]>(act: (open: Card, ...args: Args) => void) =>
     (...args: Args) => {
@@ -23,8 +26,8 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
     };
   const queue = withCard((open, now: boolean) => {
     if (!writing.queue(open)) return;
-    if (now) writing.send({ withMessage: false });
     artifact.focus();
+    if (now) send(app, { withMessage: false });
   });
   const cancel = withCard((open) => {
     writing.discard(open);
@@ -33,9 +36,10 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
   const box = textBox("Note", "What should change?", {
     input: withCard((open, text: string) => writing.type(open, text)),
     enter: queue,
-    escape: withCard(
-      (open) => (open.original !== undefined || box.element.value.trim() === (open.old ?? "")) && cancel(),
-    ),
+    escape: withCard((open) => {
+      const note = notesOf(store.state).get(open.promptId);
+      if (open.original !== undefined || !note || isBlank(note)) cancel();
+    }),
   });
   const about = h("div", { class: "anchor", id: "card-about" });
   const problem = h("p", { class: "problem", role: "alert" });
@@ -66,6 +70,7 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
   const actions = h(
     "div",
     { class: "actions" },
+    images.picker,
     suggest,
     follow,
     apply,
@@ -77,9 +82,11 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
     { class: "card", role: "dialog", "aria-labelledby": "card-about" },
     about,
     box.element,
+    images.list,
     problem,
     actions,
   );
+  images.listen(element);
   const holder = h("div", { class: "card-layer" });
 
   function position(): void {
@@ -106,17 +113,27 @@ export function card({ store, writing, artifact, navigation }: App): HTMLElement
 
   let shownId: string | undefined;
   store.watch(
-    (state) => [state.card, notesOf(state), state.placements, state.unfound, isClosed(state)],
+    (state) => [
+      state.card,
+      notesOf(state),
+      state.placements,
+      state.unfound,
+      state.uploads,
+      state.connection,
+      isClosed(state),
+    ],
     (state) => {
       const open = isClosed(state) ? undefined : state.card;
       const opened = open?.promptId !== shownId;
       shownId = open?.promptId;
       if (opened) fill(holder, open && element);
       if (!open) return;
-      const text = notesOf(state).get(open.promptId)?.prompt ?? open.old ?? "";
-      box.show(text);
+      const note = notesOf(state).get(open.promptId);
+      box.show(note?.prompt ?? open.old ?? "");
+      images.show(note);
+      images.picker.hidden = open.old !== undefined;
       fill(about, ...anchorLine(open.anchor, state, placementOf(state, open.promptId, open.anchor)));
-      setText(problem, oversize(text) ?? "");
+      setText(problem, oversize(note) ?? "");
       setText(confirm, open.original === undefined ? "Queue" : "Save");
       follow.hidden = !open.link?.startsWith("http");
       suggest.hidden = !open.selected || open.old !== undefined || !follow.hidden;

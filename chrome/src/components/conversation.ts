@@ -3,9 +3,11 @@ import { composerDraft, notesOf, type ShownNote, unsentOf } from "../store/notes
 import { isClosed, type State } from "../store/state.ts";
 import { placementOf } from "../store/targets.ts";
 import { isSettled, pinsOf, shownThreads, threadsOf } from "../store/threads.ts";
+import { chipInputs } from "./attachments.ts";
 import { editorBubble, replyBubble, unsentBubble } from "./bubbles.ts";
 import { arrange, button, h, plural, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
+import { questionBubble } from "./question.ts";
 import { whyUnseen } from "./receipts.ts";
 import { threadBubble } from "./thread.ts";
 
@@ -30,7 +32,7 @@ export function conversation(app: App): HTMLElement {
   );
   let built = new Map<string, { inputs: unknown[]; element: HTMLElement }>();
   let atEnd = true;
-  let unsentCount = 0;
+  let pressing = 0;
 
   function draw(parent: HTMLElement, entries: Entry[], next: typeof built): void {
     const elements = entries.map(({ key, inputs, build }) => {
@@ -50,6 +52,7 @@ export function conversation(app: App): HTMLElement {
       state.editor,
       state.card,
       state.unfound,
+      state.uploads,
       state.doneShown,
       state.synced,
       isClosed(state),
@@ -66,8 +69,10 @@ export function conversation(app: App): HTMLElement {
         next.size + notesOf(state).size - Number(Boolean(state.card || composerDraft(state))) > 0 ||
         isClosed(state);
       if (hadFocus && document.activeElement === document.body) scroller.focus({ preventScroll: true });
-      if (unsent.childElementCount > unsentCount) atEnd = true;
-      unsentCount = unsent.childElementCount;
+      // A new note of the person's, or a new question for them, is shown wherever they had scrolled to.
+      const count = unsent.childElementCount + state.replies.filter((reply) => reply.options).length;
+      if (count > pressing) atEnd = true;
+      pressing = count;
     },
   );
 
@@ -122,7 +127,13 @@ function saidEntries(app: App, state: State): Entry[] {
     .filter((reply) => !reply.note_id)
     .map((reply) => ({
       order: reply.order,
-      entries: [{ key: `reply ${reply.order}`, inputs: [], build: () => replyBubble(reply) }],
+      entries: [
+        {
+          key: `reply ${reply.order}`,
+          inputs: [],
+          build: () => (reply.options ? questionBubble(app, reply) : replyBubble(reply)),
+        },
+      ],
     }));
   return [...threads, ...replies].sort((a, b) => a.order - b.order).flatMap(({ entries }) => entries);
 }
@@ -133,6 +144,7 @@ function unsentEntries(app: App, state: State): Entry[] {
   const inCard = closed ? undefined : state.card?.promptId;
   const inThreads = new Set(threadsOf(state).flatMap((thread) => thread.drafts));
   return unsentOf(state)
+    .filter((note) => !note.input?.question || note.state === "draft" || note.sending || closed)
     .filter(
       (note) => !inThreads.has(note) && (note.state !== "draft" || (note !== inComposer && note.prompt_id !== inCard)),
     )
@@ -154,7 +166,7 @@ function unsentEntry(app: App, state: State, note: ShownNote): Entry {
   const { version, order, ...drawn } = note;
   return {
     key: `unsent ${note.prompt_id}`,
-    inputs: [JSON.stringify([drawn, details])],
+    inputs: [JSON.stringify([drawn, details]), chipInputs(state, note)],
     build: () => unsentBubble(app, note, details),
   };
 }

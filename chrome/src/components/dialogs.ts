@@ -1,12 +1,9 @@
 import { isApple } from "../../../sdk/src/protocol/index.ts";
-import type { App } from "../app.ts";
-import { narrowScreen } from "../services/tab.ts";
-import { draftsLeftOut, unsentOf } from "../store/notes.ts";
-import { button, type Child, h, plural } from "./dom.ts";
+import { button, type Child, h } from "./dom.ts";
 
 type Choice = [kind: string, label: string, act?: () => void];
 
-function showDialog(title: string, body: Child, choices: Choice[]): void {
+export function showDialog(title: string, body: Child, choices: Choice[]): void {
   const buttons = choices.map(([kind, label, act]) =>
     button(
       `button ${kind}`,
@@ -26,36 +23,6 @@ function showDialog(title: string, body: Child, choices: Choice[]): void {
   );
   document.body.append(dialog);
   dialog.showModal();
-}
-
-/** Ends the review, with or without a last send. It asks first if that would leave words unsent. */
-export function endReview({ store, writing }: App, how: "end" | "send" | "approve"): void {
-  const [sending, approve] = [how !== "end", how === "approve"];
-  const finish = () => (sending ? writing.send({ end: true, approve }) : writing.end());
-  const left = (sending ? draftsLeftOut(store.state) : unsentOf(store.state)).length;
-  if (left === 0 && approve && narrowScreen.matches) {
-    // There the button is a bare tick, next to others, under a thumb.
-    showDialog("Approve this page?", h("p", {}, "What is queued is sent, and the review ends."), [
-      ["quiet", "Keep reviewing"],
-      ["primary", "Approve and end", finish],
-    ]);
-    return;
-  }
-  if (left === 0) {
-    finish();
-    return;
-  }
-  const [them, are] = left === 1 ? ["it", "is"] : ["them", "are"];
-  const warning = `${plural(left, sending ? "draft" : "note")} ${are} not sent. Once the review has ended, only the agent can open it again.`;
-  showDialog("End this review?", h("p", {}, warning), [
-    ["quiet", "Keep reviewing"],
-    ["", `${approve ? "Approve" : "End"} without ${them}`, finish],
-    [
-      "primary",
-      `Send ${them} and ${approve ? "approve" : "end"}`,
-      () => writing.send({ end: true, withDrafts: true, approve }),
-    ],
-  ]);
 }
 
 export function showShortcuts(): void {

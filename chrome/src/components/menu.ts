@@ -1,8 +1,19 @@
+import type { Snapshot } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { isClosed } from "../store/state.ts";
-import { endReview, showShortcuts } from "./dialogs.ts";
+import { showShortcuts } from "./dialogs.ts";
 import { button, h } from "./dom.ts";
 import { type IconName, icon, iconButton } from "./icons.ts";
+import { endReview } from "./send.ts";
+
+function asText({ rows, omitted }: Snapshot): string {
+  const lines = rows.map(({ depth, tag, text, value }) =>
+    ["  ".repeat(depth) + tag, text && JSON.stringify(text), value && `= ${JSON.stringify(value)}`]
+      .filter(Boolean)
+      .join(" "),
+  );
+  return [...lines, ...(omitted > 0 ? [`… and ${omitted} more`] : [])].join("\n");
+}
 
 export function menu(app: App): HTMLElement {
   const { store, boot, artifact } = app;
@@ -35,7 +46,7 @@ export function menu(app: App): HTMLElement {
   const items = [
     item("copy", "Copy path", () => void copy("Path", boot.file)),
     item("reload", "Reload artifact", () => void artifact.open()),
-    item("outline", "Copy DOM snapshot", () => void copy("Snapshot", artifact.snapshot())),
+    item("outline", "Copy DOM snapshot", () => void copy("Snapshot", artifact.snapshot().then(asText))),
     item("keys", "Keyboard shortcuts", showShortcuts),
     end,
   ];

@@ -3,7 +3,7 @@ import { recall, remember } from "../services/remembered.ts";
 import { narrowScreen } from "../services/tab.ts";
 import { queueOf } from "../store/notes.ts";
 import type { State } from "../store/state.ts";
-import { isWaitingOnReviewer, threadsOf } from "../store/threads.ts";
+import { questionCount } from "../store/threads.ts";
 import { changesDrawer } from "./changes.ts";
 import { composer } from "./composer.ts";
 import { conversation } from "./conversation.ts";
@@ -44,12 +44,12 @@ export function panel(app: App): HTMLElement {
     },
   );
   store.watch(
-    (state) => [state.panelOpen, queueOf(state).length, threadsOf(state)],
+    (state) => [state.panelOpen, queueOf(state).length, questionCount(state)],
     (state) => {
       const count = queueOf(state).length;
       element.classList.toggle("closed", !state.panelOpen);
       raise.setAttribute("aria-expanded", String(state.panelOpen));
-      const questions = threadsOf(state).filter(isWaitingOnReviewer).length;
+      const questions = questionCount(state);
       queued.classList.toggle("asking", questions > 0);
       setText(queued, questions > 0 ? plural(questions, "question") : count > 0 ? `${count} queued` : "");
     },

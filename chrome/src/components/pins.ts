@@ -1,11 +1,14 @@
 import { pinStep } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
+import { progressOf } from "../store/answers.ts";
 import { isFound } from "../store/targets.ts";
 import { type Pin, pinsOf } from "../store/threads.ts";
 import { arrange, button, h, setText } from "./dom.ts";
 
 const size = 22;
+const answerWidth = 84;
+const words = { changed: "", queued: "Queued", sending: "Sending", sent: "Sent", seen: "Seen" };
 
 /** A numbered pin at the corner of each queued or open note's target. */
 export function pins({ store, artifact, writing }: App): HTMLElement {
@@ -45,15 +48,21 @@ export function pins({ store, artifact, writing }: App): HTMLElement {
         const pin = drawn.get(bubble) ?? button("", () => select(bubble, true));
         drawn.set(bubble, pin);
         // An element's pin keeps to its own corner, clear of the controls beside it. Words would be hidden by that.
-        const [left, up] = note.anchor?.kind === "text" ? [2, size - 2] : [size - 2, size / 2 - 2];
+        const [left, up] =
+          note.anchor?.kind === "text" || (note.input && part.height < 3 * size)
+            ? [2, size - 2]
+            : [size - 2, size / 2 - 2];
         const y = Math.round(Math.max(2, part.y - up));
-        let x = Math.round(Math.max(2, Math.min(part.x + part.width - left, element.clientWidth - size - 16)));
-        while (taken.has(`${x} ${y}`)) x -= size + 2;
+        // An answer's pin says how far it has come, and so is wider.
+        const word = note.input ? words[progressOf(note)] : "";
+        const wider = word ? answerWidth - size : 0;
+        let x = Math.round(Math.max(2, Math.min(part.x + part.width - left, element.clientWidth - size - 16) - wider));
+        while (taken.has(`${x} ${y}`)) x -= size + wider + 2;
         taken.add(`${x} ${y}`);
-        pin.className = `pin number ${kind}${state.selected?.promptId === bubble ? " selected" : ""}`;
+        pin.className = `pin number ${kind}${word && " answer"}${state.selected?.promptId === bubble ? " selected" : ""}`;
         pin.setAttribute("aria-label", `Note ${number}, ${kind === "question" ? "with a question" : kind}`);
         pin.style.translate = `${x}px ${y}px`;
-        setText(pin, String(number));
+        setText(pin, word ? `${number} · ${word}` : String(number));
         return [pin];
       });
       arrange(element, placed);

@@ -3,9 +3,11 @@ import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
 import { isSettled, isWaitingOnReviewer, type Thread } from "../store/threads.ts";
 import { wordDiff } from "./anchor-line.ts";
-import { markdown, noteWords, reattachButton, targetLine } from "./bubbles.ts";
+import { sentFiles } from "./attachments.ts";
+import { markdown, reattachButton } from "./bubbles.ts";
 import { button, type Child, h } from "./dom.ts";
 import { type IconName, icon } from "./icons.ts";
+import { noteWords, targetLine } from "./note-words.ts";
 import { receipts } from "./receipts.ts";
 
 const outcomes: Record<Outcome, [IconName, string]> = {
@@ -30,7 +32,7 @@ export function threadBubble(
   thread: Thread,
   { why, placement, closed }: { why: string; placement: Placement | undefined; closed: boolean },
 ): HTMLElement {
-  const { store, writing } = app;
+  const { store, writing, sending } = app;
   const { root, last, items, drafts } = thread;
   const settled = isSettled(thread);
   const kind = isWaitingOnReviewer(thread) ? "question" : settled ? "settled" : "open";
@@ -39,7 +41,7 @@ export function threadBubble(
     store.update({ selected: { promptId: root.prompt_id }, panelOpen: !narrowScreen.matches });
   };
   // Once a note is done, a target that is gone is its result, and no cause for a warning.
-  const removed = settled && placement?.status === "gone" && !placement.words && root.old === undefined;
+  const removed = settled && placement?.status === "gone" && !placement.words && root.old === undefined && !root.input;
   const about: Child[] = removed
     ? [
         ...targetLine(store.state, { ...last, old: "" }, undefined),
@@ -47,7 +49,7 @@ export function threadBubble(
       ]
     : targetLine(
         store.state,
-        { ...last, old: root.old },
+        { ...last, old: root.old, input: root.input },
         settled && placement ? { ...placement, status: "changed" } : placement,
       );
 
@@ -55,7 +57,7 @@ export function threadBubble(
   const actions = !closed &&
     drafts.length === 0 && [
       !settled && reattachButton(app, last, placement),
-      Boolean(last.seen_at) && !last.done_at && button("link", () => writing.sendAgain(last), "Send again"),
+      Boolean(last.seen_at) && !last.done_at && button("link", () => sending.sendAgain(last), "Send again"),
       Boolean(last.done_at) &&
         button(kind === "question" ? "button primary" : "link", () => writing.replyTo(last), answer),
     ];
@@ -65,14 +67,14 @@ export function threadBubble(
     h(
       "div",
       { class: "bubble" },
-      last.anchor &&
+      about.length > 0 &&
         h(
           "div",
           { class: "about" },
           button("anchor", reveal, ...about),
           h("span", { class: `number ${kind}` }, String(root.id)),
         ),
-      ...items.map((item) => ("html" in item ? outcome(item) : noteWords(item))),
+      ...items.flatMap((item) => ("html" in item ? [outcome(item)] : [...noteWords(item), sentFiles(app, item)])),
     ),
     h("div", { class: "status" }, receipts(last), ...(actions || [])),
     !last.seen_at && h("p", { class: "why" }, why),

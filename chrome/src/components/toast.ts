@@ -1,9 +1,18 @@
 import type { App } from "../app.ts";
 import { button, fill, h } from "./dom.ts";
 
-/** A short confirmation that goes away by itself. Failures never go here. */
+/** A short confirmation that goes away by itself, over the status line that the page may set. */
 export function toast({ store }: App): HTMLElement {
-  const element = h("div", { class: "toasts", role: "status" });
+  const element = h("div", { role: "status" });
+  const pageStatus = h("div", { role: "status" });
+  store.watch(
+    (state) => [state.pageStatus],
+    ({ pageStatus: words }) =>
+      fill(
+        pageStatus,
+        words && h("p", { class: "page-status" }, h("strong", {}, "Page"), h("span", { dir: "auto" }, words)),
+      ),
+  );
   let timer: ReturnType<typeof setTimeout> | undefined;
   store.watch(
     (state) => [state.toast],
@@ -18,5 +27,5 @@ export function toast({ store }: App): HTMLElement {
       timer = setTimeout(() => fill(element), undo ? 8000 : 3500);
     },
   );
-  return element;
+  return h("div", { class: "toasts" }, element, pageStatus);
 }

@@ -4,11 +4,11 @@ import { chooseMode } from "../services/tab.ts";
 import { queueOf } from "../store/notes.ts";
 import { isClosed, modeOf } from "../store/state.ts";
 import { changesButton } from "./changes.ts";
-import { endReview } from "./dialogs.ts";
 import { button, h, setText } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
 import { menu } from "./menu.ts";
 import { reloadOffer, trailButtons } from "./page-tools.ts";
+import { endReview } from "./send.ts";
 
 export function topBar(app: App): HTMLElement {
   const { store, boot } = app;

@@ -23,6 +23,14 @@ export class Api {
     return `${location.origin.replace(/^http/, "ws")}${this.#base}events`;
   }
 
+  imageAddress(id: string): string {
+    return `${this.#base}attachments/${id}?t=${this.token}`;
+  }
+
+  upload(route: string, body: Blob): Promise<unknown> {
+    return this.#call(route, { method: "POST", body, signal: AbortSignal.timeout(15 * 60_000) });
+  }
+
   get<Result>(route: string): Promise<Result> {
     return this.#call(route, { signal: AbortSignal.timeout(3000) });
   }

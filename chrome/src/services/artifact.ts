@@ -1,4 +1,13 @@
-import type { About, Boot, FromPage, Sender, Sources, ToPage, View } from "../../../sdk/src/protocol/index.ts";
+import type {
+  About,
+  Boot,
+  FromPage,
+  Sender,
+  Snapshot,
+  Sources,
+  ToPage,
+  View,
+} from "../../../sdk/src/protocol/index.ts";
 import { RevisionParameter } from "../../../sdk/src/protocol/index.ts";
 import { type AppStore, modeOf } from "../store/state.ts";
 import type { Api } from "./api.ts";
@@ -6,6 +15,9 @@ import { Frame } from "./frame.ts";
 import { PageStorage } from "./page-storage.ts";
 
 export const freshView: View = { suffix: "", scrolls: [], controls: [] };
+
+/** What a page says once, and so must not be missed while it loads out of sight. */
+const announcements: (keyof FromPage)[] = ["answer", "sendQueue", "endSession", "status", "changed"];
 
 type Listeners = { [Name in keyof FromPage]?: Set<(payload: FromPage[Name]) => void> };
 
@@ -85,7 +97,7 @@ export class Artifact {
       connected: (load) => {
         // A second document in one frame is where a script or a form took it.
         if (frame.load) view = freshView;
-        frame.load = load;
+        [frame.load, frame.isFresh] = [load, true];
         frame.send("typing", this.#typing);
       },
       message: (name, payload) => this.#receive(frame, name, payload, view),
@@ -114,9 +126,15 @@ export class Artifact {
   }
 
   /** An outline of the live page. It rejects if the page does not answer. */
-  snapshot(): Promise<string> {
+  snapshot(): Promise<Snapshot> {
     this.send("askSnapshot", null);
     return this.#answer("snapshot", 3000, (outline) => outline);
+  }
+
+  /** Resolves once the page has queued these questions, and rejects if it does not answer. */
+  include(questions: string[]): Promise<null> {
+    this.send("include", questions);
+    return this.#answer("included", 3000, (nothing) => nothing);
   }
 
   focus(): void {
@@ -161,11 +179,16 @@ export class Artifact {
         if (frame === this.#front) this.#swap(frame, view);
       },
       restored: () => frame === this.#behind && this.#swap(frame, view),
-      // A long page can be pointed at while the rest of it is still loading.
-      pick: () => frame === this.#front && frame.load !== shown && this.#show(frame),
     };
     own[name]?.(payload);
-    if (frame === this.#front) for (const listener of this.#listeners[name] ?? []) listener(payload);
+    const deliver = () => {
+      for (const listener of this.#listeners[name] ?? []) listener(payload);
+    };
+    if (frame === this.#front) {
+      // A long page can be pointed at, and can speak, while the rest of it is still loading.
+      if ((name === "pick" || announcements.includes(name)) && frame.load !== shown) this.#show(frame);
+      deliver();
+    } else if (announcements.includes(name) && frame.unheard.length < 1000) frame.unheard.push(deliver);
   }
 
   #swap(frame: Frame, view: View | undefined): void {
@@ -181,10 +204,14 @@ export class Artifact {
     this.view = view ?? this.view;
     this.#store.update({ loading: this.#behind !== undefined, patchedOverScripts: false });
     this.#show(frame, frame.about);
+    for (const deliver of frame.unheard.splice(0)) deliver();
   }
 
-  #show({ load, element }: Frame, about?: About): void {
+  #show(frame: Frame, about?: About): void {
+    const { load, element, isFresh } = frame;
     if (!load) return;
+    frame.isFresh = false;
+    if (isFresh) this.#store.update({ loads: this.#store.state.loads + 1, pageCalls: 0, changed: [], pageStatus: "" });
     if (load.page !== this.page) this.#store.update({ outlines: new Map() });
     this.page = load.page;
     element.dataset.revision = String(load.revision);

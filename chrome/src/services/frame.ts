@@ -28,6 +28,9 @@ export class Frame {
   send: Sender<ToPage> = () => {};
   load: Load | undefined;
   about: About | undefined;
+  /** Whether its document has not been on screen yet, and what that has said meanwhile. */
+  isFresh = true;
+  readonly unheard: (() => void)[] = [];
 
   readonly #lifetime = new AbortController();
   #port: MessagePort | undefined;

@@ -5,9 +5,12 @@ import {
   type WriteRequest,
   type WriteResult,
 } from "../../../sdk/src/protocol/index.ts";
+import { isUploading } from "../store/attachments.ts";
+import { notesOf } from "../store/notes.ts";
 import { type AppStore, type Pending, stillPending } from "../store/state.ts";
 import { type Api, byteLength, newName, Refusal } from "./api.ts";
 import { Journal } from "./journal.ts";
+import type { Uploads } from "./uploads.ts";
 
 const maxBatchBytes = MaxBodyBytes - 1024;
 /** Browsers refuse more than 64 KB in requests that outlive a tab. */
@@ -28,13 +31,18 @@ export class Outbox {
   #retry: ReturnType<typeof setTimeout> | undefined;
   #stalledBy: string | undefined;
 
-  constructor(store: AppStore, api: Api, review: string) {
+  constructor(store: AppStore, api: Api, uploads: Uploads, review: string) {
     this.#store = store;
     this.#api = api;
     this.#journal = new Journal(review, () => store.update({ durable: false }));
     store.watch(
       (state) => [state.connection === "open"],
-      () => void this.#adoptLeftovers(),
+      // Files first, so that a send that was left behind knows what to wait for.
+      () => void uploads.adoptLeftovers().then(() => this.#adoptLeftovers()),
+    );
+    store.watch(
+      (state) => [state.uploads],
+      () => void this.#flush(),
     );
     addEventListener("pagehide", () => {
       const writes = this.#batch(maxPartingBytes).map(({ write }) => write);
@@ -75,8 +83,11 @@ export class Outbox {
   #batch(limit: number): Pending[] {
     const batch: Pending[] = [];
     let bytes = 0;
-    for (const each of this.#store.state.pending) {
+    const { state } = this.#store;
+    for (const each of state.pending) {
       if (each.confirmedAt !== undefined || each.bytes > maxBatchBytes) continue;
+      // A send waits for its files, and what was written after it waits too.
+      if (each.write.send?.prompt_ids.some((id) => isUploading(state, notesOf(state).get(id)))) break;
       bytes += each.bytes;
       if (bytes > limit) break;
       batch.push(each);

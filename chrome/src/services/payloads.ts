@@ -1,58 +1,34 @@
 // Page scripts share the SDK's window, so nothing from the frame is trusted to have its type.
-// Each check returns a clean copy, or throws.
 import type {
+  Answer,
+  ChangedQuestion,
   DeclaredRevision,
+  Field,
   FromPage,
+  Input,
   Outline,
   Point,
   Rect,
+  ScriptReport,
+  SnapshotRow,
   Target,
   View,
 } from "../../../sdk/src/protocol/index.ts";
 
-type Check<Value> = (value: unknown) => Value;
-
-function reject(): never {
-  throw new TypeError("the artifact sent a malformed message");
-}
-
-const nothing: Check<null> = () => null;
-const flag: Check<boolean> = (value) => (typeof value === "boolean" ? value : reject());
-const number: Check<number> = (value) => (typeof value === "number" && Number.isFinite(value) ? value : reject());
-const count: Check<number> = (value) => (Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : reject());
-
-const text =
-  (limit: number): Check<string> =>
-  (value) =>
-    typeof value === "string" ? value.slice(0, limit).toWellFormed() : reject();
-
-const oneOf =
-  <const Value>(...allowed: Value[]): Check<Value> =>
-  (value) =>
-    allowed.find((each) => each === value) ?? reject();
-
-const orNull =
-  <Value>(check: Check<Value>): Check<Value | null> =>
-  (value) =>
-    value === null ? null : check(value);
-
-const optional =
-  <Value>(check: Check<Value>): Check<Value | undefined> =>
-  (value) =>
-    value === undefined ? undefined : check(value);
-
-const list =
-  <Value>(check: Check<Value>, limit: number): Check<Value[]> =>
-  (value) =>
-    Array.isArray(value) ? Array.from(value.slice(0, limit), check) : reject();
-
-const object =
-  <Value>(checks: { [Key in keyof Required<Value>]: Check<Value[Key]> }): Check<Value> =>
-  (value) => {
-    if (typeof value !== "object" || value === null) reject();
-    const fields = Object.entries<Check<unknown>>(checks).map(([key, check]) => [key, check(Reflect.get(value, key))]);
-    return Object.fromEntries(fields) as Value;
-  };
+import {
+  type Check,
+  count,
+  flag,
+  list,
+  nothing,
+  number,
+  object,
+  oneOf,
+  optional,
+  orNull,
+  reject,
+  text,
+} from "./checks.ts";
 
 const short = text(1000);
 const point = object<Point>({ x: number, y: number });
@@ -90,6 +66,41 @@ const legend = list(
 // Not `text`, which would mend the lone surrogates that compressed values hold.
 const stored: Check<string> = (value) => (typeof value === "string" ? value : reject());
 
+const fields = list(object<Field>({ label: short, value: short }), 200);
+const stamp = { question: short, digest: short };
+const json: Check<string> = (value) =>
+  typeof value === "string" && JSON.parse(value) !== undefined ? value : reject();
+/** What the review page alone may say of an answer. */
+const unsaid = () => undefined;
+
+const answer = object<Answer>({
+  // Uncut: a note that is too long is kept, and refused when it is sent.
+  prompt: text(Infinity),
+  target: orNull(target),
+  input: object<Input>({
+    tag: short,
+    text: optional(short),
+    selector: optional(short),
+    uid: optional(short),
+    target: optional(json),
+    data: optional(json),
+    key: optional(short),
+    covers: optional(list(object(stamp), 500)),
+    fields: optional(fields),
+    button: optional(short),
+    page: unsaid,
+    question: unsaid,
+    choices: unsaid,
+    by_page: unsaid,
+    edited: unsaid,
+  }),
+  files: list(object({ field: short, file: (value) => (value instanceof File ? value : reject()) }), 1000),
+  images: list(object({ id: short, name: short }), 1000),
+});
+
+const long = text(10_000);
+const row = object<SnapshotRow>({ element: count, depth: count, tag: short, text: short, value: long });
+
 const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   ready: object({ title: short, mode, legend }),
   patched: orNull(object({ title: short, mode, legend, scripted: flag })),
@@ -103,7 +114,14 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   toggleMode: nothing,
   stepPin: oneOf(1, -1),
   traverse: number,
-  snapshot: text(1_000_000),
+  snapshot: object({ rows: list(row, 1000), omitted: count }),
+  answer: object({ answer, count, gesture: flag, sendNow: flag }),
+  sendQueue: object({ count, gesture: flag }),
+  endSession: nothing,
+  status: text(300),
+  changed: list(object<ChangedQuestion>({ ...stamp, title: short, fields, pristine: flag }), 500),
+  included: nothing,
+  ran: object<ScriptReport>({ id: count, error: optional(long), result: optional(long), skipped: unsaid }),
   navigate: object({ address: text(8000), newTab: flag }),
   strayed: short,
   stored: object({ area: oneOf("local", "session", "cookies"), key: orNull(stored), value: orNull(stored) }),

@@ -1,7 +1,7 @@
 import type { Boot, Mode } from "../../../sdk/src/protocol/index.ts";
 import { unsentOf } from "../store/notes.ts";
-import { type AppStore, modeOf, type State } from "../store/state.ts";
-import { isWaitingOnReviewer, threadsOf } from "../store/threads.ts";
+import { type AppStore, modeOf } from "../store/state.ts";
+import { questionCount } from "../store/threads.ts";
 import { recall, remember } from "./remembered.ts";
 import type { Writing } from "./writing.ts";
 
@@ -53,11 +53,10 @@ export function labelTab(store: AppStore): void {
     "%3C/svg%3E",
     "%3Ccircle cx='18' cy='6' r='5.5' fill='%23f59e0b' stroke='%23fff'/%3E%3C/svg%3E",
   );
-  const questions = (state: State) => (state.endedBy ? 0 : threadsOf(state).filter(isWaitingOnReviewer).length);
   store.watch(
-    (state) => [state.title, state.shown?.page, state.entryPage, questions(state)],
+    (state) => [state.title, state.shown?.page, state.entryPage, questionCount(state)],
     (state) => {
-      const count = questions(state);
+      const count = questionCount(state);
       const waiting = count > 0 ? `(${count}) ${count === 1 ? "Question" : "Questions"} · ` : "";
       document.title = `${waiting}${state.title || state.shown?.page || state.entryPage} · Lavish`;
       if (link) link.href = count > 0 ? dotted : plain;

@@ -1,22 +1,11 @@
-import {
-  type Anchor,
-  type FromPage,
-  MaxNoteBytes,
-  MaxNotesPerSend,
-  type Put,
-  type Target,
-} from "../../../sdk/src/protocol/index.ts";
-import { composerDraft, draftsLeftOut, isBlank, notesOf, queueOf, type ShownNote, unsentOf } from "../store/notes.ts";
+import type { Anchor, Attachment, FromPage, Put, Target } from "../../../sdk/src/protocol/index.ts";
+import { composerDraft, isBlank, notesOf, oversize, type ShownNote, unsentOf } from "../store/notes.ts";
 import { type AppStore, type Card, type Editor, isClosed } from "../store/state.ts";
-import { isFound, isUnfound } from "../store/targets.ts";
-import { byteLength, newName } from "./api.ts";
+import { isFound } from "../store/targets.ts";
+import { newName } from "./api.ts";
 import type { Outbox } from "./outbox.ts";
 
-/** Why a text cannot be sent, if it cannot. */
-export function oversize(text: string): string | undefined {
-  if (text.length * 3 <= MaxNoteBytes || byteLength(text) <= MaxNoteBytes) return undefined;
-  return `This note is ${Math.ceil(byteLength(text) / 1024)} KB, over the limit of ${MaxNoteBytes / 1024} KB. Shorten or split it.`;
-}
+type Fields = Partial<Omit<Put, "prompt_id" | "base">>;
 
 /** What a person can do with notes. Every keystroke is written to the outbox at once. */
 export class Writing {
@@ -41,13 +30,35 @@ export class Writing {
     );
   }
 
+  /** Stores a note. The fields that are not given stay as they are. */
+  put(promptId: string, fields: Fields): void {
+    const {
+      state = "draft",
+      prompt = "",
+      anchor,
+      reply_to,
+      old,
+      input,
+      attachments,
+      version = 0,
+    } = this.#note(promptId) ?? {};
+    const kept = { state, prompt, anchor, reply_to, old, input, attachments };
+    this.#outbox.add({ put: { prompt_id: promptId, base: version, ...kept, ...fields } });
+  }
+
+  /** Removes an answer that the page has replaced. What the person wrote into it stays, as a draft. */
+  supersede({ prompt_id, prompt, input }: ShownNote): void {
+    if (input?.edited && prompt.trim()) this.put(prompt_id, { state: "draft", input: undefined, attachments: [] });
+    else this.remove(prompt_id);
+  }
+
   /** Removes a note at the person's wish, and offers to bring it back. */
   throwAway(promptId: string): void {
     const note = this.#note(promptId);
     this.remove(promptId);
     if (!note || isBlank(note)) return;
-    const { state, prompt, anchor, reply_to, old } = note;
-    const undo = () => this.#put(newName(), { state, prompt, anchor, reply_to, old });
+    const { state, prompt, anchor, reply_to, old, input, attachments } = note;
+    const undo = () => this.put(newName(), { state, prompt, anchor, reply_to, old, input, attachments });
     this.#store.update({ toast: { text: state === "draft" ? "Draft discarded" : "Note removed", undo } });
   }
 
@@ -58,7 +69,7 @@ export class Writing {
     this.closeEditors();
     if (this.#reattach({ ...target, ...shown })) return;
     const existing = unsentOf(this.#store.state).find(
-      (note) => !note.sending && !note.applied && !note.reply_to && this.#isAbout(note, target),
+      (note) => !note.sending && !note.applied && !note.reply_to && !note.input && this.#isAbout(note, target),
     );
     const editor = existing ? editorOf(existing) : { promptId: newName() };
     this.#store.update({
@@ -94,8 +105,33 @@ export class Writing {
   type(editor: Editor & Pick<Put, "anchor" | "old">, prompt: string): void {
     const { promptId, original, anchor, old } = editor;
     const state = original === undefined ? "draft" : "queued";
-    if (prompt === (old ?? "") && state === "draft" && anchor) this.remove(promptId);
-    else this.#put(promptId, { state, prompt, ...(anchor && { anchor }), ...(old && { old }) });
+    const { input, attachments } = this.#note(promptId) ?? {};
+    if (prompt === (old ?? "") && state === "draft" && anchor && !attachments?.length) this.remove(promptId);
+    else
+      this.put(promptId, {
+        state,
+        prompt,
+        input: input && { ...input, edited: true },
+        ...(anchor && { anchor }),
+        ...(old && { old }),
+      });
+  }
+
+  /** Adds files to an open note, or with no editor to the composer's message. */
+  attach(editor: (Editor & Pick<Put, "anchor">) | undefined, added: Attachment[]): void {
+    const promptId = editor?.promptId ?? this.#messageId();
+    const attachments = [...(this.#note(promptId)?.attachments ?? []), ...added];
+    this.put(promptId, { attachments, ...(editor?.anchor && { anchor: editor.anchor }) });
+  }
+
+  detach({ prompt_id }: ShownNote, upload: string): void {
+    const note = this.#note(prompt_id);
+    if (!note) return;
+    const attachments = note.attachments?.filter((each) => each.upload !== upload);
+    const isOpen = [this.#store.state.editor, this.#store.state.card].some((open) => open?.promptId === prompt_id);
+    if (isBlank({ ...note, attachments }) && !isOpen) this.remove(prompt_id);
+    else this.put(prompt_id, { attachments });
+    this.#store.update({ problem: undefined });
   }
 
   /** Turns the card into one for retyping its target. A note that was begun in it stays, as a draft. */
@@ -128,23 +164,22 @@ export class Writing {
     }
     this.closeEditors();
     const promptId = newName();
-    this.#put(promptId, { state: "draft", prompt: "", anchor, reply_to: id });
+    this.put(promptId, { state: "draft", prompt: "", anchor, reply_to: id });
     this.#store.update({ editor: { promptId } });
   }
 
   typeMessage(prompt: string): void {
-    const promptId = composerDraft(this.#store.state)?.prompt_id ?? newName();
-    if (prompt === "") this.remove(promptId);
-    else this.#put(promptId, { state: "draft", prompt });
-    this.#store.update({ composerId: promptId, problem: undefined });
+    const promptId = this.#messageId();
+    if (prompt === "" && !this.#note(promptId)?.attachments?.length) this.remove(promptId);
+    else this.put(promptId, { prompt });
   }
 
   /** Queues an open note, or removes it if it has no words. Returns false if it has too many. */
   queue({ promptId }: Editor): boolean {
     const note = this.#note(promptId);
-    if (note && oversize(note.prompt)) return false;
+    if (oversize(note)) return false;
     if (!note || isBlank(note)) this.remove(promptId);
-    else this.#put(promptId, { state: "queued", prompt: note.prompt });
+    else this.put(promptId, { state: "queued" });
     this.#store.update({ card: undefined, editor: undefined });
     return true;
   }
@@ -152,7 +187,7 @@ export class Writing {
   /** Throws away what was typed since the note was opened. */
   discard({ promptId, original }: Editor): void {
     if (original === undefined) this.throwAway(promptId);
-    else this.#put(promptId, { state: "queued", prompt: original });
+    else this.put(promptId, { state: "queued", prompt: original });
     this.#store.update({ card: undefined, editor: undefined });
   }
 
@@ -171,69 +206,25 @@ export class Writing {
     if (note) this.#outbox.add({ remove: { prompt_id: promptId, base: note.version } });
   }
 
-  /** Sends the queue, with the composer's message last. Other drafts are not ready, and stay unless asked for. */
-  send({ end = false, withMessage = true, withDrafts = false, approve = false } = {}): void {
-    if (isClosed(this.#store.state)) return;
-    for (const draft of withDrafts ? draftsLeftOut(this.#store.state) : []) this.queue({ promptId: draft.prompt_id });
-    const state = this.#store.state;
-    const message = withMessage ? composerDraft(state) : undefined;
-    const batch = [...queueOf(state), ...(message?.prompt.trim() ? [message] : [])];
-    const problem =
-      batch.length > MaxNotesPerSend
-        ? `${batch.length} notes are over the limit of ${MaxNotesPerSend} in one send. Remove some first.`
-        : batch.map((note) => oversize(note.prompt)).find(Boolean);
-    this.#store.update({ problem });
-    if (problem) return;
-    if (!end && withMessage && draftsLeftOut(state).length > 0) {
-      this.#store.update({ toast: { text: "A draft is not sent until you queue it." } });
-    } else if (batch.length === 0 && !end) {
-      this.#store.update({ toast: { text: "Nothing to send yet. Click the page, or write a message." } });
-    }
-    if (batch.length === 0 && !end) return;
-    if (message && batch.includes(message)) this.#put(message.prompt_id, { state: "queued", prompt: message.prompt });
-    for (const note of batch) this.#detachIfUnfound(note);
-    this.#outbox.add({
-      send: { prompt_ids: batch.map((note) => note.prompt_id), end, verdict: approve ? "approved" : undefined },
-    });
-    this.#store.update({ since: undefined, doneShown: "recent" });
-  }
-
-  sendAgain({ prompt, anchor, id, old }: ShownNote): void {
-    const promptId = newName();
-    this.#put(promptId, { state: "queued", prompt, anchor, old, reply_to: id });
-    this.#outbox.add({ send: { prompt_ids: [promptId] } });
-  }
-
-  /** Ends the review and sends nothing. What is queued stays on the server. */
-  end(): void {
-    this.#outbox.add({ send: { prompt_ids: [], end: true } });
-  }
-
   /** Gives the note that is waiting for one a new target. A sent note cannot change, so it is repeated there. */
   #reattach(anchor: Anchor): boolean {
     const note = this.#note(this.#store.state.reattaching ?? "");
     this.#store.update({ reattaching: undefined });
     if (!note) return false;
-    const { prompt_id, state, prompt, id, old } = note;
-    if (state === "sent") this.#put(newName(), { state: "queued", prompt, anchor, old, reply_to: id });
-    else this.#put(prompt_id, { state, prompt, anchor });
+    const { prompt_id, state, prompt, id, old, attachments } = note;
+    if (state === "sent") this.put(newName(), { state: "queued", prompt, anchor, old, attachments, reply_to: id });
+    else this.put(prompt_id, { anchor });
     return true;
   }
 
-  /** The server cannot see that what a script made is gone, and would give its container's line. */
-  #detachIfUnfound({ prompt_id, prompt, anchor }: ShownNote): void {
-    if (anchor?.generated && isUnfound(this.#store.state, prompt_id, anchor)) {
-      this.#put(prompt_id, { state: "queued", prompt, anchor: { ...anchor, element: 0 } });
-    }
+  #messageId(): string {
+    const composerId = composerDraft(this.#store.state)?.prompt_id ?? newName();
+    this.#store.update({ composerId, problem: undefined });
+    return composerId;
   }
 
   #note(promptId: string): ShownNote | undefined {
     return notesOf(this.#store.state).get(promptId);
-  }
-
-  #put(promptId: string, fields: Omit<Put, "prompt_id" | "base">): void {
-    const { anchor, reply_to, old, version = 0 } = this.#note(promptId) ?? {};
-    this.#outbox.add({ put: { prompt_id: promptId, base: version, anchor, reply_to, old, ...fields } });
   }
 
   #isStillOpen({ promptId, original }: Editor): boolean {

@@ -1,4 +1,4 @@
-import type { Note } from "../../../sdk/src/protocol/index.ts";
+import { MaxNoteBytes, type Note } from "../../../sdk/src/protocol/index.ts";
 import type { Pending, State } from "./state.ts";
 
 /** A note as it is drawn: the server's copy, with this tab's pending writes laid over it. */
@@ -63,6 +63,14 @@ export function draftsLeftOut(state: State): ShownNote[] {
 }
 
 /** A suggestion with no words asks to delete, so it is blank only if it changes nothing. */
-export function isBlank({ prompt, old }: ShownNote): boolean {
-  return old ? prompt === old : prompt.trim() === "";
+export function isBlank({ prompt, old, input, attachments }: ShownNote): boolean {
+  return old ? prompt === old : prompt.trim() === "" && !input?.data && !input?.choices?.length && !attachments?.length;
+}
+
+/** Why a note is too long to send, if it is. */
+export function oversize(note: ShownNote | undefined): string | undefined {
+  const text = [note?.prompt, note?.input?.data, note?.input?.target].join("");
+  const bytes = text.length * 3 > MaxNoteBytes ? new TextEncoder().encode(text).length : 0;
+  if (bytes <= MaxNoteBytes) return undefined;
+  return `This ${note?.input ? "answer" : "note"} is ${Math.ceil(bytes / 1024)} KB, over the limit of ${MaxNoteBytes / 1024} KB. Shorten or split it.`;
 }

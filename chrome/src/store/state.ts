@@ -1,8 +1,10 @@
 import type {
   Anchor,
+  ChangedQuestion,
   Changes,
   DeclaredRevision,
   FromPage,
+  ImageLimits,
   Load,
   LoadedFile,
   Mode,
@@ -13,10 +15,12 @@ import type {
   Point,
   Presence,
   Reply,
+  Script,
   Update,
   Verdict,
   Write,
 } from "../../../sdk/src/protocol/index.ts";
+import type { Upload } from "./attachments.ts";
 import type { Store } from "./store.ts";
 
 export type Connection = "connecting" | "open" | "lost" | "stopped" | "refused";
@@ -60,9 +64,14 @@ export interface State {
   entryPage: string;
   files: ReadonlyMap<string, LoadedFile>;
   unreadable: readonly string[];
+  scripts: readonly Script[];
+  /** The name under which the server wants a snapshot. */
+  snapshotCall: string | undefined;
+  imageLimits: ImageLimits;
 
   connection: Connection;
   pending: readonly Pending[];
+  uploads: ReadonlyMap<string, Upload>;
   /** False when the browser will not keep the pending writes past this tab. */
   durable: boolean;
   /** Why the last thing that the person tried did not work. */
@@ -72,6 +81,12 @@ export interface State {
   // The artifact's frame.
   shown: Load | undefined;
   title: string;
+  /** Counts the documents that have been on screen. A patch is the same document. */
+  loads: number;
+  /** What that document has said: how many of its calls are handled, its touched questions, and its status line. */
+  pageCalls: number;
+  changed: readonly ChangedQuestion[];
+  pageStatus: string;
   /** Whether another page or version is loading behind the one shown. */
   loading: boolean;
   patchedOverScripts: boolean;
@@ -129,6 +144,14 @@ export function initialState(): State {
     entryPage: "",
     files: new Map(),
     unreadable: [],
+    scripts: [],
+    snapshotCall: undefined,
+    imageLimits: { bytes: Infinity, per_note: Infinity, bytes_per_note: Infinity },
+    uploads: new Map(),
+    loads: 0,
+    pageCalls: 0,
+    changed: [],
+    pageStatus: "",
     connection: "connecting",
     pending: [],
     durable: true,
@@ -189,8 +212,16 @@ export function applyUpdate(state: State, update: Update): Partial<State> {
     entryPage: update.page,
     files: filesAfter(state, update),
     unreadable: update.unreadable ?? [],
+    scripts: scriptsAfter(state, update),
+    snapshotCall: update.snapshot_call ?? state.snapshotCall,
+    imageLimits: update.image_limits ?? state.imageLimits,
     pending: stillPending(state.pending, update.version),
   };
+}
+
+function scriptsAfter({ scripts }: State, { full, scripts: added }: Update): State["scripts"] {
+  if (full || !added) return full ? (added ?? []) : scripts;
+  return [...scripts.filter(({ revision }) => revision === added[0]?.revision), ...added];
 }
 
 function filesAfter({ files, synced, entryPage }: State, update: Update): State["files"] {

@@ -1,4 +1,5 @@
 import type { Reply } from "../../../sdk/src/protocol/index.ts";
+import { openQuestions } from "./answers.ts";
 import { type Notes, notesOf, type ShownNote, unsentOf } from "./notes.ts";
 import type { State } from "./state.ts";
 
@@ -57,6 +58,11 @@ export function isSettled({ last, drafts }: Thread): boolean {
 
 export function isWaitingOnReviewer({ last, drafts }: Thread): boolean {
   return last.outcome === "question" && !drafts.some((note) => note.state === "queued");
+}
+
+/** How many of the agent's questions are waiting for the person. */
+export function questionCount(state: State): number {
+  return state.endedBy ? 0 : threadsOf(state).filter(isWaitingOnReviewer).length + openQuestions(state).length;
 }
 
 /** A settled thread stays in view until the next send, so that its answer is read before it folds away. */

@@ -1,4 +1,5 @@
-import type { Sources, Target } from "./wire.gen.ts";
+import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
+import type { Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
 
@@ -80,6 +81,11 @@ export interface ToPage {
   patch: Sources;
   /** Loads the page's stylesheets again. */
   restyle: null;
+  answers: Answers;
+  /** Queues the questions with these names. */
+  include: string[];
+  /** `replay` says that they are from before this load. */
+  run: { scripts: Script[]; replay: boolean };
 }
 
 /** What the SDK can tell the review page. Page scripts can forge any of it. */
@@ -100,7 +106,15 @@ export interface FromPage {
   /** By how many pins, or entries of the history, to move. */
   stepPin: number;
   traverse: number;
-  snapshot: string;
+  snapshot: Snapshot;
+  answer: PageCall & { answer: Answer; sendNow: boolean };
+  sendQueue: PageCall;
+  endSession: null;
+  /** A line from the page for the person to read; empty to take it away. */
+  status: string;
+  changed: ChangedQuestion[];
+  included: null;
+  ran: ScriptReport;
   /** A link to another page of the review was followed. */
   navigate: { address: string; newTab: boolean };
   /** The page asked for this path on the server, which is outside the served folder. */

@@ -7,14 +7,23 @@ export const MaxNotesPerSend = 500;
 export const MaxBodyBytes = 8 * 1024 * 1024;
 export const MaxBodyDepth = 64;
 export const MaxReplyBytes = 2 * 1024 * 1024;
+export const MaxFormBytes = 100 * 1024 * 1024;
+export const MaxFilesPerNote = 200;
+export const MaxOptions = 30;
+export const MaxScripts = 200;
+export const MaxScriptBytes = 2 * 1024 * 1024;
 
 /** Text that describes a target is cut to these lengths, in characters. A person's own words never are. */
 export const MaxQuoteLength = 240;
 export const MaxLabelLength = 120;
 export const MaxSelectorLength = 400;
 
+/** What a page reports to the agent is cut to this many rows, and characters of one value. */
+export const MaxSnapshotRows = 300;
+export const MaxScriptOutput = 2000;
+
 /** The error codes. */
-export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "CONFLICT" | "SERVER_ERROR" | "UNKNOWN";
+export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "STORAGE_FULL" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "CONFLICT" | "SERVER_ERROR" | "UNKNOWN";
 
 /** Failure is the one error type: a cause, a code and what to do next. */
 export interface Failure {
@@ -104,6 +113,8 @@ export interface Note {
   prompt: string;
   anchor?: Anchor;
   reply_to?: number;
+  input?: Input;
+  attachments?: Attachment[];
   /** Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file. */
   old?: string;
   applied?: boolean;
@@ -129,6 +140,7 @@ export interface Reply {
   /** NoteID and Outcome put it under one note. */
   note_id?: number;
   outcome?: Outcome;
+  options?: Options;
 }
 
 /** The outcomes. */
@@ -170,6 +182,10 @@ export interface Update {
   /** Unreadable lists every page that is missing from the disk, or the like. */
   unreadable?: string[];
   files?: LoadedFile[];
+  scripts?: Script[];
+  /** SnapshotCall asks for a SnapshotReport under this name. */
+  snapshot_call?: string;
+  image_limits?: ImageLimits;
 }
 
 /** ServerMessage goes down the WebSocket; one field is set. */
@@ -205,6 +221,8 @@ export interface Put {
   anchor?: Anchor;
   reply_to?: number;
   old?: string;
+  input?: Input;
+  attachments?: Attachment[];
   /** Base is the version of the note that the tab had seen. */
   base: number;
 }
@@ -351,4 +369,112 @@ export interface BlockChange {
   /** Section is the heading that it stands under, and for a cell its row's name. */
   section: string;
   words: Words[];
+}
+
+/** Input is what a form, a page's script or a question adds to a note's words. */
+export interface Input {
+  /** Tag, Text, Selector and UID stand in for those of the note's target. */
+  tag: string;
+  text?: string;
+  selector?: string;
+  uid?: string;
+  /** Target and Data are JSON, as text: a page's nesting must not count against a request's. */
+  target?: string;
+  data?: string;
+  /** Key and Page name the unsent note that this one replaces. */
+  key?: string;
+  page?: string;
+  /** Covers lists the page's questions that it answers. */
+  covers?: Stamp[];
+  /** Fields is a form in words, and Button the label of what submitted it. */
+  fields?: Field[];
+  button?: string;
+  /** Question is the Order of the agent's question, and Choices the options picked. */
+  question?: number;
+  choices?: string[];
+  /** ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it. */
+  by_page?: boolean;
+  edited?: boolean;
+}
+
+/** The tags of a submitted form, and of the answer to an agent's question. */
+export const TagForm = "form";
+export const TagAnswer = "answer";
+
+/** Stamp names one of a page's questions, with a digest of what its controls held. */
+export interface Stamp {
+  question: string;
+  digest: string;
+}
+
+/** Field is one answer as a person reads it. */
+export interface Field {
+  label: string;
+  value: string;
+}
+
+/** Attachment is a file that belongs to a note. */
+export interface Attachment {
+  /** Upload is the name that its tab gave it, before its content was known. */
+  upload: string;
+  name: string;
+  type: string;
+  size: number;
+  /** Field is the form's field that it came from. Without one it is an image. */
+  field?: string;
+  /** ID is the content's SHA-256 and an extension. It is empty until the file is stored. */
+  id?: string;
+  width?: number;
+  height?: number;
+}
+
+/** ImageLimits are the settings that a tab holds images to before it uploads them. */
+export interface ImageLimits {
+  bytes: number;
+  per_note: number;
+  bytes_per_note: number;
+}
+
+/** Options make a reply a question. */
+export interface Options {
+  choices?: string[];
+  multiple?: boolean;
+}
+
+/** Script is JavaScript for the tabs that show one revision of the review's file. */
+export interface Script {
+  id: number;
+  revision: number;
+  source: string;
+}
+
+/** ScriptReport says how a script went in one tab. */
+export interface ScriptReport {
+  id: number;
+  /** Skipped says that the tab shows another page or version. */
+  skipped?: boolean;
+  error?: string;
+  result?: string;
+}
+
+/** Snapshot is an outline of the live page. */
+export interface Snapshot {
+  rows: SnapshotRow[];
+  /** Omitted counts the rows past the cap. */
+  omitted: number;
+}
+
+/** SnapshotRow is one element that has words, a name or a value. */
+export interface SnapshotRow {
+  element: number;
+  depth: number;
+  tag: string;
+  text: string;
+  value: string;
+}
+
+/** SnapshotReport answers the server's call for a snapshot. */
+export interface SnapshotReport extends Snapshot {
+  call: string;
+  shown: Load;
 }

@@ -1,3 +1,4 @@
+import { isBox, isSecret } from "../forms/fields.ts";
 import { allElements } from "../positions.ts";
 import type { View } from "../protocol/index.ts";
 import { clip, collapse, textNodes } from "../text.ts";
@@ -6,6 +7,13 @@ type Kept = View["controls"];
 
 const restorable = `input:not([type=password], [type=file], [type=hidden], [type=button], [type=submit]), textarea, select,
   [contenteditable], details, dialog, [popover], audio, video`;
+
+let restoring = false;
+
+/** Whether the page's handlers are hearing of a value that is being put back, which is no new answer. */
+export function isRestoring(): boolean {
+  return restoring;
+}
 
 /** Follows the fields, disclosures and players that the person has used, and sets them again after a reload. */
 export function trackControls(changed: () => void): { kept(): Kept; restore(kept: Kept): void } {
@@ -29,7 +37,7 @@ export function trackControls(changed: () => void): { kept(): Kept; restore(kept
   return {
     kept: () =>
       [...keys]
-        .filter(([control]) => control.isConnected && control.matches(restorable))
+        .filter(([control]) => control.isConnected && control.matches(restorable) && !isSecret(control))
         .map(([control, key]) => ({ key, values: valuesOf(control), focused: control.matches(":focus") })),
     restore(kept) {
       if (kept.length === 0) return;
@@ -117,10 +125,6 @@ function wordsBeside(control: Element): string {
   return "";
 }
 
-function isBox(control: Element): control is HTMLInputElement {
-  return control.matches("input[type=checkbox], input[type=radio]");
-}
-
 /** A field that the page's script has already filled belongs to it, unless it is marked as a question. */
 function isScriptsOwn(control: Element): boolean {
   if (questionOf(control)) return false;
@@ -165,5 +169,7 @@ function setValues(control: Element, values: string[]): void {
     (control as HTMLInputElement).value = values[0] ?? "";
   }
   // So that whatever the page shows about the answer follows it.
+  restoring = true;
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+  restoring = false;
 }

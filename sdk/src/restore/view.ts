@@ -3,10 +3,11 @@ import { matching, selectorOf } from "../selector.ts";
 import { trackControls } from "./controls.ts";
 
 /** Reports what a reload would lose, such as scroll positions and answers, and restores it after one. */
-export function trackView(send: Sender<FromPage>): { restore(view: View): void } {
+export function trackView(send: Sender<FromPage>): { restore(view: View): void; restoreAgain(): void } {
   const selectors = new Map<Element, string>();
   const controls = trackControls(report);
   let touched = false;
+  let restored: View | undefined;
 
   function report(): void {
     const scrolls: Scroll[] = [{ selector: "", x: scrollX, y: scrollY }];
@@ -46,11 +47,15 @@ export function trackView(send: Sender<FromPage>): { restore(view: View): void }
     }
   }
 
+  const restoreAgain = () => void (restored && !touched && apply(restored));
+
   return {
+    restoreAgain,
     restore(view) {
+      restored = view;
       apply(view);
       // Later images can make the page long enough to get there, and later scripts can add controls.
-      addEventListener("load", () => touched || apply(view), { once: true });
+      addEventListener("load", restoreAgain, { once: true });
       // Frames do not run before the page's styles have loaded, nor in a hidden tab.
       const done = () => send("restored", null);
       if (document.hidden) done();

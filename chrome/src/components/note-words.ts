@@ -1,0 +1,54 @@
+import type { Field, Placement } from "../../../sdk/src/protocol/index.ts";
+import { fieldsIn } from "../store/answers.ts";
+import type { ShownNote } from "../store/notes.ts";
+import type { State } from "../store/state.ts";
+import { anchorLine, wordDiff } from "./anchor-line.ts";
+import { type Child, h } from "./dom.ts";
+
+export function fieldList(fields: Field[]): Child {
+  const rows = fields.map(({ label, value }) =>
+    h(
+      "p",
+      { dir: "auto" },
+      h("span", { class: "field-label" }, /[?!.]$/.test(label) ? `${label} ` : `${label}: `),
+      value,
+    ),
+  );
+  return rows.length > 0 && h("div", { class: "fields" }, ...rows);
+}
+
+/** What an answer holds besides its words. Its button counts only where it is the choice. */
+export function answerOf({ input }: ShownNote): Child[] {
+  if (!input) return [];
+  const { choices = [], button: pressed, by_page, data } = input;
+  const fields = fieldsIn(input);
+  const chose = pressed && (fields.length === 0 || JSON.parse(data ?? "{}")?.trigger?.name);
+  return [
+    choices.length > 0 && h("p", { class: "words chosen", dir: "auto" }, choices.join(", ")),
+    fieldList(chose ? [...fields, { label: "Chose", value: pressed }] : fields),
+    by_page && h("p", { class: "kind" }, "From the page's script"),
+  ];
+}
+
+export function noteWords(note: ShownNote): Child[] {
+  const { prompt, old, input } = note;
+  const retyped =
+    old !== undefined &&
+    wordDiff([{ kind: "removed", text: old }, ...(prompt ? [{ kind: "added" as const, text: ` ${prompt}` }] : [])]);
+  const words = (retyped || prompt) && h("p", { class: "words", dir: "auto" }, retyped || prompt);
+  // A script's prompt sums up its data, while the person's words comment on a form or a choice.
+  return input?.fields || input?.choices ? [...answerOf(note), words] : [words, ...answerOf(note)];
+}
+
+/** Names a note's target. A suggestion shows its old words by itself, and an answer its fields, so they get no quote. */
+export function targetLine(state: State, { anchor, old, input }: ShownNote, placement: Placement | undefined): Child[] {
+  if (input?.question)
+    return [
+      h("span", { class: "anchor-label" }, "Answer"),
+      h("span", { class: "anchor-quote", dir: "auto" }, input.text),
+    ];
+  if (!anchor) return [];
+  return old === undefined && !input
+    ? anchorLine(anchor, state, placement)
+    : anchorLine({ ...anchor, quote: "" }, state, undefined);
+}

@@ -1,0 +1,46 @@
+package blob
+
+import (
+	"cmp"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"net/http"
+	"strings"
+
+	"golang.org/x/image/webp"
+)
+
+// Content is what a file is, going by its bytes alone.
+type Content struct {
+	Type string
+	// Width and Height are 0 unless it is a PNG, JPEG or WebP image.
+	Width, Height int
+	extension     string
+}
+
+// No extension here makes a file run, or render as a page, when it is opened.
+var extensions = map[string]string{
+	"image/png": ".png", "image/jpeg": ".jpg", "image/webp": ".webp", "image/gif": ".gif",
+	"application/pdf": ".pdf", "application/zip": ".zip", "application/x-gzip": ".gz",
+	"text/plain": ".txt", "text/html": ".txt", "text/xml": ".txt",
+	"audio/mpeg": ".mp3", "audio/wave": ".wav", "video/mp4": ".mp4", "video/webm": ".webm",
+}
+
+var measurers = map[string]func(io.Reader) (image.Config, error){
+	"image/png": png.DecodeConfig, "image/jpeg": jpeg.DecodeConfig, "image/webp": webp.DecodeConfig,
+}
+
+func sniff(file *io.SectionReader) (content Content) {
+	head := make([]byte, 512)
+	read, _ := file.ReadAt(head, 0) // a short file ends early
+	content.Type, _, _ = strings.Cut(http.DetectContentType(head[:read]), ";")
+	content.extension = cmp.Or(extensions[content.Type], ".bin")
+	if measure := measurers[content.Type]; measure != nil {
+		if size, err := measure(file); err == nil {
+			content.Width, content.Height = size.Width, size.Height
+		}
+	}
+	return content
+}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+type askResult struct {
+	Ask      session `json:"ask"`
+	NextStep string  `json:"next_step"`
+}
+
+func (a *app) askCommand() *cobra.Command {
+	var request protocol.AskRequest
+	command := &cobra.Command{
+		Use:     "ask <file> QUESTION",
+		Short:   "Put a question in the conversation; its answer is a note",
+		Example: "lavish ask plan.html 'Which region first?' --option EU --option US\nlavish ask plan.html 'Who must sign off?' --option Legal --option Security --multiple",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return protocol.Failf(protocol.CodeValidation, "ask takes a file and one question, in quotes")
+			}
+			return nil
+		},
+	}
+	command.Flags().StringArrayVar(&request.Choices, "option", nil, "Offer `TEXT` as a button; repeatable. A free answer is always possible")
+	command.Flags().BoolVar(&request.Multiple, "multiple", false, "Let the person choose several options")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		request.Question = args[1]
+		if err := review.CheckQuestion(request); err != nil {
+			return err
+		}
+		page, err := a.once(command, args[0], func(server *client.Client, key string) error { return server.Ask(command.Context(), key, request) })
+		if err != nil {
+			return err
+		}
+		return a.print(askResult{session{File: page.file, Status: protocol.StatusSent}, "Run " + page.command("poll") + " to wait for the answer"})
+	}
+	return command
+}

@@ -1,0 +1,72 @@
+// What window.lavish.queuePrompt makes of its arguments.
+import { describeElement } from "../pick/describe.ts";
+import { quoteOf } from "../pick/quote.ts";
+import type { Answer } from "../protocol/index.ts";
+import { matching, selectorOf } from "../selector.ts";
+import { uidOf } from "../snapshot.ts";
+import { isControl } from "./fields.ts";
+import { markedKey, nameOfQuestion, questionAround, stampsOf, titleOf } from "./questions.ts";
+
+/** Pages are not type-checked, so any option may be anything. */
+export type PromptOptions = Partial<
+  Record<"element" | "uid" | "selector" | "tag" | "text" | "target" | "data" | "queueKey" | "attachments", unknown>
+>;
+
+export function promptAnswer(prompt: unknown, options: PromptOptions): Answer {
+  const given = (value: unknown) => (value === undefined || value === null ? undefined : String(value));
+  const origin = originOf(options);
+  const onPage = !origin.matches("html, body") && origin.isConnected;
+  const key = Object.hasOwn(options, "queueKey") ? (given(options.queueKey) ?? "") : keyOf(origin);
+  const question =
+    questionAround(origin) ?? (key ? matching(`[data-lavish-question="${CSS.escape(key)}"]`)[0] : undefined);
+  const attachments: unknown[] = Array.isArray(options.attachments) ? options.attachments : [];
+  return {
+    prompt: given(prompt) ?? "",
+    target: question
+      ? { ...describeElement(question), label: titleOf(question) }
+      : onPage
+        ? describeElement(origin)
+        : null,
+    input: {
+      tag: given(options.tag) ?? origin.localName,
+      text: given(options.text) ?? (onPage ? quoteOf(origin) : ""),
+      selector: given(options.selector) ?? selectorOf(origin),
+      uid: given(options.uid) ?? String(uidOf(origin)),
+      target: asJSON(options.target),
+      data: asJSON(options.data),
+      key,
+      covers: question ? stampsOf(question) : [],
+    },
+    files: attachments.filter((each) => each instanceof File).map((file) => ({ field: "attachments", file })),
+    images: attachments
+      .filter((each) => each instanceof Object && !(each instanceof File))
+      .map((each) => ({
+        id: given(Reflect.get(Object(each), "id")) ?? "",
+        name: given(Reflect.get(Object(each), "name")) ?? "",
+      })),
+  };
+}
+
+function originOf({ element, selector }: PromptOptions): Element {
+  if (element instanceof Element) return element;
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const selected = typeof selector === "string" ? matching(selector) : [];
+  // A script in the head runs before there is a body.
+  return (selected.length === 1 ? selected[0] : focused) ?? document.body ?? document.documentElement;
+}
+
+function keyOf(origin: Element): string {
+  const marked = markedKey(origin);
+  if (marked !== undefined || !isControl(origin)) return marked ?? "";
+  const name = origin.type === "radio" ? origin.name : origin.name || origin.id;
+  const scope = origin.closest("form, fieldset") ?? origin.parentElement;
+  if (!name || !scope) return "";
+  const within = scope instanceof HTMLFormElement ? nameOfQuestion(scope) : selectorOf(scope);
+  return JSON.stringify([within, name, ...(origin.type === "checkbox" ? [origin.value] : [])]);
+}
+
+/** Data that JSON cannot hold throws here, in the page's own call. */
+function asJSON(value: unknown): string | undefined {
+  return value === null ? undefined : JSON.stringify(value);
+}

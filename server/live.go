@@ -1,0 +1,27 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/service"
+)
+
+func (s *server) run(r *http.Request, request protocol.RunRequest) (protocol.RunResult, error) {
+	return s.Service.Run(r.Context(), chi.URLParam(r, "key"), request)
+}
+
+func (s *server) snapshot(r *http.Request, _ struct{}) (protocol.SnapshotResult, error) {
+	return s.Service.Snapshot(r.Context(), chi.URLParam(r, "key"))
+}
+
+func (s *server) reportScript(access service.Access, report protocol.ScriptReport) (protocol.StatusResult, error) {
+	return protocol.StatusResult{Status: "recorded"}, s.Service.ReportScript(access.Link.Key, report)
+}
+
+func (s *server) reportSnapshot(access service.Access, report protocol.SnapshotReport) (protocol.StatusResult, error) {
+	s.Service.ReportSnapshot(access.Link.Key, report)
+	return protocol.StatusResult{Status: "recorded"}, nil
+}
