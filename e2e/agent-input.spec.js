@@ -83,6 +83,12 @@ test("scripts run in order in every tab, and are replayed until the file changes
   });
 
   await reviewer.frame.locator("#added").fill("kept");
+  await page.keyboard.press("End");
+  await agent.script(
+    "plan.html",
+    `if (!sessionStorage.once) lavish.queuePrompt(sessionStorage.once = "mine", { queueKey: "" })`,
+  );
+  await expect(reviewer.queued.first()).toContainText("From the page's script");
   await reviewer.choose("Reload artifact");
   await page.reload();
   for (const tab of [reviewer, other]) await expect(tab.frame.locator("li")).toHaveText(["one", "two"]);

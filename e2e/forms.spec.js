@@ -30,7 +30,11 @@ test("the example asks three questions with no script", async ({ agent, review, 
   const content = Buffer.from([0, 1, 2, 255]);
   await frame.getByLabel("A contract").setInputFiles({ name: "..%2Fterms.sh", mimeType: "text/x-sh", buffer: content });
   await frame.locator("#scope button").click();
+  await expect(page.locator(".chip.stored")).toHaveCount(1);
+  await page.reload();
+  await frame.getByText("EU only").click();
   await frame.getByText("Hold it").click();
+  await reviewer.button("Include and send").click();
   await expect(status).toHaveText("Sent");
   const { stdout } = await agent.run("poll", "plan.html");
   await expect(status).toHaveText("Seen by the agent");
@@ -38,29 +42,29 @@ test("the example asks three questions with no script", async ({ agent, review, 
   expect(stdout).toContain(
     `1,form,${line},How long do we keep events?,Submitted with Queue answer,"retention=30d; why=`,
   );
-  expect(stdout).toMatch(/^attachments\[1\]\{id,path,name\}:\n {2}2,\/.*\.bin,\.\.%2Fterms\.sh$/m);
+  expect(stdout).toMatch(/^attachments\[1\]\{id,path,name\}:\n {2}3,\/.*\.bin,\.\.%2Fterms\.sh$/m);
 
-  const [, scope, release] = await agent.notes("plan.html", "--replay");
+  const [, release, scope] = await agent.notes("plan.html", "--replay");
   const sha256 = createHash("sha256").update(content).digest("hex");
   expect(scope).toMatchObject({
     author: "owner",
-    data: { method: "POST", form_id: "scope", values: { events: ["sign-ins", "permissions"], region: "customer" } },
+    data: { method: "POST", form_id: "scope", values: { events: ["sign-ins", "permissions"], region: "eu" } },
     attachments: [{ name: "..%2Fterms.sh", type: "text/x-sh", size: 4, sha256, field: "policy" }],
   });
   expect(scope.attachments[0].path).toMatch(new RegExp(`/attachments/\\w+/${sha256}\\.bin$`));
   expect(readFileSync(scope.attachments[0].path)).toEqual(content);
   expect(release.data).toMatchObject({ trigger: { name: "release", value: "hold" }, values: { release: "hold" } });
-  await expect(reviewer.sent.last()).toContainText("Chose: Hold it");
+  await expect(reviewer.sent.nth(1)).toContainText("Chose: Hold it");
 });
 
 test("submitters, awkward names and passwords", async ({ agent, review, page }) => {
   const reviewer = await review(
     html(`<form id="f" action="../save?x=1">
 ${["action", "id", "method", "elements", "children", "submit", "__proto__"].map((name) => `<input name="${name}" value="a ${name}">`).join("")}
-<input name="twice" value="1"><input name="twice" value="2"><input name="off" value="x" disabled>
+<input name="twice" value="1"><input name="twice" value="2"><input name="off" value="x" disabled><input type="checkbox" name="box">
 <select name="many" multiple><option selected>one<option>two</select><textarea id="unnamed">typed</textarea>
 <input type="password" name="secret"><input type="password" name="shown" id="shown">
-<button type="button" onclick="document.getElementById('shown').type = 'text'">Show</button>
+<button type="button" onclick="document.getElementById('shown').type = 'text'; lavish.queuePrompt('is ' + secret.value, { queueKey: '', data: Object.fromEntries(new FormData(this.form)) })">Show</button>
 <button name="go" value="now" formaction="/other" formmethod="post" data-lavish-send>Go</button></form>
 <input form="f" name="outside" value="too">`),
   );
@@ -69,7 +73,8 @@ ${["action", "id", "method", "elements", "children", "submit", "__proto__"].map(
   await reviewer.frame.getByText("Show").click();
   const snapshot = JSON.stringify(await agent.json("snapshot", "plan.html"));
   await reviewer.frame.getByText("Go").click();
-  const [{ data }] = await agent.notes("plan.html");
+  const [passedOn, { data, context }] = await agent.notes("plan.html");
+  expect([passedOn.prompt, context]).toEqual(["is [password]", expect.stringContaining("not ticked: box")]);
   expect(JSON.stringify(data)).toBe(
     '{"action":"/other","method":"POST","form_id":"f","trigger":{"id":null,"name":"go","value":"now"},"values":' +
       '{"action":"a action","id":"a id","method":"a method","elements":"a elements","children":"a children","submit":"a submit",' +

@@ -14,7 +14,7 @@ import (
 // upload takes a file as the request's body.
 func (s *server) upload(w http.ResponseWriter, r *http.Request, access service.Access) error {
 	query := r.URL.Query()
-	blob, err := s.Service.Store(access.Link, service.Upload{Name: query.Get("upload"), ForForm: query.Has("form"), Length: r.ContentLength, Body: r.Body})
+	blob, err := s.Service.Store(access.Link, service.Upload{Name: query.Get("upload"), ForForm: query.Has("form"), Type: query.Get("form"), Length: r.ContentLength, Body: r.Body})
 	if err != nil {
 		return err
 	}

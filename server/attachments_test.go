@@ -57,6 +57,9 @@ func TestTypesComeFromContent(t *testing.T) {
 			t.Errorf("%.20q was taken as an image: %s", content, got.body)
 		}
 	}
+	if table := o.upload("form=text/csv", "a,b"); table.ID[64:] != ".csv" {
+		t.Errorf("a table is stored as %s", table.ID)
+	}
 	page := o.upload("form", "<html><script>")
 	if page.ID[64:] != ".txt" || o.has(page) || o.sendWith(page).status != http.StatusBadRequest {
 		t.Errorf("a form's file can pass for a page or an image: %+v", page)

@@ -5,7 +5,7 @@ import { card } from "./components/card.ts";
 import { h } from "./components/dom.ts";
 import { overlay } from "./components/overlay.ts";
 import { panel } from "./components/panel.ts";
-import { endForPage } from "./components/send.ts";
+import { endForPage, send } from "./components/send.ts";
 import { toast } from "./components/toast.ts";
 import { topBar } from "./components/top-bar.ts";
 import { Api } from "./services/api.ts";
@@ -37,6 +37,7 @@ const artifact = new Artifact(store, api, boot);
 const parts = { boot, store, api, artifact, uploads, writing, sending: new Sending(store, outbox, writing) };
 const app: App = { ...parts, pageAnswers: new PageAnswers(parts), navigation: new Navigation(store, artifact, boot) };
 
+app.pageAnswers.onSend = () => send(app, { withMessage: false });
 app.pageAnswers.onEnd = (byPerson) => endForPage(app, byPerson);
 artifact.on("pick", (pick) => writing.pick(pick));
 artifact.on("toggleMode", () => chooseMode(store));

@@ -29,7 +29,7 @@ func (f Folder) Path(key, id string) string { return filepath.Join(string(f), ke
 func (f Folder) incoming() string { return filepath.Join(string(f), "incoming") }
 
 // Receive writes body to the disk and finds out what it is. The caller must Keep or Discard it.
-func (f Folder) Receive(body io.Reader) (in Incoming, err error) {
+func (f Folder) Receive(body io.Reader, declaredType string) (in Incoming, err error) {
 	if err := os.MkdirAll(f.incoming(), 0o700); err != nil {
 		return in, err
 	}
@@ -40,7 +40,7 @@ func (f Folder) Receive(body io.Reader) (in Incoming, err error) {
 	in.temp = file.Name()
 	hash := sha256.New()
 	if in.Size, err = io.Copy(io.MultiWriter(file, hash), body); err == nil {
-		in.Content, err = sniff(io.NewSectionReader(file, 0, in.Size)), file.Sync()
+		in.Content, err = sniff(io.NewSectionReader(file, 0, in.Size), declaredType), file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err != nil {
 		in.Discard()

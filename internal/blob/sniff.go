@@ -32,11 +32,20 @@ var measurers = map[string]func(io.Reader) (image.Config, error){
 	"image/png": png.DecodeConfig, "image/jpeg": jpeg.DecodeConfig, "image/webp": webp.DecodeConfig,
 }
 
-func sniff(file *io.SectionReader) (content Content) {
+// Content alone cannot tell these from other text or other archives, so there the declared type chooses among safe extensions.
+var refinements = map[[2]string]string{
+	{"text/plain", "text/csv"}: ".csv", {"text/plain", "application/json"}: ".json", {"text/plain", "text/markdown"}: ".md",
+	{"application/zip", office + "spreadsheetml.sheet"}: ".xlsx", {"application/zip", office + "wordprocessingml.document"}: ".docx",
+	{"application/zip", office + "presentationml.presentation"}: ".pptx",
+}
+
+const office = "application/vnd.openxmlformats-officedocument."
+
+func sniff(file *io.SectionReader, declaredType string) (content Content) {
 	head := make([]byte, 512)
 	read, _ := file.ReadAt(head, 0) // a short file ends early
 	content.Type, _, _ = strings.Cut(http.DetectContentType(head[:read]), ";")
-	content.extension = cmp.Or(extensions[content.Type], ".bin")
+	content.extension = cmp.Or(refinements[[2]string{content.Type, declaredType}], extensions[content.Type], ".bin")
 	if measure := measurers[content.Type]; measure != nil {
 		if size, err := measure(file); err == nil {
 			content.Width, content.Height = size.Width, size.Height

@@ -88,7 +88,7 @@ func afterRun(page target, ran protocol.RunResult) string {
 		return "Later scripts still run: put the page right with another " + page.command("run", "--script <file>")
 	case ran.Status == protocol.ScriptRan:
 		return "Run " + page.command("poll") + " to wait for notes"
-	case ran.Silent > 0:
+	case ran.Status == protocol.ScriptRunning:
 		return "It is stored, and the tab has not finished it yet. If it fails, " + page.command("poll") + " says so"
 	}
 	return "No tab has this page open: the script is stored, and runs when one does. Run " + page.command("poll") + " to wait for notes"

@@ -20,6 +20,8 @@ type Input struct {
 	// Fields is a form in words, and Button the label of what submitted it.
 	Fields []Field `json:"fields,omitempty"`
 	Button string  `json:"button,omitempty"`
+	// Remark is what else the agent should know of it.
+	Remark string `json:"remark,omitempty"`
 	// Question is the Order of the agent's question, and Choices the options picked.
 	Question int      `json:"question,omitempty"`
 	Choices  []string `json:"choices,omitempty"`

@@ -22,9 +22,10 @@ type ScriptStatus string
 
 // The script statuses. A stored one has not run yet.
 const (
-	ScriptStored ScriptStatus = "stored"
-	ScriptRan    ScriptStatus = "ran"
-	ScriptFailed ScriptStatus = "failed"
+	ScriptStored  ScriptStatus = "stored"
+	ScriptRunning ScriptStatus = "running"
+	ScriptRan     ScriptStatus = "ran"
+	ScriptFailed  ScriptStatus = "failed"
 )
 
 // RunResult sums up what the tabs said of a script.

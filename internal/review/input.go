@@ -24,6 +24,7 @@ func (n *Note) SetInput(input protocol.Input) error {
 	}
 	input.Tag, input.UID = Clip(input.Tag, protocol.MaxLabelLength), Clip(input.UID, protocol.MaxLabelLength)
 	input.Text, input.Selector = Clip(input.Text, protocol.MaxQuoteLength), Clip(input.Selector, protocol.MaxSelectorLength)
+	input.Remark = Clip(input.Remark, 2*protocol.MaxQuoteLength)
 	if n.Input = &input; input.ByPage && !input.Edited {
 		n.Author = AuthorPage
 	}
@@ -68,7 +69,7 @@ func (n *Note) applyInput(prompt *protocol.Prompt) (context string) {
 		prompt.Prompt = cmp.Or(n.Prompt, joinPresent(" with ", "Submitted", input.Button))
 		context = values
 	}
-	return context
+	return joinPresent("; ", context, input.Remark)
 }
 
 // formValues writes a form's values in their order, and in fewer tokens than JSON takes.

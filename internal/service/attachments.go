@@ -13,6 +13,8 @@ type Upload struct {
 	// Name is what notes call it until they know its id. It may be empty.
 	Name    string
 	ForForm bool
+	// Type is what its browser took it for.
+	Type string
 	// Length is its size if that is known, and -1 if not.
 	Length int64
 	Body   io.Reader
@@ -32,7 +34,7 @@ func (s *Service) Store(link review.Link, upload Upload) (stored review.Blob, er
 			return stored, err
 		}
 	}
-	incoming, err := s.blobs.Receive(io.LimitReader(upload.Body, limit+1))
+	incoming, err := s.blobs.Receive(io.LimitReader(upload.Body, limit+1), upload.Type)
 	if err != nil {
 		return stored, err
 	}

@@ -53,6 +53,9 @@ func (s *Service) Run(ctx context.Context, key string, request protocol.RunReque
 	for len(reports) > 0 {
 		result.Add(<-reports)
 	}
+	if result.Tabs == 0 && result.Silent > 0 {
+		result.Status = protocol.ScriptRunning
+	}
 	return result, nil
 }
 

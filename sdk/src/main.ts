@@ -33,8 +33,8 @@ function connect(): void {
   const view = trackView(send);
   const marks = trackMarks(send);
   const patch = makePatcher();
-  const answers = takeAnswers(send);
   const scripts = runScripts(send);
+  const answers = takeAnswers(send, () => scripts.areRunning);
   reportStrayRequests(send);
   routeLinks(send);
   const picker = new Picker(send, (target, picked) => {

@@ -9,24 +9,29 @@ const AsyncFunction = (async () => {}).constructor as new (source: string) => ()
 export interface Scripts {
   run(scripts: Script[]): Promise<void>;
   readonly haveRun: boolean;
+  readonly areRunning: boolean;
 }
 
 /** Runs the agent's scripts in order, each once, when the page's own have run. */
 export function runScripts(send: Sender<FromPage>): Scripts {
   let last = 0;
+  let running = false;
   let turn: Promise<unknown> = new Promise((ready) => addEventListener("DOMContentLoaded", ready, { once: true }));
   return {
     async run(scripts) {
       for (const script of scripts.filter(({ id }) => id > last)) {
         last = script.id;
-        turn = turn.then(() =>
-          Promise.race([
-            outcomeOf(script).then((report) => send("ran", report)),
-            new Promise((next) => setTimeout(next, patience)),
-          ]),
-        );
+        turn = turn.then(async () => {
+          running = true;
+          const outcome = outcomeOf(script).then((report) => send("ran", report));
+          await Promise.race([outcome, new Promise((next) => setTimeout(next, patience))]);
+          running = false;
+        });
       }
       await turn;
+    },
+    get areRunning() {
+      return running;
     },
     get haveRun() {
       return last > 0;
@@ -48,8 +53,15 @@ async function outcomeOf({ id, source }: Script): Promise<ScriptReport> {
 }
 
 function written(value: unknown): string {
+  const plain = (_: string, each: unknown) =>
+    each instanceof Element
+      ? each.outerHTML
+      : each instanceof Map || each instanceof Set || each instanceof NodeList
+        ? [...each]
+        : each;
   try {
-    return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+    const whole = plain("", value);
+    return typeof whole === "string" ? whole : (JSON.stringify(whole, plain) ?? "");
   } catch {
     return "a value that JSON cannot hold";
   }

@@ -30,7 +30,8 @@ interface Parts {
 
 /** Turns what the page's forms and scripts say into notes, and tells the page what became of them. */
 export class PageAnswers {
-  /** Called when the page wants the review ended. */
+  /** Called when the person presses a button of the page's that sends, and when the page wants the review ended. */
+  onSend: () => void = () => {};
   onEnd: (byPerson: boolean) => void = () => {};
 
   readonly #parts: Parts;
@@ -53,15 +54,18 @@ export class PageAnswers {
     artifact.on("answer", ({ answer, sendNow, ...call }) =>
       this.#inTurn(
         call,
-        (shown, byPerson) => this.#queue(answer, shown, byPerson) && sendNow && sending.send({ withMessage: false }),
+        (shown, byPerson) =>
+          this.#queue(answer, shown, byPerson) &&
+          sendNow &&
+          (byPerson ? this.onSend() : sending.send({ withMessage: false })),
       ),
     );
     artifact.on("sendQueue", (call) => this.#inTurn(call, () => sending.send({ withMessage: false })));
-    artifact.on("endSession", () => {
-      // A page that keeps asking would keep the dialog up for ever.
-      const confirmed = this.#confirmGesture();
+    artifact.on("endSession", ({ byAgent }) => {
+      const confirmed = !byAgent && this.#confirmGesture();
       this.#turn = this.#turn.then(async () => {
         const byPerson = await confirmed;
+        // A page that keeps asking would keep the dialog up for ever.
         if (!isClosed(store.state) && !store.state.viewing && (byPerson || !this.#ending)) this.onEnd(byPerson);
         this.#ending = true;
       });
@@ -107,7 +111,7 @@ export class PageAnswers {
   }
 
   /** Reports whether the note can be sent as it is. */
-  #queue({ prompt, target, input, files, images }: Answer, shown: Load, byPerson: boolean): boolean {
+  #queue({ prompt, target, input, files, images, untouched }: Answer, shown: Load, byPerson: boolean): boolean {
     const { store, writing, uploads } = this.#parts;
     const queue = queueOf(store.state);
     const replaced = queue.filter(
@@ -126,6 +130,7 @@ export class PageAnswers {
       anchor: target ? { ...target, ...shown } : undefined,
       input: { ...input, page: shown.page, by_page: !byPerson },
       attachments: [
+        ...replaced.flatMap((note) => note.attachments ?? []).filter(({ field }) => field && untouched.includes(field)),
         ...files.map(({ file, field }) => uploads.add(file, field)),
         ...images.map(({ id, name }) => ({ upload: id, name: name || "image", type: "", size: 0 })),
       ],

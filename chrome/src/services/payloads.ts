@@ -88,6 +88,7 @@ const answer = object<Answer>({
     covers: optional(list(object(stamp), 500)),
     fields: optional(fields),
     button: optional(short),
+    remark: optional(short),
     page: unsaid,
     question: unsaid,
     choices: unsaid,
@@ -95,6 +96,7 @@ const answer = object<Answer>({
     edited: unsaid,
   }),
   files: list(object({ field: short, file: (value) => (value instanceof File ? value : reject()) }), 1000),
+  untouched: list(short, 200),
   images: list(object({ id: short, name: short }), 1000),
 });
 
@@ -117,7 +119,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   snapshot: object({ rows: list(row, 1000), omitted: count }),
   answer: object({ answer, count, gesture: flag, sendNow: flag }),
   sendQueue: object({ count, gesture: flag }),
-  endSession: nothing,
+  endSession: object({ byAgent: flag }),
   status: text(300),
   changed: list(object<ChangedQuestion>({ ...stamp, title: short, fields, pristine: flag }), 500),
   included: nothing,

@@ -134,7 +134,10 @@ export class Uploads {
   async #upload(name: string, { attachment, blob }: Held): Promise<void> {
     this.#set(name, { state: "uploading" });
     try {
-      await this.#api.upload(`attachments?upload=${name}${attachment.field ? "&form" : ""}`, blob);
+      await this.#api.upload(
+        `attachments?upload=${name}${attachment.field ? `&form=${encodeURIComponent(attachment.type)}` : ""}`,
+        blob,
+      );
       this.#finish(name);
     } catch (error) {
       if (error instanceof Refusal) return this.#set(name, { state: "failed", error: error.message });

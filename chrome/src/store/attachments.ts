@@ -29,9 +29,11 @@ export function problemWith(state: State, all: readonly Attachment[], attachment
   const own = attachment.id ? undefined : (upload?.error ?? tooLarge(state, attachment));
   if (own || attachment.field) return own;
   const { per_note, bytes_per_note } = state.imageLimits;
-  const images = all.slice(0, all.indexOf(attachment) + 1).filter((each) => !each.field);
+  const images = all
+    .slice(0, all.indexOf(attachment) + 1)
+    .filter((each) => !each.field && (each.id || !state.uploads.get(each.upload)?.error));
   if (images.length > per_note) return `a note takes at most ${per_note} images`;
-  const bytes = images.reduce((sum, each) => sum + (tooLarge(state, each) ? 0 : each.size), 0);
+  const bytes = images.reduce((sum, each) => sum + each.size, 0);
   return bytes > bytes_per_note ? `a note's images are limited to ${inBytes(bytes_per_note)} together` : undefined;
 }
 

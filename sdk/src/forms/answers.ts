@@ -24,8 +24,9 @@ export interface Answering {
 }
 
 /** Lets the page ask: with plain forms, and through window.lavish. */
-export function takeAnswers(send: Sender<FromPage>): Answering {
-  const hasGesture = trackGestures();
+export function takeAnswers(send: Sender<FromPage>, isAgentRunning: () => boolean): Answering {
+  const personActed = trackGestures();
+  const hasGesture = () => !isAgentRunning() && personActed();
   const changes = trackChanges(send);
   let known: Answers = { received: 0, queue: [], states: [], latest: null };
   /** The page may ask for its queue before the review page has heard of the newest part. */
@@ -68,7 +69,7 @@ export function takeAnswers(send: Sender<FromPage>): Answering {
       send("sendQueue", { count: ++count, gesture: hasGesture() });
       [known, unheard] = [{ ...known, queue: [] }, []];
     },
-    endSession: () => void (including || isRestoring() || send("endSession", null)),
+    endSession: () => void (including || isRestoring() || send("endSession", { byAgent: isAgentRunning() })),
     getQueuedPrompts: queued,
     setStatus: (message: unknown) => send("status", String(message ?? "")),
     snapshot: numberedOutline,
@@ -84,7 +85,10 @@ export function takeAnswers(send: Sender<FromPage>): Answering {
     if (form && buttons.length === 1 && HTMLFormElement.prototype.checkValidity.call(form)) {
       HTMLFormElement.prototype.requestSubmit.call(form, buttons[0]);
     }
-    if (count === before) queue(formAnswer(form?.contains(question) ? form : question, null));
+    if (count > before) return;
+    const isValid = !form || HTMLFormElement.prototype.checkValidity.call(form);
+    const remark = `included at Send, without its button${isValid ? "" : ", and incomplete or invalid"}`;
+    queue(formAnswer(form?.contains(question) ? form : question, null, remark));
   }
 
   return {

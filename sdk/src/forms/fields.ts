@@ -12,16 +12,21 @@ const passwords = "input:is([type=password], [autocomplete~=current-password], [
 const wasPassword = new WeakSet<Element>();
 const shownValueLength = 600;
 
+const typeChanges = new MutationObserver(noteTypeChanges);
+
+function noteTypeChanges(changes: MutationRecord[]): void {
+  for (const { target, oldValue } of changes) {
+    if (target instanceof Element && oldValue?.toLowerCase() === "password") wasPassword.add(target);
+  }
+}
+
 /** A "show password" button turns the field into a plain one, so each is remembered once it has been one. */
 export function rememberPasswords(): void {
-  new MutationObserver((changes) => {
-    for (const { target, oldValue } of changes) {
-      if (target instanceof Element && oldValue?.toLowerCase() === "password") wasPassword.add(target);
-    }
-  }).observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
+  typeChanges.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
 }
 
 export function isSecret(element: Element): boolean {
+  noteTypeChanges(typeChanges.takeRecords());
   return wasPassword.has(element) || element.matches(passwords);
 }
 

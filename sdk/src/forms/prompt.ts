@@ -4,7 +4,7 @@ import { quoteOf } from "../pick/quote.ts";
 import type { Answer } from "../protocol/index.ts";
 import { matching, selectorOf } from "../selector.ts";
 import { uidOf } from "../snapshot.ts";
-import { isControl } from "./fields.ts";
+import { isControl, isSecret } from "./fields.ts";
 import { markedKey, nameOfQuestion, questionAround, stampsOf, titleOf } from "./questions.ts";
 
 /** Pages are not type-checked, so any option may be anything. */
@@ -13,7 +13,18 @@ export type PromptOptions = Partial<
 >;
 
 export function promptAnswer(prompt: unknown, options: PromptOptions): Answer {
-  const given = (value: unknown) => (value === undefined || value === null ? undefined : String(value));
+  // A handler that passes on all of its form's data passes on the passwords too.
+  const secrets = [...document.querySelectorAll("input")]
+    .filter((input) => isSecret(input) && input.value)
+    .map(({ value }) => value);
+  const hidden = (text: string) =>
+    secrets.filter(({ length }) => length > 3).reduce((rest, secret) => rest.replaceAll(secret, "[password]"), text);
+  const given = (value: unknown) => (value === undefined || value === null ? undefined : hidden(String(value)));
+  // Data that JSON cannot hold throws here, in the page's own call.
+  const asJSON = (value: unknown) =>
+    JSON.stringify(value ?? undefined, (_, each: unknown) =>
+      typeof each !== "string" ? each : secrets.includes(each) ? undefined : hidden(each),
+    );
   const origin = originOf(options);
   const onPage = !origin.matches("html, body") && origin.isConnected;
   const key = Object.hasOwn(options, "queueKey") ? (given(options.queueKey) ?? "") : keyOf(origin);
@@ -35,9 +46,11 @@ export function promptAnswer(prompt: unknown, options: PromptOptions): Answer {
       target: asJSON(options.target),
       data: asJSON(options.data),
       key,
+      remark: question && question !== origin && options.text === undefined ? `in ${titleOf(question)}` : "",
       covers: question ? stampsOf(question) : [],
     },
     files: attachments.filter((each) => each instanceof File).map((file) => ({ field: "attachments", file })),
+    untouched: [],
     images: attachments
       .filter((each) => each instanceof Object && !(each instanceof File))
       .map((each) => ({
@@ -64,9 +77,4 @@ function keyOf(origin: Element): string {
   if (!name || !scope) return "";
   const within = scope instanceof HTMLFormElement ? nameOfQuestion(scope) : selectorOf(scope);
   return JSON.stringify([within, name, ...(origin.type === "checkbox" ? [origin.value] : [])]);
-}
-
-/** Data that JSON cannot hold throws here, in the page's own call. */
-function asJSON(value: unknown): string | undefined {
-  return value === null ? undefined : JSON.stringify(value);
 }

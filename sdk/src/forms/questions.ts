@@ -1,5 +1,7 @@
 // A question is an element with data-lavish-question, or else a form.
+
 import { inSection } from "../pick/names.ts";
+import { cellNames } from "../pick/table.ts";
 import type { ChangedQuestion, FromPage, Sender, Stamp } from "../protocol/index.ts";
 import {
   accessibleName,
@@ -31,9 +33,11 @@ export function titleOf(question: Element): string {
   // A form of several fieldsets is not named after its first.
   const legends = question.querySelectorAll("legend");
   const title = question.querySelector("h1, h2, h3, h4, h5, h6") ?? (legends.length === 1 ? legends[0] : null);
+  const cell = question.closest<HTMLTableCellElement>("td, th");
   return (
     accessibleName(question) ||
     wordsOf(title) ||
+    (cell && cellNames(cell).row) ||
     inSection(question instanceof HTMLFormElement ? "Form" : "Question", question)
   );
 }
@@ -95,8 +99,11 @@ export function trackChanges(send: Sender<FromPage>): Changes {
 
   function describe(question: Element): ChangedQuestion {
     const controls = controlsOf(question);
+    const files = controls
+      .flatMap(entriesOf)
+      .flatMap(([, file]) => (file instanceof File ? [{ label: "File", value: file.name }] : []));
     const pristine = controls.every((control) => control.type === "hidden" || isPristine(control));
-    return { ...stampOf(question), title: titleOf(question), fields: fieldsOf(controls), pristine };
+    return { ...stampOf(question), title: titleOf(question), fields: [...fieldsOf(controls), ...files], pristine };
   }
 
   function report(): void {

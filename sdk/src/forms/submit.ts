@@ -21,6 +21,8 @@ export interface Submits {
   claimed(form: HTMLFormElement): void;
 }
 
+const changed = new WeakSet<EventTarget>();
+
 /** Takes each submit that is left over once the page's own handlers have had it. */
 export function captureSubmits({ taken, claimed }: Submits): void {
   const closesDialog = (form: Element, submitter: Element | null) => methodOf(form, submitter) === "DIALOG";
@@ -50,6 +52,7 @@ export function captureSubmits({ taken, claimed }: Submits): void {
     }
   }
   addEventListener("submit", follow, true);
+  addEventListener("change", ({ target }) => target && changed.add(target), true);
   // A submit does not leave its shadow root, but the press that causes it does.
   for (const type of ["click", "keydown"]) {
     addEventListener(
@@ -76,7 +79,7 @@ function methodOf(form: Element, submitter: Element | null): string {
 }
 
 /** The note that a form makes, or a marked question that has no form. */
-export function formAnswer(question: Element, submitter: HTMLElement | null): Answer {
+export function formAnswer(question: Element, submitter: HTMLElement | null, remark = ""): Answer {
   const controls = controlsOf(question);
   const entries =
     question instanceof HTMLFormElement ? submittedEntries(question, submitter, controls) : controls.flatMap(entriesOf);
@@ -89,6 +92,9 @@ export function formAnswer(question: Element, submitter: HTMLElement | null): An
     values: valuesOf(entries, controls),
   };
   const title = titleOf(question);
+  // A browser leaves these out, though unticking one may be the whole answer.
+  const boxes = new Set(controls.filter((control) => control.type === "checkbox").map(nameOf));
+  const unticked = [...boxes].filter((box) => box && !Object.hasOwn(data.values, box));
   return {
     prompt: "",
     target: { ...describeElement(question), label: title },
@@ -99,12 +105,16 @@ export function formAnswer(question: Element, submitter: HTMLElement | null): An
       key: markedKey(question) ?? nameOfQuestion(question),
       covers: stampsOf(question.closest("[data-lavish-question]") ?? question),
       fields: fieldsOf(controls),
+      remark: [unticked.length > 0 && `not ticked: ${unticked.join(", ")}`, remark].filter(Boolean).join("; "),
       button: submitter ? wordsOf(submitter) || (value ?? "") : "",
     },
     // A field with no file chosen gives one with no name.
     files: entries.flatMap(([field, file]) =>
       file instanceof File && file.name ? [{ field: field || "file", file }] : [],
     ),
+    untouched: controls
+      .filter((control) => control.type === "file" && !control.value && !changed.has(control))
+      .map(nameOf),
     images: [],
   };
 }

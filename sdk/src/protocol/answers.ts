@@ -7,6 +7,8 @@ export interface Answer {
   target: Target | null;
   input: Input;
   files: { field: string; file: File }[];
+  /** File fields that the person has not touched since the page loaded, which emptied them. */
+  untouched: string[];
   /** Images that the server already has. */
   images: { id: string; name: string }[];
 }

@@ -109,7 +109,7 @@ export interface FromPage {
   snapshot: Snapshot;
   answer: PageCall & { answer: Answer; sendNow: boolean };
   sendQueue: PageCall;
-  endSession: null;
+  endSession: { byAgent: boolean };
   /** A line from the page for the person to read; empty to take it away. */
   status: string;
   changed: ChangedQuestion[];

@@ -389,6 +389,8 @@ export interface Input {
   /** Fields is a form in words, and Button the label of what submitted it. */
   fields?: Field[];
   button?: string;
+  /** Remark is what else the agent should know of it. */
+  remark?: string;
   /** Question is the Order of the agent's question, and Choices the options picked. */
   question?: number;
   choices?: string[];
