@@ -50,6 +50,7 @@ test-browser: build $(PACKAGES)
 
 bench: build $(PACKAGES)
 	go run ./bench bin/lavish examples/plan.html
+	go test ./internal/export -run NONE -bench Growth
 	node e2e/bench.js
 
 screenshot: build $(PACKAGES)

@@ -6,8 +6,13 @@ import (
 	"io/fs"
 )
 
-// Script is the entry file, as a path from the project's root.
-const Script = "sdk/src/main.ts"
+// The entry files, as paths from the project's root: for a page under review, and for an
+// export that calls window.lavish or that has notes.
+const (
+	Script  = "sdk/src/main.ts"
+	StandIn = "sdk/src/standalone/stand-in.ts"
+	Pins    = "sdk/src/standalone/pins.ts"
+)
 
 //go:embed src
 var sources embed.FS

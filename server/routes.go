@@ -48,6 +48,9 @@ func (s *server) routes() chi.Router {
 	router.Post("/api/{key}/placements", linkCall(s, s.place))
 	router.Post("/api/{key}/script-reports", linkCall(s, s.reportScript))
 	router.Post("/api/{key}/snapshot-reports", linkCall(s, s.reportSnapshot))
+	router.Get("/api/{key}/export", s.withLink(bearerToken, s.export))
+	router.Post("/api/{key}/export-report", linkCall(s, s.exportReport))
+	router.Post("/api/{key}/share", linkCall(s, s.share))
 	router.Post("/api/{key}/attachments", s.withLink(bearerToken, s.upload))
 	router.Get("/api/{key}/attachments/{id}", s.withLink(queryToken, s.image))
 

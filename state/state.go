@@ -12,6 +12,7 @@ import (
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 
+	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -35,6 +36,25 @@ func Open(path string) (*DB, error) {
 	}
 	if err := migrate(db); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	}
+	return &DB{db}, nil
+}
+
+// OpenReadOnly opens a database for reading, which is safe beside a running server.
+func OpenReadOnly(path string) (*DB, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, protocol.Failf(protocol.CodeNotFound, "there is no review")
+	}
+	db, err := connect(path, "mode=ro")
+	if err != nil {
+		return nil, err
+	}
+	_, pending, err := pendingMigrations(db)
+	if err == nil && len(pending) > 0 {
+		err = protocol.Failf(protocol.CodeServer, "the reviews are stored in an earlier format").WithHelp("Run `lavish stop`, then `lavish <file>`, which brings them up to date")
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
 	return &DB{db}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/cli"
+	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/daemon"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
@@ -16,7 +17,15 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Run(os.Args[1:], cli.Parts{Serve: serve, List: state.List}))
+	os.Exit(cli.Run(os.Args[1:], cli.Parts{Serve: serve, List: state.List, Archive: archive}))
+}
+
+func archive(dir config.StateDir) (cli.Archive, func(), error) {
+	db, err := state.OpenReadOnly(dir.Database())
+	if err != nil {
+		return nil, nil, err
+	}
+	return service.Archive{Store: db, StateDir: dir}, func() { _ = db.Close() }, nil
 }
 
 func serve(ctx context.Context, launch daemon.Launch) (err error) {

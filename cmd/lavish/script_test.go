@@ -29,6 +29,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LAVISH_AXI_PORT", freePort())
 			env.Setenv("LAVISH_AXI_NO_OPEN", "1")
 			env.Setenv("OTHER_PORT", freePort())
+			backend := startBackend(filepath.Join(env.WorkDir, "request"))
+			env.Setenv("LAVISH_AXI_HTML_APP_API_URL", backend.URL+"/")
+			env.Defer(backend.Close)
 			env.Defer(func() {
 				stop := exec.Command(binary, "stop")
 				stop.Env = env.Vars

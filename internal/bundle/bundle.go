@@ -68,7 +68,7 @@ func (s Sources) Cached(cache, hash string, entries ...string) (map[string][]byt
 		if bundles[entry] = readIntact(cached); bundles[entry] != nil {
 			continue
 		}
-		compiled, err := s.compile(entry)
+		compiled, err := s.Compile(entry)
 		if err != nil {
 			return nil, err
 		}
@@ -88,7 +88,8 @@ func readIntact(path string) []byte {
 	return content[sha256.Size:]
 }
 
-func (s Sources) compile(entry string) ([]byte, error) {
+// Compile returns the bundle of one entry file.
+func (s Sources) Compile(entry string) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints:       []string{entry},
 		Bundle:            true,

@@ -15,7 +15,9 @@ import (
 	"github.com/lavish-editor/lavish/internal/client"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Parts are what the command line is handed, so that it need not import the server.
@@ -24,6 +26,14 @@ type Parts struct {
 	Serve func(context.Context, daemon.Launch) error
 	// List reads the open reviews from a database without a server.
 	List func(database string) ([]protocol.Summary, error)
+	// Archive opens the reviews for reading without a server.
+	Archive func(config.StateDir) (archive Archive, done func(), err error)
+}
+
+// Archive reads reviews.
+type Archive interface {
+	Review(key string) (review.Review, error)
+	Record(key, page string, doc *document.Document) (review.Record, error)
 }
 
 // app is one run of the program.
@@ -118,7 +128,7 @@ func (a *app) commands() *cobra.Command {
 	}
 	root.AddCommand(
 		a.openCommand(), a.pollCommand(), a.replyCommand(), a.askCommand(), a.snapshotCommand(), a.runCommand(), a.watchCommand(), a.ackCommand(),
-		a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
+		a.exportCommand(), a.shareCommand(), a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
 	)
 	root.SetOut(a.stdout)
 	root.SetFlagErrorFunc(explainFlag)

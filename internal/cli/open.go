@@ -22,9 +22,10 @@ type openFlags struct {
 }
 
 type openResult struct {
-	Session        session `json:"session"`
-	NetworkWarning string  `json:"network_warning,omitempty"`
-	NextStep       string  `json:"next_step"`
+	Session          session `json:"session"`
+	NetworkWarning   string  `json:"network_warning,omitempty"`
+	SelfPaintWarning string  `json:"self_paint_warning,omitempty"`
+	NextStep         string  `json:"next_step"`
 }
 
 func (a *app) openCommand() *cobra.Command {
@@ -82,6 +83,9 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if opened.Status == protocol.StatusUserEnded {
 		result.NextStep = "The user ended this review. Run " + page.command("", "--reopen") + " only if they ask for more"
 		return a.print(result)
+	}
+	if content, err := os.ReadFile(page.file); err == nil {
+		result.SelfPaintWarning = document.SelfPaintWarning(page.file, content)
 	}
 	if flags.noOpen || a.settings.NoOpen {
 		return a.print(result)

@@ -18,7 +18,7 @@ var asText = strings.NewReplacer(
 // record returns a review as Markdown for a pull request. It names no local path.
 func record(page target, history protocol.History) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# Review of %s\n\n**Verdict:** %s\n", asText.Replace(filepath.Base(page.file)), verdictOf(history))
+	fmt.Fprintf(&out, "# Review of %s\n\n**Verdict:** %s\n", asText.Replace(filepath.Base(page.file)), review.VerdictInWords(history.Verdict, history.EndedBy))
 
 	// What follows a note is gathered under the note that began its thread.
 	rootOf, threads := map[int]int{}, map[int][]protocol.HistoryEntry{}
@@ -53,16 +53,6 @@ func record(page target, history protocol.History) string {
 	return out.String()
 }
 
-func verdictOf(history protocol.History) string {
-	switch {
-	case history.Verdict == protocol.Approved:
-		return "Approved"
-	case history.EndedBy != "":
-		return fmt.Sprintf("None; the %s ended the review", history.EndedBy)
-	}
-	return "None yet; the review is open"
-}
-
 func writeThread(out *strings.Builder, note protocol.HistoryEntry, rest []protocol.HistoryEntry) {
 	state := note.State
 	for _, entry := range rest {
@@ -70,7 +60,7 @@ func writeThread(out *strings.Builder, note protocol.HistoryEntry, rest []protoc
 			state = entry.State
 		}
 	}
-	names := map[string]string{"done": "Done", "declined": "Declined", "question": "Question", "sent": "Open", "seen": "Open", "working": "Open"}
+	state = review.StateInWords(state)
 	where, words := "", asText.Replace(note.Message)
 	if note.Line != nil {
 		where = fmt.Sprintf(", line %d", *note.Line)
@@ -80,8 +70,8 @@ func writeThread(out *strings.Builder, note protocol.HistoryEntry, rest []protoc
 		words = "Suggested “" + words + "” for " + quote
 	case note.Tag == review.TagEdit:
 		words = "Changed " + quote + " to “" + words + "”"
-		if names[state] == "Open" {
-			names[state] = "Applied"
+		if state == "Open" {
+			state = "Applied"
 		}
 	case note.Text != "":
 		where += ", on " + quote
@@ -89,7 +79,7 @@ func writeThread(out *strings.Builder, note protocol.HistoryEntry, rest []protoc
 			where += " in " + asText.Replace(cell)
 		}
 	}
-	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", names[state], *note.ID, where, words)
+	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", state, *note.ID, where, words)
 	for _, entry := range rest {
 		if entry.ID != nil {
 			fmt.Fprintf(out, "  - Reviewer: %s\n", asText.Replace(entry.Message))

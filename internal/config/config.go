@@ -25,7 +25,18 @@ type Config struct {
 	// Host is the address that was asked for, which may not be served.
 	Host        string
 	Attachments Attachments
+	Export      ExportCaps
+	Backend     Backend
 }
+
+// ExportCaps bound what an export inlines: one file, and all of them.
+type ExportCaps struct{ AssetBytes, BundleBytes int64 }
+
+// DefaultBackend is ht-ml.app's API.
+const DefaultBackend = "https://api.ht-ml.app"
+
+// Backend is where pages are published.
+type Backend struct{ URL, Token string }
 
 // Attachments are the limits on stored images and files.
 type Attachments struct {
@@ -45,6 +56,8 @@ func Load(getenv func(string) string) (Config, error) {
 		NoOpen:          enabled(setting("NO_OPEN")),
 		Debug:           enabled(setting("DEBUG")),
 		Host:            setting("HOST"),
+		Export:          ExportCaps{positive(setting("EXPORT_MAX_ASSET_BYTES"), 10<<20), positive(setting("EXPORT_MAX_BUNDLE_BYTES"), 25<<20)},
+		Backend:         Backend{cmp.Or(strings.TrimRight(setting("HTML_APP_API_URL"), "/"), DefaultBackend), setting("HTML_APP_TOKEN")},
 		Attachments: Attachments{
 			Images: protocol.ImageLimits{
 				Bytes:        positive(setting("MAX_ATTACHMENT_BYTES"), 10<<20),

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -112,7 +113,12 @@ func WritePrivate(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".write-*")
+	return Replace(path, content, 0o600)
+}
+
+// Replace writes a file in one step. The mode is that of a new file, before the umask.
+func Replace(path string, content []byte, mode fs.FileMode) error {
+	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".write-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,7 @@ type Document struct {
 	// file is the text of the file, which differs from Source for Markdown.
 	file, fileCharset string
 	rendered          bool
+	renderedLine      func(offset int) int
 	ending            ending
 }
 
@@ -77,6 +78,7 @@ func Parse(name string, content []byte) *Document {
 	page := markdown.RenderPage(text)
 	doc := scan(page.HTML, page.LineAt)
 	doc.file, doc.fileCharset, doc.Charset, doc.rendered, doc.ending = text, encoding, "utf-8", true, ending{}
+	doc.renderedLine = page.LineAt
 	for i := range doc.Elements {
 		// These ids come from a heading's words and a footnote's place, so they identify nothing.
 		doc.Elements[i].ID = ""
@@ -92,6 +94,18 @@ func DecodeText(content []byte) (text, charset string) {
 		contentType = "text/plain; charset=utf-8"
 	}
 	return decode(content, contentType)
+}
+
+// DecodeAs reads a stylesheet or script: by its byte order mark, else as it declares,
+// else as UTF-8 if it is valid, and else in the encoding of its page.
+func DecodeAs(content []byte, declared, page string) string {
+	if found, _ := charset.Lookup(declared); found == nil || strings.HasPrefix(strings.ToLower(declared), "utf-16") {
+		if declared = page; utf8.Valid(content) || strings.HasPrefix(page, "utf-") {
+			declared = "utf-8"
+		}
+	}
+	text, _ := decode(content, "text/plain; charset="+declared)
+	return text
 }
 
 // decode follows a byte order mark or a declared charset. Where a browser

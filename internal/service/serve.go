@@ -116,7 +116,7 @@ func (e *edit) servePage(file *site.File) (served Served, err error) {
 func (e *edit) serveFile(file *site.File, use Use) Served {
 	loaded := protocol.LoadedFile{Name: file.Name, Stamp: file.Stamp(), Stylesheet: file.IsStylesheet() && use == UseAsIs}
 	served := Served{File: file, ContentType: file.ContentType(e.folder.charset)}
-	if file.NeedsCompiling() && use == UseAsIs {
+	if site.NeedsCompiling(file.Name) && use == UseAsIs {
 		script, err := file.Compile()
 		_ = file.Close()
 		served, loaded.Failed = Served{Script: script}, err != nil

@@ -58,10 +58,7 @@ func rootFor(file, asked string) (string, error) {
 	if err != nil || !filepath.IsAbs(root) {
 		return "", protocol.Failf(protocol.CodeValidation, "the root %s is not the absolute path of a folder that exists", asked)
 	}
-	if root == file || !site.Contains(root, file) {
-		return "", protocol.Failf(protocol.CodeValidation, "the root %s is not a folder that holds %s", root, file)
-	}
-	return root, nil
+	return root, site.CheckRoot(root, file)
 }
 
 func (e *edit) moveRoot(root string) error {

@@ -44,7 +44,7 @@ func (s *Site) check(name string) error {
 	}
 	if file.IsPage() {
 		err = document.Check(file.Path)
-	} else if file.NeedsCompiling() {
+	} else if NeedsCompiling(file.Name) {
 		_, err = file.Compile()
 	}
 	return errors.Join(err, file.Close())

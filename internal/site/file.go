@@ -52,11 +52,11 @@ func (f *File) ContentType(pageCharset string) string {
 	return kind
 }
 
-// NeedsCompiling reports whether the file is a script that browsers cannot run as it is.
-func (f *File) NeedsCompiling() bool { return f.loader() != api.LoaderNone }
+// NeedsCompiling reports whether a file of that name is a script that browsers cannot run as it is.
+func NeedsCompiling(name string) bool { return loaderOf(name) != api.LoaderNone }
 
-func (f *File) loader() api.Loader {
-	switch strings.ToLower(path.Ext(f.Name)) {
+func loaderOf(name string) api.Loader {
+	switch strings.ToLower(path.Ext(name)) {
 	case ".ts", ".mts":
 		return api.LoaderTS
 	case ".tsx":
@@ -73,16 +73,23 @@ func (f *File) Compile() ([]byte, error) {
 	source, err := f.ReadAll()
 	if err == nil {
 		text, _ := document.DecodeText(source)
-		result := api.Transform(text, api.TransformOptions{Loader: f.loader(), Sourcefile: f.Name, LogLevel: api.LogLevelSilent})
-		if len(result.Errors) == 0 {
-			return result.Code, nil
+		if source, err = Compile(f.Name, text); err == nil {
+			return source, nil
 		}
-		first, line := result.Errors[0], 1
-		if first.Location != nil {
-			line = first.Location.Line
-		}
-		err = protocol.Failf(protocol.CodeValidation, "%s does not compile: line %d: %s", f.Name, line, first.Text)
 	}
 	message, _ := json.Marshal(err.Error()) // a string always encodes
 	return fmt.Appendf(nil, "throw new SyntaxError(%s);\n", message), err
+}
+
+// Compile turns the text of a TypeScript or JSX file into JavaScript.
+func Compile(name, text string) ([]byte, error) {
+	result := api.Transform(text, api.TransformOptions{Loader: loaderOf(name), Sourcefile: name, LogLevel: api.LogLevelSilent})
+	if len(result.Errors) == 0 {
+		return result.Code, nil
+	}
+	first, line := result.Errors[0], 1
+	if first.Location != nil {
+		line = first.Location.Line
+	}
+	return nil, protocol.Failf(protocol.CodeValidation, "%s does not compile: line %d: %s", name, line, first.Text)
 }

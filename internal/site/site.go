@@ -76,6 +76,25 @@ func (s *Site) Reopen(name string) (*File, error) {
 // Path is where a name is on disk.
 func (s *Site) Path(name string) string { return filepath.Join(s.root, filepath.FromSlash(name)) }
 
+// NameOf returns the name of a path from a file URL, or "" if that is not in the folder.
+func (s *Site) NameOf(urlPath string) string {
+	local := "/" + strings.TrimLeft(urlPath, "/")
+	if filepath.VolumeName(local[1:]) != "" {
+		local = local[1:]
+	}
+	name, err := filepath.Rel(s.root, filepath.FromSlash(local))
+	if err != nil || !filepath.IsLocal(name) {
+		return ""
+	}
+	return filepath.ToSlash(name)
+}
+
+// Has reports whether a file exists and may be served.
+func (s *Site) Has(name string) bool {
+	_, err := s.resolve(name)
+	return err == nil
+}
+
 // IsFolder reports whether a name needs a slash added to reach a page.
 func (s *Site) IsFolder(name string) bool {
 	_, err := s.resolve(name + "/" + document.Index)
@@ -98,15 +117,11 @@ func (s *Site) isNamed(name string) bool {
 // sourceOf finds the file behind an import that has no extension, or that says
 // .js for TypeScript, as bundlers allow.
 func (s *Site) sourceOf(name string) string {
-	exists := func(name string) bool {
-		_, err := s.resolve(name)
-		return err == nil
-	}
-	if extension := path.Ext(name); extension != ".js" && contentType(name) != "" || exists(name) {
+	if extension := path.Ext(name); extension != ".js" && contentType(name) != "" || s.Has(name) {
 		return name
 	}
 	for _, extension := range []string{".ts", ".tsx", ".jsx", ".js"} {
-		if source := strings.TrimSuffix(name, ".js") + extension; exists(source) {
+		if source := strings.TrimSuffix(name, ".js") + extension; s.Has(source) {
 			return source
 		}
 	}
@@ -150,6 +165,14 @@ func (s *Site) permit(name string) error {
 	}
 	if contentType(name) == "" {
 		return refuse(name, "only the types that pages use are, so put its content in the page or in a .json, .csv or .txt file")
+	}
+	return nil
+}
+
+// CheckRoot refuses a folder that cannot be served with a file. Both paths are canonical.
+func CheckRoot(root, file string) error {
+	if root == file || !Contains(root, file) {
+		return protocol.Failf(protocol.CodeValidation, "the root %s is not a folder that holds %s", root, file)
 	}
 	return nil
 }

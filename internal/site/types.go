@@ -60,3 +60,12 @@ func mayRefer(name string) bool {
 	kind, _, _ := strings.Cut(contentType(name), ";")
 	return document.IsPage(name) || kind == "text/css" || kind == "text/javascript" || kind == "image/svg+xml"
 }
+
+// HasServedType reports whether a file of that name is of a type that pages use.
+func HasServedType(name string) bool { return contentType(name) != "" }
+
+// IsText reports whether a file of that name holds text.
+func IsText(name string) bool {
+	kind := contentType(name)
+	return strings.HasPrefix(kind, "text/") || kind == "application/json" || kind == "image/svg+xml"
+}

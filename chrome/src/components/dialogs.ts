@@ -1,28 +1,29 @@
 import { isApple } from "../../../sdk/src/protocol/index.ts";
-import { button, type Child, h } from "./dom.ts";
+import { button, type Child, fill, h } from "./dom.ts";
 
 type Choice = [kind: string, label: string, act?: () => void];
 
-export function showDialog(title: string, body: Child, choices: Choice[]): void {
-  const buttons = choices.map(([kind, label, act]) =>
-    button(
-      `button ${kind}`,
-      () => {
-        dialog.close();
-        act?.();
-      },
-      label,
-    ),
-  );
-  const dialog = h(
-    "dialog",
-    { "aria-labelledby": "dialog-title", onclose: () => dialog.remove() },
-    h("h2", { id: "dialog-title" }, title),
-    body,
-    h("div", { class: "actions" }, ...buttons),
-  );
+/** Opens an empty dialog, and returns it with a function that sets what it shows. */
+export function openDialog(): [HTMLDialogElement, (title: string, body: Child, ...buttons: Child[]) => void] {
+  const dialog = h("dialog", { "aria-labelledby": "dialog-title", onclose: () => dialog.remove() });
   document.body.append(dialog);
-  dialog.showModal();
+  return [
+    dialog,
+    (title, body, ...buttons) => {
+      fill(dialog, h("h2", { id: "dialog-title" }, title), body, h("div", { class: "actions" }, ...buttons));
+      if (dialog.open) dialog.querySelector<HTMLElement>("a, button, input")?.focus();
+      else dialog.showModal();
+    },
+  ];
+}
+
+export function showDialog(title: string, body: Child, choices: Choice[]): void {
+  const [dialog, show] = openDialog();
+  const choose = (act: Choice[2]) => () => {
+    dialog.close();
+    act?.();
+  };
+  show(title, body, ...choices.map(([kind, label, act]) => button(`button ${kind}`, choose(act), label)));
 }
 
 export function showShortcuts(): void {

@@ -1,10 +1,11 @@
-import type { Snapshot } from "../../../sdk/src/protocol/index.ts";
+import { copyText, type Snapshot } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { isClosed } from "../store/state.ts";
 import { showShortcuts } from "./dialogs.ts";
 import { button, h } from "./dom.ts";
 import { type IconName, icon, iconButton } from "./icons.ts";
 import { endReview } from "./send.ts";
+import { exportPage, showPublishing } from "./sharing.ts";
 
 function asText({ rows, omitted }: Snapshot): string {
   const lines = rows.map(({ depth, tag, text, value }) =>
@@ -31,7 +32,7 @@ export function menu(app: App): HTMLElement {
 
   async function copy(what: string, text: string | Promise<string>): Promise<void> {
     try {
-      await navigator.clipboard.writeText(await text);
+      await copyText(await text);
       store.update({ toast: { text: `${what} copied` } });
     } catch {
       store.update({
@@ -47,6 +48,9 @@ export function menu(app: App): HTMLElement {
     item("copy", "Copy path", () => void copy("Path", boot.file)),
     item("reload", "Reload artifact", () => void artifact.open()),
     item("outline", "Copy DOM snapshot", () => void copy("Snapshot", artifact.snapshot().then(asText))),
+    item("export", "Export standalone HTML", () => void exportPage(app, false)),
+    item("export", "Export with notes", () => void exportPage(app, true)),
+    item("link", "Publish link", () => void showPublishing(app)),
     item("keys", "Keyboard shortcuts", showShortcuts),
     end,
   ];

@@ -1,5 +1,4 @@
-import type { Field, Placement } from "../../../sdk/src/protocol/index.ts";
-import { fieldsIn } from "../store/answers.ts";
+import { type Field, fieldsIn, type Placement } from "../../../sdk/src/protocol/index.ts";
 import type { ShownNote } from "../store/notes.ts";
 import type { State } from "../store/state.ts";
 import { anchorLine, wordDiff } from "./anchor-line.ts";

@@ -3,10 +3,12 @@ import type { Boot, Failure } from "../../../sdk/src/protocol/index.ts";
 /** The server answered, and said no. Any other error means that it could not be reached. */
 export class Refusal extends Error {
   readonly code: Failure["code"];
+  readonly help: string[];
 
   constructor(failure: Failure) {
     super(failure.error);
     this.code = failure.code;
+    this.help = failure.help ?? [];
   }
 }
 
@@ -35,22 +37,29 @@ export class Api {
     return this.#call(route, { signal: AbortSignal.timeout(3000) });
   }
 
+  download(route: string): Promise<Response> {
+    return this.#send(route, { signal: AbortSignal.timeout(120_000) });
+  }
+
   /** With `keepalive`, the request outlives the tab. */
-  post<Result>(route: string, body: object, keepalive = false): Promise<Result> {
+  post<Result>(route: string, body: object, { keepalive = false, patience = 20_000 } = {}): Promise<Result> {
     return this.#call(route, {
       method: "POST",
       body: JSON.stringify(body),
       keepalive,
-      signal: AbortSignal.timeout(20_000),
+      signal: AbortSignal.timeout(patience),
     });
   }
 
   async #call<Result>(route: string, init: RequestInit): Promise<Result> {
+    return (await this.#send(route, init)).json();
+  }
+
+  async #send(route: string, init: RequestInit): Promise<Response> {
     const headers = { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" };
     const response = await fetch(this.#base + route, { ...init, headers });
-    const answer: unknown = await response.json();
-    if (!response.ok) throw new Refusal(answer as Failure);
-    return answer as Result;
+    if (!response.ok) throw new Refusal(await response.json());
+    return response;
   }
 }
 

@@ -46,7 +46,8 @@ export class Outbox {
     );
     addEventListener("pagehide", () => {
       const writes = this.#batch(maxPartingBytes).map(({ write }) => write);
-      if (writes.length > 0) this.#api.post("writes", { writes } satisfies WriteRequest, true).catch(() => {});
+      if (writes.length > 0)
+        this.#api.post("writes", { writes } satisfies WriteRequest, { keepalive: true }).catch(() => {});
     });
   }
 

@@ -1,12 +1,4 @@
-import {
-  type AnswerState,
-  type ChangedQuestion,
-  type Field,
-  humanized,
-  type Input,
-  type Reply,
-  TagForm,
-} from "../../../sdk/src/protocol/index.ts";
+import type { AnswerState, ChangedQuestion, Input, Reply } from "../../../sdk/src/protocol/index.ts";
 import { notesOf, type ShownNote } from "./notes.ts";
 import type { State } from "./state.ts";
 
@@ -47,25 +39,4 @@ export function answersTo(state: State, question: Reply): ShownNote[] {
 /** The agent's questions that have no answer yet. */
 export function openQuestions(state: State): Reply[] {
   return state.replies.filter((reply) => reply.options && answersTo(state, reply).length === 0);
-}
-
-const maxFields = 40;
-
-/** An answer as a person reads it. A script's data has no labels, so its names are made into words. */
-export function fieldsIn(input: Input): Field[] {
-  if (input.choices) return [];
-  if (input.fields || input.tag === TagForm || !input.data) return input.fields ?? [];
-  return flattened(JSON.parse(input.data), []).slice(0, maxFields);
-}
-
-function flattened(value: unknown, path: string[]): Field[] {
-  const isPlain = (each: unknown) => typeof each !== "object" || each === null;
-  const inWords = (each: unknown) => (typeof each === "boolean" ? (each ? "Yes" : "No") : String(each ?? ""));
-  if (isPlain(value) || (Array.isArray(value) && value.every(isPlain))) {
-    const words = [value].flat().map(inWords).join(", ");
-    return words ? [{ label: humanized(path.join(" ")) || "Value", value: words }] : [];
-  }
-  return Object.entries(value as object)
-    .slice(0, maxFields)
-    .flatMap(([name, inner]) => flattened(inner, [...path, Array.isArray(value) ? String(Number(name) + 1) : name]));
 }

@@ -480,3 +480,40 @@ export interface SnapshotReport extends Snapshot {
   call: string;
   shown: Load;
 }
+
+/** Omission is something that an export left out or changed. */
+export interface Omission {
+  kind: string;
+  ref: string;
+  /** Line is in the page. For what a stylesheet or script refers to, Reason has that file's line too. */
+  line: number;
+  reason: string;
+}
+
+/** ExportRequest names one of a review's pages; none stands for the review's file. */
+export interface ExportRequest {
+  page?: string;
+}
+
+/** ExportReport is what an export would hold, and where it would be published. */
+export interface ExportReport {
+  bytes: number;
+  unresolved_local_assets?: Omission[];
+  notices?: Omission[];
+  host: string;
+}
+
+/** ShareRequest is the body of POST /api/<key>/share. With no password the page is public. */
+export interface ShareRequest extends ExportRequest {
+  password?: string;
+  generate_password?: boolean;
+}
+
+/** Site is a published page. Password is set only when Lavish made it up. */
+export interface Site {
+  url: string;
+  site_id?: string;
+  update_key?: string;
+  status: string;
+  password?: string;
+}

@@ -1,0 +1,70 @@
+package share
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// lapsing is a context whose deadline passes when it is told to.
+type lapsing struct{ context.Context }
+
+func (l lapsing) Err() error { return context.Cause(l.Context) }
+
+func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
+	const hang, drop = 1, 2
+	for _, test := range []struct {
+		status     int
+		body, want string
+	}{
+		{401, `{"detail":"bad token my-token"}`, "401: bad token [hidden] [Nothing was published or changed. Check --token"},
+		{403, `{"error":"no"}`, "403: no [Nothing"},
+		{413, `<html>Too large`, "413 [Nothing was published or changed. The page is too large"},
+		{422, `{"detail":[{"msg":"unsafe"}]}`, `422: [{"msg":"unsafe"}] [Nothing`},
+		{429, `{"message":"slow down"}`, "try again later"},
+		{500, `{"detail":null}`, "500. The page may exist"},
+		{502, `Bad gateway`, "its password is "},
+		{307, ``, "307. The page may exist"},
+		{200, `<html>Welcome`, "incomplete. The page may exist"},
+		{200, `{"url":"javascript:alert(1)","update_key":"k"}`, "update_key: k"},
+		{hang, ``, "it timed out. The page may exist"},
+		{drop, ``, "did not answer: EOF. The page may exist"},
+	} {
+		var requests atomic.Int32
+		ctx, lapse := context.WithCancelCause(t.Context())
+		backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			requests.Add(1)
+			switch _, _ = io.Copy(io.Discard, r.Body); test.status {
+			case hang:
+				lapse(context.DeadlineExceeded)
+				<-r.Context().Done()
+			case drop:
+				panic(http.ErrAbortHandler)
+			default:
+				w.Header().Set("Location", "/again")
+				w.WriteHeader(test.status)
+				_, _ = io.WriteString(w, test.body)
+			}
+		}))
+		_, err := Publish(lapsing{ctx}, config.Backend{URL: backend.URL, Token: "my-token"}, Page{HTML: "<p>a", Generate: true})
+		backend.Close()
+		lapse(nil)
+		if err == nil {
+			t.Fatalf("%d %s was taken as a success", test.status, test.body)
+		}
+		if got := fmt.Sprint(err, protocol.AsFailure(err, "").Help); !strings.Contains(got, test.want) || requests.Load() != 1 {
+			t.Errorf("%d %s: after %d requests: %s", test.status, test.body, requests.Load(), got)
+		}
+		if _, err := Publish(t.Context(), config.Backend{URL: backend.URL}, Page{}); !strings.Contains(fmt.Sprint(protocol.AsFailure(err, "").Help), "Nothing was sent") {
+			t.Errorf("with the backend gone: %v", err)
+		}
+	}
+}
