@@ -31,7 +31,7 @@ const cases = {
       "v.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><circle cx="9" cy="9" r="9" fill="teal"/></svg>`,
       "t.vtt": "WEBVTT\n\n00:00.000 --> 00:01.000\ncue é",
       "s.wav": silence(2),
-      "sub/frame.html": html(`<img src="../a.png">"Framed" &amp;amp;`),
+      "sub/frame.html": html(`<img src="../a.png" alt="&amp;amp;"><style>[alt="&amp;"] { border: 4px solid }</style>`),
     },
     shows: "cue é",
     holds: () => window.seconds === 2,

@@ -83,12 +83,12 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 func afterRun(page target, ran protocol.RunResult) string {
-	switch {
-	case ran.Status == protocol.ScriptFailed:
+	switch ran.Status {
+	case protocol.ScriptFailed:
 		return "Later scripts still run: put the page right with another " + page.command("run", "--script <file>")
-	case ran.Status == protocol.ScriptRan:
+	case protocol.ScriptRan:
 		return "Run " + page.command("poll") + " to wait for notes"
-	case ran.Status == protocol.ScriptRunning:
+	case protocol.ScriptRunning:
 		return "It is stored, and the tab has not finished it yet. If it fails, " + page.command("poll") + " says so"
 	}
 	return "No tab has this page open: the script is stored, and runs when one does. Run " + page.command("poll") + " to wait for notes"
