@@ -128,7 +128,8 @@ func (a *app) commands() *cobra.Command {
 	}
 	root.AddCommand(
 		a.openCommand(), a.pollCommand(), a.replyCommand(), a.askCommand(), a.snapshotCommand(), a.runCommand(), a.watchCommand(), a.ackCommand(),
-		a.exportCommand(), a.shareCommand(), a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
+		a.exportCommand(), a.shareCommand(), a.playbookCommand(), a.designCommand(),
+		a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
 	)
 	root.SetOut(a.stdout)
 	root.SetFlagErrorFunc(explainFlag)

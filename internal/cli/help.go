@@ -127,6 +127,7 @@ func addCompletion(root *cobra.Command) {
 			command.RunE = func(*cobra.Command, []string) error {
 				return protocol.Failf(protocol.CodeValidation, "completion needs one of bash, zsh, fish and powershell")
 			}
+		case command.ValidArgs != nil:
 		case strings.Contains(command.Use, "file"):
 			command.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "htm", "md"}, cobra.ShellCompDirectiveFilterFileExt)
 		default:

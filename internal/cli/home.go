@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/playbooks"
 )
 
 const description = "Show a person an HTML or Markdown page that you wrote and get their notes back with source lines"
@@ -19,10 +21,11 @@ const description = "Show a person an HTML or Markdown page that you wrote and g
 const listedReviews = 10
 
 type homeResult struct {
-	Description string         `json:"description"`
-	Sessions    []listedReview `json:"sessions"`
-	Total       int            `json:"total"`
-	Help        []string       `json:"help"`
+	Description string            `json:"description"`
+	Sessions    []listedReview    `json:"sessions"`
+	Total       int               `json:"total"`
+	Playbooks   []playbooks.Guide `json:"playbooks"`
+	Help        []string          `json:"help"`
 }
 
 type listedReview struct {
@@ -33,35 +36,49 @@ type listedReview struct {
 	Listener string          `json:"listener"`
 }
 
-// home lists the open reviews nearest this folder. It never starts the server.
 func (a *app) home(command *cobra.Command) error {
+	here, err := document.Canonical(".")
+	if err != nil {
+		here = "" // a folder that is gone is near nothing
+	}
+	result := guidance(harnessOf())
+	if err := a.listInto(command.Context(), &result, here, false); err != nil {
+		return err
+	}
+	return a.print(result)
+}
+
+func guidance(harness string) homeResult {
+	return homeResult{Description: description, Sessions: []listedReview{}, Playbooks: index(playbooks.IDs, playbooks.Playbook), Help: []string{
+		"Run `lavish design` and `lavish playbook <id>...` for each id that fits. Then write one page such as .lavish/plan.html",
+		"Run `lavish <file>` to open it in the person's browser; saves show at once",
+		"Run `lavish poll <file>` to wait for notes. " + cmp.Or(howToWait(harness), "Let it run") + ". If it is cut off run it again: no note is lost",
+		"Edit the file; then run `lavish poll <file> --agent-reply '<what changed>'` to answer and wait again",
+		"To answer one note add --done ID[=text] or --declined ID=reason or --question ID=text",
+		"Run `lavish end <file>` when you are done; `lavish --help` lists every command",
+	}}
+}
+
+// listInto lists the open reviews nearest a folder, or only those in it. It never starts the server.
+func (a *app) listInto(ctx context.Context, result *homeResult, here string, onlyWithin bool) error {
 	open, err := a.List(a.settings.StateDir.Database())
 	if err != nil {
 		return a.settings.StateDir.Unusable(err)
 	}
 	port, listeners := a.settings.Port, map[string]string{}
 	if a.settings.StateDir.RecordedPort() != 0 {
-		if server, _ := client.Find(command.Context(), a.settings); server != nil { // with no server, nobody listens
+		if server, _ := client.Find(ctx, a.settings); server != nil { // with no server, nobody listens
 			port = server.Port
 			for _, listener := range server.Health.Listeners {
 				listeners[listener.Key] = listener.Label
 			}
 		}
 	}
-	if here, err := document.Canonical("."); err == nil {
-		slices.SortStableFunc(open, func(x, y protocol.Summary) int {
-			return slices.Compare(distance(here, x.File), distance(here, y.File))
-		})
-	}
-	result := homeResult{Description: description, Sessions: []listedReview{}, Total: len(open), Help: []string{
-		"Write one HTML page, with its images, styles and scripts beside it under relative paths, and an id on each section",
-		"Run `lavish <file>` to open it in the person's browser, where saves show at once",
-		"Run `lavish poll <file>` to wait for notes. Let it run; if it is cut off, run it again: no note is lost",
-		"Edit the file, then run `lavish poll <file> --agent-reply '<what changed>'` to answer and wait again",
-		"To answer one note, add --done ID[=text], --declined ID=reason or --question ID=text",
-		"To get a decision, put a plain <form> in the page, or run `lavish ask <file> QUESTION --option A --option B`",
-		"Run `lavish end <file>` when you are done, and `lavish --help` for every command",
-	}}
+	open = slices.DeleteFunc(open, func(each protocol.Summary) bool { return onlyWithin && distance(here, each.File)[0] > 0 })
+	slices.SortStableFunc(open, func(x, y protocol.Summary) int {
+		return slices.Compare(distance(here, x.File), distance(here, y.File))
+	})
+	result.Total = len(open)
 	for _, summary := range open[:min(len(open), listedReviews)] {
 		listed := listedReview{
 			File: summary.File, Status: protocol.StatusOpen, URL: protocol.Link(port, summary.Key, summary.Token),
@@ -72,14 +89,14 @@ func (a *app) home(command *cobra.Command) error {
 		}
 		result.Sessions = append(result.Sessions, listed)
 	}
-	return a.print(result)
+	return nil
 }
 
 // distance is how many folders lie up, and then down, from here to a file.
 func distance(here, file string) []int {
 	relative, err := filepath.Rel(here, file)
 	if err != nil {
-		return []int{len(here)} // another drive
+		return []int{len(here) + 1} // another drive
 	}
 	steps := strings.Split(relative, string(filepath.Separator))
 	up := 0

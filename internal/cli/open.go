@@ -84,6 +84,9 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 		result.NextStep = "The user ended this review. Run " + page.command("", "--reopen") + " only if they ask for more"
 		return a.print(result)
 	}
+	if advice := howToWait(harnessOf()); advice != "" {
+		result.NextStep += ". " + advice
+	}
 	if content, err := os.ReadFile(page.file); err == nil {
 		result.SelfPaintWarning = document.SelfPaintWarning(page.file, content)
 	}

@@ -114,12 +114,15 @@ func (a *app) poll(page target, request protocol.PollRequest, flags listenFlags)
 func (a *app) await(page target, request protocol.PollRequest) (server *client.Client, result protocol.PollResult, err error) {
 	ctx, stop := untilSignalled()
 	defer stop()
+	endChime := func() {}
+	defer func() { endChime() }()
 	err = a.withServer(ctx, func(connected *client.Client) (err error) {
 		server = connected
 		waited := false
 		result, err = server.Poll(ctx, page.key(), request, func(line protocol.PollLine) error {
 			if waited = true; line.Waiting != nil && request.TimeoutMS == nil {
 				a.announceWait(ctx, page, *line.Waiting)
+				endChime = a.chime(ctx)
 			}
 			return nil
 		})

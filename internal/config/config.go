@@ -21,7 +21,7 @@ type Config struct {
 	Port     int
 	// IdleTimeout and DisconnectGrace are zero when switched off.
 	IdleTimeout, DisconnectGrace time.Duration
-	NoOpen, Debug                bool
+	NoOpen, Debug, HerdrChime    bool
 	// Host is the address that was asked for, which may not be served.
 	Host        string
 	Attachments Attachments
@@ -54,6 +54,7 @@ func Load(getenv func(string) string) (Config, error) {
 		IdleTimeout:     duration(setting("IDLE_TIMEOUT_MS"), 30*time.Minute),
 		DisconnectGrace: duration(setting("DISCONNECT_GRACE_MS"), 10*time.Second),
 		NoOpen:          enabled(setting("NO_OPEN")),
+		HerdrChime:      setting("HERDR_CHIME") == "1" && getenv("HERDR_ENV") == "1",
 		Debug:           enabled(setting("DEBUG")),
 		Host:            setting("HOST"),
 		Export:          ExportCaps{positive(setting("EXPORT_MAX_ASSET_BYTES"), 10<<20), positive(setting("EXPORT_MAX_BUNDLE_BYTES"), 25<<20)},
