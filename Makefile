@@ -6,7 +6,7 @@ GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
 GENERATED := sdk/src/protocol/wire.gen.ts
 PACKAGES := node_modules/.modules.yaml
 
-.PHONY: build run install generate format lint test test-go test-unit test-browser bench screenshot clean
+.PHONY: build run install generate format lint test test-go test-unit test-browser test-skills bench screenshot clean
 
 build:
 	go build -o bin/lavish ./cmd/lavish
@@ -21,6 +21,7 @@ install: build
 
 generate:
 	go generate ./...
+	cp playbooks/lavish.css examples/
 
 format: $(GOLANGCI) $(PACKAGES)
 	$(GOLANGCI) fmt
@@ -47,6 +48,10 @@ test-unit: $(PACKAGES)
 test-browser: build $(PACKAGES)
 	PNPM="$(PNPM)" scripts/ensure-chromium
 	$(PNPM) --dir e2e exec playwright test
+
+# The installer wants Node 22, which npx fetches.
+test-skills:
+	scripts/check-skills
 
 bench: build $(PACKAGES)
 	go run ./bench bin/lavish examples/plan.html

@@ -40,6 +40,23 @@ test("the bare command lists the ten nearest reviews within its budget", async (
   );
 });
 
+test("the guidance for a page that needs the four longest playbooks", async ({ agent }) => {
+  agent.env.CODEX_THREAD_ID = "1";
+  const lengths = new Map();
+  for (const { id } of (await agent.json("playbook")).playbooks)
+    lengths.set(id, cost(id, await agent.run("playbook", id)));
+  const longest = [...lengths.values()].sort((a, b) => b - a).slice(0, 4);
+  const all = [
+    cost("bare command, in Codex", await agent.run()),
+    cost("design", await agent.run("design")),
+    ...longest,
+  ].reduce((a, b) => a + b);
+  console.log(`together: ${all} tokens`);
+  expect(all).toBeLessThanOrEqual(3000);
+  agent.write(".lavish/plan.html", examplePlan);
+  expect(cost("open, in Codex", await agent.run(".lavish/plan.html", "--no-open"))).toBeLessThanOrEqual(130);
+});
+
 test("open, and a poll with one note on a long paragraph", async ({ agent, review }) => {
   agent.write(".lavish/plan.html", examplePlan);
   expect(cost("open", await agent.run(".lavish/plan.html"))).toBeLessThanOrEqual(130);

@@ -18,6 +18,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/setup"
 )
 
 // Parts are what the command line is handed, so that it need not import the server.
@@ -106,17 +107,20 @@ func (a *app) commands() *cobra.Command {
 	root.Use, root.Short = "lavish [file]", description
 	root.Args, root.SilenceErrors, root.SilenceUsage = atMostOneFile, true, true
 	open := root.RunE
-	var version bool
+	var version, skill bool
 	root.RunE = func(command *cobra.Command, args []string) error {
 		switch {
 		case version:
 			return a.write([]byte(protocol.Version + "\n"))
+		case skill:
+			return a.write(setup.Skill())
 		case len(args) == 0:
 			return a.home(command)
 		}
 		return open(command, args)
 	}
 	root.Flags().BoolVarP(&version, "version", "v", false, "Print the version")
+	root.Flags().BoolVar(&skill, "skill", false, "Print the skill that teaches an agent to start")
 	root.Flags().BoolVarP(&version, "V", "V", false, "")
 	root.Flags().Lookup("V").Hidden = true
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "Print JSON instead of TOON")
@@ -128,7 +132,7 @@ func (a *app) commands() *cobra.Command {
 	}
 	root.AddCommand(
 		a.openCommand(), a.pollCommand(), a.replyCommand(), a.askCommand(), a.snapshotCommand(), a.runCommand(), a.watchCommand(), a.ackCommand(),
-		a.exportCommand(), a.shareCommand(), a.playbookCommand(), a.designCommand(),
+		a.exportCommand(), a.shareCommand(), a.playbookCommand(), a.designCommand(), a.setupCommand(), a.hookCommand(),
 		a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
 	)
 	root.SetOut(a.stdout)

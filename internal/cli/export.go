@@ -148,10 +148,7 @@ func writeExport(path string, built export.Result) (string, error) {
 			return "", protocol.Failf(protocol.CodeValidation, "%s is a folder or a device: --out takes the path of a file", path)
 		}
 	}
-	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-		err = config.Replace(path, built.HTML, 0o666)
-	}
-	if err != nil {
+	if err := config.Rewrite(path, built.HTML); err != nil {
 		return "", protocol.Failf(protocol.CodeUnknown, "cannot write %s: %v", path, cmp.Or(errors.Unwrap(err), err)).WithHelp("Give --out a path that you can write to")
 	}
 	return path, nil

@@ -117,7 +117,11 @@ func nearest(word string, names []string) (best string, distance int) {
 
 func addCompletion(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
-	for _, command := range append(root.Commands(), root) {
+	all := append(root.Commands(), root)
+	for _, command := range root.Commands() {
+		all = append(all, command.Commands()...)
+	}
+	for _, command := range all {
 		command.DisableFlagsInUseLine = true
 		switch {
 		case command.Name() == "completion":

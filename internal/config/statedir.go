@@ -1,7 +1,6 @@
 package config
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -36,6 +35,12 @@ func (d StateDir) Bundles() string { return d.join("bundles") }
 
 // Attachments holds the images and files of notes.
 func (d StateDir) Attachments() string { return d.join("attachments") }
+
+// Plugin is the Agent Plugin that clients are pointed at.
+func (d StateDir) Plugin() string { return d.join("plugin") }
+
+// CopilotStamp says which version of it Copilot CLI has copied.
+func (d StateDir) CopilotStamp() string { return d.join("copilot-plugin") }
 
 // Results holds copies of long command output.
 func (d StateDir) Results() string { return d.join("results") }
@@ -106,28 +111,4 @@ func (d StateDir) RecordedPort() int {
 	text, _ := os.ReadFile(d.port()) // an unreadable hint is no hint
 	port, _ := strconv.Atoi(string(text))
 	return port
-}
-
-// WritePrivate replaces a file in one step, readable by its owner alone.
-func WritePrivate(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return Replace(path, content, 0o600)
-}
-
-// Replace writes a file in one step. The mode is that of a new file, before the umask.
-func Replace(path string, content []byte, mode fs.FileMode) error {
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".write-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(content)
-	if err = errors.Join(err, temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
-	}
-	return err
 }

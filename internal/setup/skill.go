@@ -1,0 +1,47 @@
+package setup
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/lavish-editor/lavish"
+)
+
+// Skill returns the skill's text.
+func Skill() []byte {
+	text, _ := lavish.Plugin.ReadFile(lavish.Skill) // it is embedded
+	return text
+}
+
+// Skills installs or removes the skill: in a project's folder if one is given, and otherwise for the person.
+// Claude Code's folder and the one that agents share are always used, and another agent's if that is there.
+func (o Options) Skills(project string) (outcomes []Outcome) {
+	type agent struct {
+		name, folder string
+		always       bool
+	}
+	agents := []agent{
+		{"claude", o.claudeFolder(), true},
+		{"codex", filepath.Join(o.Home, ".agents"), true},
+		{"opencode", o.openCodeFolder(), os.Getenv("OPENCODE_CONFIG_DIR") != ""},
+		{"copilot", o.copilotFolder(), os.Getenv("COPILOT_HOME") != ""},
+		{"cursor", filepath.Join(o.Home, ".cursor"), false},
+		{"hermes", filepath.Join(o.Home, ".hermes"), false},
+	}
+	if project != "" {
+		agents = []agent{
+			{"claude", filepath.Join(project, ".claude"), true}, {"others", filepath.Join(project, ".agents"), true}, {"hermes", filepath.Join(project, ".hermes"), false},
+		}
+	}
+	for _, each := range agents {
+		if !each.always && !exists(each.folder) {
+			outcomes = append(outcomes, Outcome{each.name, Absent, each.folder + " does not exist"})
+			continue
+		}
+		path := filepath.Join(each.folder, filepath.FromSlash(lavish.Skill))
+		changed, err := o.place(path, Skill())
+		o.pruneUpTo(filepath.Dir(path), filepath.Dir(path))
+		outcomes = append(outcomes, o.outcome(each.name, Installed, path, changed, err))
+	}
+	return outcomes
+}
