@@ -24,7 +24,8 @@ const cases = {
 <video poster="a.png" width="60" height="40" crossorigin><track default src="t.vtt" onload="say(this.track.cues[0].text)"></video>
 <audio onloadedmetadata="window.seconds = this.duration"><source src="s.wav"></audio><iframe src="sub/frame.html" height="60"></iframe>
 <iframe srcdoc="<img src='a.png'>" height="60"></iframe>
-<template id="t"><img src="a.png"></template><script>document.body.append(t.content); const late = new Image(); late.src = "v.svg"; document.body.append(late)</script>`),
+<template id="t"><img src="a.png"></template><script>document.body.append(t.content); const late = new Image(); late.src = "v.svg"; document.body.append(late);
+document.body.insertAdjacentHTML("beforeend", \`<img src="a.png" width=\${30}>\`); late.style.background = "url('a.png')"</script>`),
       "a.png": png("a"),
       "img/my b.png": png("b"),
       "img/c,d.png": png("c"),

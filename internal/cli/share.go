@@ -58,9 +58,9 @@ func (a *app) shareCommand() *cobra.Command {
 			a.settings.Backend.Token = f.token
 		}
 		if f.unpublish {
-			return a.unpublish(command, f.Page)
+			return a.unpublish(f.Page)
 		}
-		return a.publish(command, args[0], f)
+		return a.publish(args[0], f)
 	}
 	return command
 }
@@ -103,13 +103,20 @@ func resultOf(site protocol.Site, visibility string) (result shareResult) {
 	return result
 }
 
-func (a *app) publish(command *cobra.Command, file string, f shareFlags) error {
+// send outlives an interrupt long enough to say that the page may exist.
+func (a *app) send(page share.Page) (protocol.Site, error) {
+	ctx, stop := untilSignalled()
+	defer stop()
+	return share.Publish(ctx, a.settings.Backend, page)
+}
+
+func (a *app) publish(file string, f shareFlags) error {
 	page, built, err := a.build(file, f.exportFlags)
 	if err != nil {
 		return err
 	}
 	f.HTML = string(built.HTML)
-	site, err := share.Publish(command.Context(), a.settings.Backend, f.Page)
+	site, err := a.send(f.Page)
 	if err != nil {
 		return err
 	}
@@ -132,9 +139,9 @@ func (a *app) publish(command *cobra.Command, file string, f shareFlags) error {
 	return a.print(result)
 }
 
-func (a *app) unpublish(command *cobra.Command, page share.Page) error {
+func (a *app) unpublish(page share.Page) error {
 	page.HTML, page.Password = share.Placeholder, share.NewPassword()
-	site, err := share.Publish(command.Context(), a.settings.Backend, page)
+	site, err := a.send(page)
 	if err != nil {
 		return err
 	}

@@ -12,11 +12,14 @@ import (
 	"github.com/lavish-editor/lavish/internal/document"
 )
 
+const maxVariableBytes = 2<<20 - 1024
+
 // styleEdits inlines what some CSS refers to. An @import stays one, of a data
 // URL, so that its layer, its conditions and its place mean what they did.
 func (p *page) styleEdits(in source, text string) (edits []edit) {
 	lexer := css.NewLexer(parse.NewInputString(text))
 	var rule string
+	var inVariable bool
 	var functions []string
 	for offset := 0; ; {
 		kind, token := lexer.Next()
@@ -28,7 +31,9 @@ func (p *page) styleEdits(in source, text string) (edits []edit) {
 		case css.AtKeywordToken:
 			rule = strings.ToLower(string(token))
 		case css.SemicolonToken, css.LeftBraceToken:
-			rule, functions = "", functions[:0]
+			rule, functions, inVariable = "", functions[:0], false
+		case css.CustomPropertyNameToken:
+			inVariable = inVariable || len(functions) == 0
 		case css.FunctionToken, css.LeftParenthesisToken:
 			functions = append(functions, strings.ToLower(string(token)))
 		case css.RightParenthesisToken:
@@ -39,7 +44,10 @@ func (p *page) styleEdits(in source, text string) (edits []edit) {
 			if !imports && (rule != "" || kind == css.StringToken && !inSet) {
 				continue
 			}
-			if address := p.styleAddress(in, start, addressIn(kind, string(token)), imports); address != "" {
+			written := addressIn(kind, string(token))
+			if address := p.styleAddress(in, start, written, imports); inVariable && len(address) > maxVariableBytes {
+				p.report(tooLarge, p.parse(in, start, written), "browsers drop a custom property of over 2 MiB: put the url() in the rule itself")
+			} else if address != "" {
 				edits = append(edits, edit{start, offset, `url("` + address + `")`})
 			}
 		}

@@ -47,7 +47,7 @@ func TestASelfContainedPageExportsByteForByte(t *testing.T) {
 	for _, source := range []string{
 		head + "<P CLASS=a  id='b'>é &amp\r\n<img src=https://example.com/a.png><a href=#top>file:// and profile://a/b</a><img src=''>",
 		head + `<style>@import "https://example.com/a.css"; a{fill:url(#g);background:url(data:image/png;base64,AA==)}</style>`,
-		head + `<script type=module>import "https://example.com/a.js"; import "bare"; fetch("https://example.com/a.json") // lavish</script><form data-lavish-send>`,
+		head + `<script type=module>import "https://example.com/a.js"; import "bare"; fetch("https://example.com/a.json") // lavish</script><form action=https://example.com>`,
 		"\ufeff<p>é", "\xff\xfe<\x00p\x00>\x00\xe9\x00", head + "<p>not UTF-8: \xe9",
 		`<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS"><p>` + "\x93\xfa\x96\x7b", `<meta charset="iso-8859-1"><p>plain`,
 	} {
@@ -85,11 +85,11 @@ func TestEverythingLeftOutIsNamedAndNothingPrivateIsRead(t *testing.T) {
 <img src="../outside.png"><img src="%2e%2e/outside.png"><img src="link.png"><img src=".hidden/a.png"><script src=".env"></script>
 <video src="large.mp4"></video><img src="half.png"><img src="half.png?again">
 <link rel=stylesheet href=a.css><script type=module src=broken.ts></script><iframe src=plan.html></iframe>
-<script>const label = "private.json"; fetch("data/" + label); fetch(label.trim())</script>
+<script>const label = "private.json"; fetch("data/" + label); fetch(label.trim()); row.src = "rows.csv"</script><form data-src=ok.png>
 <a href="file:///home/me/my notes.txt">file:///home/me/text</a><img src="file://ROOT/ok.png"><img src="file://ROOT/../outside.png">
 <meta http-equiv=Content-Security-Policy content=x><a href=other.html></a><script src=//example.com/a.js></script>`,
 		"../outside.png": "SECRET", ".hidden/a.png": "SECRET", ".env": "SECRET", "ok.png": "ok",
-		"large.mp4": strings.Repeat("x", 1001), "half.png": strings.Repeat("x", 900), "broken.ts": "let = ;", "private.json": "SECRET",
+		"large.mp4": strings.Repeat("x", 1001), "half.png": strings.Repeat("x", 900), "broken.ts": "let = ;", "private.json": "SECRET", "rows.csv": "SECRET",
 		"a.css": "\n\np { background: url(gone.png) } /* file:///home/me/a.scss */",
 	})
 	if err := os.Symlink("../outside.png", options.Site.Path("link.png")); err != nil {
@@ -102,8 +102,8 @@ func TestEverythingLeftOutIsNamedAndNothingPrivateIsRead(t *testing.T) {
 		"3 outside-root outside.png", "3 outside-root outside.png", "3 outside-root link.png", "3 load-failed a.png", "3 load-failed .env",
 		"4 too-large large.mp4", "4 too-large half.png?again",
 		"5 load-failed gone.png a.css line 3", "5 load-failed broken.ts", "5 unsupported-frame plan.html",
-		"6 script-reference private.json",
-		"5 file-url-redacted a.scss a.css line 3", "6 computed-address data", "6 computed-address label",
+		"6 script-reference private.json", "6 script-reference rows.csv", "6 script-reference ok.png",
+		"5 file-url-redacted a.scss a.css line 3", "6 computed-address data", "6 computed-address label", "6 idle-form form",
 		"7 file-url-redacted my notes.txt", "7 file-url-redacted outside.png", "7 file-url-redacted text", "8 csp-meta x", "8 local-link other.html",
 	}, omitted); diff != "" {
 		t.Error(diff)

@@ -28,6 +28,8 @@ const (
 	fileURLRedacted = "file-url-redacted"
 	localLink       = "local-link"
 	computedAddress = "computed-address"
+	idleForm        = "idle-form"
+	spriteStyles    = "sprite-styles"
 )
 
 const (
@@ -43,7 +45,7 @@ func (x *exporter) report(kind string, ref reference, reason string) {
 	omission := protocol.Omission{Kind: kind, Ref: review.Clip(ref.written, protocol.MaxQuoteLength), Line: ref.at.line, Reason: reason}
 	switch {
 	case x.reported[omission]:
-	case slices.Contains([]string{cspMeta, fileURLRedacted, localLink, computedAddress}, kind):
+	case slices.Contains([]string{cspMeta, fileURLRedacted, localLink, computedAddress, idleForm, spriteStyles}, kind):
 		x.Notices = append(x.Notices, omission)
 	default:
 		x.Unresolved = append(x.Unresolved, omission)

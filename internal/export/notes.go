@@ -27,6 +27,7 @@ func (p *page) addOwnScripts() error {
 		}
 		p.head = append(p.head, "<script>"+string(script)+"</script>")
 	}
+	p.noteIdleForms()
 	if p.Notes == nil {
 		return nil
 	}
@@ -41,6 +42,19 @@ func (p *page) addOwnScripts() error {
 	// Ahead of the page's own policy, which could forbid it.
 	p.head = append(p.head, "<script>"+string(script)+"</script>")
 	return err
+}
+
+// noteIdleForms tells of forms that only a review would take. They get no stand-in, so that the page's bytes can stay.
+func (p *page) noteIdleForms() {
+	for i, e := range p.doc.Elements {
+		if e.Tag != "form" || p.callsLavish || p.takesSubmits {
+			continue
+		}
+		if tag := p.doc.StartTag(i); schemeOf(tag.Get("action")) == "" && !strings.EqualFold(tag.Get("method"), "dialog") {
+			p.report(idleForm, reference{written: "form", at: p.locate(tag.Start)}, "its answers go nowhere from an export; `lavish design answers` adds a way to copy them")
+			return
+		}
+	}
 }
 
 func (p *page) conversation(record review.Record) string {

@@ -26,7 +26,7 @@ type page struct {
 type shared struct {
 	modules
 	sprites
-	callsLavish bool
+	callsLavish, takesSubmits bool
 	// ownMap is the page's import map, if it has one.
 	ownMap *document.Tag
 	// head goes before all of the page's content, and tail after it.
@@ -101,6 +101,9 @@ func (p *page) inlineElements() {
 				continue
 			}
 		case "style":
+			if p.renamed != nil {
+				p.report(spriteStyles, reference{written: p.name, at: p.locate(tag.Start)}, "the sprite's styles now apply to the whole page")
+			}
 			p.editWithin(tag, p.styleEdits)
 		case "meta":
 			if strings.EqualFold(tag.Get("http-equiv"), "content-security-policy") {
@@ -124,7 +127,10 @@ func (p *page) inlineAttribute(tag document.Tag, attribute document.Attribute) {
 		next = p.renamed[value]
 	case name == "style" || tag.Foreign && strings.HasPrefix(value, "url("):
 		next = p.editValue(in, value, p.styleEdits)
+	case strings.HasPrefix(name, "data-"):
+		p.noteMentions(in, 0, value)
 	case strings.HasPrefix(name, "on"):
+		p.takesSubmits = p.takesSubmits || name == "onsubmit"
 		next = p.editValue(in, value, p.scriptEdits)
 	case name == "srcset":
 		next = p.editValue(in, value, p.srcsetEdits)

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,20 +28,27 @@ func (p *page) scriptEdits(in source, script string) (edits []edit) {
 		switch {
 		case each.text == "lavish" || each.isLiteral && all.at(i-1) == "[" && each.value() == "lavish":
 			p.callsLavish = true
-		case each.text == "import" && all.follows(i+5, ".", "meta", ".", "url") && in.name != p.name:
+		case isOwnAddress(all, i) && in.name != p.name:
 			// A data URL is no base for another address, and trying throws.
-			edits = append(edits, edit{each.start, all[i+4].start + len("url"), "document.baseURI"})
+			edits = append(edits, edit{each.start, all[i+4].start + len(all[i+4].text), "document.baseURI"})
 		case !each.isLiteral:
+			if strings.HasSuffix(each.text, "${") || strings.HasSuffix(each.text, "`") {
+				edits = append(edits, p.markupEdits(loads, each)...)
+			}
+		case each.value() == "submit":
+			p.takesSubmits = true
 		case all.at(i-1) == "from" || all.at(i-1) == "import" || all.follows(i, "import", "(") && all.at(i+1) != "+":
 			replacement = p.importOf(in, each.start, each.value())
-		case all.follows(i, "URL", "(") && all.follows(i+7, ",", "import", ".", "meta", ".", "url"):
+		case all.follows(i, "URL", "(") && isOwnAddress(all, i+2):
 			replacement = p.embedLiteral(in, all, i)
-		case isFetched(all, i) || all.follows(i, ".", "src", "=") || all.follows(i, "Audio", "("):
+		case isFetched(all, i) || all.follows(i, "URL", "(") && (all.at(i+2) == "location" || all.at(i+4) == "baseURI"):
 			replacement = p.embedLiteral(loads, all, i)
+		case isSource(all, i):
+			replacement = p.embedSource(loads, all, i)
 		case all.at(i-1) == "=" && fetched[all.at(i-2)] && all.at(i+1) != "+":
 			replacement, known[all.at(i-2)] = p.embedLiteral(loads, all, i), true
 		default:
-			p.noteMention(loads, each)
+			edits = append(edits, p.markupEdits(loads, each)...)
 		}
 		if replacement != "" {
 			edits = append(edits, each.replacedBy(asciiJSON(replacement)))
@@ -62,7 +71,7 @@ func (p *page) embedLiteral(in source, all tokens, i int) string {
 	written := all[i].value()
 	ref := p.parse(in, all[i].start, written)
 	if all.at(i+1) != "+" {
-		if strings.HasSuffix(written, "/") {
+		if strings.HasSuffix(written, "/") || strings.HasSuffix(written, ".") {
 			return "" // a base for other addresses
 		}
 		return p.embed(ref)
@@ -75,20 +84,68 @@ func (p *page) embedLiteral(in source, all tokens, i int) string {
 	return ""
 }
 
-// noteMention names a file that a script speaks of in some other way. It is not
-// inlined: the words may be a label, and the file private.
-func (p *page) noteMention(in source, literal token) {
-	const longest = 4096
-	if len(literal.text) > longest {
-		return
+// isOwnAddress reports whether five tokens from i on are a script's own address.
+func isOwnAddress(all tokens, i int) bool {
+	return all.follows(i+5, "import", ".", "meta", ".", "url") || all.follows(i+5, "document", ".", "currentScript", ".", "src")
+}
+
+// isSource reports whether a literal is given as what an element is to load.
+func isSource(all tokens, i int) bool {
+	isSet := all.follows(i-2, "setAttribute", "(") && strings.Trim(all.at(i-2), "\"'`") == "src"
+	isSheet := all.follows(i, ".", "href", "=") && path.Ext(all[i].value()) == ".css"
+	return isSet || isSheet || all.follows(i, ".", "src", "=") || all.follows(i, "Audio", "(")
+}
+
+// embedSource leaves data files alone: no element loads one, so that src belongs to some other object.
+func (p *page) embedSource(in source, all tokens, i int) (address string) {
+	ref := p.parse(in, all[i].start, all[i].value())
+	switch kind := site.KindOf(ref.name); {
+	case all.at(i+1) == "+" || ref.name == "" || kind == "image" || kind == "audio" || kind == "video":
+		return p.embedLiteral(in, all, i)
+	case path.Ext(ref.name) == ".css":
+		if sheet, ok := p.stylesheet(ref); ok {
+			address = textURL("text/css", sheet)
+		}
+	case path.Ext(ref.name) == ".js":
+		p.nested(ref, loadFailed, func() { address = p.moduleURL(ref) })
+	default:
+		p.noteMentions(in, all[i].start, all[i].text)
 	}
-	words := strings.FieldsFunc(literal.value(), func(r rune) bool { return strings.ContainsRune("\"'()<>=\n", r) })
-	for _, word := range words {
+	return address
+}
+
+var imageInMarkup = regexp.MustCompile(`(?:\bsrc=\\?["']|\burl\(\\?["']?)([^\s"'()<>\\$` + "`" + `]+)`)
+
+// markupEdits inlines the images of markup or CSS that a script holds as text.
+func (p *page) markupEdits(in source, text token) (edits []edit) {
+	const longest = 100_000
+	rest := []byte(text.text)
+	if len(rest) > longest || !strings.Contains(text.text, ".") {
+		return nil
+	}
+	for _, at := range imageInMarkup.FindAllStringSubmatchIndex(text.text, -1) {
+		// One that does not exist may be a sample to read.
+		if ref := p.parse(in, text.start+at[2], text.text[at[2]:at[3]]); site.KindOf(ref.name) == "image" && p.Site.Has(ref.name) {
+			if address := p.embed(ref); address != "" {
+				edits = append(edits, edit{text.start + at[2], text.start + at[3], address})
+			}
+			clear(rest[at[2]:at[3]])
+		}
+	}
+	p.noteMentions(in, text.start, string(rest))
+	return edits
+}
+
+// noteMentions names the files that some text speaks of. They are not inlined: the
+// words may be a label, and the file private.
+func (p *page) noteMentions(in source, offset int, text string) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\"'`()<>=\\\n", r) }) {
 		if !site.HasServedType(word) || document.IsPage(word) {
 			continue
 		}
-		if ref := p.parse(in, literal.start, word); ref.name != "" && p.Site.Has(ref.name) {
-			p.report(scriptReference, ref, "a script names it, but not as the literal address of a fetch, an import or a src")
+		if ref := p.parse(in, offset, word); ref.name != "" && p.Site.Has(ref.name) {
+			p.Sources = append(p.Sources, p.Site.Path(ref.name))
+			p.report(scriptReference, ref, "it is named for a script to use, in a way that cannot be followed")
 		}
 	}
 }
@@ -101,7 +158,7 @@ func (p *page) noteComputed(in source, all tokens, known map[string]bool) {
 		isRemote := strings.HasPrefix(each.text, "`") && schemeOf(each.text[1:]) != ""
 		isWrapped := each.text == "new" && (all.at(i+1) == "Request" || all.at(i+1) == "URL") && i+3 < len(all) && all[i+3].isLiteral
 		if (isFetched(all, i) || all.follows(i, "import", "(")) && !each.isLiteral && !known[each.text] && !isRemote && !isWrapped && each.text != ")" {
-			p.report(computedAddress, reference{written: strings.TrimSuffix(each.text, "${"), at: in.locate(each.start)},
+			p.report(computedAddress, reference{written: strings.Replace(each.text, "${", "${…}`", 1), at: in.locate(each.start)},
 				"a script works this address out as it runs; if it is a local file, it is not inlined")
 		}
 	}

@@ -64,6 +64,9 @@ func (p *page) inlineScript(tag document.Tag) (replaced bool) {
 		p.editWithin(tag, p.scriptEdits)
 		return false
 	case src == nil:
+		if kind != "importmap" {
+			p.noteMentions(p.source, tag.End, p.doc.RawText(tag))
+		}
 		return false
 	}
 	ref := p.parse(p.source, src.Start, src.Value)

@@ -154,14 +154,13 @@ func drop[Entry any](entries *[]Entry, closing *hujson.Extra, ends func(*Entry) 
 		next := closing
 		if i+1 < len(*entries) {
 			next, _ = ends(&(*entries)[i+1])
-		} else if i > 0 && *trail != nil {
-			// An empty trail is how a trailing comma is kept.
-			if _, before := ends(&(*entries)[i-1]); *before == nil {
+		} else if i > 0 {
+			// Whether the last entry has a trail, even an empty one, is whether it has a trailing comma.
+			if _, before := ends(&(*entries)[i-1]); *trail == nil {
+				*lead, *before = slices.Concat(*before, *lead), nil
+			} else if *before == nil {
 				*before = hujson.Extra{}
 			}
-		} else if i > 0 {
-			_, before := ends(&(*entries)[i-1])
-			*lead, *before = slices.Concat(*before, *lead), nil
 		}
 		comments := bytes.TrimRight(*lead, " \t\r\n")
 		if bytes.Contains(comments, []byte("//")) && !bytes.HasPrefix(bytes.TrimLeft(*next, " \t\r"), []byte("\n")) {

@@ -69,3 +69,9 @@ func IsText(name string) bool {
 	kind := contentType(name)
 	return strings.HasPrefix(kind, "text/") || kind == "application/json" || kind == "image/svg+xml"
 }
+
+// KindOf returns the first half of a file's type, such as "image".
+func KindOf(name string) string {
+	kind, _, _ := strings.Cut(contentType(name), "/")
+	return kind
+}

@@ -69,6 +69,9 @@ export async function exportPage(app: App, withNotes: boolean): Promise<void> {
   }
 }
 
+/** The last try of this tab that failed. Its page may exist, which must still be known when the dialog is opened again. */
+const failed = { access: "public", said: "" };
+
 /** Nothing leaves this machine until Publish is pressed. */
 export async function showPublishing(app: App): Promise<void> {
   const { page } = app.artifact;
@@ -79,7 +82,7 @@ export async function showPublishing(app: App): Promise<void> {
     h(
       "label",
       {},
-      h("input", { type: "radio", name: "access", value, checked: value === "public" }),
+      h("input", { type: "radio", name: "access", value, checked: value === failed.access }),
       h("span", {}, h("strong", {}, title), detail),
     );
   const password = h("input", {
@@ -87,9 +90,9 @@ export async function showPublishing(app: App): Promise<void> {
     "aria-label": "Password",
     autocomplete: "off",
     spellcheck: "false",
-    hidden: true,
+    hidden: failed.access !== "own",
   });
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = h("p", { class: "problem", role: "alert" }, failed.said);
   const access = () => dialog.querySelector<HTMLInputElement>(":checked")?.value;
   const choices = h(
     "div",
@@ -119,6 +122,7 @@ export async function showPublishing(app: App): Promise<void> {
     [cancel.disabled, confirm.disabled, confirm.textContent, problem.textContent] = [true, true, "Publishing…", ""];
     try {
       const site = await app.api.post<Site>("share", request, { patience: publishPatience });
+      failed.said = "";
       if (!dialog.isConnected) document.body.append(dialog);
       show(
         access() === "public" ? "Published, for anyone with the link" : "Published, behind a password",
@@ -130,7 +134,8 @@ export async function showPublishing(app: App): Promise<void> {
         error instanceof Refusal
           ? [error.message, ...error.help]
           : ["Lavish did not answer, so the page may exist. Publishing again could make a second copy"];
-      setText(problem, `${said.join(". ")}.`);
+      Object.assign(failed, { access: access(), said: `${said.join(". ")}.` });
+      setText(problem, failed.said);
       [cancel.disabled, confirm.disabled, confirm.textContent] = [false, false, "Publish again"];
       dialog.removeAttribute("closedby");
     }
