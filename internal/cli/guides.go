@@ -32,6 +32,11 @@ func checkGuide(kind, id string, known []string) error {
 	if slices.Contains(known, id) {
 		return nil
 	}
+	if slices.Contains(playbooks.IDs, id) {
+		return protocol.Failf(protocol.CodeValidation, "%s is a playbook", id).WithHelp("Run `lavish playbook " + id + "`")
+	} else if id == "design" || slices.Contains(playbooks.Topics, id) {
+		return protocol.Failf(protocol.CodeValidation, "%s belongs to the design command", id).WithHelp("Run `lavish design`")
+	}
 	name, _ := nearest(id, known)
 	return protocol.Failf(protocol.CodeValidation, "there is no %s %q", kind, id).WithHelp("The nearest is " + name + ". All: " + strings.Join(known, " "))
 }

@@ -104,20 +104,24 @@ func summarize(options setup.Options, clients []setup.Outcome) (status string, h
 		return "removed", []string{"Restart the clients that changed"}
 	case !has(setup.Installed, setup.Registered, setup.Current):
 		return "no-clients", []string{"None of these clients is here. Run `lavish setup skill` or `lavish setup hooks` for other agents"}
+	case !has(setup.Installed, setup.Registered):
+		return "installed", []string{"Everything was in place already"}
 	}
 	return "installed", []string{"Restart each client, or start a new session in it"}
 }
 
-// lastingPath prefers the binary's name on PATH, which outlives an upgrade that moves the file behind it.
+// lastingPath prefers the binary's name on PATH, or the link that it was run by, which outlives an upgrade that moves the file behind it.
 func lastingPath() (string, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	named, _ := exec.LookPath("lavish") // then the next Stat fails
 	mine, _ := os.Stat(self)
-	if theirs, err := os.Stat(named); err == nil && filepath.IsAbs(named) && os.SameFile(mine, theirs) {
-		return named, nil
+	for _, name := range []string{"lavish", os.Args[0]} {
+		named, _ := exec.LookPath(name) // then the next Stat fails
+		if theirs, err := os.Stat(named); err == nil && os.SameFile(mine, theirs) {
+			return filepath.Abs(named)
+		}
 	}
 	return self, nil
 }

@@ -16,7 +16,7 @@ func WritePrivate(path string, content []byte) error {
 	return replace(path, content, 0o600, func(*os.File) error { return nil })
 }
 
-// Rewrite replaces a person's file in one step, and lastingly. A link to it stays one, and it keeps its mode.
+// Rewrite replaces a person's file in one step, and lastingly. A link to it stays one, and it keeps its mode and owner.
 func Rewrite(path string, content []byte) error {
 	const maxLinks = 40
 	// Not EvalSymlinks, which gives up on a link to a file that is still to be written.
@@ -36,7 +36,10 @@ func Rewrite(path string, content []byte) error {
 	if err != nil {
 		return replace(path, content, 0o666, (*os.File).Sync)
 	}
-	return replace(path, content, 0o600, func(temp *os.File) error { return errors.Join(temp.Chmod(existing.Mode().Perm()), temp.Sync()) })
+	return replace(path, content, 0o600, func(temp *os.File) error {
+		KeepOwner(temp, existing)
+		return errors.Join(temp.Chmod(existing.Mode().Perm()), temp.Sync())
+	})
 }
 
 func replace(path string, content []byte, mode fs.FileMode, finish func(*os.File) error) error {

@@ -26,20 +26,22 @@ func (o Options) copilotPlugin() Outcome {
 	copied, _ := os.ReadFile(o.StateDir.CopilotStamp()) // without it, the copy is of unknown age
 	isStale := string(copied) != stamp
 	var steps [][]string
-	if installed[peerName] {
-		steps = append(steps, []string{"plugin", "uninstall", peerName})
-	}
 	if installed[PluginName] && (o.Remove || isStale) {
 		steps = append(steps, []string{"plugin", "uninstall", PluginName})
 	}
 	if !o.Remove && (!installed[PluginName] || isStale) {
 		steps = append(steps, []string{"plugin", "install", o.StateDir.Plugin()})
 	}
+	if installed[peerName] {
+		steps = append(steps, []string{"plugin", "uninstall", peerName})
+	}
 	var err error
 	for i := 0; i < len(steps) && err == nil && !o.DryRun; i++ {
 		_, err = copilot(steps[i]...)
 	}
-	if err == nil && isStale && !o.DryRun && !o.Remove {
+	if err == nil && !o.DryRun && o.Remove {
+		_ = os.Remove(o.StateDir.CopilotStamp()) // there may be none
+	} else if err == nil && !o.DryRun && isStale {
 		err = config.WritePrivate(o.StateDir.CopilotStamp(), []byte(stamp))
 	}
 	return o.outcome("copilot", Registered, "through `copilot plugin`", len(steps) > 0, err)
@@ -50,9 +52,9 @@ func (o Options) copilotPlugins() map[string]bool {
 	type plugin struct{ Name string }
 	var flat []plugin
 	var wrapped struct{ Plugins []plugin }
-	listing, _ := copilot("plugins", "list", "--json")
+	listing, cannotList := copilot("plugins", "list", "--json")
 	_, _ = json.Unmarshal(listing, &flat), json.Unmarshal(listing, &wrapped) // it has one shape or the other
-	names := map[string]bool{}
+	names := map[string]bool{PluginName: cannotList != nil && exists(o.StateDir.CopilotStamp())}
 	for _, each := range append(flat, wrapped.Plugins...) {
 		names[each.Name] = true
 	}

@@ -41,7 +41,7 @@ func (o Options) command(harness string) string {
 // Lavish's hook from wherever the binary was, and lavish-axi's, which runs that program with no
 // argument. A command of the person's own that merely mentions either is neither.
 var (
-	ownHook  = regexp.MustCompile(`^[^;&|]*lavish[\w.-]*['"]? ` + HookCommand + ` \w+$`)
+	ownHook  = regexp.MustCompile(`^((?:\w+=(?:'[^']*'|"[^"]*"|\S*) )*)[^;&|]*lavish[\w.-]*['"]? ` + HookCommand + ` \w+( +(?:\d?>|\|\|).*)?$`)
 	peerHook = regexp.MustCompile(`^(npx (-y |--yes )?|['"]?([^;&|]*[/\\])?node(\.exe)?['"]? )?['"]?(([/~]|\w:)[^;&|]*[/\\])?lavish-axi(@[\w.-]+|\.cmd|\.exe|[/\\][\w/\\.-]+\.m?js)?['"]?$`)
 )
 
@@ -51,7 +51,20 @@ func (o Options) isOurs(handler hujson.Value, field, harness string) bool {
 		return false
 	}
 	command := strings.TrimSpace(textOf(object, field))
+	if arguments := member(object, "args"); arguments != nil {
+		return strings.Contains(command, "lavish") && strings.Contains(string(arguments.Pack()), `"`+HookCommand+`"`)
+	}
 	return command == o.command(harness) || ownHook.MatchString(command) || peerHook.MatchString(command)
+}
+
+// mended returns a handler's command for this binary, with the settings and redirections that the person has put around it.
+func (o Options) mended(handler *hujson.Object, field, harness string) string {
+	if member(handler, "args") != nil {
+		return o.Binary
+	} else if around := ownHook.FindStringSubmatch(strings.TrimSpace(textOf(handler, field))); around != nil {
+		return around[1] + o.command(harness) + around[2]
+	}
+	return o.command(harness)
 }
 
 // keepOne points the first of our handlers at this binary, in its place, and drops the rest.
@@ -93,10 +106,14 @@ func (o Options) nestedHook(harness, path string) Outcome {
 		Matcher string    `json:"matcher"`
 		Hooks   []handler `json:"hooks"`
 	}
+	advice := ""
 	changed, err := o.update(path, editSettings(func(s *settings) error {
+		if off := member(s.root, "disableAllHooks"); off != nil && off.Value.Kind() == 't' && !o.Remove {
+			advice = "; it will not run while disableAllHooks is set"
+		}
 		return o.editHooks(s, "SessionStart", func(groups *hujson.Array) bool {
 			kept, emptied := false, map[hujson.ValueTrimmed]bool{}
-			mend := func(handler *hujson.Object) { s.set(handler, 5, "command", o.command(harness)) }
+			mend := func(handler *hujson.Object) { s.set(handler, 5, "command", o.mended(handler, "command", harness)) }
 			for _, each := range groups.Elements {
 				if found := each.Find("/hooks"); found != nil && found.Value.Kind() == '[' {
 					handlers := found.Value.(*hujson.Array)
@@ -109,17 +126,24 @@ func (o Options) nestedHook(harness, path string) Outcome {
 			return dropElements(groups, func(each hujson.Value) bool { return each.Value.Kind() == '{' && emptied[each.Value] })
 		})
 	}))
-	return o.outcome(harness, Installed, path, changed, err)
+	return o.outcome(harness, Installed, path+advice, changed, err)
 }
 
-var hooksOff = regexp.MustCompile(`(?m)^\s*(features\.)?(codex_)?hooks\s*=\s*false`)
+var (
+	hooksOff = regexp.MustCompile(`(?m)^\s*(features\.)?(codex_)?hooks\s*=\s*false`)
+	tomlHook = regexp.MustCompile(`(?m)^\s*command\s*=.*lavish(-axi| ` + HookCommand + `)`)
+)
 
 func (o Options) withCodexAdvice(result Outcome, folder string) Outcome {
 	if result.Status == Installed {
 		result.Detail += "; approve it with /hooks in Codex"
 	}
-	if toml, _ := os.ReadFile(filepath.Join(folder, "config.toml")); !o.Remove && hooksOff.Match(toml) { // without the file, hooks are on
+	toml, _ := os.ReadFile(filepath.Join(folder, "config.toml")) // without the file, hooks are on
+	if !o.Remove && hooksOff.Match(toml) {
 		result.Detail += "; it will not run while config.toml has hooks = false"
+	}
+	if tomlHook.Match(toml) {
+		result.Detail += "; config.toml has a Lavish hook too, which is yours to remove"
 	}
 	return result
 }
@@ -141,7 +165,7 @@ func (o Options) copilotHook() Outcome {
 		err := o.editHooks(s, "sessionStart", func(handlers *hujson.Array) bool {
 			kept := false
 			dropped := o.keepOne(handlers, &kept, "bash", "copilot", func(handler *hujson.Object) {
-				s.set(handler, 3, "bash", ours.Bash)
+				s.set(handler, 3, "bash", o.mended(handler, "bash", "copilot"))
 				s.set(handler, 3, "powershell", ours.PowerShell)
 			})
 			if !kept && !o.Remove {

@@ -32,7 +32,8 @@ func (o Options) Plugin() (outcomes []Outcome, err error) {
 		}
 	}
 	outcomes = []Outcome{o.vsCode(), o.cursor(), o.copilotPlugin()}
-	if o.Remove {
+	// Settings that could not be edited still point at it.
+	if o.Remove && outcomes[0].Status != Manual {
 		_, err = o.copyPlugin(o.StateDir.Plugin())
 	}
 	return outcomes, err

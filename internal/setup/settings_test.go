@@ -40,7 +40,8 @@ func TestOnlyOurOwnHooksAreTakenOver(t *testing.T) {
 	for command, ours := range map[string]bool{
 		"lavish-axi": true, "/usr/local/bin/lavish-axi": true, "npx -y lavish-axi": true, `"C:\Program Files\npm\lavish-axi.cmd"`: true,
 		`node "/opt/my tools/lavish-axi/dist/cli.mjs"`: true, "/n/lavish-axi/dist/cli.mjs": true, "'/old place/lavish' session-start claude": true,
-		"~/bin/lavish-axi-notify.sh": false, "echo lavish-axi": false, "ls ~/src/lavish-axi": false, "lavish-axi | head": false, "other session-start claude": false,
+		"A='b c' /old/lavish session-start claude 2>/dev/null || true": true,
+		"~/bin/lavish-axi-notify.sh":                                   false, "echo lavish-axi": false, "ls ~/src/lavish-axi": false, "lavish-axi | head": false, "other session-start claude": false,
 	} {
 		if got := ownHook.MatchString(command) || peerHook.MatchString(command); got != ours {
 			t.Errorf("%s: %v", command, got)

@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/lavish-editor/lavish/internal/config"
 )
@@ -74,7 +76,11 @@ func (o Options) outcome(client string, added Status, detail string, changed boo
 
 // folder returns a tool's own folder: the one that its setting names, or else the usual one under the home.
 func (o Options) folder(setting string, usual ...string) string {
-	return cmp.Or(os.Getenv(setting), filepath.Join(append([]string{o.Home}, usual...)...))
+	named := os.Getenv(setting)
+	if rest, fromHome := strings.CutPrefix(named, "~/"); fromHome {
+		return filepath.Join(o.Home, rest)
+	}
+	return cmp.Or(named, filepath.Join(append([]string{o.Home}, usual...)...))
 }
 
 func (o Options) claudeFolder() string  { return o.folder("CLAUDE_CONFIG_DIR", ".claude") }
@@ -112,11 +118,14 @@ func (o Options) update(path string, change func([]byte) ([]byte, error)) (chang
 	return true, config.Rewrite(path, after)
 }
 
+// signature is in each file that Lavish or lavish-axi writes, and not in one that merely shares the name.
+var signature = regexp.MustCompile(`lavish-axi|lavish (poll|setup)|"name": "lavish"`)
+
 // place writes a file that is wholly Lavish's, or removes it.
 func (o Options) place(path string, content []byte) (changed bool, err error) {
 	return o.update(path, func(before []byte) ([]byte, error) {
 		switch {
-		case len(before) > 0 && !bytes.Contains(bytes.ToLower(before), []byte("lavish")):
+		case len(before) > 0 && !signature.Match(before):
 			return nil, manualError{"it is not Lavish's"}
 		case o.Remove:
 			return nil, nil

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 
@@ -39,9 +40,30 @@ func (o Options) Skills(project string) (outcomes []Outcome) {
 			continue
 		}
 		path := filepath.Join(each.folder, filepath.FromSlash(lavish.Skill))
-		changed, err := o.place(path, Skill())
-		o.pruneUpTo(filepath.Dir(path), filepath.Dir(path))
+		changed, err := o.placeSkill(path, filepath.Join(agents[1].folder, "skills", PluginName))
 		outcomes = append(outcomes, o.outcome(each.name, Installed, path, changed, err))
 	}
 	return outcomes
+}
+
+// placeSkill minds a skill folder that is a link. One to the shared copy is how other installers
+// lay it out; any other leads to something of the person's own, which is not written to.
+func (o Options) placeSkill(path, shared string) (changed bool, err error) {
+	folder := filepath.Dir(path)
+	if _, err := os.Readlink(folder); err == nil {
+		linked, missing := os.ReadFile(path)
+		switch {
+		case missing == nil && !signature.Match(linked):
+		case o.DryRun && (o.Remove || missing != nil):
+			return true, nil
+		case o.Remove || missing != nil:
+			if err := os.Remove(folder); err != nil || o.Remove {
+				return true, err
+			}
+		case !bytes.Equal(linked, Skill()) && !isSameFile(folder, shared):
+			return false, manualError{"its folder is a link to another copy"}
+		}
+	}
+	defer o.pruneUpTo(folder, folder)
+	return o.place(path, Skill())
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
@@ -32,7 +33,7 @@ func (s *Site) Replace(name string, expected, content []byte) error {
 	if err == nil {
 		defer func() { _ = os.Remove(temp.Name()) }()
 		_, err = temp.Write(content)
-		keepOwner(temp, file.Info)
+		config.KeepOwner(temp, file.Info)
 		if err = errors.Join(err, temp.Chmod(file.Info.Mode().Perm()), temp.Sync(), temp.Close()); err == nil {
 			err = swapIn(temp.Name(), file.Path, expected, content)
 		}

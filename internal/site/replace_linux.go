@@ -1,10 +1,6 @@
 package site
 
 import (
-	"io/fs"
-	"os"
-	"syscall"
-
 	"golang.org/x/sys/unix"
 )
 
@@ -28,10 +24,4 @@ func swapIn(temp, path string, expected, content []byte) error {
 		}
 	}
 	return ErrChanged()
-}
-
-func keepOwner(file *os.File, like fs.FileInfo) {
-	if stat, known := like.Sys().(*syscall.Stat_t); known {
-		_ = file.Chown(int(stat.Uid), int(stat.Gid)) // only root can give a file away
-	}
 }
