@@ -6,7 +6,7 @@ GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
 GENERATED := sdk/src/protocol/wire.gen.ts
 PACKAGES := node_modules/.modules.yaml
 
-.PHONY: build run install generate format lint test test-go test-unit test-browser test-skills bench screenshot clean
+.PHONY: build run install generate format lint test test-go test-unit chromium test-browser test-skills bench screenshot clean
 
 build:
 	go build -o bin/lavish ./cmd/lavish
@@ -38,15 +38,17 @@ lint: $(GOLANGCI) $(PACKAGES)
 
 test: test-go test-unit test-browser
 
-# The TOON tests compare with the reference encoder, which is an npm package.
-test-go: $(PACKAGES)
+# The TOON tests compare with the reference encoder, which is an npm package, and the layout audit runs in a browser.
+test-go: chromium
 	RAPID_SEED=1 go test -race ./...
 
 test-unit: $(PACKAGES)
-	$(PNPM) exec vitest run --dir chrome/test
+	$(PNPM) exec vitest run chrome/test sdk/test
 
-test-browser: build $(PACKAGES)
+chromium: $(PACKAGES)
 	PNPM="$(PNPM)" scripts/ensure-chromium
+
+test-browser: build chromium
 	$(PNPM) --dir e2e exec playwright test
 
 # The installer wants Node 22, which npx fetches.

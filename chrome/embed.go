@@ -9,6 +9,7 @@ import (
 	"html"
 	"io"
 	"io/fs"
+	"net/url"
 	"path"
 	"strings"
 
@@ -40,7 +41,8 @@ func RenderPage(w io.Writer, assets string, boot protocol.Boot) error {
 	if err != nil {
 		return err
 	}
-	return render(w, page, "assets", assets, "title", path.Base(boot.Page), "boot", string(encoded))
+	return render(w, page, "assets", assets, "title", path.Base(boot.Page), "boot", string(encoded),
+		"artifact", (&url.URL{Path: boot.ArtifactBase + boot.Page}).EscapedPath())
 }
 
 // RenderFailure writes a page that explains a failure. It needs no other file.

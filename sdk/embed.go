@@ -6,12 +6,13 @@ import (
 	"io/fs"
 )
 
-// The entry files, as paths from the project's root: for a page under review, and for an
-// export that calls window.lavish or that has notes.
+// The entry files, as paths from the project's root: for a page under review, one under
+// `lavish check`, and an export that calls window.lavish or that has notes.
 const (
-	Script  = "sdk/src/main.ts"
-	StandIn = "sdk/src/standalone/stand-in.ts"
-	Pins    = "sdk/src/standalone/pins.ts"
+	Script   = "sdk/src/main.ts"
+	Headless = "sdk/src/audit/headless.ts"
+	StandIn  = "sdk/src/standalone/stand-in.ts"
+	Pins     = "sdk/src/standalone/pins.ts"
 )
 
 //go:embed src

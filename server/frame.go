@@ -52,3 +52,7 @@ func (s *server) reportFailures(access service.Access, report protocol.FailureRe
 	causes, err := s.Service.ReportFailures(access.Link.Key, report)
 	return protocol.FailureResult{Causes: causes}, err
 }
+
+func (s *server) reportLayout(access service.Access, report protocol.LayoutReport) (protocol.StatusResult, error) {
+	return protocol.StatusResult{Status: "recorded"}, s.Service.ReportLayout(access.Link.Key, report)
+}

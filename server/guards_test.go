@@ -39,6 +39,7 @@ var credentialOf = map[string]string{
 	"GET /api/{key}/export":            "link",
 	"POST /api/{key}/export-report":    "link",
 	"POST /api/{key}/share":            "link",
+	"POST /api/{key}/layout":           "link",
 	"POST /api/{key}/ask":              "control",
 	"POST /api/{key}/run":              "control",
 	"POST /api/{key}/snapshot":         "control",

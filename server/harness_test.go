@@ -65,7 +65,7 @@ func newWorld(t *testing.T, settings ...string) *world {
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir()}
 	now := func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
-	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, DisconnectGrace: grace})
+	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports, DisconnectGrace: grace})
 	served := make(chan error)
 	go func() {
 		served <- Serve(t.Context(), Options{

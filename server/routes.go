@@ -45,6 +45,7 @@ func (s *server) routes() chi.Router {
 	router.Post("/api/{key}/sources", linkCall(s, s.sources))
 	router.Post("/api/{key}/files", linkCall(s, s.watchFiles))
 	router.Post("/api/{key}/failures", linkCall(s, s.reportFailures))
+	router.Post("/api/{key}/layout", linkCall(s, s.reportLayout))
 	router.Post("/api/{key}/placements", linkCall(s, s.place))
 	router.Post("/api/{key}/script-reports", linkCall(s, s.reportScript))
 	router.Post("/api/{key}/snapshot-reports", linkCall(s, s.reportSnapshot))

@@ -8,10 +8,12 @@ import { panel } from "./components/panel.ts";
 import { endForPage, send } from "./components/send.ts";
 import { toast } from "./components/toast.ts";
 import { topBar } from "./components/top-bar.ts";
+import { viewport } from "./components/viewport.ts";
 import { Api } from "./services/api.ts";
 import { Artifact } from "./services/artifact.ts";
 import { followChanges } from "./services/changes.ts";
 import { reportFailures } from "./services/failures.ts";
+import { followLayout } from "./services/layout.ts";
 import { answerSnapshotCalls, followScripts } from "./services/live.ts";
 import { followTargets } from "./services/marks.ts";
 import { Navigation } from "./services/navigation.ts";
@@ -54,10 +56,11 @@ followSaves(store, api, artifact);
 followChanges(store, api);
 followScripts(store, api, artifact);
 answerSnapshotCalls(store, api, artifact);
+followLayout(store, api, artifact);
 labelTab(store);
 reportFailures(store, api, artifact);
 
-const stage = h("div", { class: "stage" }, artifact.element, overlay(app), card(app), toast(app));
+const stage = h("div", { class: "stage" }, viewport(app, artifact.element, overlay(app), card(app)), toast(app));
 document.body.replaceChildren(topBar(app), h("main", {}, banner(app), stage), panel(app));
 
 // A file that is dropped beside a text box would otherwise take the tab's place.

@@ -45,7 +45,8 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 	return server.Serve(ctx, server.Options{
 		Service: service.New(service.Options{
 			Store: db, Now: time.Now, Log: claim.Log,
-			StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments, DisconnectGrace: launch.Config.DisconnectGrace,
+			StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments,
+			Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
 		}),
 		Config: launch.Config, ControlToken: claim.ControlToken, Log: claim.Log, Listeners: claim.Listeners,
 		StopWhenDone: launch.Detached,

@@ -98,8 +98,10 @@ func (s Sources) Compile(entry string) ([]byte, error) {
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
-		LogLevel:          api.LogLevelSilent,
-		Plugins:           []api.Plugin{{Name: "embedded", Setup: s.serve}},
+		// Line breaks stay escaped, so that an inline bundle moves no line of its page.
+		Supported: map[string]bool{"template-literal": false},
+		LogLevel:  api.LogLevelSilent,
+		Plugins:   []api.Plugin{{Name: "embedded", Setup: s.serve}},
 	})
 	var failures []error
 	for _, message := range api.FormatMessages(result.Errors, api.FormatMessagesOptions{}) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 	"github.com/lavish-editor/lavish/internal/export"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // omissionCounts and exportTail end the blocks and results of export and share.
@@ -55,12 +53,8 @@ type exportResult struct {
 
 // exportFlags are those that export and share have in common.
 type exportFlags struct {
-	root              string
+	rootFlag
 	withNotes, asUTF8 bool
-}
-
-func (f *exportFlags) addTo(command *cobra.Command) {
-	command.Flags().StringVar(&f.root, "root", "", "Take files from `DIR`, a wider folder than the page's own; the default is the review's")
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -95,40 +89,21 @@ func (a *app) exportCommand() *cobra.Command {
 }
 
 func (a *app) build(argument string, flags exportFlags) (page target, built export.Result, err error) {
-	if page, err = targetOf(argument); err != nil {
+	local, err := a.locate(argument, flags.rootFlag)
+	if err != nil {
 		return page, built, err
-	} else if err := document.Check(page.file); err != nil {
-		return page, built, adviseOnFile(err, page)
 	}
-	// A page needs no review to be exported, and no readable state folder.
-	reviewed := review.Review{File: page.file, Root: filepath.Dir(page.file)}
-	archive, closeArchive, archiveErr := a.Archive(a.settings.StateDir)
-	if archiveErr == nil {
-		defer closeArchive()
-		var found review.Review
-		if found, archiveErr = archive.Review(page.key()); archiveErr == nil {
-			reviewed = found
-		}
-	}
-	options := export.Options{Caps: a.settings.Export, AsUTF8: flags.asUTF8}
-	if reviewedAs := reviewed.Page(); flags.withNotes {
-		if archiveErr != nil {
-			return page, built, page.advise(archiveErr)
-		}
+	defer local.close()
+	options := export.Options{Site: local.site, Page: local.name, Caps: a.settings.Export, AsUTF8: flags.asUTF8}
+	if flags.withNotes && local.unreviewed != nil {
+		return page, built, local.advise(local.unreviewed)
+	} else if flags.withNotes {
 		options.Notes = func(doc *document.Document) (review.Record, error) {
-			return archive.Record(page.key(), reviewedAs, doc)
+			return local.archive.Record(local.key(), local.reviewedAs, doc)
 		}
 	}
-	if flags.root != "" {
-		if reviewed.Root, err = document.Canonical(flags.root); err != nil {
-			return page, built, err
-		} else if err := site.CheckRoot(reviewed.Root, page.file); err != nil {
-			return page, built, err
-		}
-	}
-	options.Page, options.Site = reviewed.Page(), site.New(reviewed.Root, reviewed.Page(), string(a.settings.StateDir))
 	built, err = export.Build(options)
-	return page, built, err
+	return local.target, built, err
 }
 
 // writeExport replaces a file in one step, and never one that the export was made from.

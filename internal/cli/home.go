@@ -51,7 +51,7 @@ func (a *app) home(command *cobra.Command) error {
 func guidance(harness string) homeResult {
 	return homeResult{Description: description, Sessions: []listedReview{}, Playbooks: index(playbooks.IDs, playbooks.Playbook), Help: []string{
 		"Run `lavish design` and `lavish playbook <id>...` for each id that fits. Then write one page such as .lavish/plan.html",
-		"Run `lavish <file>` to open it in the person's browser; saves show at once",
+		"Run `lavish check <file>` to catch broken layout; then `lavish <file>` to open it in the person's browser; saves show at once",
 		"Run `lavish poll <file>` to wait for notes. " + cmp.Or(howToWait(harness), "Let it run") + ". If it is cut off run it again: no note is lost",
 		"Edit the file; then run `lavish poll <file> --agent-reply '<what changed>'` to answer and wait again",
 		"To answer one note add --done ID[=text] or --declined ID=reason or --question ID=text",

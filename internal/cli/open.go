@@ -38,7 +38,7 @@ func (a *app) openCommand() *cobra.Command {
 		RunE:    func(command *cobra.Command, args []string) error { return a.open(command, args[0], flags) },
 	}
 	command.Flags().BoolVar(&flags.noOpen, "no-open", false, "Print the link without starting a browser")
-	command.Flags().BoolVar(&flags.noGate, "no-gate", false, "Ask for the page to show without waiting for any layout check")
+	command.Flags().BoolVar(&flags.noGate, "no-gate", false, "Show the page without waiting up to 300 ms for its layout check")
 	command.Flags().BoolVar(&flags.reopen, "reopen", false, "Open a review that the person ended; only when they ask for it")
 	command.Flags().StringVar(&flags.root, "root", "", "Serve files from `DIR`, a wider folder than the page's own; the review remembers it")
 	_ = command.MarkFlagDirname("root") // fails only for a flag that does not exist

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // DefaultPort is where the server listens unless told otherwise.
@@ -26,7 +28,10 @@ type Config struct {
 	Host        string
 	Attachments Attachments
 	Export      ExportCaps
-	Backend     Backend
+	// Viewports are the classes whose layout is checked, and Chrome the browser that `check` is to use.
+	Viewports []protocol.Viewport
+	Chrome    string
+	Backend   Backend
 }
 
 // ExportCaps bound what an export inlines: one file, and all of them.
@@ -57,6 +62,8 @@ func Load(getenv func(string) string) (Config, error) {
 		HerdrChime:      setting("HERDR_CHIME") == "1" && getenv("HERDR_ENV") == "1",
 		Debug:           enabled(setting("DEBUG")),
 		Host:            setting("HOST"),
+		Viewports:       ViewportsIn(setting("DIAGNOSTIC_VIEWPORTS"), review.Viewports),
+		Chrome:          setting("CHROME"),
 		Export:          ExportCaps{positive(setting("EXPORT_MAX_ASSET_BYTES"), 10<<20), positive(setting("EXPORT_MAX_BUNDLE_BYTES"), 25<<20)},
 		Backend:         Backend{cmp.Or(strings.TrimRight(setting("HTML_APP_API_URL"), "/"), DefaultBackend), setting("HTML_APP_TOKEN")},
 		Attachments: Attachments{
@@ -77,6 +84,20 @@ func Load(getenv func(string) string) (Config, error) {
 	}
 	config.StateDir, err = stateDir(setting("STATE_DIR"))
 	return config, err
+}
+
+// ViewportsIn returns the classes that a list names, narrowest first, or the fallback if it names none.
+func ViewportsIn(list string, fallback []protocol.Viewport) (named []protocol.Viewport) {
+	words := strings.Fields(strings.ToLower(strings.ReplaceAll(list, ",", " ")))
+	for _, viewport := range review.Viewports {
+		if slices.Contains(words, string(viewport)) {
+			named = append(named, viewport)
+		}
+	}
+	if named == nil {
+		return fallback
+	}
+	return named
 }
 
 // ParsePort reads the port that the named setting or flag gives.

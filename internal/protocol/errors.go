@@ -21,6 +21,7 @@ const (
 	CodeListenerActive   Code = "LISTENER_ACTIVE"
 	CodeListenerReplaced Code = "LISTENER_REPLACED"
 	CodeSessionEnded     Code = "SESSION_ENDED"
+	CodeNoBrowser        Code = "NO_BROWSER"
 	CodeConflict         Code = "CONFLICT"
 	CodeServer           Code = "SERVER_ERROR"
 	CodeUnknown          Code = "UNKNOWN"
@@ -37,6 +38,7 @@ var statuses = map[Code]struct{ http, exit int }{
 	CodeListenerActive:   {http.StatusConflict, 1},
 	CodeListenerReplaced: {http.StatusConflict, 1},
 	CodeSessionEnded:     {http.StatusConflict, 1},
+	CodeNoBrowser:        {http.StatusInternalServerError, 1},
 	CodeConflict:         {http.StatusConflict, 1},
 	CodeServer:           {http.StatusInternalServerError, 1},
 	CodeUnknown:          {http.StatusInternalServerError, 1},

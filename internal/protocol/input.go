@@ -25,6 +25,8 @@ type Input struct {
 	// Question is the Order of the agent's question, and Choices the options picked.
 	Question int      `json:"question,omitempty"`
 	Choices  []string `json:"choices,omitempty"`
+	// Issues are the layout issues that it asks to have fixed.
+	Issues []string `json:"issues,omitempty"`
 	// ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it.
 	ByPage bool `json:"by_page,omitempty"`
 	Edited bool `json:"edited,omitempty"`

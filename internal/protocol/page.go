@@ -31,6 +31,8 @@ type Note struct {
 	ReplyTo     int          `json:"reply_to,omitempty"`
 	Input       *Input       `json:"input,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
+	// Width is the page's as it was seen, if that was narrow.
+	Width int `json:"width,omitempty"`
 	// Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file.
 	Old     string  `json:"old,omitempty"`
 	Applied bool    `json:"applied,omitempty"`
@@ -122,6 +124,8 @@ type Update struct {
 	Unreadable []string     `json:"unreadable,omitempty"`
 	Files      []LoadedFile `json:"files,omitempty"`
 	Scripts    []Script     `json:"scripts,omitempty"`
+	// Issues is every layout issue, when any has changed.
+	Issues []Issue `json:"issues,omitempty"`
 	// SnapshotCall asks for a SnapshotReport under this name.
 	SnapshotCall string       `json:"snapshot_call,omitempty"`
 	ImageLimits  *ImageLimits `json:"image_limits,omitempty"`
@@ -148,12 +152,13 @@ const (
 // Write is one change made in a tab; one of its pointers is set. The
 // server applies each writer's writes once, in the order of Seq.
 type Write struct {
-	Writer string  `json:"writer"`
-	Seq    int     `json:"seq"`
-	Put    *Put    `json:"put,omitempty"`
-	Remove *Remove `json:"remove,omitempty"`
-	Send   *Send   `json:"send,omitempty"`
-	Apply  *Apply  `json:"apply,omitempty"`
+	Writer  string   `json:"writer"`
+	Seq     int      `json:"seq"`
+	Put     *Put     `json:"put,omitempty"`
+	Remove  *Remove  `json:"remove,omitempty"`
+	Send    *Send    `json:"send,omitempty"`
+	Apply   *Apply   `json:"apply,omitempty"`
+	Dismiss *Dismiss `json:"dismiss,omitempty"`
 }
 
 // Put stores a draft or a queued note.
@@ -166,6 +171,7 @@ type Put struct {
 	Old         string       `json:"old,omitempty"`
 	Input       *Input       `json:"input,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
+	Width       int          `json:"width,omitempty"`
 	// Base is the version of the note that the tab had seen.
 	Base int `json:"base"`
 }

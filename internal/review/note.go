@@ -36,6 +36,8 @@ type Note struct {
 	// Page and Revision are what its author was looking at.
 	Page     string
 	Revision int
+	// Width is the page's as it was seen, if that was narrow.
+	Width int
 	// Target is nil for a message.
 	Target *protocol.Target
 	// PostedTarget and Data are JSON from a script, passed on untouched.
@@ -92,7 +94,7 @@ func (n *Note) Blank() bool {
 	if n.Old != "" {
 		return n.Prompt == n.Old // with no words, a suggestion is to delete
 	}
-	answers := n.Input != nil && (n.Input.Data != "" || len(n.Input.Choices) > 0)
+	answers := n.Input != nil && (n.Input.Data != "" || len(n.Input.Choices)+len(n.Input.Issues) > 0)
 	return strings.TrimSpace(n.Prompt) == "" && n.Data == nil && len(n.Attachments) == 0 && !answers
 }
 

@@ -55,6 +55,9 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 			context = append(context, editState(at))
 		}
 	}
+	if note.Width > 0 {
+		context = append(context, fmt.Sprintf("seen at %dpx wide", note.Width))
+	}
 	context = append(context, recap(note, thread))
 	if redelivered {
 		context = append(context, "redelivered")

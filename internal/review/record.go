@@ -81,6 +81,8 @@ func (n *Note) About() (label, quote string) {
 	switch {
 	case n.Input != nil && n.Input.Question > 0:
 		return "Answer", n.Input.Text
+	case n.Input != nil && len(n.Input.Issues) > 0:
+		return n.Input.Text, ""
 	case n.Target == nil:
 		return "Message", ""
 	case n.Input != nil || n.Old != "":

@@ -71,6 +71,9 @@ type Tx interface {
 	// note has. In an ended review, a note that was seen long enough ago is not open.
 	UnneededBlobs(usedBefore, seenBefore time.Time) ([]Blob, error)
 
+	Issues(key string) ([]Issue, error)
+	SaveIssues(key string, issues []Issue) error
+
 	Scripts(key string) ([]protocol.Script, error)
 	AddScript(key string, script protocol.Script) error
 	DeleteScripts(key string) error

@@ -22,6 +22,7 @@ type edit struct {
 	revisions    map[string]int
 	files        []protocol.LoadedFile
 	scripts      []protocol.Script
+	issues       []review.Issue
 	snapshotCall string
 	// alignments are those made during this edit.
 	alignments map[[2]int]*diff.Alignment
@@ -91,6 +92,9 @@ func (e *edit) presence() (protocol.Presence, error) {
 }
 
 func (e *edit) saveNote(note review.Note) error {
+	if err := e.followNote(note, false); err != nil {
+		return err
+	}
 	note.Version = e.nextVersion()
 	if note.Order == 0 {
 		note.Order = e.review.NextOrder()
@@ -100,6 +104,9 @@ func (e *edit) saveNote(note review.Note) error {
 }
 
 func (e *edit) removeNote(note review.Note) error {
+	if err := e.followNote(note, true); err != nil {
+		return err
+	}
 	e.notes[noteName{note.PromptID, note.LinkID}] = nil
 	return e.tx.DeleteNote(e.key, note.PromptID)
 }
@@ -127,6 +134,7 @@ func (e *edit) announce(presence protocol.Presence) {
 		update := protocol.Update{
 			Version: e.review.Version, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict, Presence: presence, Replies: replies, Revisions: e.revisions,
 			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(), Scripts: e.scripts, SnapshotCall: e.snapshotCall,
+			Issues: pageIssues(e.issues),
 		}
 		for name, note := range e.notes {
 			switch mine := name.linkID == tab.link.ID; {
@@ -143,7 +151,7 @@ func (e *edit) announce(presence protocol.Presence) {
 func pageNote(note review.Note) protocol.Note {
 	return protocol.Note{
 		PromptID: note.PromptID, State: note.State, Prompt: note.Prompt, Anchor: note.Anchor(), ReplyTo: note.ReplyTo,
-		Input: note.Input, Attachments: note.Attachments,
+		Input: note.Input, Attachments: note.Attachments, Width: note.Width,
 		Old: note.Old, Applied: note.Applied(), Outcome: note.Outcome, SentRevision: note.SentRevision,
 		Version: note.Version, Order: note.Order, ID: note.ID,
 		SentAt: millis(note.SentAt), SeenAt: millis(note.SeenAt), WorkingAt: millis(note.WorkingAt), DoneAt: millis(note.DoneAt),

@@ -118,7 +118,13 @@ func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, err
 		if err != nil {
 			return result, err
 		}
-		result.Prompts = append(result.Prompts, e.promptOf(note, thread, places[i], note.Leases > 1))
+		prompt := e.promptOf(note, thread, places[i], note.Leases > 1)
+		if note.Input != nil && len(note.Input.Issues) > 0 {
+			if err := e.askForFixes(&prompt, note.Input.Issues); err != nil {
+				return result, err
+			}
+		}
+		result.Prompts = append(result.Prompts, prompt)
 	}
 	if len(leased) > 0 {
 		result.Status = protocol.StatusFeedback

@@ -22,6 +22,7 @@ type Options struct {
 	// StateDir is never served, wherever it lies.
 	StateDir    config.StateDir
 	Attachments config.Attachments
+	Viewports   []protocol.Viewport
 	// DisconnectGrace is how long a poll outlives the last tab; zero is for ever.
 	DisconnectGrace time.Duration
 }

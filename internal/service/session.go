@@ -62,7 +62,16 @@ func rootFor(file, asked string) (string, error) {
 }
 
 func (e *edit) moveRoot(root string) error {
-	if err := e.tx.RenamePages(e.key, e.review.SetRoot(root)); err != nil {
+	rename := e.review.SetRoot(root)
+	if err := e.tx.RenamePages(e.key, rename); err != nil {
+		return err
+	}
+	if _, err := e.changeIssues(func(issues []review.Issue) ([]review.Issue, error) {
+		for i := range issues {
+			issues[i].Page = rename(issues[i].Page)
+		}
+		return issues, nil
+	}); err != nil {
 		return err
 	}
 	// Every name that the tabs know has changed, so they start over.

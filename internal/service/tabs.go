@@ -76,6 +76,11 @@ func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
 	if update.Scripts, err = e.tx.Scripts(e.key); err != nil {
 		return update, err
 	}
+	issues, err := e.updateIssues(nil, nil)
+	if err != nil {
+		return update, err
+	}
+	update.Issues = pageIssues(issues)
 	update.ImageLimits = &e.options.Attachments.Images
 	update.Presence, err = e.presence()
 	return update, err

@@ -44,10 +44,16 @@ func (e *edit) write(link review.Link, write protocol.Write) error {
 		return e.remove(link, write.Writer, *write.Remove)
 	case write.Apply != nil:
 		return e.applyOrUndo(link, *write.Apply)
+	case write.Dismiss != nil:
+		_, err := e.updateIssues([]string{write.Dismiss.IssueID}, func(issue *review.Issue) error {
+			issue.Dismiss()
+			return nil
+		})
+		return err
 	case write.Send != nil:
 		return e.sendStored(link, *write.Send)
 	}
-	return protocol.Failf(protocol.CodeValidation, "a write needs one of put, remove, apply and send")
+	return protocol.Failf(protocol.CodeValidation, "a write needs one of put, remove, apply, dismiss and send")
 }
 
 // ownNote returns the author's note of that name, or nil if nobody has one.
@@ -108,7 +114,7 @@ func (e *edit) noteOf(link review.Link, put protocol.Put) (review.Note, error) {
 	if err != nil {
 		return note, err
 	}
-	note.State, note.ReplyTo, note.Old = put.State, put.ReplyTo, put.Old
+	note.State, note.ReplyTo, note.Old, note.Width = put.State, put.ReplyTo, put.Old, put.Width
 	if put.Anchor != nil {
 		// The revision knows its page's name even if the root has moved since.
 		if revision, err := e.tx.Revision(e.key, put.Anchor.Revision); err != nil {

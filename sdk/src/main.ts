@@ -1,6 +1,7 @@
 // Runs inside the artifact, before any of its own scripts. It picks, measures and marks;
 // everything that a person types stays in the review page.
 
+import { audit } from "./audit/audit.ts";
 import { guardFocus } from "./focus.ts";
 import { takeAnswers } from "./forms/answers.ts";
 import { reportStrayRequests, routeLinks } from "./links.ts";
@@ -43,7 +44,13 @@ function connect(): void {
   });
   const about = () => ({ title: document.title, mode: picker.defaultMode, legend: readLegend() });
 
+  let lastAudit = 0;
+
   const handlers: Handlers<ToPage> = {
+    audit(call) {
+      lastAudit = call;
+      void audit(() => lastAudit !== call).then((found) => lastAudit === call && send("audited", { ...found, call }));
+    },
     mode: (mode) => picker.setMode(mode),
     typing: focus.setTyping,
     marks: marks.set,

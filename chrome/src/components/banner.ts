@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import type { Api } from "../services/api.ts";
 import { viewRevision } from "../services/changes.ts";
 import type { State } from "../store/state.ts";
 import { button, fill, h } from "./dom.ts";
@@ -60,21 +61,21 @@ function noticeOf(state: State): Notice | undefined {
   };
 }
 
+export async function checkAndReload(api: Api, detail: HTMLElement): Promise<void> {
+  try {
+    await api.get("link");
+    location.reload();
+  } catch (error) {
+    const silent = error instanceof DOMException && error.name === "TimeoutError";
+    detail.textContent = silent
+      ? "The check got no answer."
+      : "Lavish is still not running for this link, so this page stays as it is.";
+  }
+}
+
 /** The strip above the page that says when something is not as usual. */
 export function banner({ store, api, artifact }: App): HTMLElement {
   const element = h("div", { role: "status" });
-
-  async function checkAndReload(detail: HTMLElement): Promise<void> {
-    try {
-      await api.get("link");
-      location.reload();
-    } catch (error) {
-      const silent = error instanceof DOMException && error.name === "TimeoutError";
-      detail.textContent = silent
-        ? "The check got no answer."
-        : "Lavish is still not running for this link, so this page stays as it is.";
-    }
-  }
 
   store.watch(
     (state) => [noticeOf(state)?.title, noticeOf(state)?.detail],
@@ -87,7 +88,7 @@ export function banner({ store, api, artifact }: App): HTMLElement {
         { class: `banner ${notice.kind}` },
         icon(icons[notice.kind]),
         h("p", {}, h("strong", {}, notice.title), " ", detail),
-        notice.kind === "offline" && button("button", () => void checkAndReload(detail), "Check and reload"),
+        notice.kind === "offline" && button("button", () => void checkAndReload(api, detail), "Check and reload"),
         notice.kind === "frame" && button("button", () => void artifact.open(), "Reload"),
         notice.kind === "viewing" && button("button", () => viewRevision(store, artifact, undefined), "Back to latest"),
         notice.kind === "reattaching" && button("button", () => store.update({ reattaching: undefined }), "Cancel"),

@@ -86,7 +86,7 @@ export function unsentBubble(app: App, note: ShownNote, details: UnsentDetails):
       "data-note": note.prompt_id,
     },
     header,
-    (note.anchor || note.input?.question !== undefined) &&
+    (note.anchor || note.input?.issues || note.input?.question !== undefined) &&
       !note.reply_to &&
       h("div", { class: "anchor" }, ...targetLine(store.state, note, details.placement)),
     ...noteWords(note),
@@ -108,7 +108,11 @@ export function editorBubble(app: App, note: ShownNote, editor: Editor): HTMLEle
   const cancel = () => (isDraft ? writing.closeEditors() : writing.discard(editor));
   const box = textBox(
     note.reply_to ? "Reply" : "Edit note",
-    isDraft ? "Write to the agent" : note.input?.data ? "Add a comment" : "Leave empty to remove this note",
+    isDraft
+      ? "Write to the agent"
+      : note.input?.data || note.input?.issues
+        ? "Add a comment"
+        : "Leave empty to remove this note",
     {
       input: (text) => writing.type(editor, text),
       enter: (now) => writing.queue(editor) && now && send(app, { withMessage: false }),

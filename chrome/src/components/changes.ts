@@ -35,16 +35,19 @@ function summaryOf(changes: Changes | undefined): string {
 
 export function changesButton({ store }: App): HTMLElement {
   const toggle = () =>
-    store.update({ changesOpen: !(store.state.changesOpen && store.state.panelOpen), panelOpen: true });
+    store.update({
+      drawer: store.state.drawer === "changes" && store.state.panelOpen ? undefined : "changes",
+      panelOpen: true,
+    });
   const badge = h("span", { class: "badge" });
   const element = button("button quiet changes-button", toggle, icon("changes"), h("span", {}, "Changes"), " ", badge);
   store.watch(
-    (state) => [state.changes, state.changesOpen, state.legend, state.revisions, state.viewing],
-    ({ changes, changesOpen, legend, revisions, viewing }) => {
+    (state) => [state.changes, state.drawer, state.legend, state.revisions, state.viewing],
+    ({ changes, drawer, legend, revisions, viewing }) => {
       element.hidden = legend.length === 0 && Object.values(revisions).every((revision) => revision < 2);
       element.disabled = viewing !== undefined;
       element.title = summaryOf(changes);
-      element.setAttribute("aria-expanded", String(changesOpen));
+      element.setAttribute("aria-expanded", String(drawer === "changes"));
       setText(badge, changes?.total ? String(changes.total) : changes && besides(changes) ? "•" : "");
     },
   );
@@ -126,7 +129,7 @@ export function changesDrawer(app: App): HTMLElement {
     h("h3", {}, "Changes"),
     iconButton("back", "Previous change", () => step(-1)),
     iconButton("forward", "Next change", () => step(1)),
-    iconButton("remove", "Close changes", () => store.update({ changesOpen: false })),
+    iconButton("remove", "Close changes", () => store.update({ drawer: undefined })),
   );
   return h(
     "section",

@@ -46,6 +46,7 @@ export function targetLine(state: State, { anchor, old, input }: ShownNote, plac
       h("span", { class: "anchor-label" }, "Answer"),
       h("span", { class: "anchor-quote", dir: "auto" }, input.text),
     ];
+  if (input?.issues) return [h("span", { class: "anchor-label" }, "Layout issues")];
   if (!anchor) return [];
   return old === undefined && !input
     ? anchorLine(anchor, state, placement)

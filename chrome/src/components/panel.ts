@@ -9,6 +9,7 @@ import { composer } from "./composer.ts";
 import { conversation } from "./conversation.ts";
 import { button, h, plural, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
+import { issuesDrawer } from "./issues.ts";
 
 const widths = { least: 300, usual: 372, most: 720, step: 24 };
 
@@ -28,12 +29,17 @@ export function panel(app: App): HTMLElement {
     raise,
   );
   const element = h("aside", { id: "panel", class: "panel", "aria-labelledby": "panel-title" });
-  const [messages, drawer] = [conversation(app), changesDrawer(app)];
+  const [messages, changes, issues] = [conversation(app), changesDrawer(app), issuesDrawer(app)];
   store.watch(
-    (state) => [state.changesOpen],
-    ({ changesOpen }) => ([messages.hidden, drawer.hidden] = [changesOpen, !changesOpen]),
+    (state) => [state.drawer],
+    ({ drawer }) =>
+      ([messages.hidden, changes.hidden, issues.hidden] = [
+        drawer !== undefined,
+        drawer !== "changes",
+        drawer !== "issues",
+      ]),
   );
-  element.append(resizer(element), header, messages, drawer, composer(app));
+  element.append(resizer(element), header, messages, changes, issues, composer(app));
 
   store.watch(
     (state) => [state.presence, state.connection, state.endedBy],

@@ -16,7 +16,7 @@ export function pins({ store, artifact, writing }: App): HTMLElement {
   const drawn = new Map<string, HTMLButtonElement>();
 
   function select(bubble: string, openPanel: boolean): void {
-    store.update({ selected: { promptId: bubble }, changesOpen: false, panelOpen: openPanel || store.state.panelOpen });
+    store.update({ selected: { promptId: bubble }, drawer: undefined, panelOpen: openPanel || store.state.panelOpen });
   }
 
   /** Goes through the pins in the order in which they stand on the page. */

@@ -57,7 +57,10 @@ export function threadBubble(
   const actions = !closed &&
     drafts.length === 0 && [
       !settled && reattachButton(app, last, placement),
-      Boolean(last.seen_at) && !last.done_at && button("link", () => sending.sendAgain(last), "Send again"),
+      Boolean(last.seen_at) &&
+        !last.done_at &&
+        !last.input?.issues &&
+        button("link", () => sending.sendAgain(last), "Send again"),
       Boolean(last.done_at) &&
         button(kind === "question" ? "button primary" : "link", () => writing.replyTo(last), answer),
     ];

@@ -6,9 +6,11 @@ import { isClosed, modeOf } from "../store/state.ts";
 import { changesButton } from "./changes.ts";
 import { button, h, setText } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
+import { issuesButton } from "./issues.ts";
 import { menu } from "./menu.ts";
 import { reloadOffer, trailButtons } from "./page-tools.ts";
 import { endReview } from "./send.ts";
+import { widthSwitch } from "./viewport.ts";
 
 export function topBar(app: App): HTMLElement {
   const { store, boot } = app;
@@ -28,11 +30,25 @@ export function topBar(app: App): HTMLElement {
     h("div", { class: "identity" }, h("span", { class: "logo" }, icon("logo")), trailButtons(app), name, title),
     h(
       "div",
-      { class: "modes", role: "group", "aria-label": "Mode" },
-      modeButton(app, "annotate"),
-      modeButton(app, "explore"),
+      { class: "centre" },
+      h(
+        "div",
+        { class: "modes", role: "group", "aria-label": "Mode" },
+        modeButton(app, "annotate"),
+        modeButton(app, "explore"),
+      ),
+      widthSwitch(app),
     ),
-    h("div", { class: "tools" }, reloadOffer(app), changesButton(app), approveButton(app), panelToggle(app), menu(app)),
+    h(
+      "div",
+      { class: "tools" },
+      reloadOffer(app),
+      issuesButton(app),
+      changesButton(app),
+      approveButton(app),
+      panelToggle(app),
+      menu(app),
+    ),
   );
 }
 

@@ -36,7 +36,7 @@ export function viewRevision(store: AppStore, artifact: Artifact, viewing: State
   store.update({
     viewing,
     card: undefined,
-    changesOpen: false,
+    drawer: undefined,
     panelOpen: store.state.panelOpen && !narrowScreen.matches,
   });
   void artifact.open();

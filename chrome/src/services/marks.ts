@@ -7,6 +7,7 @@ import type {
   PlaceResult,
   Target,
 } from "../../../sdk/src/protocol/index.ts";
+import { anchorOf, issueMark } from "../store/issues.ts";
 import { notesOf, unsentOf } from "../store/notes.ts";
 import type { AppStore, State } from "../store/state.ts";
 import { isFound } from "../store/targets.ts";
@@ -44,7 +45,7 @@ export function followTargets(store: AppStore, api: Api, artifact: Artifact): vo
   }
 
   store.watch(
-    (state) => [notesOf(state), state.card, state.doneShown, state.shown, state.connection],
+    (state) => [notesOf(state), state.card, state.revealed, state.doneShown, state.shown, state.connection],
     (state) => {
       const { shown } = state;
       if (!shown) return;
@@ -72,7 +73,7 @@ export function followTargets(store: AppStore, api: Api, artifact: Artifact): vo
       state.card,
       state.revealed,
       state.placements,
-      state.changesOpen && state.changes,
+      state.drawer === "changes" && state.changes,
     ],
     (state) => {
       // The outlines of the revision before stay up until the new ones are known, so that they do not blink.
@@ -104,6 +105,8 @@ function anchorsOf(state: State): Map<string, Anchor> {
   for (const note of [...sent.slice(-maxFollowed), ...unsentOf(state)]) {
     if (note.anchor) anchors.set(note.prompt_id, note.anchor);
   }
+  const issue = state.issues.find((each) => issueMark(each) === state.revealed?.promptId);
+  if (issue) anchors.set(issueMark(issue), anchorOf(issue));
   if (state.card) anchors.set(state.card.promptId, state.card.anchor);
   return anchors;
 }
@@ -123,7 +126,7 @@ function placed(anchor: Anchor, { element, offset, length, status }: Placement):
 }
 
 /** Ids are "change:" and the block's place in the list, or "element:" and a number, for one that is only revealed. */
-function changeMarks({ changes, changesOpen, revealed }: State): Mark[] {
+function changeMarks({ changes, drawer, revealed }: State): Mark[] {
   const target = (element: number): Target => ({
     kind: "element",
     tag: "",
@@ -132,7 +135,7 @@ function changeMarks({ changes, changesOpen, revealed }: State): Mark[] {
     label: "",
     quote: "",
   });
-  const blocks = changesOpen ? (changes?.blocks ?? []) : [];
+  const blocks = drawer === "changes" ? (changes?.blocks ?? []) : [];
   const marks = blocks.flatMap((block, i) =>
     block.element > 0 ? [{ id: `change:${i}`, target: target(block.element) }] : [],
   );

@@ -51,7 +51,7 @@ export class Outbox {
     });
   }
 
-  add(change: Pick<Write, "put" | "remove" | "send" | "apply">): void {
+  add(change: Pick<Write, "put" | "remove" | "send" | "apply" | "dismiss">): void {
     const write: Write = { writer: this.#writer, seq: ++this.#seq, ...change };
     const { pending } = this.#store.state;
     // Each keystroke replaces the last, unless a send that is on its way depends on that.

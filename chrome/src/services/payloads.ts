@@ -4,6 +4,7 @@ import type {
   ChangedQuestion,
   DeclaredRevision,
   Field,
+  Finding,
   FromPage,
   Input,
   Outline,
@@ -92,12 +93,31 @@ const answer = object<Answer>({
     page: unsaid,
     question: unsaid,
     choices: unsaid,
+    issues: unsaid,
     by_page: unsaid,
     edited: unsaid,
   }),
   files: list(object({ field: short, file: (value) => (value instanceof File ? value : reject()) }), 1000),
   untouched: list(short, 200),
   images: list(object({ id: short, name: short }), 1000),
+});
+
+const finding = object<Finding>({
+  rule: oneOf(
+    "page-horizontal-overflow",
+    "clipped-text",
+    "clipped-control",
+    "viewport-unreachable-control",
+    "viewport-unreachable-content",
+    "overlapping-text",
+    "clipped-svg-label",
+    "overlapping-svg-labels",
+    "unreadable-text",
+  ),
+  target,
+  detail: short,
+  axis: oneOf("horizontal", "vertical"),
+  overflow_px: count,
 });
 
 const long = text(10_000);
@@ -123,6 +143,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   status: text(300),
   changed: list(object<ChangedQuestion>({ ...stamp, title: short, fields, pristine: flag }), 500),
   included: nothing,
+  audited: object({ call: count, complete: flag, width: count, findings: list(finding, 50) }),
   ran: object<ScriptReport>({ id: count, error: optional(long), result: optional(long), skipped: unsaid }),
   navigate: object({ address: text(8000), newTab: flag }),
   strayed: short,

@@ -5,16 +5,19 @@ import {
   type Sources,
   type SourcesRequest,
 } from "../../../sdk/src/protocol/index.ts";
+import { awaitsFixes } from "../store/issues.ts";
 import type { AppStore, State } from "../store/state.ts";
 import type { Api } from "./api.ts";
 import type { Artifact } from "./artifact.ts";
 
 /** A file that has gone is usually about to be written again. */
 const missingPatience = 1500;
+const fixPatience = 900;
 
 /** Brings each save to the screen: as a patch where that is possible, and by loading the page again where not. */
 export function followSaves(store: AppStore, api: Api, artifact: Artifact): void {
   let patching = false;
+  let coalescing: ReturnType<typeof setTimeout> | undefined;
 
   async function catchUp(): Promise<void> {
     const { shown, revisions, connection, loading, silent } = store.state;
@@ -41,7 +44,12 @@ export function followSaves(store: AppStore, api: Api, artifact: Artifact): void
 
   store.watch(
     (state) => [state.revisions, state.shown, state.connection, state.loading],
-    () => void catchUp(),
+    (state) => {
+      // A batch of fixes is often several saves, and each check of a half-done one would say Still present.
+      clearTimeout(coalescing);
+      if (awaitsFixes(state)) coalescing = setTimeout(catchUp, fixPatience);
+      else void catchUp();
+    },
   );
   // A page that did not load gets another try whenever its file, or the server, comes back.
   store.watch(

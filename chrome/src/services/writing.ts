@@ -1,4 +1,12 @@
-import type { Anchor, Attachment, FromPage, Put, Target } from "../../../sdk/src/protocol/index.ts";
+import {
+  type Anchor,
+  type Attachment,
+  type FromPage,
+  type Issue,
+  MobileUpTo,
+  type Put,
+  type Target,
+} from "../../../sdk/src/protocol/index.ts";
 import { composerDraft, isBlank, notesOf, oversize, type ShownNote, unsentOf } from "../store/notes.ts";
 import { type AppStore, type Card, type Editor, isClosed } from "../store/state.ts";
 import { isFound } from "../store/targets.ts";
@@ -42,7 +50,11 @@ export class Writing {
       attachments,
       version = 0,
     } = this.#note(promptId) ?? {};
-    const kept = { state, prompt, anchor, reply_to, old, input, attachments };
+    const { frameWidth, viewWidth } = this.#store.state;
+    // The width is that at which the note was begun. An answer does not depend on it.
+    const isNarrow = (viewWidth !== undefined || frameWidth <= MobileUpTo) && !fields.input;
+    const width = this.#note(promptId) ? this.#note(promptId)?.width : isNarrow ? frameWidth : undefined;
+    const kept = { state, prompt, anchor, reply_to, old, input, attachments, width };
     this.#outbox.add({ put: { prompt_id: promptId, base: version, ...kept, ...fields } });
   }
 
@@ -149,6 +161,10 @@ export class Writing {
   apply(editor: Editor): void {
     if (this.queue(editor) && this.#note(editor.promptId)) this.#outbox.add({ apply: { prompt_id: editor.promptId } });
     this.#store.update({ problem: undefined });
+  }
+
+  dismiss({ id }: Issue): void {
+    this.#outbox.add({ dismiss: { issue_id: id } });
   }
 
   undoApplied({ prompt_id }: ShownNote): void {

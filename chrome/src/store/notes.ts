@@ -64,7 +64,9 @@ export function draftsLeftOut(state: State): ShownNote[] {
 
 /** A suggestion with no words asks to delete, so it is blank only if it changes nothing. */
 export function isBlank({ prompt, old, input, attachments }: ShownNote): boolean {
-  return old ? prompt === old : prompt.trim() === "" && !input?.data && !input?.choices?.length && !attachments?.length;
+  return old
+    ? prompt === old
+    : prompt.trim() === "" && !input?.data && !input?.choices?.length && !input?.issues && !attachments?.length;
 }
 
 /** Why a note is too long to send, if it is. */

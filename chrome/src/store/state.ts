@@ -5,6 +5,7 @@ import type {
   DeclaredRevision,
   FromPage,
   ImageLimits,
+  Issue,
   Load,
   LoadedFile,
   Mode,
@@ -68,6 +69,7 @@ export interface State {
   /** The name under which the server wants a snapshot. */
   snapshotCall: string | undefined;
   imageLimits: ImageLimits;
+  issues: readonly Issue[];
 
   connection: Connection;
   pending: readonly Pending[];
@@ -90,6 +92,11 @@ export interface State {
   /** Whether another page or version is loading behind the one shown. */
   loading: boolean;
   patchedOverScripts: boolean;
+  /** Whether the page is masked until its first layout check. */
+  gated: boolean;
+  /** The width that the person chose to see it at, and the width that it has. */
+  viewWidth: number | undefined;
+  frameWidth: number;
   /** Where this tab stands among the pages that it has visited, counting from 0. */
   trail: { at: number; last: number };
   /** A page from which no SDK answered, the paths asked for outside the folder, and why things failed. */
@@ -112,7 +119,8 @@ export interface State {
   /** How the page differs from how it was at the send that `since` names, or else at the last one. */
   changes: Changes | undefined;
   since: number | undefined;
-  changesOpen: boolean;
+  /** What the panel shows in place of the conversation. */
+  drawer: "changes" | "issues" | undefined;
   legend: readonly DeclaredRevision[];
   /** An earlier revision that is shown read-only. */
   viewing: { revision: number; label: string } | undefined;
@@ -145,6 +153,10 @@ export function initialState(): State {
     files: new Map(),
     unreadable: [],
     scripts: [],
+    issues: [],
+    gated: false,
+    viewWidth: undefined,
+    frameWidth: Infinity,
     snapshotCall: undefined,
     imageLimits: { bytes: Infinity, per_note: Infinity, bytes_per_note: Infinity },
     uploads: new Map(),
@@ -175,7 +187,7 @@ export function initialState(): State {
     unfound: new Set(),
     changes: undefined,
     since: undefined,
-    changesOpen: false,
+    drawer: undefined,
     legend: [],
     viewing: undefined,
     doneShown: "recent",
@@ -212,6 +224,7 @@ export function applyUpdate(state: State, update: Update): Partial<State> {
     entryPage: update.page,
     files: filesAfter(state, update),
     unreadable: update.unreadable ?? [],
+    issues: update.issues ?? (update.full ? [] : state.issues),
     scripts: scriptsAfter(state, update),
     snapshotCall: update.snapshot_call ?? state.snapshotCall,
     imageLimits: update.image_limits ?? state.imageLimits,

@@ -2,6 +2,10 @@ import { allElements } from "../positions.ts";
 
 let running = Promise.resolve();
 
+export function stylesSettled(): Promise<void> {
+  return running;
+}
+
 /** Fetches the page's local stylesheets again, all of them, since any may import the one that changed. */
 export function reloadStylesheets(): void {
   const isLocal = (element: Element) =>

@@ -1,5 +1,5 @@
 import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
-import type { Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
+import type { Audit, Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
 
@@ -82,6 +82,8 @@ export interface ToPage {
   /** Loads the page's stylesheets again. */
   restyle: null;
   answers: Answers;
+  /** Checks the layout, and answers under this number. */
+  audit: number;
   /** Queues the questions with these names. */
   include: string[];
   /** `replay` says that they are from before this load. */
@@ -114,6 +116,7 @@ export interface FromPage {
   status: string;
   changed: ChangedQuestion[];
   included: null;
+  audited: Audit & { call: number };
   ran: ScriptReport;
   /** A link to another page of the review was followed. */
   navigate: { address: string; newTab: boolean };

@@ -23,7 +23,7 @@ export const MaxSnapshotRows = 300;
 export const MaxScriptOutput = 2000;
 
 /** The error codes. */
-export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "STORAGE_FULL" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "CONFLICT" | "SERVER_ERROR" | "UNKNOWN";
+export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "STORAGE_FULL" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "NO_BROWSER" | "CONFLICT" | "SERVER_ERROR" | "UNKNOWN";
 
 /** Failure is the one error type: a cause, a code and what to do next. */
 export interface Failure {
@@ -115,6 +115,8 @@ export interface Note {
   reply_to?: number;
   input?: Input;
   attachments?: Attachment[];
+  /** Width is the page's as it was seen, if that was narrow. */
+  width?: number;
   /** Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file. */
   old?: string;
   applied?: boolean;
@@ -183,6 +185,8 @@ export interface Update {
   unreadable?: string[];
   files?: LoadedFile[];
   scripts?: Script[];
+  /** Issues is every layout issue, when any has changed. */
+  issues?: Issue[];
   /** SnapshotCall asks for a SnapshotReport under this name. */
   snapshot_call?: string;
   image_limits?: ImageLimits;
@@ -211,6 +215,7 @@ export interface Write {
   remove?: Remove;
   send?: Send;
   apply?: Apply;
+  dismiss?: Dismiss;
 }
 
 /** Put stores a draft or a queued note. */
@@ -223,6 +228,7 @@ export interface Put {
   old?: string;
   input?: Input;
   attachments?: Attachment[];
+  width?: number;
   /** Base is the version of the note that the tab had seen. */
   base: number;
 }
@@ -394,6 +400,8 @@ export interface Input {
   /** Question is the Order of the agent's question, and Choices the options picked. */
   question?: number;
   choices?: string[];
+  /** Issues are the layout issues that it asks to have fixed. */
+  issues?: string[];
   /** ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it. */
   by_page?: boolean;
   edited?: boolean;
@@ -516,4 +524,79 @@ export interface Site {
   update_key?: string;
   status: string;
   password?: string;
+}
+
+/** The viewport classes. */
+export type Viewport = "mobile" | "compact" | "desktop";
+
+/** The widest of each class, and the width at which it is tried. */
+export const MobileUpTo = 640;
+export const CompactUpTo = 1024;
+export const MobileWidth = 390;
+export const CompactWidth = 820;
+export const DesktopWidth = 1280;
+
+/** MaxFindings is how many one check reports, and one note asks to have fixed. */
+export const MaxFindings = 50;
+
+/** TagLayout is the tag of a note that asks for layout issues to be fixed. */
+export const TagLayout = "layout-warnings";
+
+/** The rules. */
+export type Rule = "page-horizontal-overflow" | "clipped-text" | "clipped-control" | "viewport-unreachable-control" | "viewport-unreachable-content" | "overlapping-text" | "clipped-svg-label" | "overlapping-svg-labels" | "unreadable-text";
+
+/** Finding is one fault, with the element that causes it. */
+export interface Finding {
+  rule: Rule;
+  target: Target;
+  detail: string;
+  axis: string;
+  overflow_px: number;
+}
+
+/** Audit is one check of a page. Only a complete one can clear an issue. */
+export interface Audit {
+  complete: boolean;
+  width: number;
+  findings: Finding[];
+}
+
+/** Edition tells versions of a page apart. Its styles and scripts can change while its revision stays. */
+export interface Edition {
+  revision: number;
+  /** FilesAt is when the newest of those was saved. */
+  files_at: number;
+}
+
+/** LayoutReport is a tab's Audit. One with no width says that the page did not load. */
+export interface LayoutReport extends Audit {
+  page: string;
+  edition: Edition;
+}
+
+/** The issue statuses. The first five are unresolved. */
+export type IssueStatus = "open" | "queued" | "recurring" | "unverified" | "reopened" | "resolved" | "dismissed" | "obsolete";
+
+/** Issue is a Finding that is followed from save to save. */
+export interface Issue extends Finding {
+  id: string;
+  page: string;
+  viewport: Viewport;
+  status: IssueStatus;
+  /** Seen, SeenAt, Width and Line are of the last check that found it. */
+  seen: Edition;
+  seen_at: number;
+  width: number;
+  line: number;
+  /** Attempts counts the times that a fix was sent for. */
+  attempts: number;
+  /** Note names the unsent note that asks for a fix. */
+  note?: string;
+  /** Before is the status to go back to if that note is removed, or once a check verifies it. */
+  before?: IssueStatus;
+}
+
+/** Dismiss puts an issue aside until its page changes. */
+export interface Dismiss {
+  issue_id: string;
 }

@@ -1,0 +1,123 @@
+package check
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+const maxErrors = 20
+
+// Error is a script that failed, or a file that did not load. Line is in the page.
+type Error struct {
+	Kind   string `json:"kind"`
+	Line   *int   `json:"line"`
+	Detail string `json:"detail"`
+}
+
+// IsSame reports whether two are one error, seen twice.
+func (e Error) IsSame(other Error) bool {
+	return e.Detail == other.Detail && (e.Line == nil) == (other.Line == nil) && (e.Line == nil || *e.Line == *other.Line)
+}
+
+// spot is a place in a script or a page, as the browser gives it.
+type spot struct {
+	URL        string
+	LineNumber int
+}
+
+// value is a JavaScript value as the browser describes it.
+type value struct {
+	Description string
+	Value       any
+}
+
+func (v value) String() string {
+	text := v.Description
+	if v.Value != nil {
+		text = fmt.Sprint(v.Value)
+	}
+	text, _, _ = strings.Cut(text, "\n    at ")
+	return text
+}
+
+// errorLog gathers a tab's errors from the browser's events.
+type errorLog struct {
+	page     *Page
+	requests map[string]string
+	errors   []Error
+}
+
+func (l *errorLog) hear(event message) {
+	var got struct {
+		RequestID, Type, ErrorText string
+		Canceled                   bool
+		Request                    struct{ URL string }
+		Response                   struct{ Status int }
+		Args                       []value
+		StackTrace                 struct{ CallFrames []spot }
+		ExceptionDetails           struct {
+			spot
+			Text      string
+			Exception value
+		}
+	}
+	_ = json.Unmarshal(event.Params, &got) // what does not fit stays empty
+	switch event.Method {
+	case "Network.requestWillBeSent":
+		l.requests[got.RequestID] = got.Request.URL
+	case "Network.responseReceived":
+		if got.Response.Status >= 400 {
+			l.failed(got.RequestID, fmt.Sprint("status ", got.Response.Status))
+		}
+	case "Network.loadingFailed":
+		if !got.Canceled {
+			l.failed(got.RequestID, cmp.Or(got.ErrorText, "it was blocked"))
+		}
+	case "Runtime.exceptionThrown":
+		l.addAt("script", got.ExceptionDetails.spot, cmp.Or(got.ExceptionDetails.Exception.String(), got.ExceptionDetails.Text))
+	case "Runtime.consoleAPICalled":
+		if got.Type == "error" {
+			l.addAt("console", append(got.StackTrace.CallFrames, spot{})[0], strings.Trim(fmt.Sprint(got.Args), "[]"))
+		}
+	}
+}
+
+func (l *errorLog) failed(id, why string) {
+	address, known := l.requests[id]
+	delete(l.requests, id)
+	name := l.page.nameOf(address)
+	if !known || name == "/favicon.ico" {
+		return
+	}
+	detail := cmp.Or(name, address) + " did not load: " + why
+	if name != "" {
+		if problem := l.page.site.Diagnose(name); problem != nil {
+			detail = problem.Cause
+		}
+	}
+	l.add(Error{Kind: "file", Detail: detail})
+}
+
+func (l *errorLog) addAt(kind string, at spot, detail string) {
+	found := Error{Kind: kind, Detail: detail}
+	switch name := l.page.nameOf(at.URL); {
+	case name == l.page.name && !l.page.doc.Rendered():
+		found.Line = new(at.LineNumber + 1)
+	case at.URL != "":
+		found.Detail = fmt.Sprintf("%s line %d: %s", cmp.Or(name, at.URL), at.LineNumber+1, detail)
+	}
+	l.add(found)
+}
+
+func (l *errorLog) add(found Error) {
+	found.Detail = review.Clip(strings.ReplaceAll(found.Detail, l.page.origin+l.page.mount+"/", ""), 2*protocol.MaxQuoteLength)
+	if len(l.errors) < maxErrors && !slices.ContainsFunc(l.errors, found.IsSame) {
+		l.errors = append(l.errors, found)
+	}
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/site"
+)
+
+// rootFlag is for the commands that read a page's folder themselves.
+type rootFlag struct{ root string }
+
+func (f *rootFlag) addTo(command *cobra.Command) {
+	command.Flags().StringVar(&f.root, "root", "", "Take files from `DIR`, a wider folder than the page's own; the default is the review's")
+}
+
+// localPage is a page and the folder that goes with it, read with no server.
+type localPage struct {
+	target
+	site *site.Site
+	name string
+	// archive has its review, in which it is called reviewedAs, unless unreviewed says why not.
+	archive    Archive
+	reviewedAs string
+	unreviewed error
+	close      func()
+}
+
+// locate needs no review, and no readable state folder.
+func (a *app) locate(argument string, flag rootFlag) (local localPage, err error) {
+	if local.target, err = targetOf(argument); err != nil {
+		return local, err
+	} else if err := document.Check(local.file); err != nil {
+		return local, adviseOnFile(err, local.target)
+	}
+	folder := review.Review{File: local.file, Root: filepath.Dir(local.file)}
+	if flag.root != "" {
+		if folder.Root, err = document.Canonical(flag.root); err != nil {
+			return local, err
+		} else if err := site.CheckRoot(folder.Root, local.file); err != nil {
+			return local, err
+		}
+	}
+	if local.archive, local.close, local.unreviewed = a.Archive(a.settings.StateDir); local.unreviewed != nil {
+		local.close = func() {}
+	} else if found, err := local.archive.Review(local.key()); err != nil {
+		local.unreviewed = err
+	} else if local.reviewedAs = found.Page(); flag.root == "" {
+		folder = found
+	}
+	local.name, local.site = folder.Page(), site.New(folder.Root, folder.Page(), string(a.settings.StateDir))
+	return local, nil
+}
