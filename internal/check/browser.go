@@ -85,7 +85,7 @@ func (b *Browser) read(answers io.ReadCloser) {
 // Close ends the browser with all its processes, and removes its profile.
 func (b *Browser) Close() {
 	go func() {
-		for range b.messages { //nolint:revive // the reader must not be left blocked
+		for range b.messages { // the reader must not be left blocked
 		}
 	}()
 	kill(b.process)

@@ -100,7 +100,8 @@ func (i *Issue) Queue(promptID string) error {
 func (i *Issue) Release(note Note) {
 	if i.Note != note.PromptID {
 		return
-	} else if note.Sent() {
+	}
+	if note.Sent() {
 		i.Attempts, i.AskedAt = i.Attempts+1, note.SentRevision
 	} else {
 		i.Status = i.Before
