@@ -5,11 +5,12 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
 GENERATED := sdk/src/protocol/wire.gen.ts
 PACKAGES := node_modules/.modules.yaml
+BOARD := chrome/whiteboard
 
 .PHONY: build run install generate format lint test test-go test-unit chromium test-browser test-skills bench screenshot clean
 
-build:
-	go build -o bin/lavish ./cmd/lavish
+build: $(BOARD)/dist/main.js
+	go build -tags whiteboard -o bin/lavish ./cmd/lavish
 
 run: build
 	bin/lavish examples/plan.html --reopen
@@ -28,10 +29,11 @@ format: $(GOLANGCI) $(PACKAGES)
 	$(PNPM) exec biome check --write
 
 # The import rule is in .golangci.yml for Go and in biome.json for TypeScript.
-lint: $(GOLANGCI) $(PACKAGES)
+lint: $(GOLANGCI) $(PACKAGES) $(BOARD)/$(PACKAGES)
 	$(GOLANGCI) run
 	$(PNPM) exec biome ci --error-on-warnings
 	$(PNPM) exec tsc
+	$(PNPM) exec tsc -p $(BOARD)
 	go mod tidy -diff
 	@before=$$(cat $(GENERATED)) && go generate ./... && test "$$before" = "$$(cat $(GENERATED))" \
 		|| { echo "$(GENERATED) was out of date: commit it as it is now"; exit 1; }
@@ -43,7 +45,7 @@ test-go: chromium
 	RAPID_SEED=1 go test -race ./...
 
 test-unit: $(PACKAGES)
-	$(PNPM) exec vitest run chrome/test sdk/test
+	$(PNPM) exec vitest run chrome/test sdk/test $(BOARD)/test
 
 chromium: $(PACKAGES)
 	PNPM="$(PNPM)" scripts/ensure-chromium
@@ -64,11 +66,18 @@ screenshot: build $(PACKAGES)
 	node e2e/screenshot.js docs/review.png
 
 clean:
-	rm -rf bin .tools node_modules e2e/node_modules e2e/test-results
+	rm -rf bin .tools node_modules e2e/node_modules e2e/test-results $(BOARD)/node_modules $(BOARD)/dist
 
 $(PACKAGES): package.json e2e/package.json pnpm-lock.yaml
 	$(PNPM) install --frozen-lockfile
 	touch $@
+
+$(BOARD)/$(PACKAGES): $(BOARD)/package.json $(BOARD)/pnpm-lock.yaml
+	cd $(BOARD) && $(PNPM) install --frozen-lockfile --ignore-scripts
+	touch $@
+
+$(BOARD)/dist/main.js: $(BOARD)/$(PACKAGES) $(BOARD)/build.go $(wildcard $(BOARD)/src/*)
+	go run ./$(BOARD)/build
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

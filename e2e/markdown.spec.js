@@ -3,6 +3,7 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { project } from "./support/agent.js";
 import { expect, test } from "./support/fixtures.js";
+import { Whiteboard } from "./support/whiteboard.js";
 
 const example = readFileSync(join(project, "examples/decision.md"), "utf8");
 
@@ -20,11 +21,13 @@ test("every kind of block takes a note with its line in the .md file, before and
     ["td:has-text('4 ms')", "| **Postgres**"],
     ["li:has-text('Switch reads')", "- [ ] Switch reads"],
     ["[data-alert] p", "> Everyone is"],
-    [".mermaid", "```mermaid"],
     [".footnotes p", "[^load]:"],
   ];
   for (const round of [1, 2]) {
     for (const [selector] of targets) await reviewer.annotate(selector, "x", { position: { x: 30, y: 8 } });
+    await reviewer.frame.locator(".mermaid").evaluate((diagram) => diagram.scrollIntoView());
+    await new Whiteboard(reviewer).button("Add note").click();
+    await reviewer.queue("x");
     await reviewer.select("pre", "expires_at");
     await reviewer.queue("x");
     await reviewer.select("main > p >> nth=0", "one less system");
@@ -34,7 +37,7 @@ test("every kind of block takes a note with its line in the .md file, before and
     ).toBe(true);
     await reviewer.send();
     const notes = await agent.notes("plan.md");
-    const pieces = [...targets.map(([, piece]) => piece), "expires_at", "one less system"];
+    const pieces = [...targets.map(([, piece]) => piece), "```mermaid", "expires_at", "one less system"];
     expect(notes.map((note) => note.line)).toEqual(pieces.map((piece) => agent.lineOf("plan.md", piece)));
     expect(notes[2].context).toBe("row Postgres / column Lookup, p99");
   }

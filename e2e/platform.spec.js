@@ -90,6 +90,7 @@ test("a frame that a script fills shows its own page, and a missing one is a tru
   const reviewer = await review(html(`<iframe id="inner"></iframe><script>inner.src = "inner.html"</script>`));
   await expect(reviewer.frame.frameLocator("#inner").locator("p")).toHaveText("Inner");
   agent.edit("inner.html", "Inner", "Saved");
-  await expect(reviewer.frame.frameLocator("#inner").locator("p")).toHaveText("Saved");
+  // The frames are replaced while this looks, which ends a single attempt.
+  await expect(() => expect(reviewer.frame.frameLocator("#inner").locator("p")).toHaveText("Saved")).toPass();
   expect(await reviewer.frame.locator("#inner").evaluate(async () => (await fetch("nothing/here")).status)).toBe(404);
 });

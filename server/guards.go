@@ -31,7 +31,8 @@ func (s *server) guard(next http.Handler) http.Handler {
 			return protocol.Failf(protocol.CodeForbidden, "this server does not answer to the host %q", r.Host).
 				WithHelp("Use the link that `lavish <file>` prints")
 		}
-		if origin := originOf(r); origin != "" && !isOrigin(origin, r.Host) && (!forArtifact || origin != "null") {
+		fromSandbox := forArtifact || strings.HasPrefix(r.URL.Path, whiteboardPrefix)
+		if origin := originOf(r); origin != "" && !isOrigin(origin, r.Host) && (!fromSandbox || origin != "null") {
 			return protocol.Failf(protocol.CodeForbidden, "requests from another origin are refused")
 		}
 		next.ServeHTTP(w, r)

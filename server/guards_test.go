@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -10,46 +11,51 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/lavish-editor/lavish/chrome/whiteboard"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 // credentialOf must name every route: one that is added without a rule fails the test.
 var credentialOf = map[string]string{
-	"GET /health":                      "anyone",
-	"GET /assets/{hash}/{name}":        "anyone",
-	"POST /shutdown":                   "control",
-	"POST /api/sessions":               "control",
-	"POST /api/{key}/poll":             "control",
-	"POST /api/{key}/ack":              "control",
-	"POST /api/{key}/agent-reply":      "control",
-	"POST /api/{key}/agent-end":        "control",
-	"GET /api/{key}/history":           "control",
-	"GET /session/{key}":               "link",
-	"GET /api/{key}/events":            "link",
-	"GET /api/{key}/link":              "link",
-	"POST /api/{key}/prompts":          "link",
-	"POST /api/{key}/writes":           "link",
-	"POST /api/{key}/loads":            "link",
-	"POST /api/{key}/changes":          "link",
-	"POST /api/{key}/forget":           "control",
-	"POST /api/{key}/sources":          "link",
-	"POST /api/{key}/files":            "link",
-	"POST /api/{key}/failures":         "link",
-	"POST /api/{key}/placements":       "link",
-	"GET /api/{key}/export":            "link",
-	"POST /api/{key}/export-report":    "link",
-	"POST /api/{key}/share":            "link",
-	"POST /api/{key}/layout":           "link",
-	"POST /api/{key}/ask":              "control",
-	"POST /api/{key}/run":              "control",
-	"POST /api/{key}/snapshot":         "control",
-	"POST /api/{key}/script-reports":   "link",
-	"POST /api/{key}/snapshot-reports": "link",
-	"POST /api/{key}/attachments":      "link",
-	"GET /api/{key}/attachments/{id}":  "link",
-	"GET /artifact/{token}/*":          "artifact",
-	"OPTIONS /artifact/{token}/*":      "anyone",
-	"HEAD /artifact/{token}/*":         "artifact",
+	"GET /health":                        "anyone",
+	"GET /assets/{hash}/{name}":          "anyone",
+	"POST /shutdown":                     "control",
+	"POST /api/sessions":                 "control",
+	"POST /api/{key}/poll":               "control",
+	"POST /api/{key}/ack":                "control",
+	"POST /api/{key}/agent-reply":        "control",
+	"POST /api/{key}/agent-end":          "control",
+	"GET /api/{key}/history":             "control",
+	"GET /session/{key}":                 "link",
+	"GET /api/{key}/events":              "link",
+	"GET /api/{key}/link":                "link",
+	"POST /api/{key}/prompts":            "link",
+	"POST /api/{key}/writes":             "link",
+	"POST /api/{key}/loads":              "link",
+	"POST /api/{key}/changes":            "link",
+	"POST /api/{key}/forget":             "control",
+	"POST /api/{key}/sources":            "link",
+	"POST /api/{key}/files":              "link",
+	"POST /api/{key}/failures":           "link",
+	"POST /api/{key}/placements":         "link",
+	"GET /api/{key}/export":              "link",
+	"POST /api/{key}/export-report":      "link",
+	"POST /api/{key}/share":              "link",
+	"POST /api/{key}/layout":             "link",
+	"POST /api/{key}/diagrams":           "link",
+	"GET /api/{key}/libraries":           "link",
+	"GET /whiteboard/frame/{token}":      "artifact",
+	"GET /whiteboard/assets/{version}/*": "anyone",
+	"POST /api/{key}/ask":                "control",
+	"POST /api/{key}/run":                "control",
+	"POST /api/{key}/snapshot":           "control",
+	"POST /api/{key}/script-reports":     "link",
+	"POST /api/{key}/snapshot-reports":   "link",
+	"POST /api/{key}/attachments":        "link",
+	"GET /api/{key}/attachments/{id}":    "link",
+	"GET /artifact/{token}/*":            "artifact",
+	"OPTIONS /artifact/{token}/*":        "anyone",
+	"HEAD /artifact/{token}/*":           "artifact",
 }
 
 func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
@@ -60,6 +66,8 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 	}
 	assets, err := newAssets(t.TempDir())
 	must(t, err)
+	built := filepath.Join(w.stateDir.Whiteboard(), whiteboard.Version())
+	must(t, errors.Join(os.MkdirAll(built, 0o700), os.WriteFile(filepath.Join(built, "plan.html"), nil, 0o600)))
 	routes, image := 0, mine.upload("", pngOf(1)).ID
 	must(t, chi.Walk((&server{}).routes(), func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		routes++
@@ -72,7 +80,7 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 			if allowed && (pattern == "/shutdown" || pattern == "/api/{key}/forget") {
 				continue
 			}
-			path := strings.NewReplacer("{key}", mine.key, "{token}", token, "*", "plan.html", "{hash}", assets.hash, "{name}", "chrome.css", "{id}", image).Replace(pattern)
+			path := strings.NewReplacer("{key}", mine.key, "{token}", token, "*", "plan.html", "{hash}", assets.hash, "{name}", "chrome.css", "{id}", image, "{version}", whiteboard.Version()).Replace(pattern)
 			route, headers := method+" "+path+"?t="+token, []string{"Sec-WebSocket-Protocol", protocol.SocketTokenPrefix + token}
 			got := w.call(route, token, "not JSON", headers...)
 			if refused := got.status == http.StatusUnauthorized || got.status == http.StatusNotFound; refused == allowed {

@@ -34,6 +34,7 @@ const (
 type world struct {
 	t           *testing.T
 	origin, dir string
+	stateDir    config.StateDir
 	service     *service.Service
 	// skipped is how far the server's clock has been put forward.
 	skipped atomic.Int64
@@ -63,7 +64,7 @@ func newWorld(t *testing.T, settings ...string) *world {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir()}
+	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir(), stateDir: stateDir}
 	now := func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
 	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports, DisconnectGrace: grace})
 	served := make(chan error)

@@ -19,6 +19,7 @@ func (s *server) routes() chi.Router {
 
 	router.Get("/health", s.handle(s.health))
 	router.Get("/assets/{hash}/{name}", s.handle(s.asset))
+	router.Get(whiteboardPrefix+"assets/{version}/*", s.handle(s.boardAsset))
 
 	router.Group(func(control chi.Router) {
 		control.Use(s.requireControl, s.idle.track)
@@ -45,6 +46,8 @@ func (s *server) routes() chi.Router {
 	router.Post("/api/{key}/sources", linkCall(s, s.sources))
 	router.Post("/api/{key}/files", linkCall(s, s.watchFiles))
 	router.Post("/api/{key}/failures", linkCall(s, s.reportFailures))
+	router.Post("/api/{key}/diagrams", linkCall(s, s.diagrams))
+	router.Get("/api/{key}/libraries", s.withLink(bearerToken, s.libraries))
 	router.Post("/api/{key}/layout", linkCall(s, s.reportLayout))
 	router.Post("/api/{key}/placements", linkCall(s, s.place))
 	router.Post("/api/{key}/script-reports", linkCall(s, s.reportScript))
@@ -56,6 +59,7 @@ func (s *server) routes() chi.Router {
 	router.Get("/api/{key}/attachments/{id}", s.withLink(queryToken, s.image))
 
 	router.Get(artifactPrefix+"{token}/*", s.handle(s.artifact))
+	router.Get(whiteboardPrefix+"frame/{token}", s.handle(s.boardFrame))
 	router.Head(artifactPrefix+"{token}/*", s.handle(s.artifact))
 	router.Options(artifactPrefix+"{token}/*", allowPreflight)
 	return router

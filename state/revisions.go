@@ -60,7 +60,7 @@ func (t tx) RenamePages(key string, rename func(string) string) error {
 		renamed[page] = rename(page)
 	}
 	// One statement a table, since a new name may be another page's old one.
-	for _, table := range []string{"revisions", "notes"} {
+	for _, table := range []string{"revisions", "notes", "boards"} {
 		err := t.exec(`UPDATE `+table+` SET page = (SELECT value FROM json_each(?2) WHERE json_each.key = page) WHERE review = ?1`, key, jsonText{renamed})
 		if err != nil {
 			return err

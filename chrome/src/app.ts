@@ -1,6 +1,7 @@
 import type { Boot } from "../../sdk/src/protocol/index.ts";
 import type { Api } from "./services/api.ts";
 import type { Artifact } from "./services/artifact.ts";
+import type { Boards } from "./services/boards.ts";
 import type { Navigation } from "./services/navigation.ts";
 import type { PageAnswers } from "./services/page-answers.ts";
 import type { Sending } from "./services/sending.ts";
@@ -18,5 +19,6 @@ export interface App {
   writing: Writing;
   sending: Sending;
   uploads: Uploads;
+  boards: Boards;
   pageAnswers: PageAnswers;
 }

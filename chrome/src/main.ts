@@ -11,6 +11,7 @@ import { topBar } from "./components/top-bar.ts";
 import { viewport } from "./components/viewport.ts";
 import { Api } from "./services/api.ts";
 import { Artifact } from "./services/artifact.ts";
+import { Boards } from "./services/boards.ts";
 import { followChanges } from "./services/changes.ts";
 import { reportFailures } from "./services/failures.ts";
 import { followLayout } from "./services/layout.ts";
@@ -37,7 +38,12 @@ const outbox = new Outbox(store, api, uploads, boot.key);
 const writing = new Writing(store, outbox);
 const artifact = new Artifact(store, api, boot);
 const parts = { boot, store, api, artifact, uploads, writing, sending: new Sending(store, outbox, writing) };
-const app: App = { ...parts, pageAnswers: new PageAnswers(parts), navigation: new Navigation(store, artifact, boot) };
+const app: App = {
+  ...parts,
+  boards: new Boards({ ...parts, outbox }),
+  pageAnswers: new PageAnswers(parts),
+  navigation: new Navigation(store, artifact, boot),
+};
 
 app.pageAnswers.onSend = () => send(app, { withMessage: false });
 app.pageAnswers.onEnd = (byPerson) => endForPage(app, byPerson);
@@ -50,7 +56,7 @@ artifact.on(
 );
 
 resumeTab(store, writing, boot);
-stayConnected(store, api);
+stayConnected(store, api, outbox.writer);
 followTargets(store, api, artifact);
 followSaves(store, api, artifact);
 followChanges(store, api);

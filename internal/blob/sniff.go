@@ -35,6 +35,7 @@ var measurers = map[string]func(io.Reader) (image.Config, error){
 // Content alone cannot tell these from other text or other archives, so there the declared type chooses among safe extensions.
 var refinements = map[[2]string]string{
 	{"text/plain", "text/csv"}: ".csv", {"text/plain", "application/json"}: ".json", {"text/plain", "text/markdown"}: ".md",
+	{"text/plain", "application/vnd.excalidraw+json"}:   ".excalidraw",
 	{"application/zip", office + "spreadsheetml.sheet"}: ".xlsx", {"application/zip", office + "wordprocessingml.document"}: ".docx",
 	{"application/zip", office + "presentationml.presentation"}: ".pptx",
 }

@@ -25,6 +25,7 @@ type openResult struct {
 	Session          session `json:"session"`
 	NetworkWarning   string  `json:"network_warning,omitempty"`
 	SelfPaintWarning string  `json:"self_paint_warning,omitempty"`
+	WhiteboardHint   string  `json:"whiteboard_hint,omitempty"`
 	NextStep         string  `json:"next_step"`
 }
 
@@ -88,7 +89,7 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 		result.NextStep += ". " + advice
 	}
 	if content, err := os.ReadFile(page.file); err == nil {
-		result.SelfPaintWarning = document.SelfPaintWarning(page.file, content)
+		result.SelfPaintWarning, result.WhiteboardHint = document.SelfPaintWarning(page.file, content), a.whiteboardHint(page.file, content)
 	}
 	if flags.noOpen || a.settings.NoOpen {
 		return a.print(result)

@@ -36,6 +36,12 @@ func (d StateDir) Bundles() string { return d.join("bundles") }
 // Attachments holds the images and files of notes.
 func (d StateDir) Attachments() string { return d.join("attachments") }
 
+// Libraries is where the person puts Excalidraw libraries.
+func (d StateDir) Libraries() string { return d.join("excalidraw-libraries") }
+
+// Whiteboard is where `setup whiteboard` builds it.
+func (d StateDir) Whiteboard() string { return d.join("whiteboard-build") }
+
 // Plugin is the Agent Plugin that clients are pointed at.
 func (d StateDir) Plugin() string { return d.join("plugin") }
 

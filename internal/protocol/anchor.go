@@ -36,6 +36,9 @@ type Target struct {
 	Suffix string `json:"suffix,omitempty"`
 	Row    string `json:"row,omitempty"`
 	Column string `json:"column,omitempty"`
+	// Node and Diagram are the ids of a Mermaid node and of its drawing.
+	Node    string `json:"node,omitempty"`
+	Diagram string `json:"diagram,omitempty"`
 	// Rival is how alike, in percent, the nearest other script-made element was.
 	Rival int `json:"rival,omitempty"`
 }

@@ -27,6 +27,8 @@ type Input struct {
 	Choices  []string `json:"choices,omitempty"`
 	// Issues are the layout issues that it asks to have fixed.
 	Issues []string `json:"issues,omitempty"`
+	// Edits is what was changed on a whiteboard.
+	Edits []string `json:"edits,omitempty"`
 	// ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it.
 	ByPage bool `json:"by_page,omitempty"`
 	Edited bool `json:"edited,omitempty"`

@@ -126,6 +126,8 @@ type Update struct {
 	Scripts    []Script     `json:"scripts,omitempty"`
 	// Issues is every layout issue, when any has changed.
 	Issues []Issue `json:"issues,omitempty"`
+	// DrawnBy is the tab that changed a whiteboard. In a full update it is set if any has been drawn on.
+	DrawnBy string `json:"drawn_by,omitempty"`
 	// SnapshotCall asks for a SnapshotReport under this name.
 	SnapshotCall string       `json:"snapshot_call,omitempty"`
 	ImageLimits  *ImageLimits `json:"image_limits,omitempty"`
@@ -159,6 +161,7 @@ type Write struct {
 	Send    *Send    `json:"send,omitempty"`
 	Apply   *Apply   `json:"apply,omitempty"`
 	Dismiss *Dismiss `json:"dismiss,omitempty"`
+	Draw    *Board   `json:"draw,omitempty"`
 }
 
 // Put stores a draft or a queued note.

@@ -35,7 +35,7 @@ func (n *Note) SetInput(input protocol.Input) error {
 func (n *Note) size() int {
 	size := len(n.Prompt) + len(n.Old) + len(n.Data) + len(n.PostedTarget)
 	if n.Input != nil {
-		size += len(n.Input.Data) + len(n.Input.Target) + len(strings.Join(n.Input.Choices, ""))
+		size += len(n.Input.Data) + len(n.Input.Target) + len(strings.Join(slices.Concat(n.Input.Choices, n.Input.Edits), ""))
 	}
 	return size
 }
@@ -45,7 +45,7 @@ func (n *Note) InWords() string {
 	if n.Input == nil {
 		return n.Prompt
 	}
-	parts := slices.Clone(n.Input.Choices)
+	parts := slices.Concat(n.Input.Choices, n.Input.Edits)
 	for _, field := range n.Input.Fields {
 		parts = append(parts, field.Label+": "+field.Value)
 	}
@@ -62,6 +62,10 @@ func (n *Note) applyInput(prompt *protocol.Prompt) (context string) {
 	if input.Data != "" {
 		prompt.Data, context = json.RawMessage(input.Data), "data "+input.Data
 	}
+	if len(input.Edits) > 0 {
+		prompt.Prompt = joinPresent("\n", n.Prompt, strings.Join(input.Edits, "; "))
+		return joinPresent("; ", "put these edits in the Mermaid source", input.Remark)
+	}
 	if input.Question > 0 {
 		prompt.Prompt = n.InWords()
 		prompt.Data, _ = json.Marshal(map[string]any{"choices": append([]string{}, input.Choices...), "text": n.Prompt}) // strings always encode
@@ -69,7 +73,7 @@ func (n *Note) applyInput(prompt *protocol.Prompt) (context string) {
 		prompt.Prompt = cmp.Or(n.Prompt, joinPresent(" with ", "Submitted", input.Button))
 		context = values
 	}
-	return joinPresent("; ", context, input.Remark)
+	return joinPresent("; ", context, input.Remark, formFiles(n.Attachments))
 }
 
 // formValues writes a form's values in their order, and in fewer tokens than JSON takes.

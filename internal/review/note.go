@@ -80,7 +80,7 @@ func (n *Note) Attach(anchor protocol.Anchor) {
 	target.Kind = protocol.AnchorKind(Clip(string(target.Kind), protocol.MaxLabelLength))
 	target.Quote = Clip(target.Quote, protocol.MaxQuoteLength)
 	target.Selector = Clip(target.Selector, protocol.MaxSelectorLength)
-	for _, text := range []*string{&target.Tag, &target.Label, &target.Prefix, &target.Suffix, &target.Row, &target.Column} {
+	for _, text := range []*string{&target.Tag, &target.Label, &target.Prefix, &target.Suffix, &target.Row, &target.Column, &target.Node, &target.Diagram} {
 		*text = Clip(*text, protocol.MaxLabelLength)
 	}
 	n.Target, n.Tag, n.Page, n.Revision = &target, target.Tag, Clip(anchor.Page, maxPathLength), anchor.Revision
@@ -94,7 +94,7 @@ func (n *Note) Blank() bool {
 	if n.Old != "" {
 		return n.Prompt == n.Old // with no words, a suggestion is to delete
 	}
-	answers := n.Input != nil && (n.Input.Data != "" || len(n.Input.Choices)+len(n.Input.Issues) > 0)
+	answers := n.Input != nil && (n.Input.Data != "" || len(n.Input.Choices)+len(n.Input.Issues)+len(n.Input.Edits) > 0)
 	return strings.TrimSpace(n.Prompt) == "" && n.Data == nil && len(n.Attachments) == 0 && !answers
 }
 

@@ -30,6 +30,9 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 	}
 	if target := note.Target; target != nil {
 		prompt.Text, prompt.Selector = target.Quote, target.Selector
+		if target.Node != "" {
+			prompt.Tag = "mermaid-node"
+		}
 		if at.Line > 0 {
 			prompt.Line, prompt.EndLine = &at.Line, &at.EndLine
 		}
@@ -39,7 +42,7 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 		context = append(context, surroundings(target), locationHint(target, at))
 	}
 	if note.Input != nil {
-		context = append(context, note.applyInput(&prompt), formFiles(note.Attachments))
+		context = append(context, note.applyInput(&prompt))
 	}
 	if note.Author == AuthorPage {
 		context = append(context, "sent by the page's script, not by the person")
@@ -131,6 +134,10 @@ func locationHint(target *protocol.Target, at Whereabouts) string {
 		return joinPresent("; was ", "matches several places now", target.Label)
 	case at.Status == protocol.PlacedGone:
 		return joinPresent("; was ", "changed or removed since", target.Label)
+	case target.Node != "":
+		return "node " + target.Node + " of this line's diagram"
+	case target.Tag == protocol.TagWhiteboard:
+		return ""
 	case target.Generated:
 		return joinPresent(" at ", "made by a script inside this line's element", target.Selector)
 	case at.Status == protocol.PlacedChanged:
@@ -143,10 +150,12 @@ func locationHint(target *protocol.Target, at Whereabouts) string {
 
 func targetDetail(target *protocol.Target) json.RawMessage {
 	var detail any
-	switch target.Kind {
-	case protocol.AnchorText:
+	switch {
+	case target.Node != "":
+		detail = map[string]string{"type": "mermaid-node", "diagramId": target.Diagram, "nodeId": target.Node, "label": target.Quote, "selector": target.Selector}
+	case target.Kind == protocol.AnchorText:
 		detail = map[string]string{"type": "text-range", "text": target.Quote, "prefix": target.Prefix, "suffix": target.Suffix}
-	case protocol.AnchorCell:
+	case target.Kind == protocol.AnchorCell:
 		detail = map[string]string{"type": "table-cell", "rowLabel": target.Row, "columnLabel": target.Column}
 	default:
 		return nil

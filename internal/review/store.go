@@ -74,6 +74,13 @@ type Tx interface {
 	Issues(key string) ([]Issue, error)
 	SaveIssues(key string, issues []Issue) error
 
+	// Boards are the drawings of one author on one page.
+	Boards(link Link, page string) ([]protocol.Board, error)
+	Board(link Link, id string) (*protocol.Board, error)
+	HasBoards(link Link) (bool, error)
+	// SaveBoard leaves a board that is stored already on its page.
+	SaveBoard(link Link, page string, board protocol.Board) error
+
 	Scripts(key string) ([]protocol.Script, error)
 	AddScript(key string, script protocol.Script) error
 	DeleteScripts(key string) error

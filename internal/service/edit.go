@@ -17,12 +17,14 @@ type edit struct {
 	now    time.Time
 
 	// notes holds the last state of each note touched, and nil for a removed one.
-	notes        map[noteName]*review.Note
-	replies      []review.Reply
-	revisions    map[string]int
-	files        []protocol.LoadedFile
-	scripts      []protocol.Script
-	issues       []review.Issue
+	notes     map[noteName]*review.Note
+	replies   []review.Reply
+	revisions map[string]int
+	files     []protocol.LoadedFile
+	scripts   []protocol.Script
+	issues    []review.Issue
+	// drawnBy is the tab that changed a whiteboard.
+	drawnBy      string
 	snapshotCall string
 	// alignments are those made during this edit.
 	alignments map[[2]int]*diff.Alignment
@@ -57,7 +59,7 @@ func (r *room) commit(apply func(*edit) error) error {
 		if err := apply(e); err != nil {
 			return err
 		}
-		if changed = len(e.notes) > 0 || *e.review != before; changed {
+		if changed = len(e.notes) > 0 || e.drawnBy != "" || *e.review != before; changed {
 			e.review.Version, e.review.UpdatedAt = e.nextVersion(), e.now
 			if err := tx.SaveReview(e.review); err != nil {
 				return err
@@ -134,7 +136,7 @@ func (e *edit) announce(presence protocol.Presence) {
 		update := protocol.Update{
 			Version: e.review.Version, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict, Presence: presence, Replies: replies, Revisions: e.revisions,
 			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(), Scripts: e.scripts, SnapshotCall: e.snapshotCall,
-			Issues: pageIssues(e.issues),
+			Issues: pageIssues(e.issues), DrawnBy: e.drawnBy,
 		}
 		for name, note := range e.notes {
 			switch mine := name.linkID == tab.link.ID; {

@@ -144,6 +144,9 @@ func (e *edit) promptOf(note review.Note, thread []review.Note, at review.Wherea
 			Field: file.Field, Width: file.Width, Height: file.Height,
 		})
 	}
+	if note.Input != nil && len(note.Input.Edits) > 0 {
+		review.AddBoardPaths(&prompt)
+	}
 	return prompt
 }
 

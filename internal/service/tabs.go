@@ -80,6 +80,11 @@ func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
 	if err != nil {
 		return update, err
 	}
+	if drawn, err := e.tx.HasBoards(link); err != nil {
+		return update, err
+	} else if drawn {
+		update.DrawnBy = link.Name
+	}
 	update.Issues = pageIssues(issues)
 	update.ImageLimits = &e.options.Attachments.Images
 	update.Presence, err = e.presence()

@@ -44,6 +44,8 @@ func (e *edit) write(link review.Link, write protocol.Write) error {
 		return e.remove(link, write.Writer, *write.Remove)
 	case write.Apply != nil:
 		return e.applyOrUndo(link, *write.Apply)
+	case write.Draw != nil:
+		return e.draw(link, write.Writer, *write.Draw)
 	case write.Dismiss != nil:
 		_, err := e.updateIssues([]string{write.Dismiss.IssueID}, func(issue *review.Issue) error {
 			issue.Dismiss()
@@ -53,7 +55,7 @@ func (e *edit) write(link review.Link, write protocol.Write) error {
 	case write.Send != nil:
 		return e.sendStored(link, *write.Send)
 	}
-	return protocol.Failf(protocol.CodeValidation, "a write needs one of put, remove, apply, dismiss and send")
+	return protocol.Failf(protocol.CodeValidation, "a write needs one of put, remove, apply, draw, dismiss and send")
 }
 
 // ownNote returns the author's note of that name, or nil if nobody has one.

@@ -1,3 +1,4 @@
+import { boardFrame } from "./boards.ts";
 import { type FromPage, isApple, type Sender } from "./protocol/index.ts";
 
 /** The address of the served folder: the origin, "artifact" and the token. */
@@ -75,7 +76,8 @@ export function reportStrayRequests(send: Sender<FromPage>): void {
   const { origin } = new URL(folder);
   function check(requested: string): void {
     const address = URL.parse(requested, document.baseURI);
-    if (requested && address?.origin === origin && !address.href.startsWith(folder)) send("strayed", address.pathname);
+    if (!requested || address?.origin !== origin || address.pathname === boardFrame()) return;
+    if (!address.href.startsWith(folder)) send("strayed", address.pathname);
   }
   new PerformanceObserver((entries) => {
     for (const entry of entries.getEntries()) check(entry.name);

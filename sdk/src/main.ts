@@ -2,6 +2,7 @@
 // everything that a person types stays in the review page.
 
 import { audit } from "./audit/audit.ts";
+import { layBoards } from "./boards.ts";
 import { guardFocus } from "./focus.ts";
 import { takeAnswers } from "./forms/answers.ts";
 import { reportStrayRequests, routeLinks } from "./links.ts";
@@ -33,6 +34,7 @@ function connect(): void {
   const focus = guardFocus();
   const view = trackView(send);
   const marks = trackMarks(send);
+  const boards = layBoards(send);
   const patch = makePatcher();
   const scripts = runScripts(send);
   const answers = takeAnswers(send, () => scripts.areRunning);
@@ -42,7 +44,12 @@ function connect(): void {
     marks.remember(target, picked);
     focus.setTyping(true);
   });
-  const about = () => ({ title: document.title, mode: picker.defaultMode, legend: readLegend() });
+  const about = () => ({
+    title: document.title,
+    mode: picker.defaultMode,
+    legend: readLegend(),
+    hasDiagrams: document.querySelector(".mermaid") !== null,
+  });
 
   let lastAudit = 0;
 
@@ -60,6 +67,12 @@ function connect(): void {
     askSnapshot: () => send("snapshot", outlinePage()),
     restyle: reloadStylesheets,
     answers: answers.update,
+    boards: boards.set,
+    boardLayout: ({ slot, ...layout }) => boards.resize(slot, layout),
+    pickBoard(slot) {
+      const diagram = boards.diagramIn(slot);
+      if (diagram) picker.pick(diagram);
+    },
     include: answers.include,
     run({ scripts: each, replay }) {
       // What the person had typed in the fields that these add is restored once they are there.

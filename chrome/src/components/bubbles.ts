@@ -110,7 +110,7 @@ export function editorBubble(app: App, note: ShownNote, editor: Editor): HTMLEle
     note.reply_to ? "Reply" : "Edit note",
     isDraft
       ? "Write to the agent"
-      : note.input?.data || note.input?.issues
+      : note.input?.data || note.input?.issues || note.input?.edits
         ? "Add a comment"
         : "Leave empty to remove this note",
     {

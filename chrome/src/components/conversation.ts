@@ -4,6 +4,7 @@ import { isClosed, type State } from "../store/state.ts";
 import { placementOf } from "../store/targets.ts";
 import { isSettled, pinsOf, shownThreads, threadsOf } from "../store/threads.ts";
 import { chipInputs } from "./attachments.ts";
+import { asideBubble } from "./boards.ts";
 import { editorBubble, replyBubble, unsentBubble } from "./bubbles.ts";
 import { arrange, button, h, plural, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
@@ -53,6 +54,7 @@ export function conversation(app: App): HTMLElement {
       state.card,
       state.unfound,
       state.uploads,
+      state.boardsAside,
       state.doneShown,
       state.synced,
       isClosed(state),
@@ -62,7 +64,12 @@ export function conversation(app: App): HTMLElement {
       const hadFocus = scroller.contains(document.activeElement);
       const next: typeof built = new Map();
       draw(said, saidEntries(app, state), next);
-      draw(unsent, unsentEntries(app, state), next);
+      const aside = state.boardsAside.map((board) => ({
+        key: `board ${board.id}`,
+        inputs: [board.version],
+        build: () => asideBubble(app, board),
+      }));
+      draw(unsent, [...aside, ...unsentEntries(app, state)], next);
       built = next;
       empty.hidden =
         !state.synced ||

@@ -84,7 +84,7 @@ export function issuesDrawer({ store, writing }: App): HTMLElement {
   const selected = () => selectable().filter(({ id }) => chosen.has(id));
   const [list, past, summary] = [h("div", { class: "change-list" }), h("div", { class: "change-list" }), h("summary")];
   const history = h("details", { class: "issue-history" }, summary, past);
-  const clear = h("p", {}, "Nothing is unresolved.");
+  const clear = h("div", {}, h("p", {}, "Nothing is unresolved."));
   const all = h("input", { type: "checkbox", onchange: () => choose(selectable(), all.checked) });
   const queue = button("button primary", queueFixes, "Queue selected fixes");
   const actions = h("div", { class: "issue-actions" }, h("label", {}, all, "Select all"), queue);

@@ -16,9 +16,15 @@ export function fieldList(fields: Field[]): Child {
   return rows.length > 0 && h("div", { class: "fields" }, ...rows);
 }
 
+export function editList(edits: string[]): HTMLElement {
+  const inWords = (edit: string) => edit.replace(/ (-->|->>) /g, " → ").replaceAll("<br>", " ");
+  return h("ul", { class: "edits" }, ...edits.map((edit) => h("li", { dir: "auto" }, inWords(edit))));
+}
+
 /** What an answer holds besides its words. Its button counts only where it is the choice. */
 export function answerOf({ input }: ShownNote): Child[] {
   if (!input) return [];
+  if (input.edits) return [editList(input.edits)];
   const { choices = [], button: pressed, by_page, data } = input;
   const fields = fieldsIn(input);
   const chose = pressed && (fields.length === 0 || JSON.parse(data ?? "{}")?.trigger?.name);
@@ -36,7 +42,7 @@ export function noteWords(note: ShownNote): Child[] {
     wordDiff([{ kind: "removed", text: old }, ...(prompt ? [{ kind: "added" as const, text: ` ${prompt}` }] : [])]);
   const words = (retyped || prompt) && h("p", { class: "words", dir: "auto" }, retyped || prompt);
   // A script's prompt sums up its data, while the person's words comment on a form or a choice.
-  return input?.fields || input?.choices ? [...answerOf(note), words] : [words, ...answerOf(note)];
+  return input?.fields || input?.choices || input?.edits ? [...answerOf(note), words] : [words, ...answerOf(note)];
 }
 
 /** Names a note's target. A suggestion shows its old words by itself, and an answer its fields, so they get no quote. */

@@ -26,8 +26,11 @@ export function widthSwitch({ store }: App): HTMLElement {
 export function viewport(app: App, ...layers: Child[]): HTMLElement {
   const element = h("div", { class: "viewport" }, ...layers, gate(app));
   app.store.watch(
-    (state) => [state.viewWidth],
-    ({ viewWidth }) => (element.style.maxWidth = viewWidth ? `${viewWidth}px` : ""),
+    (state) => [state.viewWidth, state.fullBoard],
+    ({ viewWidth, fullBoard }) => {
+      element.classList.toggle("full", fullBoard !== undefined);
+      element.style.maxWidth = viewWidth && fullBoard === undefined ? `${viewWidth}px` : "";
+    },
   );
   return element;
 }

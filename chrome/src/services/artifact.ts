@@ -219,7 +219,12 @@ export class Artifact {
       shown: load,
       hover: null,
       selection: null,
-      ...(about && { title: about.title, defaultMode: about.mode, legend: about.legend }),
+      ...(about && {
+        title: about.title,
+        defaultMode: about.mode,
+        legend: about.legend,
+        hasDiagrams: about.hasDiagrams,
+      }),
     });
   }
 

@@ -36,6 +36,7 @@ export function followLayout(store: AppStore, api: Api, artifact: Artifact): voi
     (state) => [
       state.shown,
       state.loading,
+      state.fullBoard,
       editionOf(state).files_at,
       state.frameWidth > MobileUpTo,
       state.frameWidth > CompactUpTo,
@@ -45,7 +46,7 @@ export function followLayout(store: AppStore, api: Api, artifact: Artifact): voi
       const { shown, loading, viewing, endedBy, gated, connection } = state;
       clearTimeout(timer);
       asked = undefined;
-      if (!shown || loading || viewing || endedBy || connection !== "open") return;
+      if (!shown || loading || viewing || endedBy || state.fullBoard || connection !== "open") return;
       timer = setTimeout(
         () => {
           asked = { call: ++calls, page: shown.page, edition: editionOf(state) };

@@ -25,7 +25,7 @@ export class Outbox {
   readonly #store: AppStore;
   readonly #api: Api;
   readonly #journal: Journal;
-  readonly #writer = newName();
+  readonly writer = newName();
   #seq = 0;
   #flushing = false;
   #retry: ReturnType<typeof setTimeout> | undefined;
@@ -51,8 +51,8 @@ export class Outbox {
     });
   }
 
-  add(change: Pick<Write, "put" | "remove" | "send" | "apply" | "dismiss">): void {
-    const write: Write = { writer: this.#writer, seq: ++this.#seq, ...change };
+  add(change: Pick<Write, "put" | "remove" | "send" | "apply" | "dismiss" | "draw">): void {
+    const write: Write = { writer: this.writer, seq: ++this.#seq, ...change };
     const { pending } = this.#store.state;
     // Each keystroke replaces the last, unless a send that is on its way depends on that.
     const promptId = (change.put ?? change.remove)?.prompt_id;
@@ -60,7 +60,11 @@ export class Outbox {
       (each) =>
         promptId && (each.write.send?.prompt_ids.includes(promptId) || each.write.apply?.prompt_id === promptId),
     );
-    const replaced = pending.filter((each) => promptId && !needed && each.write.put?.prompt_id === promptId);
+    const replaced = pending.filter(({ write: { put, draw, writer } }) =>
+      change.draw
+        ? draw?.id === change.draw.id && writer === this.writer
+        : promptId && !needed && put?.prompt_id === promptId,
+    );
     this.#store.update({ pending: [...pending.filter((each) => !replaced.includes(each)), pendingOf(write)] });
     this.#journal.change(
       [write],
@@ -75,7 +79,7 @@ export class Outbox {
     const { pending } = this.#store.state;
     const isKnown = (write: Write) =>
       pending.some((each) => each.write.writer === write.writer && each.write.seq === write.seq);
-    const adopted = kept.filter((write) => write.writer !== this.#writer && !isKnown(write)).map(pendingOf);
+    const adopted = kept.filter((write) => write.writer !== this.writer && !isKnown(write)).map(pendingOf);
     if (adopted.length > 0) this.#store.update({ pending: [...adopted, ...pending].sort(inWritingOrder) });
     await this.#flush();
   }

@@ -50,6 +50,8 @@ const target = object<Target>({
   suffix: optional(short),
   row: optional(short),
   column: optional(short),
+  node: optional(short),
+  diagram: optional(short),
   rival: optional(count),
 });
 
@@ -94,6 +96,7 @@ const answer = object<Answer>({
     question: unsaid,
     choices: unsaid,
     issues: unsaid,
+    edits: unsaid,
     by_page: unsaid,
     edited: unsaid,
   }),
@@ -124,8 +127,8 @@ const long = text(10_000);
 const row = object<SnapshotRow>({ element: count, depth: count, tag: short, text: short, value: long });
 
 const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
-  ready: object({ title: short, mode, legend }),
-  patched: orNull(object({ title: short, mode, legend, scripted: flag })),
+  ready: object({ title: short, mode, legend, hasDiagrams: flag }),
+  patched: orNull(object({ title: short, mode, legend, hasDiagrams: flag, scripted: flag })),
   restored: nothing,
   hover: orNull(object({ outline, name: short, spoken: short })),
   selection: orNull(outline),
@@ -143,6 +146,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   status: text(300),
   changed: list(object<ChangedQuestion>({ ...stamp, title: short, fields, pristine: flag }), 500),
   included: nothing,
+  boardSlots: list(object({ slot: count, element: count }), 200),
   audited: object({ call: count, complete: flag, width: count, findings: list(finding, 50) }),
   ran: object<ScriptReport>({ id: count, error: optional(long), result: optional(long), skipped: unsaid }),
   navigate: object({ address: text(8000), newTab: flag }),

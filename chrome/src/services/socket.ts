@@ -12,7 +12,7 @@ const patience = 2000;
 const longestWait = 2000;
 
 /** Keeps the store's copy of the review in step with the server, for as long as the tab lives. */
-export function stayConnected(store: AppStore, api: Api): void {
+export function stayConnected(store: AppStore, api: Api, writer: string): void {
   let socket: WebSocket | undefined;
   let wait = 0;
   let retry: ReturnType<typeof setTimeout> | undefined;
@@ -34,6 +34,8 @@ export function stayConnected(store: AppStore, api: Api): void {
     clearTimeout(overdue);
     overdue = undefined;
     store.update({ ...applyUpdate(store.state, update), connection: "open" });
+    if (update.drawn_by && update.drawn_by !== writer)
+      store.update({ hasBoards: true, drawnElsewhere: store.state.drawnElsewhere + 1 });
     clearTimeout(expiry);
     if (update.presence.state === "working") {
       expiry = setTimeout(() => store.update({ presence: { state: "waiting" } }), update.presence.expires_in_ms);

@@ -66,7 +66,12 @@ export function draftsLeftOut(state: State): ShownNote[] {
 export function isBlank({ prompt, old, input, attachments }: ShownNote): boolean {
   return old
     ? prompt === old
-    : prompt.trim() === "" && !input?.data && !input?.choices?.length && !input?.issues && !attachments?.length;
+    : prompt.trim() === "" &&
+        !input?.data &&
+        !input?.choices?.length &&
+        !input?.issues &&
+        !input?.edits &&
+        !attachments?.length;
 }
 
 /** Why a note is too long to send, if it is. */

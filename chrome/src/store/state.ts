@@ -1,5 +1,6 @@
 import type {
   Anchor,
+  Board,
   ChangedQuestion,
   Changes,
   DeclaredRevision,
@@ -113,6 +114,15 @@ export interface State {
   /** The note whose target was last asked for. */
   revealed: { promptId: string; page: string } | undefined;
 
+  /** Whether the page has Mermaid diagrams, and whether any of the review's has been drawn on. */
+  hasDiagrams: boolean;
+  hasBoards: boolean;
+  /** Counts the changes to whiteboards that this tab has to read from the server. */
+  drawnElsewhere: number;
+  boardsAside: readonly Board[];
+  /** The slot of the whiteboard that fills the window. */
+  fullBoard: number | undefined;
+
   /** The marks that the SDK looked for and did not find. */
   unfound: ReadonlySet<string>;
 
@@ -154,6 +164,11 @@ export function initialState(): State {
     unreadable: [],
     scripts: [],
     issues: [],
+    hasDiagrams: false,
+    hasBoards: false,
+    drawnElsewhere: 0,
+    boardsAside: [],
+    fullBoard: undefined,
     gated: false,
     viewWidth: undefined,
     frameWidth: Infinity,

@@ -4,7 +4,7 @@ import { sourceOf } from "../positions.ts";
 import { MaxQuoteLength, type Target } from "../protocol/index.ts";
 import { selectorOf } from "../selector.ts";
 import { blockOf, collapse, readable, squeezedLength, textNodes } from "../text.ts";
-import { inSection, kindName } from "./names.ts";
+import { inSection, kindName, mermaidNode } from "./names.ts";
 import { isShape, quoteOf } from "./quote.ts";
 import { cellNames } from "./table.ts";
 
@@ -23,6 +23,17 @@ export function describeElement(element: Element): Target {
     quote: quoteOf(element),
     ...(source.element !== element && { rival: rivalOf(element, source.element) }),
     ...names,
+    ...(element.matches(mermaidNode) && idsOfNode(element)),
+  };
+}
+
+/** Mermaid wraps a node's own id in those of its drawing and its kind, and a count. */
+function idsOfNode(node: Element): { node: string; diagram: string } {
+  const drawing = node.closest("svg")?.id ?? "";
+  const own = node.id.replace(`${drawing}-`, "").replace(/^(?:flowchart|state|classId|entity)-(.+)-\d+$/, "$1");
+  return {
+    node: node.getAttribute("data-id") || own || quoteOf(node),
+    diagram: node.closest(".mermaid")?.id || drawing,
   };
 }
 
@@ -32,7 +43,8 @@ export function exactText(picked: Picked): string {
   const nodes = picked instanceof Range ? [] : [...textNodes(picked)];
   if (
     nodes.some((node) => blockOf(node) !== blockOf(picked as Element)) ||
-    elementOf(picked).matches("textarea, select")
+    elementOf(picked).matches("textarea, select") ||
+    elementOf(picked).closest(".mermaid svg")
   )
     return "";
   const pieces =

@@ -4,7 +4,11 @@ import { visibleText } from "../text.ts";
 
 const headings = "h1, h2, h3, h4, h5, h6";
 
+export const mermaidNode = ":is(.mermaid, [data-lavish-mermaid], svg[id^=mermaid], svg[aria-roledescription]) g.node";
+
 const kinds: [selector: string, name: string][] = [
+  [".mermaid", "Diagram"],
+  [mermaidNode, "Node"],
   [headings, "Heading"],
   ["p", "Paragraph"],
   ["li", "List item"],

@@ -1,6 +1,7 @@
 import { linkIn } from "../links.ts";
 import { isApple } from "../protocol/index.ts";
 import { type Claim, changesPage, claimOn, disabledIn } from "./controls.ts";
+import { mermaidNode } from "./names.ts";
 import type { Picker } from "./picker.ts";
 import { selectedRange } from "./selection.ts";
 
@@ -91,5 +92,5 @@ function elementUnder(path: EventTarget[]): Element | undefined {
   if (element === document.body) {
     return [...element.childNodes].some((node) => node instanceof Text && node.data.trim()) ? element : undefined;
   }
-  return element.closest("text") ?? element;
+  return element.closest(mermaidNode) ?? element.closest("text") ?? element;
 }

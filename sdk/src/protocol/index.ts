@@ -1,5 +1,6 @@
 // All that the review page and the SDK share.
 export * from "./answers.ts";
+export * from "./board.ts";
 export * from "./clipboard.ts";
 export * from "./keys.ts";
 export * from "./messages.ts";

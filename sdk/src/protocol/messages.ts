@@ -1,4 +1,5 @@
 import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
+import type { BoardLayout } from "./board.ts";
 import type { Audit, Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
@@ -53,6 +54,7 @@ export interface About {
   /** The mode that the page asks to start in. */
   mode: Mode;
   legend: DeclaredRevision[];
+  hasDiagrams: boolean;
 }
 
 /** A round of changes that the page itself lists, with the numbers of the elements that it marks. */
@@ -82,6 +84,10 @@ export interface ToPage {
   /** Loads the page's stylesheets again. */
   restyle: null;
   answers: Answers;
+  /** The elements that are to be whiteboards. */
+  boards: number[];
+  boardLayout: BoardLayout & { slot: number };
+  pickBoard: number;
   /** Checks the layout, and answers under this number. */
   audit: number;
   /** Queues the questions with these names. */
@@ -116,6 +122,7 @@ export interface FromPage {
   status: string;
   changed: ChangedQuestion[];
   included: null;
+  boardSlots: { slot: number; element: number }[];
   audited: Audit & { call: number };
   ran: ScriptReport;
   /** A link to another page of the review was followed. */

@@ -58,6 +58,9 @@ export interface Target {
   suffix?: string;
   row?: string;
   column?: string;
+  /** Node and Diagram are the ids of a Mermaid node and of its drawing. */
+  node?: string;
+  diagram?: string;
   /** Rival is how alike, in percent, the nearest other script-made element was. */
   rival?: number;
 }
@@ -187,6 +190,8 @@ export interface Update {
   scripts?: Script[];
   /** Issues is every layout issue, when any has changed. */
   issues?: Issue[];
+  /** DrawnBy is the tab that changed a whiteboard. In a full update it is set if any has been drawn on. */
+  drawn_by?: string;
   /** SnapshotCall asks for a SnapshotReport under this name. */
   snapshot_call?: string;
   image_limits?: ImageLimits;
@@ -216,6 +221,7 @@ export interface Write {
   send?: Send;
   apply?: Apply;
   dismiss?: Dismiss;
+  draw?: Board;
 }
 
 /** Put stores a draft or a queued note. */
@@ -402,6 +408,8 @@ export interface Input {
   choices?: string[];
   /** Issues are the layout issues that it asks to have fixed. */
   issues?: string[];
+  /** Edits is what was changed on a whiteboard. */
+  edits?: string[];
   /** ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it. */
   by_page?: boolean;
   edited?: boolean;
@@ -590,6 +598,8 @@ export interface Issue extends Finding {
   line: number;
   /** Attempts counts the times that a fix was sent for. */
   attempts: number;
+  /** AskedAt is the review's newest revision when that was last done. */
+  asked_at: number;
   /** Note names the unsent note that asks for a fix. */
   note?: string;
   /** Before is the status to go back to if that note is removed, or once a check verifies it. */
@@ -599,4 +609,68 @@ export interface Issue extends Finding {
 /** Dismiss puts an issue aside until its page changes. */
 export interface Dismiss {
   issue_id: string;
+}
+
+/** TagWhiteboard is the tag of a note that carries a redrawn diagram. */
+export const TagWhiteboard = "whiteboard";
+
+/** BoardLoad is the revision in a whiteboard frame's nonce, which no page has. */
+export const BoardLoad = -1;
+
+/** Diagram is a Mermaid diagram in one revision of a page. */
+export interface Diagram {
+  /** ID is its Board's, or the one that a Board for it is to get. */
+  id: string;
+  index: number;
+  element: number;
+  /** Name is the element's own id, if it has one. */
+  name: string;
+  source: string;
+  hash: string;
+  board?: Board;
+}
+
+/** Drawing is a diagram as a person has redrawn it. With no Scene, they have thrown that away. */
+export interface Drawing {
+  /** Scene is an Excalidraw file, and Baseline an outline of what it was converted as. */
+  scene: string;
+  baseline: string;
+  /** Source is the Mermaid that it was converted from. KeptFor is the hash of a later one, over which the person chose it. */
+  source: string;
+  source_hash: string;
+  kept_for: string;
+  edits: string[];
+  stats: BoardStats;
+  /** IsImage says that the diagram is of a type that converts to a picture. */
+  is_image: boolean;
+}
+
+/** BoardStats counts a Drawing's edits. */
+export interface BoardStats {
+  added: number;
+  removed: number;
+  moved: number;
+  relabeled: number;
+  drawn: number;
+}
+
+/** Board is a stored Drawing, and where its diagram was last seen. */
+export interface Board extends Drawing {
+  id: string;
+  revision: number;
+  element: number;
+  /** Version and Writer are the commit and the tab that last changed it. In a write, Version is the one that the tab had. */
+  version: number;
+  writer: string;
+  /** Displaced says that another tab drew over it. */
+  displaced?: boolean;
+}
+
+/** Diagrams answers a tab that asks about the revision that it shows. */
+export interface Diagrams {
+  /** Editable says that this server has the whiteboard. */
+  editable: boolean;
+  diagrams: Diagram[];
+  /** Aside are the drawings that were displaced, or whose diagram is gone. */
+  aside: Board[];
 }

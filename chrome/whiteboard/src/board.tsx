@@ -1,0 +1,121 @@
+import { getCommonBounds } from "@excalidraw/excalidraw";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import type { FromBoard, Sender } from "../../../sdk/src/protocol/index.ts";
+import { Canvas } from "./canvas.tsx";
+import type { Session, View } from "./session.ts";
+
+const heights = { bar: 46, choice: 48, least: 200, editing: 560, most: 720, failed: 300 };
+
+function heightFor({ opening }: View, editing: boolean): number {
+  if (!opening) return heights.failed;
+  const [left, top, right, bottom] = getCommonBounds(opening.elements);
+  const fitted = (bottom - top) * Math.min(1, (innerWidth - 40) / (right - left)) + 48 + heights.bar;
+  return Math.round(Math.min(Math.max(fitted || 0, editing ? heights.editing : heights.least), heights.most));
+}
+
+export function Board({
+  session,
+  send,
+  theme,
+}: {
+  session: Session;
+  send: Sender<FromBoard>;
+  theme: "light" | "dark";
+}) {
+  const view = useSyncExternalStore(session.subscribe, () => session.view);
+  const [unlocked, setUnlocked] = useState(false);
+  const [full, setFull] = useState(false);
+  const [queued, setQueued] = useState<string>();
+  const { diagram, drawing, opening, error, readOnly } = view;
+  const edits = drawing?.edits ?? [];
+  const isStale = edits.length > 0 && drawing?.source_hash !== diagram?.hash && drawing?.kept_for !== diagram?.hash;
+  const editing = (unlocked || full) && !readOnly && !isStale && opening !== undefined;
+  const height = opening || error ? heightFor(view, editing) + (isStale && !readOnly ? heights.choice : 0) : 0;
+  session.isEditing = editing;
+
+  useEffect(() => void (height > 0 && send("layout", { height, full })), [send, height, full]);
+
+  function queue(): void {
+    setFull(false);
+    void session.queue().then(() => setQueued(edits.join()));
+  }
+
+  const state =
+    edits.length === 0
+      ? readOnly
+        ? ""
+        : editing
+          ? "No edits yet"
+          : "Click to edit"
+      : `${edits.length} ${edits.length === 1 ? "edit" : "edits"}${queued === edits.join() ? ", queued" : ""}`;
+  return (
+    <>
+      {isStale && !readOnly && (
+        <div className="choice" role="alert">
+          <p>This diagram has changed in the file since you drew on it.</p>
+          <button type="button" onClick={() => session.reconvert()}>
+            Re-convert and discard edits
+          </button>
+          <button
+            type="button"
+            onClick={() => {
+              session.keep();
+              setUnlocked(true);
+            }}
+          >
+            Keep editing
+          </button>
+        </div>
+      )}
+      <div className={editing ? "canvas" : "canvas locked"}>
+        {opening && (
+          <div inert={!editing}>
+            <Canvas key={opening.serial} session={session} opening={opening} editing={editing} theme={theme} />
+          </div>
+        )}
+        {/* It also lets the wheel scroll the page. */}
+        {opening && !editing && (
+          <button
+            type="button"
+            className="cover"
+            aria-label="Edit the diagram"
+            disabled={readOnly}
+            onClick={() => setUnlocked(true)}
+          />
+        )}
+        {error && (
+          <div className="failure">
+            <strong>This diagram does not parse</strong>
+            <pre className="error">{error}</pre>
+            <pre>{diagram?.source}</pre>
+          </div>
+        )}
+      </div>
+      <footer>
+        <p title={edits.join("\n")}>
+          <strong>Whiteboard</strong> {!error && <span role="status">{state}</span>}
+        </p>
+        {!readOnly && !full && (
+          <button type="button" onClick={() => send("note", null)}>
+            Add note
+          </button>
+        )}
+        {editing && !full && (
+          <button type="button" onClick={() => setUnlocked(false)}>
+            Done
+          </button>
+        )}
+        {(opening || full) && (
+          <button type="button" onClick={() => setFull(!full)}>
+            {full ? "Exit fullscreen" : "Fullscreen"}
+          </button>
+        )}
+        {(editing || edits.length > 0) && !readOnly && (
+          <button type="button" className="primary" disabled={edits.length === 0} onClick={queue}>
+            Queue feedback
+          </button>
+        )}
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+// Package whiteboard holds the Excalidraw frame: its sources, how to build them, and, in
+// a binary built with the tag "whiteboard", the result.
+package whiteboard
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/lavish-editor/lavish/internal/bundle"
+	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+const pnpm = "pnpm@10.34.9"
+
+//go:embed src package.json pnpm-lock.yaml pnpm-workspace.yaml
+var sources embed.FS
+
+// Version changes whenever the sources or their packages do.
+var Version = sync.OnceValue(func() string {
+	hash, _ := bundle.Sources{"whiteboard": sources}.Hash() // embedded files can always be read
+	return hash
+})
+
+// Assets returns the built whiteboard: the binary's own, or the one that Install put in a folder, or nil.
+func Assets(installed string) fs.FS {
+	if own := builtIn(); own != nil {
+		return own
+	}
+	folder := filepath.Join(installed, Version())
+	if _, err := os.Stat(folder); err != nil {
+		return nil
+	}
+	return os.DirFS(folder)
+}
+
+// Install builds the whiteboard into a folder, in place of any other version. No package's own script is run.
+func Install(ctx context.Context, installed string) error {
+	if _, err := exec.LookPath("npx"); err != nil {
+		return protocol.Failf(protocol.CodeUnknown, "building the whiteboard needs Node 20 or later, and npx is not on PATH").WithHelp("Install Node, then run `lavish setup whiteboard` again")
+	}
+	work, err := os.MkdirTemp(filepath.Dir(installed), "building-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(work) }()
+	if err := os.CopyFS(work, sources); err != nil {
+		return err
+	}
+	fetch := exec.CommandContext(ctx, "npx", "--yes", pnpm, "install", "--frozen-lockfile", "--prod", "--ignore-scripts")
+	fetch.Dir = work
+	if said, err := fetch.CombinedOutput(); err != nil {
+		last := string(bytes.TrimSpace(said[max(len(said)-600, 0):]))
+		return protocol.Failf(protocol.CodeUnknown, "the whiteboard's packages could not be fetched (%v): %s", err, strings.ToValidUTF8(last, "")).
+			WithHelp("Check that npm can reach its registry, then run `lavish setup whiteboard` again")
+	}
+	out := filepath.Join(work, "out")
+	if err := Build(work, filepath.Join(out, Version())); err != nil {
+		return err
+	} else if err := config.MakePrivate(out); err != nil {
+		return err
+	} else if err := os.RemoveAll(installed); err != nil {
+		return err
+	}
+	return os.Rename(out, installed)
+}

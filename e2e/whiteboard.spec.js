@@ -1,0 +1,212 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, html, test } from "./support/fixtures.js";
+import { Reviewer } from "./support/reviewer.js";
+import { Whiteboard } from "./support/whiteboard.js";
+
+const flow = "flowchart LR\n  api[API] --> db[(Database)]\n  worker[Worker] --> cache[Cache]\n  worker --> db";
+const diagram = (source, id = "flow") => `<pre class="mermaid" id="${id}">\n${source}\n</pre>\n`;
+const shot = (page, name) =>
+  process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/board-${name}.png` });
+
+test("each editable type becomes shapes, others a picture, and no request leaves the server", async ({
+  agent,
+  review,
+  page,
+}) => {
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  const types = [
+    ["flowchart LR\n  a[Two<br>lines] -->|one| b[订单]\n  a -->|two| b", ["Two\nlines", "订单", "one", "two"], 2],
+    ["flowchart TD\n  subgraph edge[Edge]\n    cdn --> lb\n  end\n  lb --> app", ["Edge", "cdn", "app"], 2],
+    ["sequenceDiagram\n  Client->>Server: request\n  Server-->>Client: reply", ["Client", "request", "reply"], 2],
+    ["classDiagram\n  Animal &lt;|-- Duck\n  Animal : +int age", ["Animal", "Duck"], 1],
+    ["erDiagram\n  CUSTOMER ||--o{ ORDER : places", ["CUSTOMER", "ORDER", "places"], 1],
+    ["stateDiagram-v2\n  [*] --> Idle\n  Idle --> Busy : start", ["Idle", "Busy", "start"], 2],
+  ];
+  const reviewer = await review(
+    html(`<div style="height: 2000px">Far above</div>${diagram(types[0][0])}<div style="height: 700px"></div>`),
+  );
+  await reviewer.annotate("text=Far above", "The page works");
+  expect(asked.filter((url) => url.includes("/whiteboard/"))).toEqual([]);
+
+  const board = new Whiteboard(reviewer);
+  await reviewer.frame.locator("#flow").evaluate((element) => element.scrollIntoView());
+  let shown = types[0][0];
+  const show = (source) => {
+    if (source !== shown) agent.edit("plan.html", shown, source);
+    shown = source;
+  };
+  for (const [i, [source, texts, edges]] of types.entries()) {
+    show(source);
+    for (const text of texts) await board.shows(text);
+    const arrows = (await board.elements()).filter(({ type }) => type === "arrow");
+    expect(arrows, source).toHaveLength(edges);
+    if (source.startsWith("er"))
+      expect(arrows[0]).toMatchObject({ startArrowhead: "crowfoot_one", endArrowhead: "crowfoot_many" });
+    await shot(page, `type-${i}`);
+  }
+  show('pie\n  "Reads" : 7\n  "Writes" : 3');
+  await expect.poll(async () => (await board.elements()).map(({ type }) => type)).toEqual(["image"]);
+  await shot(page, "pie");
+
+  show("flowchart LR\n  a --> [");
+  await expect(board.frame.locator(".failure")).toContainText(/Parse error.*a --> \[/s);
+  await shot(page, "error");
+  await expect(reviewer.banner).toHaveCount(0);
+  await board.button("Add note").click();
+  await reviewer.queue("This is broken");
+  await reviewer.send();
+  expect((await agent.notes("plan.html")).at(-1)).toMatchObject({
+    prompt: "This is broken",
+    line: agent.lineOf("plan.html", "<pre"),
+  });
+  expect(asked.filter((url) => /^https?:/.test(url) && !url.startsWith(new URL(page.url()).origin))).toEqual([]);
+});
+
+test("what is drawn in a Markdown fence reaches the agent as Mermaid, a scene and a picture", async ({
+  agent,
+  review,
+  page,
+}) => {
+  const reviewer = await review(
+    `# Orders\n\nHow a request flows.\n\n\`\`\`mermaid\n${flow}\n\`\`\`\n\nThe end.\n`,
+    "plan.md",
+  );
+  const board = new Whiteboard(reviewer);
+  await board.shows("API");
+  await shot(page, "rest");
+  await board.edit("Fullscreen");
+  await board.rename("Database", "Orders");
+  await board.draw("Arrow", await board.at("API"), await board.at("Cache"));
+  await board.label("miss");
+  await board.draw("Rectangle", await board.at("Orders", 130, -30), await board.at("Orders", 260, 30));
+  await board.label("Search");
+  await reviewer.drag(await board.at("Worker"), await board.at("Worker", 4, 3));
+  await board.draw("Draw", await board.at("Worker", -20, 70), await board.at("Worker", 20, 80));
+  await shot(page, "full");
+  await board.queue();
+  await expect(reviewer.queued).toContainText("renamed db to Orders");
+  await shot(page, "queued");
+  await reviewer.send();
+
+  const [note] = await agent.notes("plan.md");
+  expect(note).toMatchObject({
+    tag: "whiteboard",
+    line: agent.lineOf("plan.md", "```mermaid"),
+    target: { type: "excalidraw-scene", diagramIndex: 0 },
+  });
+  expect(note.prompt).toBe(
+    "added edge api --> cache, labelled miss; added node search[Search] near db; renamed db to Orders; drew freehand near worker",
+  );
+  const scene = JSON.parse(readFileSync(note.target.scenePath));
+  expect(scene.type).toBe("excalidraw");
+  expect(scene.elements.map(({ text }) => text)).toEqual(expect.arrayContaining(["Orders", "miss", "Search"]));
+  const picture = readFileSync(note.target.previewPath);
+  if (process.env.SCREENSHOTS) writeFileSync(`${process.env.SCREENSHOTS}/board-png.png`, picture);
+  expect(picture.toString("latin1", 1, 4)).toBe("PNG");
+  expect(picture.readUInt32BE(16)).toBeGreaterThan(400);
+});
+
+test("a drawing outlives a reload, a closed tab and saves, and follows its diagram", async ({
+  agent,
+  review,
+  page,
+  context,
+}) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  const reviewer = await review(
+    html(`<style>:root { color-scheme: light dark }</style><h1>Orders</h1>${diagram(flow)}`),
+  );
+  const url = page.url();
+  let board = new Whiteboard(reviewer);
+  await board.edit();
+  await board.rename("Database", "Orders");
+  await page.reload();
+  await board.shows("Orders");
+  await board.edit();
+  await board.rename("Cache", "Redis");
+  await shot(page, "dark");
+  await page.close();
+
+  agent.edit("plan.html", "<pre", `${diagram("flowchart LR\n  x[First] --> y", "above")}<pre`);
+  const later = await Reviewer.visit(await context.newPage(), url);
+  await new Whiteboard(later, 0).shows("First");
+  board = new Whiteboard(later, 1);
+  await board.shows("Redis");
+  await expect(board.status).toHaveText("2 edits");
+
+  agent.edit("plan.html", "api[API]", "api[Gateway]");
+  await expect(board.button("Keep editing")).toBeVisible();
+  await shot(later.page, "choice");
+  await board.edit("Keep editing");
+  await board.shows("API");
+  agent.edit("plan.html", "api[Gateway]", "api[Edge]");
+  await board.button("Re-convert and discard edits").click();
+  await board.shows("Edge");
+  expect(await board.texts()).not.toContain("Redis");
+
+  await board.rename("Edge", "Front");
+  await expect(board.status).toHaveText("1 edit");
+  agent.write("plan.html", html("<h1>Orders</h1>"));
+  await expect(later.drafts).toContainText(/has left the page.*renamed api to Front/);
+  await shot(later.page, "aside");
+  await later.button("Queue feedback").click();
+  await expect(later.drafts).toHaveCount(0);
+  await later.send();
+  expect(await agent.notes("plan.html")).toMatchObject([{ prompt: "renamed api to Front", line: null }]);
+});
+
+test("a second tab sees the drawing, and what it drew over unseen is kept", async ({ review, page, elsewhere }) => {
+  const reviewer = await review(html(diagram(flow)));
+  const other = await elsewhere(page.url());
+  const [here, there] = [new Whiteboard(reviewer), new Whiteboard(other)];
+  await here.edit();
+  await here.rename("Database", "Orders");
+  await there.shows("Orders");
+
+  await there.edit();
+  await other.page.context().setOffline(true);
+  await there.rename("Cache", "Redis");
+  await here.rename("Worker", "Relay");
+  await expect(here.status).toHaveText("2 edits");
+  await other.page.context().setOffline(false);
+  await expect(reviewer.drafts).toContainText(/Another tab drew over this whiteboard.*renamed worker to Relay/);
+  await here.shows("Redis");
+});
+
+test("a library's item is an icon for a node, and reaches the agent by name", async ({ agent, review, page }) => {
+  const dir = join(agent.env.HOME, ".lavish-axi", "excalidraw-libraries");
+  const ring = (size) => ({
+    type: "ellipse",
+    x: -size / 2,
+    y: -size / 2,
+    width: size,
+    height: size,
+    id: `ring${size}`,
+  });
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(
+    join(dir, "Cloud.excalidrawlib"),
+    JSON.stringify({
+      type: "excalidrawlib",
+      version: 2,
+      libraryItems: [{ name: "Object Store", elements: [ring(80), ring(40)] }],
+    }),
+  );
+  const reviewer = await review(
+    html(diagram(`${flow}\n  %% lavish-icon db cloud/Object Store\n  %% lavish-icon api cloud/Missing`)),
+  );
+  const board = new Whiteboard(reviewer);
+  await board.shows("Database");
+  expect((await board.elements()).filter(({ id }) => id.includes("-icon-")).map(({ id }) => id)).toEqual([
+    "db-icon-0",
+    "db-icon-1",
+  ]);
+  await board.edit("Fullscreen");
+  await board.frame.getByTitle("Library").click();
+  await board.frame.locator(".library-unit__dragger").click();
+  await shot(page, "library");
+  await board.queue();
+  await expect(reviewer.queued).toContainText("added node object_store as the library item cloud/Object Store");
+});

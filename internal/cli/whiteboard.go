@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"bytes"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/chrome/whiteboard"
+	"github.com/lavish-editor/lavish/internal/document"
+)
+
+type whiteboardResult struct {
+	Whiteboard struct {
+		Status string `json:"status"`
+		Dir    string `json:"dir,omitempty"`
+	} `json:"whiteboard"`
+	Help []string `json:"help"`
+}
+
+func (a *app) setupWhiteboardCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "whiteboard",
+		Short:   "Build the whiteboard for a binary that lacks it; needs Node and its package registry",
+		Example: "lavish setup whiteboard\nlavish setup whiteboard --json",
+		Args:    noArguments,
+		RunE: func(*cobra.Command, []string) error {
+			result := whiteboardResult{Help: []string{"Diagrams with the class mermaid are whiteboards. Reload any review that is open"}}
+			if result.Whiteboard.Status = "current"; whiteboard.Assets(a.settings.StateDir.Whiteboard()) != nil {
+				return a.print(result)
+			} else if err := a.settings.StateDir.Prepare(); err != nil {
+				return err
+			}
+			ctx, stop := untilSignalled()
+			defer stop()
+			a.progress("Fetching the whiteboard's packages, and building it.")
+			if err := whiteboard.Install(ctx, a.settings.StateDir.Whiteboard()); err != nil {
+				return err
+			}
+			result.Whiteboard.Status, result.Whiteboard.Dir = "built", a.settings.StateDir.Whiteboard()
+			return a.print(result)
+		},
+	}
+}
+
+// whiteboardHint speaks only for a page that has a diagram, and a binary that cannot edit it.
+func (a *app) whiteboardHint(name string, content []byte) string {
+	if !bytes.Contains(content, []byte("mermaid")) || whiteboard.Assets(a.settings.StateDir.Whiteboard()) != nil || document.Parse(name, content).Diagrams() == nil {
+		return ""
+	}
+	return "Its diagrams take notes but cannot be redrawn until `lavish setup whiteboard` is run"
+}
