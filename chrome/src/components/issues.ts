@@ -39,7 +39,7 @@ const statuses: Record<IssueStatus, string> = {
   dismissed: "Dismissed",
   obsolete: "Obsolete",
 };
-const screens: Record<Viewport, string> = { mobile: "Phone", compact: "Compact", desktop: "Desktop" };
+const screens: Record<Viewport, string> = { mobile: "Phone", compact: "Tablet", desktop: "Desktop" };
 
 const countOf = (state: State) => issuesOf(state).filter(isUnresolved).length;
 
@@ -69,9 +69,11 @@ export function issuesButton({ store }: App): HTMLElement {
   return element;
 }
 
-function remarkOn(issue: Issue): string {
+function remarkOn(issue: Issue, { shown }: State): string {
   if (issue.status === "obsolete") return "Not fixed: this width is no longer checked.";
   if (issue.status === "unverified") return "The last check did not finish, so this may still be there.";
+  if (isUnresolved(issue) && shown?.page === issue.page && issue.seen.revision < shown.revision)
+    return "Not checked at this width since the last save.";
   return issue.status === "recurring"
     ? `A fix was asked for ${issue.attempts === 1 ? "once" : `${issue.attempts} times`}.`
     : "";
@@ -144,19 +146,23 @@ export function issuesDrawer({ store, writing }: App): HTMLElement {
         h("span", { class: "issue-status" }, statuses[status]),
       ),
       h("span", { class: "anchor-label", title: target.selector }, where),
-      h("p", {}, `${detail}. ${remarkOn(issue)}`),
+      h("p", {}, `${detail}. ${remarkOn(issue, store.state)}`),
       h(
         "div",
         { class: "status" },
         h("span", { class: "kind" }, `Error · ${screens[viewport]}, ${width} px · seen ${timeOf(seen_at)}`),
-        isUnresolved(issue) && button("link", () => reveal(issue), "Reveal"),
-        free && button("link", () => writing.dismiss(issue), "Dismiss"),
+        h(
+          "span",
+          { class: "issue-links" },
+          isUnresolved(issue) && button("link", () => reveal(issue), "Reveal"),
+          free && button("link", () => writing.dismiss(issue), "Dismiss"),
+        ),
       ),
     );
   }
 
   store.watch(
-    (state) => [state.drawer === "issues" && JSON.stringify(issuesOf(state)), isClosed(state)],
+    (state) => [state.drawer === "issues" && JSON.stringify([issuesOf(state), state.shown]), isClosed(state)],
     (state) => {
       const done = issuesOf(state).filter((issue) => !isUnresolved(issue));
       fill(list, ...issuesOf(state).filter(isUnresolved).map(row));

@@ -80,6 +80,15 @@ function isSlide(part: Part, edge: Box, { axis }: Cut): boolean {
   return (fellows > 1 && length(part.box) >= 0.9 * length(edge)) || (fellows > 2 && axis === "horizontal");
 }
 
+/** A second copy of the same words, laid over them and cut short: a rating's stars, or a progress bar's label. */
+function isFill(part: Part, cutter: Part): boolean {
+  if (cutter.position !== "absolute" || !cutter.parent) return false;
+  const beside = cutter.parent.children.slice(0, 10).filter((each) => each !== cutter);
+  return [cutter.parent, ...beside, ...beside.flatMap(({ children }) => children)].some(
+    ({ words }) => words === part.words,
+  );
+}
+
 export function fateOf(piece: Piece, scene: Scene): Fate {
   const { part, isText } = piece;
   let layer: Part | undefined;
@@ -93,7 +102,7 @@ export function fateOf(piece: Piece, scene: Scene): Fate {
       at.overflow.map((side) => side === "clips"),
     );
     if (cut) {
-      const meant = at.is.has("truncates") || isMeant(piece, lineage(part, at), at.box, cut);
+      const meant = at.is.has("truncates") || isFill(part, at) || isMeant(piece, lineage(part, at), at.box, cut);
       return { fault: meant || part.is.has("media") ? undefined : clipped(piece, at, cut) };
     }
     if (at.overflow.includes("scrolls")) return { layer: layer ?? at };

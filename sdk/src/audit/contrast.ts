@@ -42,8 +42,15 @@ export function judgeContrast({ part, box }: Piece, painted: () => Part[], scene
     ? painted().filter((each) => each.is.has("svg") && each.index < part.index && !ancestors.includes(each))
     : [];
   const stack = [...shapes.sort((a, b) => b.index - a.index), ...ancestors.filter(({ paint }) => paint)];
-  const floor = stack.findIndex(({ paint }) => isOpaque(paint));
-  const layers = floor < 0 ? stack : stack.slice(0, floor + 1);
+  // Where a label runs off the end of its bar, it stands on what is under the bar.
+  const [bar] = stack;
+  const runsOff =
+    bar?.parent?.parent &&
+    !part.is.has("svg") &&
+    box.right - bar.box.right > 2 * part.fontSize &&
+    ancestors.every(({ overflow }) => overflow[0] === "shows");
+  const floor = stack.findIndex((each) => isOpaque(each.paint) && !(runsOff && each === bar));
+  const layers = stack.slice(runsOff ? 1 : 0, floor < 0 ? undefined : floor + 1);
   const fillsScreen = ({ tag }: Part) => tag === "html" || tag === "body";
   if (
     layers.some(
@@ -57,7 +64,7 @@ export function judgeContrast({ part, box }: Piece, painted: () => Part[], scene
   // What was painted before an opaque floor is under it, unless it is positioned.
   const isBuried = (each: Part) => floor >= 0 && each.index < (stack[floor]?.index ?? 0) && each.position === "flow";
   if (painted().some((each) => !stack.includes(each) && !isBuried(each))) return undefined;
-  const [backdrop] = layers;
+  const [backdrop] = runsOff ? stack : layers;
   const culprit =
     backdrop && !part.is.has("svg")
       ? backdrop

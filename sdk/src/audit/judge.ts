@@ -38,7 +38,13 @@ export function* judge(scene: Scene): Sliced<Verdict[]> {
     }
     yield;
   }
-  for (const verdict of judgeWidth(layers.get(undefined) ?? [], scene)) note(verdict);
+  // What a scroller holds cannot widen the page, but the scroller can.
+  const scrollers = [...layers.keys()].flatMap((part) => {
+    const piece = part && { part, box: part.box, isText: false };
+    const fate = piece && fateOf(piece, scene);
+    return piece && fate && "layer" in fate && !fate.layer ? [piece] : [];
+  });
+  for (const verdict of judgeWidth([...(layers.get(undefined) ?? []), ...scrollers], scene)) note(verdict);
 
   for (const [layer, pieces] of layers) {
     const lines = new Bands<Piece>();
@@ -49,7 +55,7 @@ export function* judge(scene: Scene): Sliced<Verdict[]> {
       for (const earlier of lines.at(piece.box)) note(judgeCollision(piece, earlier));
       lines.add(piece);
       // What is scrolled out of a box lies, by its numbers, under whatever follows that box.
-      for (const cover of layer ? [] : touching) note(judgeCover(piece, cover));
+      for (const cover of layer ? [] : touching) note(judgeCover(piece, cover, scene));
       if (piece.part.is.has("svg")) note(judgeLabelFit(piece));
       note(judgeContrast(piece, () => touching, scene));
       yield;

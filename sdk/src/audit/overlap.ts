@@ -10,6 +10,7 @@ import {
   meet,
   type Part,
   quoted,
+  type Scene,
   shareUnder,
   type Verdict,
   widthOf,
@@ -60,8 +61,18 @@ export function judgeCollision(later: Piece, earlier: Piece): Verdict | undefine
     [a, b].some(({ is }) => is.has("rotated"))
   )
     return undefined;
-  if (heightOf(common) < height / 2 || widthOf(common) < Math.max(height, 8)) return undefined;
   const [ours, theirs] = branches(a, b);
+  // Lines that have run out of the end of their box garble the next ones even where they fall between them.
+  const hasRunOn =
+    !ours.some(isRaised) &&
+    theirs.some(
+      (each) =>
+        !each.is.has("inline") &&
+        !each.is.has("svg") &&
+        heightOf(each.box) > height &&
+        each.box.bottom < earlier.box.top,
+    );
+  if ((heightOf(common) < height / 2 && !hasRunOn) || widthOf(common) < Math.max(height, 8)) return undefined;
   const isLayer = (branch: Part[]) =>
     branch.some((each) => each.is.has("floats")) || (branch.some(isRaised) && branch.some(({ paint }) => paint));
   if (isLayer(ours) || isLayer(theirs)) return undefined;
@@ -93,12 +104,11 @@ export function judgeCollision(later: Piece, earlier: Piece): Verdict | undefine
 }
 
 /** Whether an opaque box hides a line, and is not a layer that is meant to. */
-export function judgeCover({ part, box }: Piece, cover: Part): Verdict | undefined {
+export function judgeCover({ part, box }: Piece, cover: Part, { viewport }: Scene): Verdict | undefined {
   if (
     !isOpaque(cover.paint) ||
     cover.opacity < 0.95 ||
-    cover.is.has("svg") ||
-    cover.is.has("inline") ||
+    (cover.is.has("inline") && !cover.is.has("svg")) ||
     cover.is.has("animated") ||
     cover.is.has("rotated") ||
     cover.is.has("decorative") ||
@@ -107,6 +117,24 @@ export function judgeCover({ part, box }: Piece, cover: Part): Verdict | undefin
     return undefined;
   const [under, over] = branches(part, cover);
   const [lower, upper] = [under.findLast(isRaised), over.findLast(isRaised)];
+  const coveredBy = (culprit: Part): Verdict => ({
+    rule: "overlapping-text",
+    axis: "vertical",
+    overflow_px: Math.round(heightOf(box)),
+    culprit,
+    detail: `It covers the text ${quoted(part)}`,
+  });
+  if (cover.is.has("svg") && cover.tag !== "svg") {
+    const inOneDrawing = ![...under, ...over].some(({ tag }) => tag === "svg");
+    return inOneDrawing && cover.index > part.index ? coveredBy(cover) : undefined;
+  }
+  // No scrolling brings the first lines of a page out from under a bar at the top.
+  const isTopBar =
+    cover.position === "fixed" &&
+    cover.box.top <= 0 &&
+    cover.box.bottom < viewport.height / 4 &&
+    widthOf(cover.box) >= viewport.width;
+  if (isTopBar && !lower && cover.z >= 0 && !cover.is.has("floats")) return coveredBy(cover);
   if (
     !upper ||
     !under[0] ||
@@ -132,26 +160,20 @@ export function judgeCover({ part, box }: Piece, cover: Part): Verdict | undefin
         ),
     ) ||
     (lower && isSameSize(lower.box, upper.box));
-  if (!isAbove || isStacked) return undefined;
-  return {
-    rule: "overlapping-text",
-    axis: "vertical",
-    overflow_px: Math.round(heightOf(box)),
-    culprit: upper,
-    detail: `It covers the text ${quoted(part)}`,
-  };
+  return isAbove && !isStacked ? coveredBy(upper) : undefined;
 }
 
 /** A label that is wider than the one box that it is grouped with. */
 export function judgeLabelFit({ part, box }: Piece): Verdict | undefined {
   const label = labelOf(part);
   const shapes = label.parent?.children.filter(({ tag }) => tag !== "text") ?? [];
-  const frame = shapes.length === 1 && shapes[0]?.tag === "rect" ? shapes[0].box : undefined;
+  const frame = shapes.length === 1 && /^(rect|polygon)$/.test(shapes[0]?.tag ?? "") ? shapes[0]?.box : undefined;
   if (
     !frame ||
     part.is.has("rotated") ||
     !holdsCentreOf(frame, box) ||
-    widthOf(frame) < 1.5 * heightOf(frame) ||
+    // A small square is a marker, with its label across it.
+    (widthOf(frame) < 1.5 * heightOf(frame) && heightOf(frame) < 5 * heightOf(box)) ||
     heightOf(frame) < 1.5 * heightOf(box)
   )
     return undefined;

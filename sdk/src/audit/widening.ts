@@ -2,6 +2,17 @@
 import type { Piece } from "./clipping.ts";
 import { type Box, lineage, type Part, type Scene, type Verdict, widthOf } from "./scene.ts";
 
+/** A part and its ancestors, but for those inside a box that holds them in. */
+function unclipped(part: Part, until?: Part): Part[] {
+  const all = lineage(part, until);
+  return all.slice(
+    Math.max(
+      all.findLastIndex(({ overflow }) => overflow[0] !== "shows"),
+      0,
+    ),
+  );
+}
+
 /** Takes the pieces that are whole and move with the page, so that an empty decoration is no fault. */
 export function judgeWidth(pieces: Piece[], scene: Scene): Verdict[] {
   const { width } = scene.viewport;
@@ -12,7 +23,7 @@ export function judgeWidth(pieces: Piece[], scene: Scene): Verdict[] {
   const escaping = pieces.filter(
     ({ part, box }) =>
       !part.is.has("animated") &&
-      (past(box) > 4 || lineage(part).some((each) => each.is.has("rigid") && past(each.box) >= limit)),
+      (past(box) > 4 || unclipped(part).some((each) => each.is.has("rigid") && past(each.box) >= limit)),
   );
   const outermost = ({ part }: Piece) => lineage(part).findLast(({ box }) => past(box) > 4) ?? part;
   const groups = new Map<Part, Piece[]>();
@@ -41,7 +52,7 @@ function culpritOf(top: Part, inside: Piece[], past: (box: Box) => number): Part
   if (isPushed && past(top.box) > 4) return parent;
   let worst = { part: top, reach: top.is.has("rigid") ? Infinity : 4 };
   for (const { part, box } of inside) {
-    const rigid = lineage(part, top).findLast(({ is }) => is.has("rigid"));
+    const rigid = unclipped(part, top).findLast(({ is }) => is.has("rigid"));
     // A table fills a box that something else has stretched, so at a tie it is the less likely cause.
     const reach = rigid ? past(rigid.box) - Number(rigid.tag === "table") : part.is.has("nowrap") ? past(box) : 0;
     if (reach > worst.reach) worst = { part: rigid ?? part, reach };
