@@ -51,6 +51,7 @@ chromium: $(PACKAGES)
 	PNPM="$(PNPM)" scripts/ensure-chromium
 
 test-browser: build chromium
+	go build -o bin/lavish-plain ./cmd/lavish
 	$(PNPM) --dir e2e exec playwright test
 
 # The installer wants Node 22, which npx fetches.

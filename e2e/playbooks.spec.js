@@ -65,6 +65,22 @@ test("each playbook's snippet and example is sound, and uses only classes that a
   }
 });
 
+test("without the whiteboard, a node that Mermaid drew takes a note", async ({ agent, review, page }) => {
+  agent.binary = "bin/lavish-plain";
+  await serveLibraries(page);
+  const reviewer = await review(await snippetPage(agent, await topic(agent, "mermaid")));
+  await expect(page.getByText("lavish setup whiteboard")).toBeVisible();
+  await reviewer.annotate(reviewer.frame.locator(".mermaid svg").getByText("Outbox"), "Which table?");
+  await reviewer.send();
+  expect(await agent.notes("plan.html")).toMatchObject([
+    {
+      tag: "mermaid-node",
+      line: agent.lineOf("plan.html", "<pre"),
+      target: { diagramId: "flow", nodeId: "outbox", label: "Outbox" },
+    },
+  ]);
+});
+
 test("the design topics' snippets work in a review", async ({ agent, review, page }) => {
   await serveLibraries(page);
   const form = (await agent.json("playbook", "input")).playbook.snippet;

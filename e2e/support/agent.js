@@ -29,6 +29,7 @@ async function freePort() {
 
 /** The agent's side: the built binary, with a folder, a home, a state folder and a port of its own. */
 export class Agent {
+  binary = "bin/lavish";
   #running = new Set();
 
   static async create() {
@@ -68,7 +69,7 @@ export class Agent {
 
   /** Starts a command. `waiting` resolves at its first line on stderr, and `done` when it exits. */
   start(...args) {
-    const child = spawn(join(project, "bin/lavish"), args, { cwd: this.dir, env: this.env });
+    const child = spawn(join(project, this.binary), args, { cwd: this.dir, env: this.env });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])
       child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));

@@ -33,7 +33,7 @@ function idsOfNode(node: Element): { node: string; diagram: string } {
   const own = node.id.replace(`${drawing}-`, "").replace(/^(?:flowchart|state|classId|entity)-(.+)-\d+$/, "$1");
   return {
     node: node.getAttribute("data-id") || own || quoteOf(node),
-    diagram: node.closest(".mermaid")?.id || drawing,
+    diagram: node.closest(".mermaid:not(svg)")?.id || drawing,
   };
 }
 
