@@ -19,6 +19,8 @@ type Alignment struct {
 	old, fresh *side
 	// contested holds the old blocks that had a match, but no clear one.
 	contested map[int]bool
+	// byID maps the elements that kept their ids.
+	byID map[int]int
 }
 
 // Align relates an earlier revision to a later one.
@@ -45,8 +47,19 @@ func (a *Alignment) pairBlocks() {
 			break
 		}
 	}
+	a.unpairStrayLabels()
 	a.old.survey()
 	a.fresh.survey()
+}
+
+// unpairStrayLabels undoes the few labels that a table or a drawing shares with another that has replaced it.
+func (a *Alignment) unpairStrayLabels() {
+	was, is := a.old.inUnrecognisedFigure(), a.fresh.inUnrecognisedFigure()
+	for i, b := range a.old.blocks {
+		if b.partner != unpaired && was[i] && is[b.partner] && len(b.text) < distinctive {
+			a.old.blocks[i].partner, a.fresh.blocks[b.partner].partner = unpaired, unpaired
+		}
+	}
 }
 
 func (a *Alignment) pair(i, j int) { a.old.blocks[i].partner, a.fresh.blocks[j].partner = j, i }
@@ -91,7 +104,8 @@ func (a *Alignment) sameID() map[int]int {
 }
 
 func (a *Alignment) pairByID() {
-	for was, is := range a.sameID() {
+	a.byID = a.sameID()
+	for was, is := range a.byID {
 		i, isBlock := a.old.byElement[was]
 		if j, stillIs := a.fresh.byElement[is]; isBlock && stillIs {
 			a.pair(i, j)
@@ -103,10 +117,34 @@ func (a *Alignment) pairByUniqueWords() {
 	for i, b := range a.old.blocks {
 		j := a.fresh.byKey[b.key]
 		unique := a.old.count[b.key] == 1 && a.fresh.count[b.key] == 1
-		if unique && b.partner == unpaired && a.fresh.blocks[j].partner == unpaired && (len(b.key) >= distinctive || a.sameSetting(i, j)) {
+		if unique && b.partner == unpaired && a.fresh.blocks[j].partner == unpaired && !a.isCopy(i, j) && (len(b.key) >= distinctive || a.sameSetting(i, j)) {
 			a.pair(i, j)
 		}
 	}
+}
+
+// isCopy reports whether a match lies outside the element with an id that held a block, while one like it is still inside.
+func (a *Alignment) isCopy(i, j int) bool {
+	home := a.old.blocks[i].Element
+	for home > 0 && a.byID[home] == 0 {
+		home = a.from.Elements[home].Parent
+	}
+	if home == 0 {
+		return false
+	}
+	first, end := a.fresh.within(a.byID[home])
+	if first <= j && j < end {
+		return false
+	}
+	oldFirst, _ := a.old.within(home)
+	expected := first + i - oldFirst
+	for k := max(expected-reach, first); k < min(expected+reach, end); k++ {
+		key := a.fresh.blocks[k].key
+		if alike, _ := a.likeness(i, k); alike >= 0.6 && (key == a.old.blocks[i].key || a.old.count[key] == 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // sameSetting keeps a few common words, such as "None yet", from carrying a note to

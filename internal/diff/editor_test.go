@@ -1,6 +1,7 @@
 package diff_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -125,7 +126,10 @@ func (e *editor) fresh(like *html.Node) *html.Node {
 		for i := range words {
 			words[i] = e.word()
 		}
-		text.Data = strings.Join(append(words, e.word()), " ")
+		words = append(words, e.word())
+		// A single word that is drawn again by chance would be the same item, with a word added.
+		words = slices.DeleteFunc(words, func(word string) bool { return word == strings.TrimSpace(text.Data) })
+		text.Data = cmp.Or(strings.Join(words, " "), "Other")
 	}
 	return made
 }

@@ -40,15 +40,24 @@ func (a *Alignment) whyLost(i int) protocol.PlacementStatus {
 // followContainer finds the element that holds most of what this one held, and little that came from elsewhere.
 func (a *Alignment) followContainer(element, first, end int) (int, protocol.PlacementStatus) {
 	held := map[int]int{}
-	kept := 0
+	kept, worded, wordedKept := 0, 0, 0
 	for _, b := range a.old.blocks[first:end] {
+		if !b.Wordless {
+			worded++
+		}
 		if b.partner == unpaired {
 			continue
 		}
-		kept++
+		if kept++; !b.Wordless {
+			wordedKept++
+		}
 		for at := a.fresh.blocks[b.partner].Element; at > 0; at = a.to.Elements[at].Parent {
 			held[at]++
 		}
+	}
+	// Fields and shapes alone do not make it the same, when its words have gone.
+	if 3*wordedKept < worded {
+		return 0, protocol.PlacedGone
 	}
 	var best []int
 	bestShare := 0.5

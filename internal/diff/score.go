@@ -134,7 +134,7 @@ func (a *Alignment) score(i, j int) (score float64, enough bool) {
 	oldScope, freshScope := a.old.scopeOf(i), a.fresh.scopeOf(j)
 	sameScope := a.sameScope(i, oldScope, j, freshScope)
 	inKnownRow := a.from.Elements[oldScope.element].Tag == "tr" || a.to.Elements[freshScope.element].Tag == "tr"
-	if inKnownRow && !sameScope || a.lostItsSection(i, j) {
+	if inKnownRow && !sameScope || a.lostItsSection(i, j) || a.isCopy(i, j) {
 		return 0, false
 	}
 	sameRole := sameTag && a.sameRole(i, oldScope, j, freshScope, sameScope)

@@ -139,3 +139,29 @@ func sharedWords(a, b map[string]int) float64 {
 	}
 	return 2 * float64(shared) / float64(max(total, 1))
 }
+
+// inUnrecognisedFigure marks the blocks of each table and drawing that has lost its first label and two thirds of them all.
+func (s *side) inUnrecognisedFigure() []bool {
+	marked := make([]bool, len(s.blocks))
+	for element := 1; element < len(s.Elements); element++ {
+		if tag := s.Elements[element].Tag; tag != "table" && tag != "svg" {
+			continue
+		}
+		first, end := s.within(element)
+		labels, kept, keptFirst := map[string]bool{}, map[string]bool{}, false
+		for _, b := range s.blocks[first:end] {
+			if b.Wordless {
+				continue
+			}
+			if b.partner != unpaired {
+				kept[b.text], keptFirst = true, keptFirst || len(labels) == 0
+			}
+			labels[b.text] = true
+		}
+		for i := first; i < end; i++ {
+			marked[i] = !keptFirst && 3*len(kept) < len(labels)
+		}
+		element = s.Elements[element].Last
+	}
+	return marked
+}
