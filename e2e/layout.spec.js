@@ -55,6 +55,18 @@ test("an issue goes from detection through a fix to Resolved, Still present and 
   await expect(statuses).toHaveText(["Resolved", "Resolved"]);
 });
 
+test("opening a tab checks it, and a save that hides it again resolves nothing", async ({ agent, review, page }) => {
+  const tab = `<button onclick="more.hidden = false">More</button>\n<section id="more" hidden>${short}</section>`;
+  const reviewer = await review(html(`<script>0</script>${tab}`));
+  await reviewer.frame.getByRole("button").click();
+  await page.locator(".issues-button").click();
+  await expect(page.locator(".issue-status")).toHaveText("Open");
+  agent.write("plan.html", html(`<script>1</script>${tab.replace("height", "min-height")}`));
+  await expect(page.locator(".issue-status")).toHaveText("Unverified");
+  await reviewer.frame.getByRole("button").click();
+  await expect(page.locator(".issue-status")).toHaveText("Resolved");
+});
+
 test("each width has its own issues, and a note says the width that it was made at", async ({
   agent,
   review,
@@ -150,7 +162,7 @@ test("check reports layout, script errors and missing files, and leaves nothing 
   expect(issues).toMatchObject([{ rule: "page-horizontal-overflow", viewport: "mobile", line: 3, selector: "table" }]);
   expect(errors.sort((a, b) => a.kind.localeCompare(b.kind))).toEqual([
     { kind: "console", line: null, detail: "app.ts line 2: cannot apply 1" },
-    { kind: "file", line: null, detail: "gone.png does not exist" },
+    { kind: "file", line: 4, detail: "gone.png does not exist" },
     { kind: "script", line: 6, detail: "ReferenceError: missing is not defined" },
   ]);
   expect(screenshots.map((path) => readFileSync(path).readUInt32BE(16))).toEqual([390, 1280]);

@@ -38,7 +38,7 @@ type Result struct {
 func (b *Browser) Check(ctx context.Context, page *Page, viewport protocol.Viewport, screenshot bool) (result Result, err error) {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
-	log := errorLog{page: page, requests: map[string]string{}}
+	log := errorLog{page: page, requests: map[string]request{}}
 	tab, closeTab, err := b.openTab(ctx, sizes[viewport])
 	if errors.Is(err, context.DeadlineExceeded) {
 		return result, protocol.Failf(protocol.CodeNoBrowser, "the browser did not answer in %v", Patience).WithHelp(howToName)

@@ -46,10 +46,16 @@ func (v value) String() string {
 	return text
 }
 
+// request is an address, and the place that asked for it.
+type request struct {
+	address string
+	by      spot
+}
+
 // errorLog gathers a tab's errors from the browser's events.
 type errorLog struct {
 	page     *Page
-	requests map[string]string
+	requests map[string]request
 	errors   []Error
 }
 
@@ -58,6 +64,7 @@ func (l *errorLog) hear(event message) {
 		RequestID, Type, ErrorText string
 		Canceled                   bool
 		Request                    struct{ URL string }
+		Initiator                  spot
 		Response                   struct{ Status int }
 		Args                       []value
 		StackTrace                 struct{ CallFrames []spot }
@@ -70,7 +77,7 @@ func (l *errorLog) hear(event message) {
 	_ = json.Unmarshal(event.Params, &got) // what does not fit stays empty
 	switch event.Method {
 	case "Network.requestWillBeSent":
-		l.requests[got.RequestID] = got.Request.URL
+		l.requests[got.RequestID] = request{got.Request.URL, got.Initiator}
 	case "Network.responseReceived":
 		if got.Response.Status >= 400 {
 			l.failed(got.RequestID, fmt.Sprint("status ", got.Response.Status))
@@ -89,19 +96,19 @@ func (l *errorLog) hear(event message) {
 }
 
 func (l *errorLog) failed(id, why string) {
-	address, known := l.requests[id]
+	asked, known := l.requests[id]
 	delete(l.requests, id)
-	name := l.page.nameOf(address)
+	name := l.page.nameOf(asked.address)
 	if !known || name == "/favicon.ico" {
 		return
 	}
-	detail := cmp.Or(name, address) + " did not load: " + why
+	detail := cmp.Or(name, asked.address) + " did not load: " + why
 	if name != "" {
 		if problem := l.page.site.Diagnose(name); problem != nil {
 			detail = problem.Cause
 		}
 	}
-	l.add(Error{Kind: "file", Detail: detail})
+	l.addAt("file", asked.by, detail)
 }
 
 func (l *errorLog) addAt(kind string, at spot, detail string) {

@@ -128,6 +128,9 @@ func (a *app) commands() *cobra.Command {
 		if !version {
 			a.settings, err = config.Load(os.Getenv)
 		}
+		for _, warning := range a.settings.Warnings {
+			a.progress("%s", warning)
+		}
 		return err
 	}
 	root.AddCommand(

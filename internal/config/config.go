@@ -3,6 +3,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,6 +33,8 @@ type Config struct {
 	Viewports []protocol.Viewport
 	Chrome    string
 	Backend   Backend
+	// Warnings name what was ignored in the settings.
+	Warnings []string
 }
 
 // ExportCaps bound what an export inlines: one file, and all of them.
@@ -82,13 +85,18 @@ func Load(getenv func(string) string) (Config, error) {
 			return config, err
 		}
 	}
+	for _, name := range wordsIn(setting("DIAGNOSTIC_VIEWPORTS")) {
+		if !slices.Contains(review.Viewports, protocol.Viewport(name)) {
+			config.Warnings = append(config.Warnings, fmt.Sprintf("LAVISH_AXI_DIAGNOSTIC_VIEWPORTS names %q, which is not mobile, compact or desktop", name))
+		}
+	}
 	config.StateDir, err = stateDir(setting("STATE_DIR"))
 	return config, err
 }
 
 // ViewportsIn returns the classes that a list names, narrowest first, or the fallback if it names none.
 func ViewportsIn(list string, fallback []protocol.Viewport) (named []protocol.Viewport) {
-	words := strings.Fields(strings.ToLower(strings.ReplaceAll(list, ",", " ")))
+	words := wordsIn(list)
 	for _, viewport := range review.Viewports {
 		if slices.Contains(words, string(viewport)) {
 			named = append(named, viewport)
@@ -98,6 +106,10 @@ func ViewportsIn(list string, fallback []protocol.Viewport) (named []protocol.Vi
 		return fallback
 	}
 	return named
+}
+
+func wordsIn(list string) []string {
+	return strings.Fields(strings.ToLower(strings.ReplaceAll(list, ",", " ")))
 }
 
 // ParsePort reads the port that the named setting or flag gives.

@@ -24,6 +24,9 @@ const (
 // MaxFindings is how many one check reports, and one note asks to have fixed.
 const MaxFindings = 50
 
+// MaxFolded is how many folded elements one check names.
+const MaxFolded = 1000
+
 // TagLayout is the tag of a note that asks for layout issues to be fixed.
 const TagLayout = "layout-warnings"
 
@@ -57,6 +60,8 @@ type Audit struct {
 	Complete bool      `json:"complete"`
 	Width    int       `json:"width"`
 	Findings []Finding `json:"findings"`
+	// Folded are the hidden tabs, slides and folds, whose insides were not checked.
+	Folded []int `json:"folded"`
 }
 
 // Edition tells versions of a page apart. Its styles and scripts can change while its revision stays.

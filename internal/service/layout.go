@@ -108,7 +108,11 @@ func (e *edit) file(issues []review.Issue, concerned []int, report protocol.Layo
 		}
 	}
 	for _, i := range concerned {
-		issues[i].Missed(report)
+		missed := report
+		missed.Complete = report.Complete && !slices.ContainsFunc(report.Folded, func(fold int) bool {
+			return doc != nil && fold > 0 && fold < elements[i] && fold < len(doc.Elements) && elements[i] <= doc.Elements[fold].Last
+		})
+		issues[i].Missed(missed)
 	}
 	return review.TrimIssues(issues), nil
 }

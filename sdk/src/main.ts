@@ -1,7 +1,7 @@
 // Runs inside the artifact, before any of its own scripts. It picks, measures and marks;
 // everything that a person types stays in the review page.
 
-import { audit } from "./audit/audit.ts";
+import { audit, onUnfold } from "./audit/audit.ts";
 import { layBoards } from "./boards.ts";
 import { guardFocus } from "./focus.ts";
 import { takeAnswers } from "./forms/answers.ts";
@@ -52,11 +52,20 @@ function connect(): void {
   });
 
   let lastAudit = 0;
+  let folded: number[] = [];
+  onUnfold(
+    () => folded,
+    () => send("unfolded", null),
+  );
 
   const handlers: Handlers<ToPage> = {
     audit(call) {
       lastAudit = call;
-      void audit(() => lastAudit !== call).then((found) => lastAudit === call && send("audited", { ...found, call }));
+      void audit(() => lastAudit !== call).then((found) => {
+        if (lastAudit !== call) return;
+        folded = found.folded;
+        send("audited", { ...found, call });
+      });
     },
     mode: (mode) => picker.setMode(mode),
     typing: focus.setTyping,

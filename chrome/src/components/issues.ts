@@ -71,7 +71,8 @@ export function issuesButton({ store }: App): HTMLElement {
 
 function remarkOn(issue: Issue, { shown }: State): string {
   if (issue.status === "obsolete") return "Not fixed: this width is no longer checked.";
-  if (issue.status === "unverified") return "The last check did not finish, so this may still be there.";
+  if (issue.status === "unverified")
+    return "The last check did not finish, or this was hidden in a tab or a fold, so it may still be there.";
   if (isUnresolved(issue) && shown?.page === issue.page && issue.seen.revision < shown.revision)
     return "Not checked at this width since the last save.";
   return issue.status === "recurring"

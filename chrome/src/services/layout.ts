@@ -27,6 +27,21 @@ export function followLayout(store: AppStore, api: Api, artifact: Artifact): voi
   setTimeout(() => store.update({ gated: false }), gateLength);
   new ResizeObserver(() => store.update({ frameWidth: artifact.element.clientWidth })).observe(artifact.element);
 
+  function checkSoon(state: State): void {
+    const { shown, loading, viewing, endedBy, gated, connection } = state;
+    clearTimeout(timer);
+    asked = undefined;
+    if (!shown || loading || viewing || endedBy || state.fullBoard || connection !== "open") return;
+    timer = setTimeout(
+      () => {
+        asked = { call: ++calls, page: shown.page, edition: editionOf(state) };
+        artifact.send("audit", calls);
+      },
+      gated ? 0 : calm,
+    );
+  }
+
+  artifact.on("unfolded", () => checkSoon(store.state));
   artifact.on("audited", ({ call, ...audit }) => {
     store.update({ gated: false });
     if (asked?.call === call) file({ ...audit, page: asked.page, edition: asked.edition });
@@ -42,23 +57,12 @@ export function followLayout(store: AppStore, api: Api, artifact: Artifact): voi
       state.frameWidth > CompactUpTo,
       state.connection === "open" && !state.endedBy,
     ],
-    (state) => {
-      const { shown, loading, viewing, endedBy, gated, connection } = state;
-      clearTimeout(timer);
-      asked = undefined;
-      if (!shown || loading || viewing || endedBy || state.fullBoard || connection !== "open") return;
-      timer = setTimeout(
-        () => {
-          asked = { call: ++calls, page: shown.page, edition: editionOf(state) };
-          artifact.send("audit", calls);
-        },
-        gated ? 0 : calm,
-      );
-    },
+    checkSoon,
   );
   store.watch(
     (state) => [state.silent],
     (state) =>
-      state.silent && file({ page: state.silent, edition: editionOf(state), complete: false, width: 0, findings: [] }),
+      state.silent &&
+      file({ page: state.silent, edition: editionOf(state), complete: false, width: 0, findings: [], folded: [] }),
   );
 }

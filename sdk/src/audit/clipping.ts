@@ -105,6 +105,12 @@ export function fateOf(piece: Piece, scene: Scene): Fate {
       const meant = at.is.has("truncates") || isFill(part, at) || isMeant(piece, lineage(part, at), at.box, cut);
       return { fault: meant || part.is.has("media") ? undefined : clipped(piece, at, cut) };
     }
+    const lost = at.is.has("unscrolled") && cutBy(piece, { ...at.box, right: Infinity }, [true, false]);
+    if (lost && !part.is.has("media") && !isMeant(piece, lineage(part, at), at.box, lost)) {
+      const detail = `${quoted(part)} lies ${lost.pixels} px before its start, where no scrolling reaches it`;
+      const rule = isControl(piece) ? "viewport-unreachable-control" : "viewport-unreachable-content";
+      return { fault: { rule, axis: lost.axis, overflow_px: lost.pixels, culprit: at, detail } };
+    }
     if (at.overflow.includes("scrolls")) return { layer: layer ?? at };
   }
   const [isFixed, { width, height }] = [outermost.position === "fixed", scene.viewport];
@@ -139,6 +145,18 @@ function clipped(piece: Piece, by: Part, { axis, pixels }: Cut): Verdict {
       rule: "clipped-svg-label",
       culprit: labelOf(piece.part),
       detail: `The label ${quoted(piece.part)} runs ${pixels} px past the edge of its drawing, and is cut off`,
+    };
+  }
+  // A wrapper that takes the width that it is given is not at fault for holding something wider.
+  const wide = lineage(piece.part, by).findLast(({ is, box }) => is.has("rigid") && widthOf(box) > widthOf(by.box));
+  const fillsParent = by.parent && !by.is.has("rigid") && widthOf(by.box) > 0.8 * widthOf(by.parent.box);
+  if (axis === "horizontal" && wide && fillsParent) {
+    const excess = Math.round(widthOf(wide.box) - widthOf(by.box));
+    return {
+      ...facts,
+      rule: isControl(piece) ? "clipped-control" : "clipped-text",
+      culprit: wide,
+      detail: `It is ${excess} px wider than the box around it, which cuts off ${quoted(piece.part)}`,
     };
   }
   const lack = axis === "horizontal" ? "narrow" : "short";

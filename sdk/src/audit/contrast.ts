@@ -1,5 +1,5 @@
 // Text that cannot be told from what is behind it. This is no accessibility check: dim text passes.
-import type { Piece } from "./clipping.ts";
+import { labelOf, type Piece } from "./clipping.ts";
 import { type Colour, isOpaque, lineage, type Part, quoted, type Scene, shareUnder, type Verdict } from "./scene.ts";
 
 const unreadable = 1.4;
@@ -65,12 +65,11 @@ export function judgeContrast({ part, box }: Piece, painted: () => Part[], scene
   const isBuried = (each: Part) => floor >= 0 && each.index < (stack[floor]?.index ?? 0) && each.position === "flow";
   if (painted().some((each) => !stack.includes(each) && !isBuried(each))) return undefined;
   const [backdrop] = runsOff ? stack : layers;
-  const culprit =
-    backdrop && !part.is.has("svg")
-      ? backdrop
-      : part.is.has("svg")
-        ? (ancestors.find(({ tag }) => tag === "text") ?? part)
-        : part;
+  // Where other words in the box can be read, it is this text that has the wrong colour.
+  const isOddOneOut = [backdrop, ...(backdrop?.children.slice(0, 50) ?? [])].some(
+    (each) => each?.ink && (each === backdrop || !each.paint) && contrast(each.ink, background) > 3,
+  );
+  const culprit = part.is.has("svg") ? labelOf(part) : (!isOddOneOut && backdrop) || part;
   return {
     rule: "unreadable-text",
     axis: "horizontal",

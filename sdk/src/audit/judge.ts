@@ -17,14 +17,17 @@ function piecesOf(part: Part): Piece[] {
   return hasBox ? [{ part, box: part.box, isText: false }, ...lines] : lines;
 }
 
-/** Returns what is certainly wrong: the first fault of each kind for each culprit. */
+/** Returns what is certainly wrong: the worst fault of each kind for each culprit. */
 export function* judge(scene: Scene): Sliced<Verdict[]> {
-  const verdicts = new Map<string, Verdict>();
+  const faults = new Map<string, { verdict: Verdict; culprits: Set<Part> }>();
   function note(verdict: Verdict | undefined): void {
     if (!verdict) return;
     // One wrong colour is one issue, however many paragraphs inherit it.
     const name = `${verdict.rule} ${verdict.cause ?? verdict.culprit.index}`;
-    if (!verdicts.has(name) && verdicts.size <= MaxFindings) verdicts.set(name, verdict);
+    const fault = faults.get(name) ?? { verdict, culprits: new Set() };
+    if (verdict.overflow_px > fault.verdict.overflow_px) fault.verdict = verdict;
+    fault.culprits.add(verdict.culprit);
+    if (faults.size <= MaxFindings) faults.set(name, fault);
   }
 
   const painted = new Bands<Part>();
@@ -61,5 +64,9 @@ export function* judge(scene: Scene): Sliced<Verdict[]> {
       yield;
     }
   }
-  return [...verdicts.values()].sort((a, b) => a.culprit.index - b.culprit.index);
+  return [...faults.values()]
+    .map(({ verdict, culprits: { size } }) =>
+      size > 1 ? { ...verdict, detail: `${verdict.detail}, here and in ${size - 1} more` } : verdict,
+    )
+    .sort((a, b) => a.culprit.index - b.culprit.index);
 }

@@ -1,12 +1,12 @@
 import { clip, collapse } from "../text.ts";
 import type { Box, Colour, Part, Scene, Sliced } from "./scene.ts";
-import { isThere, sideOf, traitsOf } from "./traits.ts";
+import { isFolded, isThere, sideOf, traitsOf } from "./traits.ts";
 
 const leaves = new Set(["select", "textarea", "iframe", "video", "audio", "canvas", "object", "math"]);
 const shapes = "rect, circle, ellipse, polygon, path, image, use";
 
-/** Measures every rendered element. `elements` is filled with the one behind each part. */
-export function* measure(elements: Element[]): Sliced<Scene> {
+/** Measures every rendered element. `elements` is filled with the one behind each part, and `folded` with what hides others. */
+export function* measure(elements: Element[], folded: Element[]): Sliced<Scene> {
   const root = document.documentElement;
   const parts: Part[] = [];
   const colourOf = makeColourReader();
@@ -19,6 +19,7 @@ export function* measure(elements: Element[]): Sliced<Scene> {
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [element, parent] = next;
     const style = getComputedStyle(element);
+    if (isFolded(element, style)) folded.push(element);
     if (!isThere(element, style)) continue;
     const inViewport = next[2] || (style.position === "fixed" && !lineageHas(parent, "transformed"));
     const boxOf = ({ left, top, right, bottom }: DOMRect): Box =>

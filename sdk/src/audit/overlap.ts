@@ -52,14 +52,16 @@ export function judgeCollision(later: Piece, earlier: Piece): Verdict | undefine
   const [a, b] = [later.part, earlier.part];
   const common = meet(later.box, earlier.box);
   const height = Math.min(heightOf(later.box), heightOf(earlier.box));
+  if (a === b) {
+    const isPiled = later.box.top > earlier.box.top && heightOf(common) > 0.3 * height && widthOf(common) > height;
+    const detail = `The lines of ${quoted(a)} are drawn over each other`;
+    return isPiled && a.fontSize < 48 && !a.is.has("rotated") && !a.is.has("svg")
+      ? { rule: "overlapping-text", axis: "vertical", overflow_px: Math.round(heightOf(common)), culprit: a, detail }
+      : undefined;
+  }
   // The same words twice are a shadow or a highlighter's layer, and far larger ones a watermark.
   const sizes = [a.fontSize, b.fontSize];
-  if (
-    a === b ||
-    a.words === b.words ||
-    Math.max(...sizes) > 3 * Math.min(...sizes) ||
-    [a, b].some(({ is }) => is.has("rotated"))
-  )
+  if (a.words === b.words || Math.max(...sizes) > 3 * Math.min(...sizes) || [a, b].some(({ is }) => is.has("rotated")))
     return undefined;
   const [ours, theirs] = branches(a, b);
   // Lines that have run out of the end of their box garble the next ones even where they fall between them.

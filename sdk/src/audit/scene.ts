@@ -51,6 +51,8 @@ export type Trait =
   | "transformed"
   | "rotated"
   | "animated"
+  /** It is a scroller that is as far left as it goes. */
+  | "unscrolled"
   /** It cuts its content short on purpose: an ellipsis, a clamp, a mask, or a fold that opens. */
   | "truncates"
   /** It lies over the page on purpose: a dialog, a menu, a tooltip. */

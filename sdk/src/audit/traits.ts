@@ -5,7 +5,8 @@ const controls = "button, input:not([type=hidden]), select, textarea, [role=butt
 const media = "img, video, canvas, iframe, object, embed, svg:not(svg *)";
 const floating =
   "dialog, [popover], [aria-modal], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip], [role=tabpanel]";
-const unread = "[aria-hidden=true], [inert], :disabled, [aria-disabled=true], textPath";
+// A diagram's source shows only until a script or a whiteboard has drawn it.
+const unread = "[aria-hidden=true], [inert], :disabled, [aria-disabled=true], textPath, .mermaid:not(:has(svg))";
 const undrawn = "[data-lavish-ui], defs, symbol, marker, clipPath, mask, pattern";
 
 export function isThere(element: Element, style: CSSStyleDeclaration): boolean {
@@ -18,9 +19,16 @@ export function isThere(element: Element, style: CSSStyleDeclaration): boolean {
   );
 }
 
+/** A tab, a slide or a fold whose content cannot be judged until the person opens it. */
+export function isFolded(element: Element, style = getComputedStyle(element)): boolean {
+  if (element instanceof HTMLDetailsElement && !element.open) return true;
+  const isHidden = !isThere(element, style) || style.visibility !== "visible";
+  return isHidden && element.firstElementChild !== null && !element.matches(`head, ${undrawn}`);
+}
+
 /** A box that clips, and that a script scrolls, is a scroller. */
 export function sideOf(element: Element, style: CSSStyleDeclaration, overflow: string): Overflow {
-  if (overflow === "visible") return "shows";
+  if (overflow === "visible") return /paint|content|strict/.test(style.contain) ? "clips" : "shows";
   const isDriven =
     style.scrollSnapType !== "none" ||
     style.scrollBehavior === "smooth" ||
@@ -50,8 +58,13 @@ export function traitsOf(element: Element, style: CSSStyleDeclaration, inherited
       style.rotate !== "none" ||
       Math.abs(turned?.b ?? 0) > 0.01 ||
       style.writingMode !== "horizontal-tb",
+    unscrolled:
+      /auto|scroll/.test(style.overflowX) &&
+      style.direction === "ltr" &&
+      style.flexDirection !== "row-reverse" &&
+      element.scrollLeft === 0,
     animated: inherited?.has("animated"),
-    truncates: style.overflow !== "visible" && truncates(element, style),
+    truncates: sideOf(element, style, style.overflow) !== "shows" && truncates(element, style),
     floats: element.matches(floating) || (style.boxShadow !== "none" && style.position === "absolute"),
     decorative: inherited?.has("decorative") || isMasked || element.matches(unread),
     embellished:

@@ -43,7 +43,10 @@ const kinds: [selector: string, name: string][] = [
 ];
 
 export function kindName(element: Element): string {
-  return kinds.find(([selector]) => element.matches(selector))?.[1] ?? (element.firstElementChild ? "Block" : "Text");
+  return (
+    kinds.find(([selector]) => element.matches(selector))?.[1] ??
+    (element.firstElementChild || element.localName === "div" ? "Block" : "Text")
+  );
 }
 
 /** Adds the section, as in "Paragraph in Rollout". */

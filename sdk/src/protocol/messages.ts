@@ -124,6 +124,8 @@ export interface FromPage {
   included: null;
   boardSlots: { slot: number; element: number }[];
   audited: Audit & { call: number };
+  /** The person opened something that the last check could not see into. */
+  unfolded: null;
   ran: ScriptReport;
   /** A link to another page of the review was followed. */
   navigate: { address: string; newTab: boolean };

@@ -547,6 +547,9 @@ export const DesktopWidth = 1280;
 /** MaxFindings is how many one check reports, and one note asks to have fixed. */
 export const MaxFindings = 50;
 
+/** MaxFolded is how many folded elements one check names. */
+export const MaxFolded = 1000;
+
 /** TagLayout is the tag of a note that asks for layout issues to be fixed. */
 export const TagLayout = "layout-warnings";
 
@@ -567,6 +570,8 @@ export interface Audit {
   complete: boolean;
   width: number;
   findings: Finding[];
+  /** Folded are the hidden tabs, slides and folds, whose insides were not checked. */
+  folded: number[];
 }
 
 /** Edition tells versions of a page apart. Its styles and scripts can change while its revision stays. */
