@@ -47,7 +47,7 @@ test("each editable type becomes shapes, others a picture, and no request leaves
     await shot(page, `type-${i}`);
   }
   show('pie\n  "Reads" : 7\n  "Writes" : 3');
-  await expect.poll(async () => (await board.elements()).map(({ type }) => type)).toEqual(["image"]);
+  await expect(async () => expect(await board.elements()).toMatchObject([{ type: "image" }])).toPass();
   await shot(page, "pie");
 
   show("flowchart LR\n  a --> [");
@@ -106,6 +106,38 @@ test("what is drawn in a Markdown fence reaches the agent as Mermaid, a scene an
   if (process.env.SCREENSHOTS) writeFileSync(`${process.env.SCREENSHOTS}/board-png.png`, picture);
   expect(picture.toString("latin1", 1, 4)).toBe("PNG");
   expect(picture.readUInt32BE(16)).toBeGreaterThan(400);
+
+  await expect(board.status).toHaveText("4 edits, sent");
+  await board.edit();
+  await board.frame.getByTitle(/^Selection/).click();
+  await board.rename("Worker", "Relay");
+  await board.queue();
+  await reviewer.send();
+  expect(await agent.notes("plan.md")).toMatchObject([{ prompt: "renamed worker to Relay" }]);
+});
+
+test("on a phone and in a slide, a board fits, and edges keep their spelling", async ({ review, page }) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  const tall = `flowchart TD\n  api -.->|${"miss ".repeat(3)}| cache\n  subgraph back\n    cache --> db --> a --> b\n  end\n  %% ${"long ".repeat(40)}`;
+  const slide = `<body style="margin: 0; overflow: hidden"><h1>Slide</h1>${diagram(tall)}`;
+  const reviewer = await review(html(`${slide}<button style="position: fixed; right: 9px; bottom: 9px">Next</button>`));
+  const board = new Whiteboard(reviewer);
+  await board.shows("cache");
+  await expect(board.button("Fullscreen")).toBeInViewport({ ratio: 1 });
+  await reviewer.frame.getByText("Next").click({ trial: true });
+  await shot(page, "phone");
+  await board.button("Fullscreen").click();
+  await expect(board.frame.locator(".excalidraw")).toBeFocused();
+  const { x, y } = await board.at("db");
+  await page.mouse.click(x, y);
+  await page.keyboard.press("Delete");
+  await board.rename("miss miss miss", "hit");
+  await shot(page, "phone-full");
+  await expect(board.frame.locator("footer p")).toHaveAttribute(
+    "title",
+    'removed node db\nrelabelled edge api -.-> cache from "miss miss miss" to "hit"',
+  );
+  await expect(page.locator(".issues-button")).toBeHidden();
 });
 
 test("a drawing outlives a reload, a closed tab and saves, and follows its diagram", async ({
@@ -141,7 +173,10 @@ test("a drawing outlives a reload, a closed tab and saves, and follows its diagr
   await shot(later.page, "choice");
   await board.edit("Keep editing");
   await board.shows("API");
-  agent.edit("plan.html", "api[Gateway]", "api[Edge]");
+  agent.edit("plan.html", "api[Gateway]", "api[[Edge");
+  await expect(board.frame.getByRole("alert")).toContainText("no longer parses");
+  agent.edit("plan.html", "api[[Edge", "api[Edge]");
+  await expect(board.frame.getByRole("alert")).not.toContainText("no longer parses");
   await board.button("Re-convert and discard edits").click();
   await board.shows("Edge");
   expect(await board.texts()).not.toContain("Redis");

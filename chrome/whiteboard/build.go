@@ -74,7 +74,14 @@ func notices(dir, metafile string) (string, error) {
 		}
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "Lavish's whiteboard includes the packages below. The fonts %s come with Excalidraw, under their own licences.\n", strings.Join(fonts, ", "))
+	fmt.Fprintf(&out, "Lavish's whiteboard includes the packages below. The fonts %s come with Excalidraw, unchanged, and carry their own notices. "+
+		"Comic Shanns is under the MIT licence, and the others under the SIL Open Font License (https://openfontlicense.org).\n", strings.Join(fonts, ", "))
+	// Some packages name the MIT licence and ship no copy of it. React's copy gives them its terms.
+	react, err := os.ReadFile(filepath.Join(dir, "node_modules/react/LICENSE"))
+	if err != nil {
+		return "", err
+	}
+	_, terms, _ := strings.Cut(string(react), "Permission is")
 	for _, folder := range slices.Sorted(maps.Keys(packages)) {
 		var manifest struct {
 			Name, Version       string
@@ -85,6 +92,9 @@ func notices(dir, metafile string) (string, error) {
 			return "", err
 		}
 		licence := "The package has no licence file. Its source is at " + string(manifest.Repository)
+		if string(manifest.License) == `"MIT"` {
+			licence += "\nCopyright its authors.\n\nPermission is" + terms
+		}
 		entries, _ := os.ReadDir(filepath.Join(dir, folder)) // its manifest has just been read
 		for _, entry := range entries {
 			if text, err := os.ReadFile(filepath.Join(dir, folder, entry.Name())); err == nil && strings.HasPrefix(strings.ToLower(entry.Name()), "licen") {

@@ -54,7 +54,10 @@ func (a *app) librariesCommand() *cobra.Command {
 				result.addMatches(each.Items, strings.Fields(strings.ToLower(search)))
 			}
 		}
+		skipped := slices.IndexFunc(shelf.Skipped, func(each library.Skipped) bool { return each.ID == only })
 		switch {
+		case skipped >= 0 && len(result.Items) == 0:
+			return protocol.Failf(protocol.CodeValidation, "%s was skipped: %s", shelf.Skipped[skipped].File, shelf.Skipped[skipped].Reason)
 		case only != "" && !slices.ContainsFunc(shelf.Libraries, func(each library.Library) bool { return each.ID == only }):
 			return protocol.Failf(protocol.CodeValidation, "there is no library %q", only).WithHelp("Run `lavish libraries` for their ids")
 		case len(shelf.Libraries) == 0:

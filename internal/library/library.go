@@ -44,6 +44,8 @@ type Item struct {
 type Skipped struct {
 	File   string `json:"file"`
 	Reason string `json:"reason"`
+	// ID is the one that it would have had.
+	ID string `json:"-"`
 }
 
 var notPlain = regexp.MustCompile(`[^\pL\pN]+`)
@@ -70,7 +72,7 @@ func Read(dir string) (shelf Shelf, err error) {
 			err = fmt.Errorf("another file has the id %s", library.ID)
 		}
 		if err != nil {
-			shelf.Skipped = append(shelf.Skipped, Skipped{entry.Name(), err.Error()})
+			shelf.Skipped = append(shelf.Skipped, Skipped{entry.Name(), err.Error(), library.ID})
 			continue
 		}
 		shelf.Libraries, size, items = append(shelf.Libraries, library), size+length, items+len(library.Items)

@@ -23,9 +23,9 @@ func TestFilesPastALimitAreSkippedAndLaterOnesStillRead(t *testing.T) {
 	}
 	shelf, err := Read(dir)
 	want := []Skipped{
-		{"a.excalidrawlib", "it is over the limit of 10 MB for a file"},
-		{"d.excalidrawlib", "it would pass the limit of 25 MB in all"},
-		{"e.excalidrawlib", "its 4999 items would pass the limit of 5000 in all"},
+		{"a.excalidrawlib", "it is over the limit of 10 MB for a file", "a"},
+		{"d.excalidrawlib", "it would pass the limit of 25 MB in all", "d"},
+		{"e.excalidrawlib", "its 4999 items would pass the limit of 5000 in all", "e"},
 	}
 	if diff := cmp.Diff(want, shelf.Skipped); diff != "" || err != nil || len(shelf.Libraries) != 3 {
 		t.Errorf("%d libraries, %v\n%s", len(shelf.Libraries), err, diff)

@@ -12,6 +12,10 @@ interface Slot {
   sizing?: Animation;
 }
 
+const leastHeight = 200;
+/** Room for the buttons that decks keep at the foot of the screen. */
+const slideControls = 64;
+
 export interface Boards {
   /** Takes the numbers of the elements that are to be whiteboards. */
   set(elements: number[]): void;
@@ -66,7 +70,9 @@ export function layBoards(send: Sender<FromPage>): Boards {
       }
       for (const diagram of wanted.keys()) {
         if (!diagram || slots.has(diagram)) continue;
-        slots.set(diagram, { number: ++lastNumber });
+        const slot = { number: ++lastNumber };
+        slots.set(diagram, slot);
+        hold(diagram, slot, { maxWidth: "100%", overflowX: "auto" });
         for (const observer of [nearing, resizes]) observer.observe(diagram);
       }
       if (slots.size > 0 && !host.isConnected) document.documentElement.append(host);
@@ -80,21 +86,43 @@ export function layBoards(send: Sender<FromPage>): Boards {
       const diagram = diagramIn(number);
       const slot = diagram && slots.get(diagram);
       if (!slot) return;
-      const size = {
-        height: `${layout.height}px`,
-        minHeight: "0",
-        maxHeight: "none",
-        width: "100%",
-        boxSizing: "border-box",
-        overflow: "clip",
-        clipPath: "inset(50%)",
-      };
-      slot.sizing?.cancel();
-      Object.assign(slot, { layout, sizing: diagram.animate([size, size], { fill: "forwards" }) });
-      slot.sizing?.persist();
+      slot.layout = layout;
+      fill(diagram, slot, layout.height);
+      const lost = overhangOf(diagram);
+      if (lost > 0) fill(diagram, slot, Math.max(layout.height - lost, leastHeight));
       placeAll();
     },
   };
+}
+
+function hold(diagram: Element, slot: Slot, styles: Keyframe): void {
+  slot.sizing?.cancel();
+  slot.sizing = diagram.animate([styles, styles], { fill: "forwards" });
+  slot.sizing.persist();
+}
+
+function fill(diagram: Element, slot: Slot, height: number): void {
+  hold(diagram, slot, {
+    height: `${height}px`,
+    minHeight: "0",
+    maxHeight: "none",
+    width: "100%",
+    boxSizing: "border-box",
+    overflow: "clip",
+    clipPath: "inset(50%)",
+  });
+}
+
+/** How much too tall a diagram is for a slide, or another box that cuts what does not fit. */
+function overhangOf(diagram: Element): number {
+  const { bottom } = diagram.getBoundingClientRect();
+  for (let at = parentOf(diagram); at; at = parentOf(at)) {
+    const { overflowY } = getComputedStyle(at);
+    if (overflowY === "auto" || overflowY === "scroll") break;
+    const edge = at.matches("html, body") ? innerHeight : at.getBoundingClientRect().bottom;
+    if (overflowY !== "visible" && bottom > edge + 1) return bottom - edge + slideControls;
+  }
+  return 0;
 }
 
 function makeFrame(diagram: Element, slot: number): HTMLIFrameElement {

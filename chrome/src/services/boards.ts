@@ -16,7 +16,7 @@ import {
   TagWhiteboard,
   type ToBoard,
 } from "../../../sdk/src/protocol/index.ts";
-import { queueOf } from "../store/notes.ts";
+import { notesOf, queueOf } from "../store/notes.ts";
 import { type AppStore, isClosed, type State } from "../store/state.ts";
 import { type Api, newName } from "./api.ts";
 import type { Artifact } from "./artifact.ts";
@@ -35,6 +35,8 @@ interface Parts {
 
 /** A scene grows when it is put in a request, since its quotes are escaped. */
 const maxSceneLength = MaxBodyBytes * 0.8;
+
+const keyOf = ({ id }: Diagram) => `whiteboard ${id}`;
 
 const isDrawing = ({ pending }: State) =>
   pending.some(
@@ -78,6 +80,12 @@ export class Boards {
       (state) => [isClosed(state)],
       (state) => {
         for (const { send } of this.#frames.values()) send("readOnly", isClosed(state));
+      },
+    );
+    store.watch(
+      (state) => [this.#frames.size > 0 && notesOf(state)],
+      () => {
+        for (const slot of this.#frames.keys()) this.#tellOfNotes(slot);
       },
     );
     let listedFor: Pick<State, "shown" | "drawnElsewhere"> | undefined;
@@ -154,7 +162,21 @@ export class Boards {
     if (!diagram || !frame || !this.#listed) return;
     this.#whereabouts.set(diagram.id, { revision: this.#listed.shown.revision, element: diagram.element });
     frame.send("readOnly", isClosed(store.state));
+    this.#tellOfNotes(slot);
     frame.send("show", { diagram, isOwn: diagram.board?.writer === outbox.writer, libraries });
+  }
+
+  #tellOfNotes(slot: number): void {
+    const diagram = this.#slots.get(slot);
+    const notes = [...notesOf(this.#parts.store.state).values()]
+      .filter(({ input }) => diagram && input?.key === keyOf(diagram) && input.tag === TagWhiteboard)
+      .sort((a, b) => (a.id ?? 0) - (b.id ?? 0))
+      .map(({ input, state }) => ({
+        edits: input?.edits ?? [],
+        hash: /"sourceHash":"(\w*)"/.exec(input?.target ?? "")?.[1] ?? "",
+        isSent: state === "sent",
+      }));
+    this.#frames.get(slot)?.send("notes", notes);
   }
 
   #save({ id, version, drawing }: FromBoard["drawn"]): void {
@@ -181,7 +203,7 @@ export class Boards {
   ): void {
     const { store, writing, uploads } = this.#parts;
     const { shown } = this.#listed ?? {};
-    const key = diagram && `whiteboard ${diagram.id}`;
+    const key = diagram && keyOf(diagram);
     const earlier = queueOf(store.state).find(({ input }) => key && input?.key === key && input.edits);
     const text = diagram ? `Whiteboard: diagram ${diagram.index + 1}` : "Whiteboard";
     const target = {

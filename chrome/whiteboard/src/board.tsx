@@ -2,7 +2,7 @@ import { getCommonBounds } from "@excalidraw/excalidraw";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import type { FromBoard, Sender } from "../../../sdk/src/protocol/index.ts";
 import { Canvas } from "./canvas.tsx";
-import type { Session, View } from "./session.ts";
+import { newsOf, type Session, type View } from "./session.ts";
 
 const heights = { bar: 46, choice: 48, least: 200, editing: 560, most: 720, failed: 300 };
 
@@ -25,19 +25,23 @@ export function Board({
   const view = useSyncExternalStore(session.subscribe, () => session.view);
   const [unlocked, setUnlocked] = useState(false);
   const [full, setFull] = useState(false);
-  const [queued, setQueued] = useState<string>();
   const { diagram, drawing, opening, error, readOnly } = view;
   const edits = drawing?.edits ?? [];
+  const news = newsOf(view);
+  const isQueued = view.notes.some((note) => !note.isSent && note.edits.join() === news.join());
   const isStale = edits.length > 0 && drawing?.source_hash !== diagram?.hash && drawing?.kept_for !== diagram?.hash;
   const editing = (unlocked || full) && !readOnly && !isStale && opening !== undefined;
   const height = opening || error ? heightFor(view, editing) + (isStale && !readOnly ? heights.choice : 0) : 0;
   session.isEditing = editing;
 
   useEffect(() => void (height > 0 && send("layout", { height, full })), [send, height, full]);
+  useEffect(() => {
+    if (editing || full) document.querySelector<HTMLElement>(".excalidraw")?.focus({ preventScroll: true });
+  }, [editing, full]);
 
   function queue(): void {
     setFull(false);
-    void session.queue().then(() => setQueued(edits.join()));
+    void session.queue();
   }
 
   const state =
@@ -47,26 +51,9 @@ export function Board({
         : editing
           ? "No edits yet"
           : "Click to edit"
-      : `${edits.length} ${edits.length === 1 ? "edit" : "edits"}${queued === edits.join() ? ", queued" : ""}`;
+      : `${edits.length} ${edits.length === 1 ? "edit" : "edits"}${isQueued ? ", queued" : news.length === 0 ? ", sent" : ""}`;
   return (
     <>
-      {isStale && !readOnly && (
-        <div className="choice" role="alert">
-          <p>This diagram has changed in the file since you drew on it.</p>
-          <button type="button" onClick={() => session.reconvert()}>
-            Re-convert and discard edits
-          </button>
-          <button
-            type="button"
-            onClick={() => {
-              session.keep();
-              setUnlocked(true);
-            }}
-          >
-            Keep editing
-          </button>
-        </div>
-      )}
       <div className={editing ? "canvas" : "canvas locked"}>
         {opening && (
           <div inert={!editing}>
@@ -83,7 +70,7 @@ export function Board({
             onClick={() => setUnlocked(true)}
           />
         )}
-        {error && (
+        {error && !opening && (
           <div className="failure">
             <strong>This diagram does not parse</strong>
             <pre className="error">{error}</pre>
@@ -91,9 +78,28 @@ export function Board({
           </div>
         )}
       </div>
+      {isStale && !readOnly && (
+        <div className="choice" role="alert">
+          <p title={error}>
+            This diagram has changed in the file since you drew on it{error && ", and no longer parses"}.
+          </p>
+          <button type="button" onClick={() => session.reconvert()}>
+            Re-convert and discard edits
+          </button>
+          <button
+            type="button"
+            onClick={() => {
+              session.keep();
+              setUnlocked(true);
+            }}
+          >
+            Keep editing
+          </button>
+        </div>
+      )}
       <footer>
         <p title={edits.join("\n")}>
-          <strong>Whiteboard</strong> {!error && <span role="status">{state}</span>}
+          <strong>Whiteboard</strong> {opening && <span role="status">{state}</span>}
         </p>
         {!readOnly && !full && (
           <button type="button" onClick={() => send("note", null)}>
@@ -110,8 +116,8 @@ export function Board({
             {full ? "Exit fullscreen" : "Fullscreen"}
           </button>
         )}
-        {(editing || edits.length > 0) && !readOnly && (
-          <button type="button" className="primary" disabled={edits.length === 0} onClick={queue}>
+        {(editing || news.length > 0) && !readOnly && (
+          <button type="button" className="primary" disabled={news.length === 0} onClick={queue}>
             Queue feedback
           </button>
         )}

@@ -1,5 +1,5 @@
-import { Excalidraw, MainMenu } from "@excalidraw/excalidraw";
-import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
+import { Excalidraw, getCommonBounds, MainMenu } from "@excalidraw/excalidraw";
+import type { ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
 import { useEffect, useMemo, useState } from "react";
 import { assets } from "./assets.ts";
 import type { Session, View } from "./session.ts";
@@ -15,6 +15,20 @@ const offered = {
   canvasActions: { export: false, loadScene: false, saveToActiveFile: false, saveAsImage: false },
 } as const;
 
+/** Excalidraw's own fitting rounds the zoom down to a tenth. While editing, the tools take some of the room. */
+function fit(api: ExcalidrawImperativeAPI, { width, height }: DOMRectReadOnly, editing: boolean): void {
+  const [left, top, right, bottom] = getCommonBounds(api.getSceneElements());
+  const [across, down] = editing ? [48, 150] : [32, 32];
+  const zoom = Math.max(0.1, Math.min(1, (width - across) / (right - left), (height - down) / (bottom - top)));
+  api.updateScene({
+    appState: {
+      zoom: { value: zoom as NormalizedZoomValue },
+      scrollX: (width / zoom - left - right) / 2,
+      scrollY: (height / zoom - top - bottom) / 2,
+    },
+  });
+}
+
 export function Canvas({ session, opening, editing, theme }: Props) {
   const [api, setApi] = useState<ExcalidrawImperativeAPI>();
   const [isDrawn, setDrawn] = useState(false);
@@ -23,20 +37,10 @@ export function Canvas({ session, opening, editing, theme }: Props) {
     [opening, session],
   );
 
-  // The whole diagram is kept in view as the frame changes size. While editing, the tools take some of the room.
+  // The whole diagram is kept in view as the frame changes size.
   useEffect(() => {
     if (!api || !isDrawn) return;
-    const canvasOffsets = editing
-      ? { top: 64, bottom: 56, left: 16, right: 16 }
-      : { top: 12, bottom: 12, left: 12, right: 12 };
-    const fit = () =>
-      requestAnimationFrame(() => {
-        api.refresh();
-        requestAnimationFrame(() =>
-          api.scrollToContent(undefined, { fitToViewport: true, viewportZoomFactor: 0.96, maxZoom: 1, canvasOffsets }),
-        );
-      });
-    const resizes = new ResizeObserver(fit);
+    const resizes = new ResizeObserver(([entry]) => entry && fit(api, entry.contentRect, editing));
     for (const canvas of document.querySelectorAll(".canvas")) resizes.observe(canvas);
     return () => resizes.disconnect();
   }, [api, isDrawn, editing]);

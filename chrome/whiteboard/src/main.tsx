@@ -14,6 +14,7 @@ const session = new Session(send);
 
 const handlers: Handlers<ToBoard> = {
   show: (shown) => session.show(shown),
+  notes: (notes) => session.update({ notes }),
   readOnly: (readOnly) => session.update({ readOnly }),
 };
 port.onmessage = <Name extends keyof ToBoard>({ data: [name, payload] }: MessageEvent<[Name, ToBoard[Name]]>) =>

@@ -18,6 +18,10 @@ export interface Shape {
   /** For an arrow, the ids of what it leaves and reaches. */
   from?: string;
   to?: string;
+  /** Those of the two that it only ends near. */
+  loose?: (string | undefined)[];
+  /** How Mermaid writes it. */
+  link?: string;
 }
 
 /** How near a shape an arrow must end to mean it. */
@@ -40,7 +44,17 @@ export function nearest(shapes: Shape[], x: number, y: number): Shape | undefine
   );
 }
 
-export function outline(elements: readonly ExcalidrawElement[], isSequence: boolean): Shape[] {
+export const isSequence = (source: string) => /^\s*sequenceDiagram/m.test(source);
+
+function linkOf({ strokeStyle, strokeWidth }: ExcalidrawElement, source: string): string {
+  const isBroken = strokeStyle !== "solid";
+  if (isSequence(source)) return isBroken ? "-->>" : "->>";
+  if (/^\s*(er|class)Diagram/m.test(source)) return isBroken ? ".." : "--";
+  if (!/^\s*(flowchart|graph)\b/m.test(source)) return "-->";
+  return isBroken ? "-.->" : strokeWidth > 2 ? "==>" : "-->";
+}
+
+export function outline(elements: readonly ExcalidrawElement[], source: string): Shape[] {
   const live = elements.filter(({ isDeleted }) => !isDeleted);
   const labels = new Map(
     live.flatMap((each) => (each.type === "text" && each.containerId ? [[each.containerId, each.originalText]] : [])),
@@ -85,7 +99,7 @@ export function outline(elements: readonly ExcalidrawElement[], isSequence: bool
     const [x, y] = [arrow.x + dx, arrow.y + dy];
     const tied = shapes.find(({ id }) => id === bound);
     // A message ends on a lifeline, under its participant.
-    const above = isSequence
+    const above = isSequence(source)
       ? shapes.find((each) => each.id.endsWith("-top") && distance(each, x, each.y) === 0)
       : undefined;
     const close = tied ?? above ?? nearest(targets, x, y);
@@ -94,10 +108,8 @@ export function outline(elements: readonly ExcalidrawElement[], isSequence: bool
   return shapes.map((shape, i) => {
     const arrow = drawn[i];
     if (arrow?.type !== "arrow" || shape.item || shape.isPart) return shape;
-    return {
-      ...shape,
-      from: endOf(arrow, arrow.startBinding?.elementId, 0),
-      to: endOf(arrow, arrow.endBinding?.elementId, -1),
-    };
+    const [from, to] = [endOf(arrow, arrow.startBinding?.elementId, 0), endOf(arrow, arrow.endBinding?.elementId, -1)];
+    const loose = [from, to].filter((id) => id !== arrow.startBinding?.elementId && id !== arrow.endBinding?.elementId);
+    return { ...shape, from, to, loose, link: linkOf(arrow, source) };
   });
 }

@@ -3,8 +3,8 @@ import type { LibraryItem } from "@excalidraw/excalidraw/types";
 import type { Diagram, Drawing, FromBoard, Sender, ToBoard } from "../../../sdk/src/protocol/index.ts";
 import { convert, type Scene } from "./convert.ts";
 import { itemsOf } from "./libraries.ts";
-import { outline } from "./outline.ts";
-import { summarize } from "./summary.ts";
+import { isSequence, outline } from "./outline.ts";
+import { summarize, unsent } from "./summary.ts";
 
 /** How often a stroke that is still being drawn is saved. Its end is saved at once. */
 const savePace = 250;
@@ -18,13 +18,20 @@ export interface View {
   error?: string;
   items: LibraryItem[];
   readOnly: boolean;
+  notes: ToBoard["notes"];
 }
 
-const isSequence = (source: string) => /^\s*sequenceDiagram/m.test(source);
+/** The edits that a note would carry now. */
+export function newsOf({ drawing, notes }: View): string[] {
+  const sent = notes.filter(({ isSent, hash }) => isSent && hash === drawing?.source_hash).map(({ edits }) => edits);
+  return unsent(drawing?.edits ?? [], sent);
+}
+
+const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** One diagram's drawing: what is shown, and when it is saved. */
 export class Session {
-  view: View = { items: [], readOnly: false };
+  view: View = { items: [], readOnly: false, notes: [] };
   readonly #send: Sender<FromBoard>;
   readonly #listeners = new Set<() => void>();
   #turn = Promise.resolve();
@@ -68,6 +75,8 @@ export class Session {
     }
     const { drawing } = this.view;
     if (!drawing || (drawing.edits.length === 0 && drawing.source_hash !== diagram.hash)) await this.#convert(diagram);
+    else if (drawing.source_hash === diagram.hash) this.update({ error: undefined });
+    else this.update({ error: await convert(diagram.source, []).then(() => undefined, messageOf) });
   }
 
   #open(drawing: Drawing | undefined): void {
@@ -84,7 +93,7 @@ export class Session {
       const { elements, files } = await convert(source, this.view.items);
       this.#open({
         scene: serializeAsJSON(elements, {}, files, "local"),
-        baseline: JSON.stringify(outline(elements, isSequence(source))),
+        baseline: JSON.stringify(outline(elements, source)),
         source,
         source_hash: hash,
         kept_for: "",
@@ -93,7 +102,7 @@ export class Session {
       });
     } catch (error) {
       this.#open(undefined);
-      this.update({ error: error instanceof Error ? error.message : String(error) });
+      this.update({ error: messageOf(error) });
     }
   }
 
@@ -115,7 +124,7 @@ export class Session {
     this.#savedHash = hashElementsVersion(scene.elements);
     const summary = summarize(
       JSON.parse(drawing.baseline),
-      outline(scene.elements, isSequence(drawing.source)),
+      outline(scene.elements, drawing.source),
       isSequence(drawing.source),
     );
     const next = { ...drawing, ...summary, scene: serializeAsJSON(scene.elements, {}, scene.files, "local") };
@@ -159,7 +168,7 @@ export class Session {
       exportPadding: 24,
       getDimensions: withinLimit,
     }).catch(() => null);
-    this.#send("queue", { drawing, picture });
+    this.#send("queue", { drawing: { ...drawing, edits: newsOf(this.view) }, picture });
   }
 }
 

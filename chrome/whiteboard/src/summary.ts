@@ -42,14 +42,14 @@ export function summarize(before: Shape[], after: Shape[], isSequence = false): 
       `${shape.type}${after.filter((each) => isNode(each) && !was.has(each.id)).indexOf(shape) + 1}`
     );
   }
-  const edgeOf = ({ from, to }: Shape) =>
-    `${nameOf(from) ?? "(nothing)"} ${isSequence ? "->>" : "-->"} ${nameOf(to) ?? "(nothing)"}`;
+  const edgeOf = ({ from, to, link = "-->" }: Shape) =>
+    `${nameOf(from) ?? "(nothing)"} ${link} ${nameOf(to) ?? "(nothing)"}`;
   const isEdge = ({ type, from, to }: Shape) => type === "arrow" && (from !== undefined || to !== undefined);
   const describe = (shape: Shape) =>
     isEdge(shape)
       ? `edge ${edgeOf(shape)}`
       : shape.isPart || !shape.node
-        ? `${quoted(shape.text)}${shape.node ? ` in ${shape.node}` : ""}`
+        ? `${quoted(shape.text)}${shape.node ? ` in ${shape.node}` : near(shape)}`
         : shape.node;
   const labelled = ({ text }: Shape) => (text ? `, labelled ${words(text)}` : "");
 
@@ -104,10 +104,13 @@ export function summarize(before: Shape[], after: Shape[], isSequence = false): 
             : `changed ${describe(old)} to ${quoted(shape.text)}`;
       say("relabeled", edit);
     }
-    // An edge whose node was removed has not been moved by anyone.
-    const isLeftHanging = [old.from, old.to].some((id) => id && !is.has(id));
-    if (isEdge(old) && edgeOf(old) !== edgeOf(shape) && !(isLeftHanging && !(shape.from && shape.to)))
-      say("moved", `reconnected edge ${edgeOf(old)} as ${edgeOf(shape)}`);
+    // An edge whose node was removed has not been moved by anyone, whatever its end now lies near.
+    const isReconnected = (["from", "to"] as const).some(
+      (end) =>
+        nameOf(old[end]) !== nameOf(shape[end]) &&
+        !(old[end] && !is.has(old[end]) && (!shape[end] || shape.loose?.includes(shape[end]))),
+    );
+    if (isEdge(old) && isReconnected) say("moved", `reconnected edge ${edgeOf(old)} as ${edgeOf(shape)}`);
     if (old.style !== shape.style && (shape.node || isEdge(old)) && !shape.isPart) {
       const fresh = shape.style
         .split(" ")
@@ -151,4 +154,14 @@ export function summarize(before: Shape[], after: Shape[], isSequence = false): 
         : edits,
     stats,
   };
+}
+
+const undo = "undo: ";
+
+/** What the agent has yet to hear, given the lists of edits that it was sent before. */
+export function unsent(edits: string[], sent: string[][]): string[] {
+  const known = new Set<string>();
+  for (const edit of sent.flat()) edit.startsWith(undo) ? known.delete(edit.slice(undo.length)) : known.add(edit);
+  const undone = [...known].filter((edit) => !edits.includes(edit));
+  return [...undone.map((edit) => undo + edit), ...edits.filter((edit) => !known.has(edit))];
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { summarize } from "../src/summary.ts";
+import { summarize, unsent } from "../src/summary.ts";
 
 const shape = (id, more) => ({
   id,
@@ -34,6 +34,11 @@ test.each([
   ["a removed edge", [api, db, cache], ["removed edge api --> db, labelled reads"]],
   ["a removed node, whose edge is left hanging", [api, cache, { ...edge, to: undefined }], ["removed node db"]],
   [
+    "a removed node, whose edge now ends near another",
+    [api, cache, { ...edge, to: "cache", loose: ["cache"] }],
+    ["removed node db"],
+  ],
+  [
     "a new node with an edge",
     [
       ...before,
@@ -63,4 +68,9 @@ test("a long list is cut, and its counts are whole", () => {
   const { edits, stats } = summarize(before, [...before, ...words]);
   expect(edits.slice(59)).toEqual(['wrote "note 59" near api', "10 more edits are in the scene"]);
   expect(stats.added).toBe(70);
+});
+
+test("edits that were sent are not said again, and one that was taken back is", () => {
+  expect(unsent(["a", "c"], [["a", "b"]])).toEqual(["undo: b", "c"]);
+  expect(unsent(["a", "b"], [["a", "b"], ["undo: b"]])).toEqual(["b"]);
 });

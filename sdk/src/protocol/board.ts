@@ -18,6 +18,8 @@ export interface ToBoard {
   /** `isOwn` says that this tab wrote the diagram's stored board. */
   show: { diagram: Diagram; isOwn: boolean; libraries: Library[] };
   readOnly: boolean;
+  /** The notes that carry this diagram's edits, oldest first, each with the hash of the source that was drawn on. */
+  notes: { edits: string[]; hash: string; isSent: boolean }[];
 }
 
 export interface FromBoard {
