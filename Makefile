@@ -5,9 +5,10 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
 GENERATED := sdk/src/protocol/wire.gen.ts
 PACKAGES := node_modules/.modules.yaml
+MODULE := github.com/lavish-editor/lavish
 BOARD := chrome/whiteboard
 
-.PHONY: build run install generate format lint test test-go test-unit chromium test-browser test-skills bench screenshot clean
+.PHONY: build run install generate format lint test test-go test-unit chromium test-browser test-tailnet test-skills bench screenshot clean
 
 build: $(BOARD)/dist/main.js
 	go build -tags whiteboard -o bin/lavish ./cmd/lavish
@@ -51,8 +52,14 @@ chromium: $(PACKAGES)
 	PNPM="$(PNPM)" scripts/ensure-chromium
 
 test-browser: build chromium
+	scripts/ensure-nginx
 	go build -o bin/lavish-plain ./cmd/lavish
+	go build -o bin/lavish-next -ldflags '-X $(MODULE)/internal/protocol.Version=0.10.0' ./cmd/lavish
 	$(PNPM) --dir e2e exec playwright test
+
+# Builds the real tailscaled, and needs root on Linux.
+test-tailnet: build
+	cd e2e/tailnet && go test -count=1 -v .
 
 # The installer wants Node 22, which npx fetches.
 test-skills:

@@ -18,8 +18,9 @@ import (
 
 // The entry files, as paths from the project's root.
 const (
-	Script = "chrome/src/main.ts"
-	Styles = "chrome/src/styles/main.css"
+	Script      = "chrome/src/main.ts"
+	InboxScript = "chrome/src/inbox/main.ts"
+	Styles      = "chrome/src/styles/main.css"
 )
 
 //go:embed src
@@ -28,6 +29,8 @@ var sources embed.FS
 var (
 	//go:embed page.html
 	page string
+	//go:embed inbox.html
+	inboxPage string
 	//go:embed failure.html
 	failurePage string
 )
@@ -44,6 +47,9 @@ func RenderPage(w io.Writer, assets string, boot protocol.Boot) error {
 	return render(w, page, "assets", assets, "title", path.Base(boot.Page), "boot", string(encoded),
 		"artifact", (&url.URL{Path: boot.ArtifactBase + boot.Page}).EscapedPath())
 }
+
+// RenderInbox writes the page that lists every review.
+func RenderInbox(w io.Writer, assets string) error { return render(w, inboxPage, "assets", assets) }
 
 // RenderFailure writes a page that explains a failure. It needs no other file.
 func RenderFailure(w io.Writer, failure *protocol.Failure) error {

@@ -10,8 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-chi/chi/v5"
-
+	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 	"github.com/lavish-editor/lavish/sdk"
@@ -25,13 +24,7 @@ const largePage = 10_000
 // mountOf is the path at which a link's holder finds the served folder.
 func mountOf(access service.Access) string { return artifactPrefix + access.Link.ArtifactToken }
 
-func (s *server) artifact(w http.ResponseWriter, r *http.Request) error {
-	access, err := s.Service.ByArtifactToken(chi.URLParam(r, "token"))
-	if protocol.HasCode(err, protocol.CodeUnauthorized) {
-		return protocol.Failf(protocol.CodeNotFound, "that is outside the served folder")
-	} else if err != nil {
-		return err
-	}
+func (s *server) artifact(w http.ResponseWriter, r *http.Request, access service.Access) error {
 	served, err := s.find(access, r)
 	if served.File != nil {
 		defer func() { _ = served.File.Close() }()
@@ -62,15 +55,16 @@ func (s *server) find(access service.Access, r *http.Request) (service.Served, e
 	// The router's wildcard is sometimes decoded and sometimes not; the URL's path always is.
 	name := strings.TrimPrefix(r.URL.Path, mountOf(access)+"/")
 	if revision, err := strconv.Atoi(r.URL.Query().Get(protocol.RevisionParameter)); err == nil {
-		return s.Service.ServeRevision(access.Review.Key, name, revision)
+		return s.Service.ServeRevision(access.Link, name, revision)
 	}
-	return s.Service.Serve(access.Review.Key, name, useOf(r))
+	return s.Service.Serve(access.Link, name, useOf(r))
 }
 
 // useOf tells the artifact's own frames from the review's by who asks for them.
 func useOf(r *http.Request) service.Use {
 	switch destination := r.Header.Get("Sec-Fetch-Dest"); {
-	case destination == "empty":
+	// On plain HTTP, away from loopback, browsers do not say. There only a script's request for a page has an origin.
+	case destination == "empty", destination == "" && r.Header.Get("Origin") == "null" && r.Header.Get("Accept") == "*/*" && document.IsPage(r.URL.Path):
 		return service.UseData
 	case destination != "" && destination != "document" && r.Header.Get("Sec-Fetch-Mode") == "navigate" && r.Header.Get("Sec-Fetch-Site") == "cross-site":
 		return service.UseEmbedded

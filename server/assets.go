@@ -15,31 +15,40 @@ import (
 
 // assets are the review page's script and styles, and the SDK.
 type assets struct {
-	hash    string
-	bundles func() (map[string][]byte, error)
+	hash string
+	// The inbox's script is apart, so that opening a review does not wait for it.
+	bundles, inbox func() (map[string][]byte, error)
 }
 
 func newAssets(cache string) (*assets, error) {
 	sources := bundle.Sources{"chrome": chrome.Sources(), "sdk": sdk.Sources()}
 	hash, err := sources.Hash()
-	return &assets{hash: hash, bundles: sync.OnceValues(func() (map[string][]byte, error) {
-		defer func() { go debug.FreeOSMemory() }() // the compiler's heap would stay for minutes
-		return sources.Cached(cache, hash, chrome.Script, chrome.Styles, sdk.Script)
-	})}, err
+	compiling := new(sync.Mutex)
+	once := func(entries ...string) func() (map[string][]byte, error) {
+		return sync.OnceValues(func() (map[string][]byte, error) {
+			compiling.Lock()
+			defer compiling.Unlock()
+			defer func() { go debug.FreeOSMemory() }() // the compiler's heap would stay for minutes
+			return sources.Cached(cache, hash, entries...)
+		})
+	}
+	return &assets{hash, once(chrome.Script, chrome.Styles, sdk.Script), once(chrome.InboxScript)}, err
 }
 
 func (s *server) asset(w http.ResponseWriter, r *http.Request) error {
-	var entry, contentType string
+	entry, contentType, compiled := "", "text/javascript; charset=utf-8", s.assets.bundles
 	switch chi.URLParam(r, "name") {
 	case "chrome.js":
-		entry, contentType = chrome.Script, "text/javascript; charset=utf-8"
+		entry = chrome.Script
+	case "inbox.js":
+		entry, compiled = chrome.InboxScript, s.assets.inbox
 	case "chrome.css":
 		entry, contentType = chrome.Styles, "text/css; charset=utf-8"
 	}
 	if entry == "" || chi.URLParam(r, "hash") != s.assets.hash {
 		return protocol.Failf(protocol.CodeNotFound, "there is nothing at %s", r.URL.Path)
 	}
-	bundles, err := s.assets.bundles()
+	bundles, err := compiled()
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"os"
@@ -13,7 +14,9 @@ import (
 
 func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 	health := protocol.Health{OK: true, App: protocol.App, Impl: protocol.Impl, Version: protocol.Version}
-	if isDirect(r) {
+	if s.isDirect(r) {
+		health.Build, health.Reach, health.LocalTabs = s.Build, s.network.Current(), s.Service.LocalTabs()
+		health.LinkBase, health.NetworkWarning = s.network.Base(protocol.Reach{})
 		health.PID, health.StateDir, health.Listeners = os.Getpid(), string(s.Config.StateDir), s.Service.Listeners()
 		if challenge := r.URL.Query().Get("challenge"); challenge != "" {
 			health.Proof = protocol.Prove(s.ControlToken, s.Config.Port, challenge)
@@ -22,8 +25,9 @@ func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 	return respond(w, health)
 }
 
-func (s *server) shutdown(w http.ResponseWriter, _ *http.Request) error {
-	s.stop(errors.New("asked to stop"))
+func (s *server) shutdown(w http.ResponseWriter, r *http.Request) error {
+	request, _ := decode[protocol.ShutdownRequest](w, r) // it needs no body
+	s.stop(stopped{request})
 	return respond(w, protocol.StatusResult{Status: "shutting-down"})
 }
 
@@ -38,7 +42,7 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	}
 	result := protocol.OpenResult{
 		Key: access.Review.Key, File: access.Review.File, Status: protocol.StatusOpened,
-		URL: protocol.Link(s.Config.Port, access.Review.Key, access.Link.Token),
+		Links: s.linksTo(protocol.Link("", access.Review.Key, access.Link.Token), request.Reach),
 	}
 	if access.Review.Ended() {
 		result.Status = protocol.StatusUserEnded
@@ -65,7 +69,8 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 	case err == nil:
 		return respond(w, protocol.PollLine{Result: &result})
 	case r.Context().Err() != nil:
-		return respond(w, protocol.PollLine{Failure: protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server stopped")})
+		why, _ := errors.AsType[stopped](context.Cause(r.Context()))
+		return respond(w, protocol.PollLine{Failure: protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server stopped"), Replaced: why.isReplaced()})
 	case streaming:
 		return respond(w, protocol.PollLine{Failure: s.failure(r, err)})
 	}

@@ -1,12 +1,14 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -188,7 +190,8 @@ func TestLinesAreThoseOfTheFileAtDelivery(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<h1>Title</h1>\n<p>Words</p>")
 	succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, `{"prompts":[{"prompt":"x","tag":"p","text":"Words"}]}`)
 	for source, want := range map[string]any{"\n\n\n<p>Words</p>": 4, "<p>Other</p>": nil, "": nil} {
-		must(t, os.WriteFile(o.file, []byte(source), 0o600))
+		// An empty file that has only just been written is taken for half a save.
+		must(t, errors.Join(os.WriteFile(o.file, []byte(source), 0o600), os.Chtimes(o.file, time.Time{}, time.Now().Add(-time.Minute))))
 		var got any
 		if line := o.check().Prompts[0].Line; line != nil {
 			got = *line

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -12,44 +13,85 @@ import (
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
-// events keeps one tab up to date. It is a WebSocket because browsers allow
-// only six HTTP connections to a host, and people open more reviews than that.
-func (s *server) events(w http.ResponseWriter, r *http.Request, access service.Access) error {
+const (
+	sendPatience = 30 * time.Second
+	// pingPace is under the minute after which proxies close a quiet connection.
+	pingPace = 25 * time.Second
+)
+
+// withSocket upgrades a request, and closes the socket once use returns or the other end stops answering.
+func (s *server) withSocket(w http.ResponseWriter, r *http.Request, use func(*websocket.Conn)) error {
 	s.background.Add(1)
 	defer s.background.Done()
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{protocol.SocketProtocol}})
+	// The guard has checked the origin, and knows of proxies.
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{protocol.SocketProtocol}, InsecureSkipVerify: true})
 	if err != nil {
 		return nil // Accept has answered
 	}
 	defer func() { _ = socket.CloseNow() }()
-	tab, err := s.Service.Join(access.Link)
-	if err != nil {
-		s.Log.Error("a tab could not join", "key", access.Link.Key, "error", err)
-		return nil
-	}
-	asleep := make(chan bool, 1)
-	go func() { asleep <- readUntilGone(socket) }()
-	for {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go keepAlive(ctx, socket)
+	use(socket)
+	return nil
+}
+
+func keepAlive(ctx context.Context, socket *websocket.Conn) {
+	for again, err := time.Tick(pingPace), error(nil); err == nil; {
 		select {
-		case wasAsleep := <-asleep:
-			tab.Leave(wasAsleep)
-			return nil
+		case <-ctx.Done():
+			return
+		case <-again:
+		}
+		patient, cancel := context.WithTimeout(ctx, sendPatience)
+		err = socket.Ping(patient)
+		cancel()
+	}
+	_ = socket.CloseNow()
+}
+
+// events keeps one tab up to date. It is a WebSocket because browsers allow
+// only six HTTP connections to a host, and people open more reviews than that.
+func (s *server) events(w http.ResponseWriter, r *http.Request, access service.Access) error {
+	return s.withSocket(w, r, func(socket *websocket.Conn) {
+		tab, err := s.Service.Join(access.Link, s.isFromThisMachine(r))
+		if err != nil {
+			s.Log.Warn("a tab could not join", "key", access.Link.Key, "error", err)
+			return
+		}
+		if access.Link.IsGuest() {
+			defer time.AfterFunc(time.Until(access.Link.ExpiresAt), func() { _ = socket.CloseNow() }).Stop()
+		}
+		tab.Leave(s.relay(r.Context(), socket, tab, access))
+	})
+}
+
+// relay passes updates on until the tab or the server goes, and reports whether the tab is expected back.
+func (s *server) relay(ctx context.Context, socket *websocket.Conn, tab *service.Tab, access service.Access) (asleep bool) {
+	gone := make(chan bool, 1)
+	go func() { gone <- readUntilGone(socket, func() error { return s.Service.Admit(access.Link, 0) }) }()
+	for release := new(s.release()); ; release = nil {
+		select {
+		case asleep := <-gone:
+			return asleep
 		case update, open := <-tab.Updates():
-			if open && send(r.Context(), socket, protocol.ServerMessage{Update: &update}, 30*time.Second) == nil {
-				continue
+			if !open || send(ctx, socket, protocol.ServerMessage{Update: &update, Release: release}, sendPatience) != nil {
+				_ = socket.CloseNow()
+				return <-gone
 			}
-			_ = socket.CloseNow()
-			tab.Leave(<-asleep)
-			return nil
-		case <-r.Context().Done():
-			_ = send(context.Background(), socket, protocol.ServerMessage{Stopping: true}, 200*time.Millisecond)
-			tab.Leave(true)
-			return nil
+		case <-ctx.Done():
+			why, _ := errors.AsType[stopped](context.Cause(ctx))
+			last := protocol.ServerMessage{Stopping: protocol.StopAsked, Reload: why.ReloadKey == access.Link.Key}
+			if why.isReplaced() {
+				last.Stopping = why.Reason
+			}
+			_ = send(context.Background(), socket, last, 200*time.Millisecond)
+			return true
 		}
 	}
 }
 
-func send(ctx context.Context, socket *websocket.Conn, message protocol.ServerMessage, patience time.Duration) error {
+func send(ctx context.Context, socket *websocket.Conn, message any, patience time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	return wsjson.Write(ctx, socket, message)
@@ -57,11 +99,16 @@ func send(ctx context.Context, socket *websocket.Conn, message protocol.ServerMe
 
 // readUntilGone reports whether the tab went to sleep. A tab that closes says
 // goodbye; one that was in the background and just vanished is a locked screen.
-func readUntilGone(socket *websocket.Conn) (asleep bool) {
+// A tab that wakes is answered, since its socket can look open and be dead.
+func readUntilGone(socket *websocket.Conn, admit func() error) (asleep bool) {
 	var last protocol.TabMessage
 	for {
-		if err := wsjson.Read(context.Background(), socket, &last); err != nil {
+		wasHidden := last.Hidden
+		if err := errors.Join(wsjson.Read(context.Background(), socket, &last), admit()); err != nil {
 			return last.Hidden && websocket.CloseStatus(err) == -1
+		}
+		if wasHidden && !last.Hidden {
+			_ = send(context.Background(), socket, protocol.ServerMessage{}, sendPatience) // a failure shows at the next read
 		}
 	}
 }

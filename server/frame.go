@@ -28,12 +28,12 @@ func claimLoad(access service.Access, request protocol.LoadRequest) (json.RawMes
 }
 
 func (s *server) place(access service.Access, request protocol.PlaceRequest) (protocol.PlaceResult, error) {
-	placements, err := s.Service.Place(access.Link.Key, request)
+	placements, err := s.Service.Place(access.Link, request)
 	return protocol.PlaceResult{Placements: placements}, err
 }
 
 func (s *server) sources(access service.Access, request protocol.SourcesRequest) (protocol.Sources, error) {
-	before, after, err := s.Service.Sources(access.Link.Key, request)
+	before, after, err := s.Service.Sources(access.Link, request)
 	if err != nil {
 		return protocol.Sources{}, err
 	}
@@ -41,11 +41,11 @@ func (s *server) sources(access service.Access, request protocol.SourcesRequest)
 }
 
 func (s *server) changes(access service.Access, request protocol.ChangesRequest) (protocol.Changes, error) {
-	return s.Service.Changes(access.Link.Key, request)
+	return s.Service.Changes(access.Link, request)
 }
 
 func (s *server) watchFiles(access service.Access, request protocol.FilesRequest) (protocol.StatusResult, error) {
-	return protocol.StatusResult{Status: "watching"}, s.Service.WatchFiles(access.Link.Key, request.Files)
+	return protocol.StatusResult{Status: "watching"}, s.Service.WatchFiles(access.Link, request.Files)
 }
 
 func (s *server) reportFailures(access service.Access, report protocol.FailureReport) (protocol.FailureResult, error) {

@@ -1,11 +1,9 @@
 package server
 
 import (
-	"net"
+	"cmp"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -27,12 +25,11 @@ func (s *server) guard(next http.Handler) http.Handler {
 			header.Set("Content-Security-Policy", "sandbox "+protocol.Sandbox)
 			header.Set("Access-Control-Allow-Origin", "*")
 		}
-		if !isLoopbackHost(r.Host) {
-			return protocol.Failf(protocol.CodeForbidden, "this server does not answer to the host %q", r.Host).
-				WithHelp("Use the link that `lavish <file>` prints")
+		if err := s.checkHosts(r); err != nil {
+			return err
 		}
 		fromSandbox := forArtifact || strings.HasPrefix(r.URL.Path, whiteboardPrefix)
-		if origin := originOf(r); origin != "" && !isOrigin(origin, r.Host) && (!fromSandbox || origin != "null") {
+		if origin := originOf(r); origin != "" && !s.isOwnOrigin(origin, r) && (!fromSandbox || origin != "null") {
 			return protocol.Failf(protocol.CodeForbidden, "requests from another origin are refused")
 		}
 		next.ServeHTTP(w, r)
@@ -40,37 +37,21 @@ func (s *server) guard(next http.Handler) http.Handler {
 	})
 }
 
-func isLoopbackHost(host string) bool {
-	name := (&url.URL{Host: host}).Hostname()
-	address, err := netip.ParseAddr(name)
-	return strings.EqualFold(name, "localhost") || err == nil && address.IsLoopback()
-}
-
-// originOf ignores the referrer of a read, since a link may be followed from anywhere.
-func originOf(r *http.Request) string {
-	if origin := r.Header.Get("Origin"); origin != "" || r.Method == http.MethodGet || r.Method == http.MethodHead {
-		return origin
-	}
-	return r.Header.Get("Referer")
-}
-
-func isOrigin(address, host string) bool {
-	parsed, err := url.Parse(address)
-	return err == nil && parsed.Scheme == "http" && strings.EqualFold(parsed.Host, host)
-}
-
-// isDirect reports whether the request came from this machine and through no proxy.
-func isDirect(r *http.Request) bool {
-	host, _, _ := net.SplitHostPort(r.RemoteAddr)
-	proxied := slices.ContainsFunc([]string{"Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip"},
-		func(name string) bool { return r.Header[name] != nil })
-	return net.ParseIP(host).IsLoopback() && !proxied
+// requireLoopback is for the routes that open paths, make links or stop the server.
+func (s *server) requireLoopback(next http.Handler) http.Handler {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if !s.isDirect(r) {
+			return protocol.Failf(protocol.CodeForbidden, "only a command on the server's own machine can do that")
+		}
+		next.ServeHTTP(w, r)
+		return nil
+	})
 }
 
 func (s *server) requireControl(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		if !isDirect(r) {
-			return protocol.Failf(protocol.CodeForbidden, "this route does not answer through a proxy")
+		if !s.isDirect(r) && !s.isOverTailnet(r) {
+			return protocol.Failf(protocol.CodeForbidden, "this route answers only on loopback and the tailnet address, and never through a proxy")
 		}
 		if !protocol.SameSecret(bearerToken(r), s.ControlToken) {
 			return protocol.Failf(protocol.CodeUnauthorized, "this route needs the control token").
@@ -81,16 +62,68 @@ func (s *server) requireControl(next http.Handler) http.Handler {
 	})
 }
 
+type linkHandler func(http.ResponseWriter, *http.Request, service.Access) error
+
 // withLink lets in the holder of one of the review's links.
-func (s *server) withLink(token func(*http.Request) string, next func(http.ResponseWriter, *http.Request, service.Access) error) http.HandlerFunc {
+func (s *server) withLink(token func(*http.Request) string, next linkHandler) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		access, err := s.Service.ByLinkToken(chi.URLParam(r, "key"), token(r))
 		if err != nil {
 			return err
 		}
 		defer s.idle.busy()()
-		return next(w, r, access)
+		if !access.Link.IsGuest() && r.Method == http.MethodPost {
+			access.Link.Name = cmp.Or(s.visitorOf(r), access.Link.Name)
+		}
+		return s.admit(w, r, access, next)
 	})
+}
+
+// withArtifact lets in the holder of a token that reads a review's files.
+func (s *server) withArtifact(next linkHandler) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		access, err := s.Service.ByArtifactToken(chi.URLParam(r, "token"))
+		if protocol.HasCode(err, protocol.CodeUnauthorized) {
+			return protocol.Failf(protocol.CodeNotFound, "that is outside the served folder")
+		} else if err != nil {
+			return err
+		}
+		return s.admit(w, r, access, next)
+	})
+}
+
+// admit holds a guest to their limits, and keeps this machine's paths out of what they are told.
+func (s *server) admit(w http.ResponseWriter, r *http.Request, access service.Access, next linkHandler) error {
+	if !access.Link.IsGuest() {
+		return next(w, r, access)
+	}
+	size := r.ContentLength
+	if size < 0 {
+		size, r.Body = protocol.MaxBodyBytes, http.MaxBytesReader(w, r.Body, protocol.MaxBodyBytes)
+	}
+	if err := s.Service.Admit(access.Link, size); err != nil {
+		w.Header().Set("Retry-After", "5")
+		return err
+	}
+	err := next(w, r, access)
+	if err == nil {
+		return nil
+	}
+	failure := s.failure(r, err)
+	if failure.Code == protocol.CodeServer {
+		return protocol.Failf(failure.Code, "the server could not do that")
+	}
+	return protocol.Failf(failure.Code, "%s", strings.ReplaceAll(failure.Message, access.Review.Root+string(filepath.Separator), ""))
+}
+
+// forOwner refuses a guest.
+func forOwner(next linkHandler) linkHandler {
+	return func(w http.ResponseWriter, r *http.Request, access service.Access) error {
+		if err := access.Link.RequireOwner("do that"); err != nil {
+			return err
+		}
+		return next(w, r, access)
+	}
 }
 
 func bearerToken(r *http.Request) string {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,54 +16,94 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// credentialOf must name every route: one that is added without a rule fails the test.
-var credentialOf = map[string]string{
+// ruleOf must name every route: one that is added without a rule fails the test.
+var ruleOf = map[string]string{
 	"GET /health":                        "anyone",
 	"GET /assets/{hash}/{name}":          "anyone",
-	"POST /shutdown":                     "control",
-	"POST /api/sessions":                 "control",
-	"POST /api/{key}/poll":               "control",
-	"POST /api/{key}/ack":                "control",
-	"POST /api/{key}/agent-reply":        "control",
-	"POST /api/{key}/agent-end":          "control",
-	"GET /api/{key}/history":             "control",
-	"GET /session/{key}":                 "link",
-	"GET /api/{key}/events":              "link",
-	"GET /api/{key}/link":                "link",
-	"POST /api/{key}/prompts":            "link",
-	"POST /api/{key}/writes":             "link",
-	"POST /api/{key}/loads":              "link",
-	"POST /api/{key}/changes":            "link",
-	"POST /api/{key}/forget":             "control",
-	"POST /api/{key}/sources":            "link",
-	"POST /api/{key}/files":              "link",
-	"POST /api/{key}/failures":           "link",
-	"POST /api/{key}/placements":         "link",
-	"GET /api/{key}/export":              "link",
-	"POST /api/{key}/export-report":      "link",
-	"POST /api/{key}/share":              "link",
-	"POST /api/{key}/layout":             "link",
-	"POST /api/{key}/diagrams":           "link",
-	"GET /api/{key}/libraries":           "link",
-	"GET /whiteboard/frame/{token}":      "artifact",
 	"GET /whiteboard/assets/{version}/*": "anyone",
-	"POST /api/{key}/ask":                "control",
-	"POST /api/{key}/run":                "control",
-	"POST /api/{key}/snapshot":           "control",
-	"POST /api/{key}/script-reports":     "link",
-	"POST /api/{key}/snapshot-reports":   "link",
-	"POST /api/{key}/attachments":        "link",
-	"GET /api/{key}/attachments/{id}":    "link",
-	"GET /artifact/{token}/*":            "artifact",
 	"OPTIONS /artifact/{token}/*":        "anyone",
-	"HEAD /artifact/{token}/*":           "artifact",
+
+	"POST /shutdown":          "local control",
+	"POST /api/sessions":      "local control",
+	"POST /api/inbox":         "local control",
+	"POST /api/{key}/invites": "local control",
+	"POST /api/{key}/forget":  "local control",
+
+	"POST /api/{key}/poll":        "control",
+	"POST /api/{key}/ack":         "control",
+	"POST /api/{key}/agent-reply": "control",
+	"POST /api/{key}/agent-end":   "control",
+	"GET /api/{key}/history":      "control",
+	"POST /api/{key}/ask":         "control",
+	"POST /api/{key}/run":         "control",
+	"POST /api/{key}/snapshot":    "control",
+
+	"GET /inbox":            "inbox",
+	"GET /api/inbox/events": "inbox",
+	"GET /api/inbox/link":   "inbox",
+
+	"GET /session/{key}":              "link",
+	"GET /api/{key}/events":           "link",
+	"GET /api/{key}/link":             "link",
+	"POST /api/{key}/phone-link":      "link",
+	"POST /api/{key}/prompts":         "link",
+	"POST /api/{key}/writes":          "link",
+	"POST /api/{key}/loads":           "link",
+	"POST /api/{key}/changes":         "link",
+	"POST /api/{key}/sources":         "link",
+	"POST /api/{key}/files":           "link",
+	"POST /api/{key}/placements":      "link",
+	"POST /api/{key}/diagrams":        "link",
+	"GET /api/{key}/libraries":        "link",
+	"POST /api/{key}/attachments":     "link",
+	"GET /api/{key}/attachments/{id}": "link",
+
+	"POST /api/{key}/failures":         "owner",
+	"GET /api/{key}/export":            "owner",
+	"POST /api/{key}/export-report":    "owner",
+	"POST /api/{key}/share":            "owner",
+	"POST /api/{key}/layout":           "owner",
+	"POST /api/{key}/script-reports":   "owner",
+	"POST /api/{key}/snapshot-reports": "owner",
+
+	"GET /whiteboard/frame/{token}": "artifact",
+	"GET /artifact/{token}/*":       "artifact",
+	"HEAD /artifact/{token}/*":      "artifact",
+}
+
+// letIn lists, for each rule, the holders and the ways in that it admits.
+var letIn = map[string]*regexp.Regexp{
+	"anyone":        regexp.MustCompile(``),
+	"local control": regexp.MustCompile(`^control by loopback$`),
+	"control":       regexp.MustCompile(`^control by (loopback|tailnet)$`),
+	"inbox":         regexp.MustCompile(`^inbox by`),
+	"link":          regexp.MustCompile(`^(owner|guest) by`),
+	"owner":         regexp.MustCompile(`^owner by`),
+	"artifact":      regexp.MustCompile(`^(owner|guest)'s frame by`),
 }
 
 func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
-	w := newWorld(t)
+	w := newWorld(t, "ALLOWED_HOSTS=proxy.test", startTailscale(t).setting())
 	mine, other := w.open("plan.html", "<p>mine"), w.open("other.html", "<p>other")
+	w.awaitLink(tailnetName, "")
+	guest, revoked := mine.invite("Design"), mine.invite("Sales")
+	mine.revoke("Sales")
 	tokens := map[string]string{
-		"none": "-", "control": controlToken, "link": mine.token, "artifact": mine.artifactToken, "another review's link": other.token,
+		"nobody": "", "a guess": "-", "control": controlToken, "inbox": inboxToken, "owner": mine.token, "owner's frame": mine.artifactToken,
+		"guest": guest.token, "guest's frame": guest.artifactToken, "revoked guest": revoked.token, "revoked guest's frame": revoked.artifactToken,
+		"another review's owner": other.token,
+	}
+	ways := map[string]struct {
+		*world
+		headers []string
+	}{
+		"loopback": {w, nil}, "tailnet": {w.overTailnet(), nil},
+		"a proxy": {w, []string{"X-Forwarded-For", "192.0.2.1"}}, "a quiet proxy": {w, []string{"Host", "proxy.test"}},
+		"a proxy on the tailnet": {w.overTailnet(), []string{"Via", "1.1 proxy"}},
+	}
+	foreigners := [][]string{
+		{"Host", "evil.example"}, {"Host", "127.0.0.1.evil.example"}, {"X-Forwarded-Host", "evil.example"},
+		{"Origin", "http://evil.example"}, {"Origin", "http://127.0.0.1:1"}, {"Origin", "http://" + tailnetName + ":1"},
 	}
 	assets, err := newAssets(t.TempDir())
 	must(t, err)
@@ -71,22 +112,24 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 	routes, image := 0, mine.upload("", pngOf(1)).ID
 	must(t, chi.Walk((&server{}).routes(), func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		routes++
-		needs := credentialOf[method+" "+pattern]
-		if needs == "" {
-			t.Errorf("%s %s has no rule", method, pattern)
+		rule := letIn[ruleOf[method+" "+pattern]]
+		if rule == nil {
+			t.Fatalf("%s %s has no rule", method, pattern)
 		}
 		for holder, token := range tokens {
-			allowed := needs == "anyone" || needs == holder
-			if allowed && (pattern == "/shutdown" || pattern == "/api/{key}/forget") {
-				continue
-			}
 			path := strings.NewReplacer("{key}", mine.key, "{token}", token, "*", "plan.html", "{hash}", assets.hash, "{name}", "chrome.css", "{id}", image, "{version}", whiteboard.Version()).Replace(pattern)
 			route, headers := method+" "+path+"?t="+token, []string{"Sec-WebSocket-Protocol", protocol.SocketTokenPrefix + token}
-			got := w.call(route, token, "not JSON", headers...)
-			if refused := got.status == http.StatusUnauthorized || got.status == http.StatusNotFound; refused == allowed {
-				t.Errorf("%s %s with %s: %d %s", method, pattern, holder, got.status, got.body)
+			for name, way := range ways {
+				allowed := rule.MatchString(holder + " by " + name)
+				if allowed && (pattern == "/shutdown" || pattern == "/api/{key}/forget") {
+					continue
+				}
+				got := way.call(route, token, "not JSON", slices.Concat(headers, way.headers)...)
+				if refused := slices.Contains([]int{401, 403, 404}, got.status); refused == allowed {
+					t.Errorf("%s %s with %s by %s: %d %s", method, pattern, holder, name, got.status, got.body)
+				}
 			}
-			for _, foreign := range [][]string{{"Host", "evil.example"}, {"Host", "127.0.0.1.evil.example"}, {"Origin", "http://evil.example"}, {"Origin", "http://127.0.0.1:1"}} {
+			for _, foreign := range foreigners {
 				if got := w.call(route, token, "not JSON", slices.Concat(headers, foreign)...); got.status != http.StatusForbidden {
 					t.Errorf("%s %s with %s and %v: %d", method, pattern, holder, foreign, got.status)
 				}
@@ -94,8 +137,17 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 		}
 		return nil
 	}))
-	if routes != len(credentialOf) {
-		t.Errorf("there are %d routes and %d rules", routes, len(credentialOf))
+	if routes != len(ruleOf) {
+		t.Errorf("there are %d routes and %d rules", routes, len(ruleOf))
+	}
+}
+
+func TestAProxyMayDropTheSchemeThePortOrTheHost(t *testing.T) {
+	o := newWorld(t, "ALLOWED_HOSTS=Proxy.test:8443").open("plan.html", "<p>a")
+	for _, headers := range [][]string{{"Host", "proxy.test:8443"}, {"Host", "proxy.test"}, {"X-Forwarded-Host", "proxy.test:8443"}, nil} {
+		if got := o.call(o.route("writes"), o.token, "{}", append(headers, "Origin", "https://proxy.test:8443")...); got.status != http.StatusOK {
+			t.Errorf("%v: %d %s", headers, got.status, got.body)
+		}
 	}
 }
 

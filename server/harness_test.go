@@ -28,6 +28,7 @@ import (
 const (
 	controlToken = "the-control-token"
 	grace        = 40 * time.Millisecond
+	inboxToken   = "the-inbox-token"
 )
 
 // world is a server on real SQLite and a real port.
@@ -37,7 +38,7 @@ type world struct {
 	stateDir    config.StateDir
 	service     *service.Service
 	// skipped is how far the server's clock has been put forward.
-	skipped atomic.Int64
+	skipped *atomic.Int64
 }
 
 func must(t *testing.T, err error) {
@@ -51,7 +52,7 @@ func must(t *testing.T, err error) {
 func newWorld(t *testing.T, settings ...string) *world {
 	stateDir := config.StateDir(t.TempDir())
 	loaded, err := config.Load(func(name string) string {
-		for _, setting := range append(settings, "STATE_DIR="+string(stateDir)) {
+		for _, setting := range append(settings, "STATE_DIR="+string(stateDir), "TAILSCALE_SOCKET=off") {
 			if value, found := strings.CutPrefix("LAVISH_AXI_"+setting, name+"="); found {
 				return value
 			}
@@ -64,14 +65,14 @@ func newWorld(t *testing.T, settings ...string) *world {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir(), stateDir: stateDir}
+	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir(), stateDir: stateDir, skipped: new(atomic.Int64)}
 	now := func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
 	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports, DisconnectGrace: grace})
 	served := make(chan error)
 	go func() {
 		served <- Serve(t.Context(), Options{
-			Service: w.service, ControlToken: controlToken, Log: log, Listeners: []net.Listener{listener},
-			Config: config.Config{StateDir: stateDir, Port: listener.Addr().(*net.TCPAddr).Port},
+			Service: w.service, ControlToken: controlToken, Log: log, Listener: listener, InboxToken: inboxToken,
+			Config: config.Config{StateDir: stateDir, Reach: loaded.Reach, TailscaleSocket: loaded.TailscaleSocket, Port: listener.Addr().(*net.TCPAddr).Port},
 		})
 	}()
 	t.Cleanup(func() {
@@ -133,16 +134,18 @@ type opened struct {
 }
 
 func (w *world) open(name, source string) *opened {
-	o := &opened{world: w, file: filepath.Join(w.dir, name)}
-	must(w.t, os.WriteFile(o.file, []byte(source), 0o600))
-	result := succeed[protocol.OpenResult](w, "POST /api/sessions", controlToken, protocol.OpenRequest{File: o.file})
-	link, err := url.Parse(result.URL)
+	file := filepath.Join(w.dir, name)
+	must(w.t, os.WriteFile(file, []byte(source), 0o600))
+	result := succeed[protocol.OpenResult](w, "POST /api/sessions", controlToken, protocol.OpenRequest{File: file})
+	return w.follow(file, result.Key, result.URL)
+}
+
+func (w *world) follow(file, key, address string) *opened {
+	link, err := url.Parse(address)
 	must(w.t, err)
-	o.key, o.token = result.Key, link.Query().Get("t")
-	access, err := w.service.ByLinkToken(o.key, o.token)
+	access, err := w.service.ByLinkToken(key, link.Query().Get("t"))
 	must(w.t, err)
-	o.artifactToken = access.Link.ArtifactToken
-	return o
+	return &opened{w, file, key, access.Link.Token, access.Link.ArtifactToken}
 }
 
 func (o *opened) route(name string) string { return "POST /api/" + o.key + "/" + name }

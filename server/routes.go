@@ -21,10 +21,16 @@ func (s *server) routes() chi.Router {
 	router.Get("/assets/{hash}/{name}", s.handle(s.asset))
 	router.Get(whiteboardPrefix+"assets/{version}/*", s.handle(s.boardAsset))
 
+	router.Group(func(local chi.Router) {
+		local.Use(s.requireControl, s.requireLoopback, s.idle.track)
+		local.Post("/shutdown", s.handle(s.shutdown))
+		local.Post("/api/sessions", s.handle(s.open))
+		local.Post("/api/inbox", s.handle(jsonCall(s.inboxLinks)))
+		local.Post("/api/{key}/invites", s.handle(jsonCall(s.invite)))
+		local.Post("/api/{key}/forget", s.handle(s.forget))
+	})
 	router.Group(func(control chi.Router) {
 		control.Use(s.requireControl, s.idle.track)
-		control.Post("/shutdown", s.handle(s.shutdown))
-		control.Post("/api/sessions", s.handle(s.open))
 		control.Post("/api/{key}/poll", s.handle(s.poll))
 		control.Post("/api/{key}/ack", s.handle(jsonCall(s.acknowledge)))
 		control.Post("/api/{key}/agent-reply", s.handle(jsonCall(s.reply)))
@@ -32,35 +38,43 @@ func (s *server) routes() chi.Router {
 		control.Post("/api/{key}/run", s.handle(jsonCall(s.run)))
 		control.Post("/api/{key}/snapshot", s.handle(jsonCall(s.snapshot)))
 		control.Post("/api/{key}/agent-end", s.handle(s.end))
-		control.Post("/api/{key}/forget", s.handle(s.forget))
 		control.Get("/api/{key}/history", s.handle(s.history))
 	})
 
+	router.Get("/inbox", s.withInbox(queryToken, s.inboxPage))
+	router.Get("/api/inbox/events", s.withInbox(socketToken, s.inboxEvents))
+	router.Get("/api/inbox/link", s.withInbox(bearerToken, sayValid))
+
+	anyLink := func(next linkHandler) http.HandlerFunc { return s.withLink(bearerToken, next) }
 	router.Get("/session/{key}", s.withLink(queryToken, s.page))
 	router.Get("/api/{key}/events", s.withLink(socketToken, s.events))
-	router.Get("/api/{key}/link", s.withLink(bearerToken, s.checkLink))
-	router.Post("/api/{key}/prompts", linkCall(s, s.post))
-	router.Post("/api/{key}/writes", linkCall(s, s.write))
-	router.Post("/api/{key}/loads", linkCall(s, claimLoad))
-	router.Post("/api/{key}/changes", linkCall(s, s.changes))
-	router.Post("/api/{key}/sources", linkCall(s, s.sources))
-	router.Post("/api/{key}/files", linkCall(s, s.watchFiles))
-	router.Post("/api/{key}/failures", linkCall(s, s.reportFailures))
-	router.Post("/api/{key}/diagrams", linkCall(s, s.diagrams))
-	router.Get("/api/{key}/libraries", s.withLink(bearerToken, s.libraries))
-	router.Post("/api/{key}/layout", linkCall(s, s.reportLayout))
-	router.Post("/api/{key}/placements", linkCall(s, s.place))
-	router.Post("/api/{key}/script-reports", linkCall(s, s.reportScript))
-	router.Post("/api/{key}/snapshot-reports", linkCall(s, s.reportSnapshot))
-	router.Get("/api/{key}/export", s.withLink(bearerToken, s.export))
-	router.Post("/api/{key}/export-report", linkCall(s, s.exportReport))
-	router.Post("/api/{key}/share", linkCall(s, s.share))
-	router.Post("/api/{key}/attachments", s.withLink(bearerToken, s.upload))
+	router.Get("/api/{key}/link", anyLink(checkLink))
+	router.Post("/api/{key}/phone-link", anyLink(s.phoneLink))
+	router.Post("/api/{key}/prompts", anyLink(linkCall(s.post)))
+	router.Post("/api/{key}/writes", anyLink(linkCall(s.write)))
+	router.Post("/api/{key}/loads", anyLink(linkCall(claimLoad)))
+	router.Post("/api/{key}/changes", anyLink(linkCall(s.changes)))
+	router.Post("/api/{key}/sources", anyLink(linkCall(s.sources)))
+	router.Post("/api/{key}/files", anyLink(linkCall(s.watchFiles)))
+	router.Post("/api/{key}/diagrams", anyLink(linkCall(s.diagrams)))
+	router.Get("/api/{key}/libraries", anyLink(s.libraries))
+	router.Post("/api/{key}/placements", anyLink(linkCall(s.place)))
+	router.Post("/api/{key}/attachments", anyLink(s.upload))
 	router.Get("/api/{key}/attachments/{id}", s.withLink(queryToken, s.image))
 
-	router.Get(artifactPrefix+"{token}/*", s.handle(s.artifact))
-	router.Get(whiteboardPrefix+"frame/{token}", s.handle(s.boardFrame))
-	router.Head(artifactPrefix+"{token}/*", s.handle(s.artifact))
+	// What a tab reports reaches the agent with no name on it, so only the owner's is heard.
+	owner := func(next linkHandler) http.HandlerFunc { return anyLink(forOwner(next)) }
+	router.Post("/api/{key}/failures", owner(linkCall(s.reportFailures)))
+	router.Post("/api/{key}/layout", owner(linkCall(s.reportLayout)))
+	router.Post("/api/{key}/script-reports", owner(linkCall(s.reportScript)))
+	router.Post("/api/{key}/snapshot-reports", owner(linkCall(s.reportSnapshot)))
+	router.Get("/api/{key}/export", owner(s.export))
+	router.Post("/api/{key}/export-report", owner(linkCall(s.exportReport)))
+	router.Post("/api/{key}/share", owner(linkCall(s.share)))
+
+	router.Get(artifactPrefix+"{token}/*", s.withArtifact(s.artifact))
+	router.Head(artifactPrefix+"{token}/*", s.withArtifact(s.artifact))
+	router.Get(whiteboardPrefix+"frame/{token}", s.withArtifact(boardFrame))
 	router.Options(artifactPrefix+"{token}/*", allowPreflight)
 	return router
 }
@@ -81,8 +95,8 @@ func jsonCall[Request, Result any](call func(*http.Request, Request) (Result, er
 }
 
 // linkCall is jsonCall for the holder of a link.
-func linkCall[Request, Result any](s *server, call func(service.Access, Request) (Result, error)) http.HandlerFunc {
-	return s.withLink(bearerToken, func(w http.ResponseWriter, r *http.Request, access service.Access) error {
+func linkCall[Request, Result any](call func(service.Access, Request) (Result, error)) linkHandler {
+	return func(w http.ResponseWriter, r *http.Request, access service.Access) error {
 		return jsonCall(func(_ *http.Request, request Request) (Result, error) { return call(access, request) })(w, r)
-	})
+	}
 }

@@ -12,28 +12,46 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/reach"
 	"github.com/lavish-editor/lavish/internal/service"
+	"github.com/lavish-editor/lavish/internal/tailnet"
 )
 
 // Options are what Serve needs.
 type Options struct {
-	Service      *service.Service
-	Config       config.Config
-	ControlToken string
-	Log          *slog.Logger
-	// Listeners are all on loopback, and on Config.Port.
-	Listeners []net.Listener
+	Service                  *service.Service
+	Config                   config.Config
+	ControlToken, InboxToken string
+	Log                      *slog.Logger
+	// Listener is on 127.0.0.1 and Config.Port.
+	Listener net.Listener
+	Build    protocol.Build
 	// StopWhenDone also stops the server soon after the last review ends.
 	StopWhenDone bool
 }
 
 type server struct {
 	Options
-	assets *assets
-	idle   *idleTimer
-	stop   context.CancelCauseFunc
+	assets  *assets
+	network *reach.Network
+	idle    *idleTimer
+	stop    context.CancelCauseFunc
 	// background counts what http.Server.Shutdown does not wait for: WebSockets and the bundler.
 	background sync.WaitGroup
+}
+
+// stopped is the cause of a stop that a command asked for.
+type stopped struct{ protocol.ShutdownRequest }
+
+func (s stopped) Error() string { return "asked to stop " + string(s.Reason) }
+
+func (s stopped) isReplaced() bool {
+	return s.Reason == protocol.StopUpgrade || s.Reason == protocol.StopLocalBuild
+}
+
+func (s *server) release() protocol.Release {
+	return protocol.Release{Version: protocol.Version, Assets: s.assets.hash}
 }
 
 // Serve answers requests until ctx ends, a client asks it to stop, or it has
@@ -55,9 +73,18 @@ func Serve(ctx context.Context, options Options) error {
 		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
 	}
 	closeUnused := trackUnusedConnections(httpServer)
-	for _, listener := range options.Listeners {
-		go func() { stop(httpServer.Serve(listener)) }()
+	s.network = reach.New(options.Config.Port, options.Config.Reach, tailnet.New(options.Config.TailscaleSocket), options.Log, func(listener net.Listener) {
+		go func() { _ = httpServer.Serve(listener) }() // it ends when its address goes
+	})
+	bases, err := options.Service.GuestBases()
+	if err != nil {
+		return err
 	}
+	for _, base := range bases {
+		s.network.Allow(base)
+	}
+	go s.network.Run(ctx)
+	go func() { stop(httpServer.Serve(options.Listener)) }()
 	s.background.Go(options.Service.ExpireAttachments)
 	<-ctx.Done()
 	options.Log.Info("stopping", "cause", context.Cause(ctx))

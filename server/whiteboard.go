@@ -19,14 +19,10 @@ func (s *server) boardAssets() fs.FS { return whiteboard.Assets(s.Config.StateDi
 
 // boardFrame is framed by the artifact, which cannot read it, and so cannot learn the nonce by which the review page knows it.
 // Its policy lets no request leave this server.
-func (s *server) boardFrame(w http.ResponseWriter, r *http.Request) error {
-	access, err := s.Service.ByArtifactToken(chi.URLParam(r, "token"))
-	if err != nil {
-		return err
-	}
+func boardFrame(w http.ResponseWriter, r *http.Request, access service.Access) error {
 	w.Header().Set("Content-Type", htmlType)
 	w.Header().Set("Content-Security-Policy", fmt.Sprintf("sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox; default-src 'none'; "+
-		"script-src %s; style-src %[1]s 'unsafe-inline'; font-src %[1]s data:; img-src data: blob:; connect-src data: blob:; base-uri 'none'", r.Host))
+		"script-src %s; style-src %[1]s 'unsafe-inline'; font-src %[1]s data:; img-src data: blob:; connect-src data: blob:; base-uri 'none'", "'self' "+hostOf(r)))
 	_, _ = fmt.Fprintf(w, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Whiteboard</title>`+
 		`<link rel="stylesheet" href="%sassets/%s/main.css"><body data-nonce="%s"><script src="%[1]sassets/%[2]s/main.js"></script>`,
 		whiteboardPrefix, whiteboard.Version(), newNonce(access.Link, protocol.Load{Revision: protocol.BoardLoad}))

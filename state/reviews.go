@@ -10,12 +10,12 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-const reviewColumns = `key, file, root, ended_by, version, last_note_id, last_position, last_revision, created_at, updated_at, verdict, last_script`
+const reviewColumns = `key, file, root, ended_by, version, last_note_id, last_position, last_revision, created_at, updated_at, verdict, last_script, title`
 
 func reviewFields(r *review.Review) []any {
 	return []any{
 		&r.Key, &r.File, &r.Root, &r.EndedBy, &r.Version, &r.LastNoteID, &r.LastOrder, &r.LastRevision,
-		instant{&r.CreatedAt}, instant{&r.UpdatedAt}, &r.Verdict, &r.LastScript,
+		instant{&r.CreatedAt}, instant{&r.UpdatedAt}, &r.Verdict, &r.LastScript, &r.Title,
 	}
 }
 
@@ -24,9 +24,9 @@ func (t tx) Review(key string) (*review.Review, error) {
 }
 
 func (t tx) SaveReview(r *review.Review) error {
-	return t.exec(`INSERT INTO reviews (`+reviewColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+	return t.exec(`INSERT INTO reviews (`+reviewColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
 		ON CONFLICT (key) DO UPDATE SET root = ?3, ended_by = ?4, version = ?5,
-			last_note_id = ?6, last_position = ?7, last_revision = ?8, updated_at = ?10, verdict = ?11, last_script = ?12`, reviewFields(r)...)
+			last_note_id = ?6, last_position = ?7, last_revision = ?8, updated_at = ?10, verdict = ?11, last_script = ?12, title = ?13`, reviewFields(r)...)
 }
 
 func (t tx) DeleteReview(key string) error { return t.exec(`DELETE FROM reviews WHERE key = ?`, key) }
@@ -34,21 +34,6 @@ func (t tx) DeleteReview(key string) error { return t.exec(`DELETE FROM reviews 
 func (t tx) AnyOpen() (open bool, err error) {
 	err = t.sql.QueryRow(`SELECT EXISTS (SELECT 1 FROM reviews WHERE ended_by = '')`).Scan(&open)
 	return open, err
-}
-
-const linkColumns = `review, role, name, token, artifact_token, created_at`
-
-func linkFields(l *review.Link) []any {
-	return []any{&l.Key, &l.Role, &l.Name, &l.Token, &l.ArtifactToken, instant{&l.CreatedAt}}
-}
-
-func (t tx) Links(key string) ([]review.Link, error) {
-	withID := func(l *review.Link) []any { return append(linkFields(l), &l.ID) }
-	return selectAll(t, withID, `SELECT `+linkColumns+`, id FROM links WHERE review = ? ORDER BY id`, key)
-}
-
-func (t tx) AddLink(l *review.Link) error {
-	return t.sql.QueryRow(`INSERT INTO links (`+linkColumns+`) VALUES (?, ?, ?, ?, ?, ?) RETURNING id`, linkFields(l)...).Scan(&l.ID)
 }
 
 func (t tx) Advance(key string, linkID int64, writer string, seq int) (bool, error) {

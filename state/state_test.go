@@ -31,7 +31,7 @@ func withReview(t *testing.T) (db *DB, path string, link review.Link) {
 	t.Cleanup(func() { _ = db.Close() })
 	created := review.New("/app/plan.html", time.UnixMilli(1))
 	link = review.NewOwnerLink(created.Key, created.CreatedAt)
-	must(t, db.Transact(func(tx review.Tx) error { return errors.Join(tx.SaveReview(&created), tx.AddLink(&link)) }))
+	must(t, db.Transact(func(tx review.Tx) error { return errors.Join(tx.SaveReview(&created), tx.SaveLink(&link)) }))
 	return db, path, link
 }
 

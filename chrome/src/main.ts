@@ -6,6 +6,7 @@ import { h } from "./components/dom.ts";
 import { overlay } from "./components/overlay.ts";
 import { panel } from "./components/panel.ts";
 import { endForPage, send } from "./components/send.ts";
+import { scrim } from "./components/sheet.ts";
 import { toast } from "./components/toast.ts";
 import { topBar } from "./components/top-bar.ts";
 import { viewport } from "./components/viewport.ts";
@@ -14,12 +15,14 @@ import { Artifact } from "./services/artifact.ts";
 import { Boards } from "./services/boards.ts";
 import { followChanges } from "./services/changes.ts";
 import { reportFailures } from "./services/failures.ts";
+import { fitAboveKeyboard } from "./services/keyboard.ts";
 import { followLayout } from "./services/layout.ts";
 import { answerSnapshotCalls, followScripts } from "./services/live.ts";
 import { followTargets } from "./services/marks.ts";
 import { Navigation } from "./services/navigation.ts";
 import { Outbox } from "./services/outbox.ts";
 import { PageAnswers } from "./services/page-answers.ts";
+import { followReleases } from "./services/releases.ts";
 import { followSaves } from "./services/saves.ts";
 import { Sending } from "./services/sending.ts";
 import { stayConnected } from "./services/socket.ts";
@@ -31,7 +34,7 @@ import { initialState } from "./store/state.ts";
 import { Store } from "./store/store.ts";
 
 const boot: Boot = JSON.parse(document.body.dataset.boot ?? "");
-const store = new Store(initialState());
+const store = new Store({ ...initialState(), guest: boot.guest });
 const api = new Api(boot);
 const uploads = new Uploads(store, api, boot.key);
 const outbox = new Outbox(store, api, uploads, boot.key);
@@ -56,7 +59,8 @@ artifact.on(
 );
 
 resumeTab(store, writing, boot);
-stayConnected(store, api, outbox.writer);
+stayConnected(store, api, outbox.writer, followReleases(store, boot.release));
+fitAboveKeyboard();
 followTargets(store, api, artifact);
 followSaves(store, api, artifact);
 followChanges(store, api);
@@ -64,10 +68,10 @@ followScripts(store, api, artifact);
 answerSnapshotCalls(store, api, artifact);
 followLayout(store, api, artifact);
 labelTab(store);
-reportFailures(store, api, artifact);
+if (!boot.guest) reportFailures(store, api, artifact);
 
 const stage = h("div", { class: "stage" }, viewport(app, artifact.element, overlay(app), card(app)), toast(app));
-document.body.replaceChildren(topBar(app), h("main", {}, banner(app), stage), panel(app));
+document.body.replaceChildren(topBar(app), h("main", {}, banner(app), stage), scrim(app), panel(app));
 
 // A file that is dropped beside a text box would otherwise take the tab's place.
 for (const type of ["dragover", "drop"] as const) {

@@ -48,7 +48,8 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 			StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments,
 			Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
 		}),
-		Config: launch.Config, ControlToken: claim.ControlToken, Log: claim.Log, Listeners: claim.Listeners,
+		Config: launch.Config, ControlToken: claim.ControlToken, InboxToken: claim.InboxToken, Log: claim.Log, Listener: claim.Listener,
+		Build:        daemon.ThisBuild(),
 		StopWhenDone: launch.Detached,
 	})
 }

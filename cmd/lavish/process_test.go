@@ -35,7 +35,7 @@ func must(t *testing.T, err error) {
 func newMachine(t *testing.T) *machine {
 	t.Parallel()
 	m := &machine{t: t, dir: t.TempDir(), port: freePort()}
-	m.env = []string{"HOME=" + m.path("home"), "LAVISH_AXI_PORT=" + m.port, "LAVISH_AXI_NO_OPEN=1"}
+	m.env = []string{"HOME=" + m.path("home"), "LAVISH_AXI_PORT=" + m.port, "LAVISH_AXI_NO_OPEN=1", "LAVISH_AXI_TAILSCALE_SOCKET=off"}
 	must(t, os.WriteFile(m.path("plan.html"), []byte("<h1>Plan</h1>"), 0o644))
 	t.Cleanup(func() { _ = m.command("stop").Run() })
 	return m

@@ -28,6 +28,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("LAVISH_AXI_PORT", freePort())
 			env.Setenv("LAVISH_AXI_NO_OPEN", "1")
+			env.Setenv("LAVISH_AXI_TAILSCALE_SOCKET", "off")
 			env.Setenv("OTHER_PORT", freePort())
 			backend := startBackend(filepath.Join(env.WorkDir, "request"))
 			env.Setenv("LAVISH_AXI_HTML_APP_API_URL", backend.URL+"/")

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const project = fileURLToPath(new URL("../..", import.meta.url));
@@ -13,7 +13,7 @@ export const examplePlan = example("plan.html");
 let portsUsed = 0;
 
 /** A free port below the ephemeral range, in this worker's own block: nothing takes it during a restart. */
-async function freePort() {
+export async function freePort() {
   for (;;) {
     const port = 21000 + Number(process.env.TEST_PARALLEL_INDEX ?? 9) * 500 + ((process.pid + portsUsed++) % 500);
     const server = createServer().listen(port, "127.0.0.1");
@@ -37,7 +37,12 @@ export class Agent {
     agent.scratch = realpathSync(mkdtempSync(join(tmpdir(), "lavish-")));
     agent.dir = join(agent.scratch, "app");
     agent.port = await freePort();
-    agent.env = { PATH: process.env.PATH, HOME: join(agent.scratch, "home"), LAVISH_AXI_PORT: String(agent.port) };
+    agent.env = {
+      PATH: process.env.PATH,
+      HOME: join(agent.scratch, "home"),
+      LAVISH_AXI_PORT: String(agent.port),
+      LAVISH_AXI_TAILSCALE_SOCKET: "off",
+    };
     mkdirSync(agent.dir);
     return agent;
   }
@@ -69,7 +74,7 @@ export class Agent {
 
   /** Starts a command. `waiting` resolves at its first line on stderr, and `done` when it exits. */
   start(...args) {
-    const child = spawn(join(project, this.binary), args, { cwd: this.dir, env: this.env });
+    const child = spawn(resolve(project, this.binary), args, { cwd: this.dir, env: this.env });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])
       child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));

@@ -10,9 +10,12 @@ export function findChromium() {
 }
 
 export function launchOptions() {
-  // No name resolves, so that no request of a page or of the browser leaves this machine.
+  // No name resolves but our own, so that no request of a page or of the browser leaves this machine.
   return {
     executablePath: findChromium(),
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--no-proxy-server"],
+    args: [
+      "--host-resolver-rules=MAP *.lavish.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+      "--no-proxy-server",
+    ],
   };
 }

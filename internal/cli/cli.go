@@ -43,6 +43,8 @@ type app struct {
 	stdin, stdout, stderr *os.File
 	settings              config.Config
 	json                  bool
+	// opening is the key of the review that this command opens, if it opens one.
+	opening string
 }
 
 // signalled is the cause of a context that a signal ended.
@@ -136,7 +138,7 @@ func (a *app) commands() *cobra.Command {
 	root.AddCommand(
 		a.openCommand(), a.pollCommand(), a.replyCommand(), a.askCommand(), a.snapshotCommand(), a.runCommand(), a.watchCommand(), a.ackCommand(),
 		a.exportCommand(), a.shareCommand(), a.playbookCommand(), a.designCommand(), a.checkCommand(), a.librariesCommand(), a.setupCommand(), a.hookCommand(),
-		a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
+		a.inviteCommand(), a.inboxCommand(), a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
 	)
 	root.SetOut(a.stdout)
 	root.SetFlagErrorFunc(explainFlag)
@@ -167,7 +169,7 @@ func untilSignalled() (context.Context, func()) {
 
 // once runs a call on a file's review. It is not repeated, since it may have been carried out.
 func (a *app) once(command *cobra.Command, file string, call func(server *client.Client, key string) error) (target, error) {
-	page, err := targetOf(file)
+	page, err := a.targetOf(file)
 	if err != nil {
 		return page, err
 	}
@@ -182,12 +184,14 @@ func (a *app) once(command *cobra.Command, file string, call func(server *client
 // server went away in between, as an idle one may at any moment.
 func (a *app) withServer(ctx context.Context, call func(*client.Client) error) error {
 	for attempt := 1; ; attempt++ {
-		server, err := client.Connect(ctx, a.settings)
+		server, err := client.ConnectToOpen(ctx, a.settings, a.opening)
 		if err != nil {
 			return err
 		}
-		err = call(server)
-		if attempt == 2 || !errors.Is(err, client.ErrInterrupted) || errors.Is(err, context.DeadlineExceeded) {
+		if err = call(server); errors.Is(err, client.ErrReplaced) {
+			attempt--
+			server.AwaitSuccessor(ctx, a.settings)
+		} else if attempt == 2 || !errors.Is(err, client.ErrInterrupted) || errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ func (a *app) endCommand() *cobra.Command {
 		Example: "lavish end plan.html\nlavish end plan.html --json",
 		Args:    oneFile,
 		RunE: func(command *cobra.Command, args []string) error {
-			page, err := targetOf(args[0])
+			page, err := a.targetOf(args[0])
 			if err != nil {
 				return err
 			}

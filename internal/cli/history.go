@@ -29,7 +29,7 @@ func (a *app) historyCommand() *cobra.Command {
 	command.Flags().BoolVar(&all, "all", false, "Print every entry")
 	command.Flags().BoolVar(&asMarkdown, "markdown", false, "Print every note, its outcome and the verdict as a record in Markdown")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		page, err := targetOf(args[0])
+		page, err := a.targetOf(args[0])
 		if err != nil {
 			return err
 		}

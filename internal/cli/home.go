@@ -65,10 +65,10 @@ func (a *app) listInto(ctx context.Context, result *homeResult, here string, onl
 	if err != nil {
 		return a.settings.StateDir.Unusable(err)
 	}
-	port, listeners := a.settings.Port, map[string]string{}
+	base, listeners := protocol.LocalBase(a.settings.Port), map[string]string{}
 	if a.settings.StateDir.RecordedPort() != 0 {
 		if server, _ := client.Find(ctx, a.settings); server != nil { // with no server, nobody listens
-			port = server.Port
+			base = cmp.Or(server.Health.LinkBase, base)
 			for _, listener := range server.Health.Listeners {
 				listeners[listener.Key] = listener.Label
 			}
@@ -81,7 +81,7 @@ func (a *app) listInto(ctx context.Context, result *homeResult, here string, onl
 	result.Total = len(open)
 	for _, summary := range open[:min(len(open), listedReviews)] {
 		listed := listedReview{
-			File: summary.File, Status: protocol.StatusOpen, URL: protocol.Link(port, summary.Key, summary.Token),
+			File: summary.File, Status: protocol.StatusOpen, URL: protocol.Link(base, summary.Key, summary.Token),
 			Pending: summary.Pending, Listener: cmp.Or(listeners[summary.Key], review.NoListener),
 		}
 		if summary.Pending > 0 {

@@ -31,7 +31,7 @@ type localPage struct {
 
 // locate needs no review, and no readable state folder.
 func (a *app) locate(argument string, flag rootFlag) (local localPage, err error) {
-	if local.target, err = targetOf(argument); err != nil {
+	if local.target, err = a.targetOf(argument); err != nil {
 		return local, err
 	} else if err := document.Check(local.file); err != nil {
 		return local, adviseOnFile(err, local.target)

@@ -1,17 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/browser"
 	"github.com/lavish-editor/lavish/internal/client"
-	"github.com/lavish-editor/lavish/internal/daemon"
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
@@ -50,14 +48,17 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if err := mistypedCommand(command, argument); err != nil {
 		return err
 	}
-	page, err := targetOf(argument)
+	if a.settings.Remote.URL != "" {
+		return errRemote("open a file")
+	}
+	page, err := a.targetOf(argument)
 	if err != nil {
 		return err
 	}
 	if err := document.Check(page.file); err != nil {
 		return adviseOnFile(err, page)
 	}
-	request := protocol.OpenRequest{File: page.file, Reopen: flags.reopen}
+	request := protocol.OpenRequest{File: page.file, Reopen: flags.reopen, Reach: a.settings.Reach}
 	if command.Flags().Changed("root") {
 		if request.Root, err = document.Canonical(flags.root); err != nil {
 			return err
@@ -65,8 +66,10 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	}
 	var opened protocol.OpenResult
 	var port int
+	var hasTab bool
+	a.opening = page.key()
 	err = a.withServer(command.Context(), func(server *client.Client) (err error) {
-		port = server.Port
+		port, hasTab = server.Port, slices.Contains(server.Health.LocalTabs, page.key())
 		opened, err = server.Open(command.Context(), request)
 		return err
 	})
@@ -74,11 +77,11 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 		return err
 	}
 	if flags.noGate {
-		opened.URL += "&no-gate=1"
+		opened.URL, opened.LocalURL = opened.URL+"&no-gate=1", opened.LocalURL+"&no-gate=1"
 	}
 	result := openResult{
 		Session:        session{File: opened.File, URL: opened.URL, Status: opened.Status},
-		NetworkWarning: a.networkWarning(port),
+		NetworkWarning: cmp.Or(opened.NetworkWarning, a.portWarning(port)),
 		NextStep:       "Run " + page.command("poll") + " to wait for notes",
 	}
 	if opened.Status == protocol.StatusUserEnded {
@@ -91,43 +94,31 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if content, err := os.ReadFile(page.file); err == nil {
 		result.SelfPaintWarning, result.WhiteboardHint = document.SelfPaintWarning(page.file, content), a.whiteboardHint(page.file, content)
 	}
-	if flags.noOpen || a.settings.NoOpen {
+	defer a.showCode(opened.URL)
+	if flags.noOpen || a.settings.NoOpen || hasTab {
 		return a.print(result)
 	}
-	return a.printAndBrowse(result, page, port)
-}
-
-// printAndBrowse prints the link before it starts the browser, and does not wait for that.
-func (a *app) printAndBrowse(result openResult, page target, port int) error {
-	system := browser.System{OS: runtime.GOOS, Getenv: os.Getenv, LookPath: exec.LookPath}
-	opener := system.Opener(result.Session.URL)
+	opener := a.openerOf(opened.LocalURL)
 	if opener == nil {
 		result.Session.Status = protocol.StatusReady
 		result.NextStep = "Give the user the url, then run " + page.command("poll")
-		if chosen := os.Getenv("BROWSER"); chosen != "" {
-			a.progress("BROWSER names no program that can be run: %s", chosen)
-		}
-		if system.OverSSH() {
+		if thisSystem().OverSSH() && protocol.IsLocal(opened.URL) {
 			result.NextStep = fmt.Sprintf("Give the user the url (SSH: forward port %d), then run %s", port, page.command("poll"))
 		}
 	}
-	if err := a.print(result); err != nil || opener == nil {
-		return err
-	}
-	if err := daemon.StartDetached(opener[0], opener[1:]...); err != nil {
-		a.progress("The browser did not start (%v). Give the user the url.", err)
-	}
-	return nil
+	return a.printAndBrowse(result, opener)
 }
 
-func (a *app) networkWarning(port int) string {
-	switch {
-	case a.settings.Host != "" && a.settings.Host != "localhost" && a.settings.Host != "127.0.0.1":
-		return "LAVISH_AXI_HOST is not served: the server listens on 127.0.0.1"
-	case port != a.settings.Port && os.Getenv("LAVISH_AXI_PORT") != "":
+func (a *app) portWarning(port int) string {
+	if port != a.settings.Port && os.Getenv("LAVISH_AXI_PORT") != "" {
 		return fmt.Sprintf("The server already runs on port %d. Run `lavish stop` first to move it", port)
 	}
 	return ""
+}
+
+func errRemote(deed string) error {
+	return protocol.Failf(protocol.CodeForbidden, "only a command on the server's own machine can %s", deed).
+		WithHelp("Run it there, or unset LAVISH_AXI_SERVER_URL")
 }
 
 func adviseOnFile(err error, page target) error {

@@ -31,7 +31,7 @@ func (a *app) pollCommand() *cobra.Command {
 	flags.BoolVar(&request.Replay, "replay", false, "Print again, at once, the delivered notes that have no answer")
 	flags.Int64Var(&timeout, "timeout-ms", 0, "Give up after `MS` milliseconds with status waiting")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		page, err := targetOf(args[0])
+		page, err := a.targetOf(args[0])
 		if err != nil {
 			return err
 		}
@@ -126,7 +126,10 @@ func (a *app) await(page target, request protocol.PollRequest) (server *client.C
 			}
 			return nil
 		})
-		if waited && errors.Is(err, client.ErrInterrupted) {
+		if waited {
+			request.Reply, request.Takeover = protocol.ReplyRequest{}, false
+		}
+		if waited && errors.Is(err, client.ErrInterrupted) && !errors.Is(err, client.ErrReplaced) {
 			return protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server went away")
 		}
 		return err

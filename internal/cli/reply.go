@@ -32,7 +32,7 @@ func (a *app) replyCommand() *cobra.Command {
 	}
 	reply.addTo(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		page, err := targetOf(args[0])
+		page, err := a.targetOf(args[0])
 		if err != nil {
 			return err
 		}

@@ -1,8 +1,7 @@
 package cli
 
 import (
-	"net/netip"
-	"slices"
+	"encoding/json"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,7 +14,7 @@ import (
 
 func (a *app) serverCommand() *cobra.Command {
 	var launch daemon.Launch
-	var port string
+	var port, reach string
 	var hosts []string
 	var verbose bool
 	command := &cobra.Command{
@@ -27,17 +26,19 @@ func (a *app) serverCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&port, "port", "", "Listen on `PORT`")
 	flags.BoolVar(&verbose, "verbose", false, "Also log reviews, tabs and saves")
-	flags.StringArrayVar(&hosts, "also-listen", nil, "Also listen on this loopback `ADDRESS`, such as ::1; repeatable")
+	flags.StringArrayVar(&hosts, "also-listen", nil, "Also listen on this `ADDRESS` of the machine; repeatable")
 	flags.BoolVar(&launch.Detached, daemon.DetachedFlag, false, "")
 	flags.Lookup(daemon.DetachedFlag).Hidden = true
+	flags.StringVar(&reach, daemon.ReachFlag, "", "")
+	flags.Lookup(daemon.ReachFlag).Hidden = true
 	command.RunE = func(*cobra.Command, []string) (err error) {
 		if err := a.applyPort(command, port); err != nil {
 			return err
 		}
-		if launch.Hosts, err = otherLoopbacks(hosts); err != nil {
+		launch.Config = a.settings
+		if launch.Config.Reach, err = reachWith(a.settings.Reach, reach, hosts); err != nil {
 			return err
 		}
-		launch.Config = a.settings
 		launch.Config.Debug = launch.Config.Debug || verbose
 		return a.serve(launch)
 	}
@@ -78,15 +79,17 @@ func (a *app) applyPort(command *cobra.Command, port string) (err error) {
 	return err
 }
 
-func otherLoopbacks(hosts []string) (others []string, err error) {
-	for _, host := range hosts {
-		if host == "localhost" || host == "127.0.0.1" || slices.Contains(others, host) {
-			continue
-		}
-		if address, err := netip.ParseAddr(host); err != nil || !address.IsLoopback() {
-			return nil, protocol.Failf(protocol.CodeValidation, "cannot listen on %s: the server listens on loopback addresses only", host)
-		}
-		others = append(others, host)
+// reachWith takes what the command that started this server handed over in place of the settings.
+func reachWith(settings protocol.Reach, handed string, hosts []string) (reach protocol.Reach, err error) {
+	if handed != "" {
+		err = json.Unmarshal([]byte(handed), &reach)
+		return reach, err
 	}
-	return others, nil
+	for _, host := range hosts {
+		if config.IsWildcard(config.HostName(host)) {
+			return reach, protocol.Failf(protocol.CodeValidation, "cannot listen on %q: name one address, not every interface", host)
+		}
+		settings.Add(protocol.Reach{Hosts: []string{config.HostName(host)}})
+	}
+	return settings, nil
 }

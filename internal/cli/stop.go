@@ -31,6 +31,9 @@ func (a *app) stopCommand() *cobra.Command {
 		if err := a.applyPort(command, port); err != nil {
 			return err
 		}
+		if a.settings.Remote.URL != "" {
+			return errRemote("stop the server")
+		}
 		var server *client.Client
 		var err error
 		if port == "" {

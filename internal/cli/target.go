@@ -15,14 +15,27 @@ import (
 type target struct {
 	// file is its canonical path, and typed how to write it in the next command.
 	file, typed string
+	isRemote    bool
 }
 
-func targetOf(argument string) (target, error) {
+func (a *app) targetOf(argument string) (target, error) {
 	if argument == "" {
 		return target{}, protocol.Failf(protocol.CodeValidation, "the file's name is empty")
 	}
+	if a.settings.Remote.URL != "" {
+		return remoteTarget(argument)
+	}
 	file, err := document.Locate(argument)
 	return target{file: file, typed: protocol.ShellWord(argument)}, err
+}
+
+// remoteTarget takes a path on the server's machine as it is: there is nothing here to resolve it against.
+func remoteTarget(file string) (target, error) {
+	if !strings.HasPrefix(file, "/") && !strings.Contains(file, `:\`) {
+		return target{}, protocol.Failf(protocol.CodeValidation, "with LAVISH_AXI_SERVER_URL, name the file by its whole path on the server, not %q", file).
+			WithHelp("Use session.file as `lavish <file>` printed it there")
+	}
+	return target{file: file, typed: protocol.ShellWord(file), isRemote: true}, nil
 }
 
 func (t target) key() string { return protocol.Key(t.file) }
@@ -42,7 +55,9 @@ func (t target) advise(err error) error {
 	switch failure.Code {
 	case protocol.CodeNotFound:
 		failure.Message = "there is no review of " + t.file
-		if protocol.HasCode(document.Check(t.file), protocol.CodeNotFound) {
+		if t.isRemote {
+			return failure.WithHelp("Use session.file as `lavish <file>` printed it on the server")
+		} else if protocol.HasCode(document.Check(t.file), protocol.CodeNotFound) {
 			failure.Message += ", which does not exist"
 		}
 		return failure.WithHelp("Run "+t.command("")+" to open it", "Run `lavish` to list the open reviews")

@@ -74,7 +74,7 @@ func (a *app) watchCommand() *cobra.Command {
 	w.addTo(command, &w.request)
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		a.json = true
-		if w.page, err = targetOf(args[0]); err != nil {
+		if w.page, err = a.targetOf(args[0]); err != nil {
 			return err
 		} else if err := checkOwner(command, w.request); err != nil {
 			return err

@@ -18,6 +18,21 @@ const callPatience = 10 * time.Second
 // ErrInterrupted is in the chain of a call that got no whole answer.
 var ErrInterrupted = errors.New("the server did not answer")
 
+// ErrReplaced is there too if a newer server is taking over.
+var ErrReplaced = errors.New("it is being replaced")
+
+// Invite changes or lists a review's guests.
+func (c *Client) Invite(ctx context.Context, key string, request protocol.InviteRequest) (result protocol.InviteResult, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/"+key+"/invites", request, &result)
+	return result, err
+}
+
+// Inbox returns the links to the page of all reviews.
+func (c *Client) Inbox(ctx context.Context, asked protocol.Reach) (links protocol.Links, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/inbox", asked, &links)
+	return links, err
+}
+
 // Open creates or resumes a review.
 func (c *Client) Open(ctx context.Context, request protocol.OpenRequest) (result protocol.OpenResult, err error) {
 	err = c.call(ctx, http.MethodPost, "/api/sessions", request, &result)
@@ -88,6 +103,8 @@ func (c *Client) Poll(ctx context.Context, key string, request protocol.PollRequ
 		switch err := lines.Decode(&line); {
 		case err != nil:
 			return protocol.PollResult{}, interrupted(err)
+		case line.Replaced:
+			return protocol.PollResult{}, interrupted(ErrReplaced)
 		case line.Failure != nil:
 			return protocol.PollResult{}, line.Failure
 		case line.Result != nil && (!request.Stay || line.Result.Status != protocol.StatusFeedback):
@@ -127,7 +144,7 @@ func (c *Client) send(ctx context.Context, method, path string, body any) (*http
 			return nil, err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, c.url(path), &encoded)
+	request, err := http.NewRequestWithContext(ctx, method, c.base+path, &encoded)
 	if err != nil {
 		return nil, err
 	}

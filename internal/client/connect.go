@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
@@ -20,10 +21,10 @@ const probePatience = 3 * time.Second
 
 // Client talks to a server that has proved it belongs to this state folder.
 type Client struct {
-	Port   int
-	Health protocol.Health
-	token  string
-	http   *http.Client
+	Port        int
+	Health      protocol.Health
+	base, token string
+	http        *http.Client
 }
 
 // Stranger is something else that answers on the port.
@@ -35,16 +36,29 @@ type Stranger struct {
 
 func (s *Stranger) Error() string { return fmt.Sprintf("port %d is taken by %s", s.Port, s.What) }
 
-// Connect returns the folder's server, starting it if need be.
+// Connect returns the folder's server, starting it if need be, or replacing it if this binary is newer.
 func Connect(ctx context.Context, settings config.Config) (*Client, error) {
+	return ConnectToOpen(ctx, settings, "")
+}
+
+// ConnectToOpen is Connect for a command that opens a review, whose pages then reload after a replacement.
+func ConnectToOpen(ctx context.Context, settings config.Config, key string) (*Client, error) {
 	found, err := Find(ctx, settings)
-	if found == nil && err == nil {
-		err = daemon.Start(settings, func() (bool, error) {
-			found, err := Find(ctx, settings)
-			return found == nil, err
+	if err == nil && (found == nil || found.outdatedBy() != "") {
+		var tabs []string
+		err = daemon.Start(settings, func(next *config.Config) (bool, error) {
+			old, err := Find(ctx, settings)
+			if old == nil || old.outdatedBy() == "" {
+				return old == nil, err
+			}
+			tabs = old.Health.LocalTabs
+			return true, old.makeWay(ctx, next, key)
 		})
 		if err == nil {
 			found, err = Find(ctx, settings)
+		}
+		if found != nil {
+			found.Health.LocalTabs = append(found.Health.LocalTabs, tabs...) // they are on their way back
 		}
 	}
 	if stranger, taken := errors.AsType[*Stranger](err); taken {
@@ -60,6 +74,9 @@ func Connect(ctx context.Context, settings config.Config) (*Client, error) {
 // Find returns the folder's running server, or nil. There is one server for a
 // folder, so one that runs on another port than the settings name is used.
 func Find(ctx context.Context, settings config.Config) (*Client, error) {
+	if settings.Remote.URL != "" {
+		return remote(ctx, settings.Remote)
+	}
 	if port := settings.StateDir.RecordedPort(); port != 0 && port != settings.Port {
 		if found, _ := Probe(ctx, settings.StateDir, port); found != nil {
 			return found, nil
@@ -73,23 +90,10 @@ func Find(ctx context.Context, settings config.Config) (*Client, error) {
 func Probe(ctx context.Context, dir config.StateDir, port int) (*Client, error) {
 	ctx, cancel := context.WithTimeout(ctx, probePatience)
 	defer cancel()
-	// A transport of its own, so that no proxy setting applies.
-	c := &Client{Port: port, http: &http.Client{
-		Transport:     &http.Transport{},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
-	challenge := protocol.NewToken()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.url("/health?challenge="+challenge), nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := c.http.Do(request)
+	c, challenge := &Client{Port: port, base: protocol.LocalBase(port)}, protocol.NewToken()
+	err := c.askHealth(ctx, challenge)
 	if err != nil {
 		return nil, explainProbe(ctx, err, port)
-	}
-	defer func() { _ = response.Body.Close() }()
-	if body, err := io.ReadAll(io.LimitReader(response.Body, 1<<20)); err == nil {
-		_ = json.Unmarshal(body, &c.Health) // whatever does not parse is another program
 	}
 	if c.token, err = dir.ControlToken(); err != nil {
 		return nil, err
@@ -121,4 +125,40 @@ func explainProbe(ctx context.Context, err error, port int) error {
 	return nil
 }
 
-func (c *Client) url(path string) string { return fmt.Sprintf("http://127.0.0.1:%d%s", c.Port, path) }
+func (c *Client) askHealth(ctx context.Context, challenge string) error {
+	// A transport of its own, so that no proxy setting applies.
+	c.http = &http.Client{
+		Transport:     &http.Transport{},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.base+"/health?challenge="+challenge, nil)
+	if err != nil {
+		return err
+	}
+	response, err := c.http.Do(request)
+	if err != nil {
+		return err
+	}
+	if body, err := io.ReadAll(io.LimitReader(response.Body, 1<<20)); err == nil {
+		_ = json.Unmarshal(body, &c.Health) // whatever does not parse is another program
+	}
+	return response.Body.Close()
+}
+
+// remote returns a server on another machine, which is never started or replaced from here.
+func remote(ctx context.Context, server config.Backend) (*Client, error) {
+	ctx, cancel := context.WithTimeout(ctx, probePatience)
+	defer cancel()
+	c := &Client{base: server.URL, token: server.Token}
+	err := c.askHealth(ctx, "")
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		err = failed.Err
+	} else if err == nil && c.Health.Impl != protocol.Impl {
+		err = errors.New("what answers there is not Lavish, or does not go by that host")
+	}
+	if err != nil {
+		return nil, protocol.Failf(protocol.CodeServer, "cannot reach the server at %s: %v", server.URL, err).
+			WithHelp("Check LAVISH_AXI_SERVER_URL and Tailscale, and run `lavish <file>` on that machine to start its server")
+	}
+	return c, nil
+}

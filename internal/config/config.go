@@ -25,8 +25,11 @@ type Config struct {
 	// IdleTimeout and DisconnectGrace are zero when switched off.
 	IdleTimeout, DisconnectGrace time.Duration
 	NoOpen, Debug, HerdrChime    bool
-	// Host is the address that was asked for, which may not be served.
-	Host        string
+	Reach                        protocol.Reach
+	// TailscaleSocket is empty for the system's.
+	TailscaleSocket string
+	// Remote is set when the server is on another machine.
+	Remote      Backend
 	Attachments Attachments
 	Export      ExportCaps
 	// Viewports are the classes whose layout is checked, and Chrome the browser that `check` is to use.
@@ -43,7 +46,7 @@ type ExportCaps struct{ AssetBytes, BundleBytes int64 }
 // DefaultBackend is ht-ml.app's API.
 const DefaultBackend = "https://api.ht-ml.app"
 
-// Backend is where pages are published.
+// Backend is a server elsewhere, such as the one where pages are published.
 type Backend struct{ URL, Token string }
 
 // Attachments are the limits on stored images and files.
@@ -64,7 +67,8 @@ func Load(getenv func(string) string) (Config, error) {
 		NoOpen:          enabled(setting("NO_OPEN")),
 		HerdrChime:      setting("HERDR_CHIME") == "1" && getenv("HERDR_ENV") == "1",
 		Debug:           enabled(setting("DEBUG")),
-		Host:            setting("HOST"),
+		Reach:           reachOf(setting),
+		TailscaleSocket: setting("TAILSCALE_SOCKET"),
 		Viewports:       ViewportsIn(setting("DIAGNOSTIC_VIEWPORTS"), review.Viewports),
 		Chrome:          setting("CHROME"),
 		Export:          ExportCaps{positive(setting("EXPORT_MAX_ASSET_BYTES"), 10<<20), positive(setting("EXPORT_MAX_BUNDLE_BYTES"), 25<<20)},
@@ -84,6 +88,9 @@ func Load(getenv func(string) string) (Config, error) {
 		if config.Port, err = ParsePort("LAVISH_AXI_PORT", port); err != nil {
 			return config, err
 		}
+	}
+	if config.Remote, err = remoteOf(setting); err != nil {
+		return config, err
 	}
 	for _, name := range wordsIn(setting("DIAGNOSTIC_VIEWPORTS")) {
 		if !slices.Contains(review.Viewports, protocol.Viewport(name)) {

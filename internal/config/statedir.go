@@ -79,23 +79,30 @@ func (d StateDir) Unusable(cause error) error {
 }
 
 // ControlToken returns the agent's credential, or "" before a server made one.
-func (d StateDir) ControlToken() (string, error) {
-	token, err := os.ReadFile(d.controlToken())
+func (d StateDir) ControlToken() (string, error) { return d.readToken(d.controlToken()) }
+
+// EnsureControlToken is ControlToken for the holder of the server lock, and
+// makes one if there is none.
+func (d StateDir) EnsureControlToken() (string, error) { return d.ensureToken(d.controlToken()) }
+
+// EnsureInboxToken is the same for the inbox's credential.
+func (d StateDir) EnsureInboxToken() (string, error) { return d.ensureToken(d.join("inbox-token")) }
+
+func (d StateDir) readToken(path string) (string, error) {
+	token, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", d.Unusable(err)
 	}
 	return strings.TrimSpace(string(token)), nil
 }
 
-// EnsureControlToken is ControlToken for the holder of the server lock, and
-// makes one if there is none.
-func (d StateDir) EnsureControlToken() (string, error) {
-	token, err := d.ControlToken()
+func (d StateDir) ensureToken(path string) (string, error) {
+	token, err := d.readToken(path)
 	if token != "" || err != nil {
 		return token, err
 	}
 	token = protocol.NewToken()
-	if err := WritePrivate(d.controlToken(), []byte(token)); err != nil {
+	if err := WritePrivate(path, []byte(token)); err != nil {
 		return "", d.Unusable(err)
 	}
 	return token, nil

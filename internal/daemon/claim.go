@@ -18,8 +18,6 @@ import (
 // Launch is how a server was asked to run.
 type Launch struct {
 	Config config.Config
-	// Hosts are loopback addresses to serve besides 127.0.0.1.
-	Hosts []string
 	// Detached says that a command started it in the background.
 	Detached bool
 	// Console also gets the log, unless it is nil.
@@ -30,10 +28,11 @@ type Launch struct {
 
 // Claim is what the one server of a state folder holds while it runs.
 type Claim struct {
-	Listeners    []net.Listener
-	ControlToken string
-	Log          *slog.Logger
-	undo         []func()
+	// Listener is on 127.0.0.1.
+	Listener                 net.Listener
+	ControlToken, InboxToken string
+	Log                      *slog.Logger
+	undo                     []func()
 }
 
 // Take makes this process the server of its state folder.
@@ -59,14 +58,13 @@ func Take(launch Launch) (_ *Claim, err error) {
 	if claim.ControlToken, err = dir.EnsureControlToken(); err != nil {
 		return nil, err
 	}
-	for _, host := range append([]string{"127.0.0.1"}, launch.Hosts...) {
-		listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(launch.Config.Port)))
-		if err != nil {
-			return nil, explainListen(err, launch.Config.Port)
-		}
-		claim.Listeners = append(claim.Listeners, listener)
-		claim.undo = append(claim.undo, func() { _ = listener.Close() })
+	if claim.InboxToken, err = dir.EnsureInboxToken(); err != nil {
+		return nil, err
 	}
+	if claim.Listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(launch.Config.Port)); err != nil {
+		return nil, explainListen(err, launch.Config.Port)
+	}
+	claim.undo = append(claim.undo, func() { _ = claim.Listener.Close() })
 	if err := dir.RecordPort(launch.Config.Port); err != nil {
 		return nil, err
 	}

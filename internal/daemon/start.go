@@ -15,6 +15,9 @@ import (
 // DetachedFlag makes `lavish server` report on stdout whether it is ready.
 const DetachedFlag = "detached"
 
+// ReachFlag hands it a protocol.Reach, in place of its settings.
+const ReachFlag = "reach"
+
 const startPatience = 20 * time.Second
 
 // readiness is the one line that a detached server prints.
@@ -33,7 +36,8 @@ func Report(pipe *os.File, err error) {
 
 // Start runs a server in the background and returns once it is ready. Commands
 // take turns here, and each asks stillNeeded first, so that only one starts it.
-func Start(settings config.Config, stillNeeded func() (bool, error)) error {
+// That may change where the server is to listen.
+func Start(settings config.Config, stillNeeded func(*config.Config) (bool, error)) error {
 	dir := settings.StateDir
 	if err := dir.Prepare(); err != nil {
 		return err
@@ -45,7 +49,7 @@ func Start(settings config.Config, stillNeeded func() (bool, error)) error {
 		return dir.Unusable(err)
 	}
 	defer unlock()
-	if needed, err := stillNeeded(); !needed || err != nil {
+	if needed, err := stillNeeded(&settings); !needed || err != nil {
 		return err
 	}
 	return spawn(settings)
@@ -63,7 +67,8 @@ func spawn(settings config.Config) error {
 		return dir.Unusable(err)
 	}
 	defer func() { _ = crashes.Close() }()
-	server := exec.Command(binary, "server", "--"+DetachedFlag, "--port", strconv.Itoa(settings.Port))
+	reach, _ := json.Marshal(settings.Reach) // plain values always encode
+	server := exec.Command(binary, "server", "--"+DetachedFlag, "--port", strconv.Itoa(settings.Port), "--"+ReachFlag, string(reach))
 	server.Dir, server.Stderr, server.SysProcAttr = string(dir), crashes, detached()
 	server.Env = append(os.Environ(), "LAVISH_AXI_STATE_DIR="+string(dir))
 	pipe, err := server.StdoutPipe()
@@ -90,4 +95,13 @@ func spawn(settings config.Config) error {
 func cannotStart(dir config.StateDir, cause error) error {
 	return protocol.Failf(protocol.CodeServer, "cannot start the server: %v", cause).
 		WithHelp("Read "+dir.Log(), "Run `lavish server --verbose` to watch it start")
+}
+
+// ThisBuild identifies the binary's file as it is now.
+func ThisBuild() (build protocol.Build) {
+	build.Path, _ = os.Executable() // one that is unknown is never taken for newer
+	if info, err := os.Stat(build.Path); err == nil {
+		build.At = info.ModTime().UnixMilli()
+	}
+	return build
 }

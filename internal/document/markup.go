@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -83,6 +84,15 @@ func (d *Document) RawText(tag Tag) string {
 		return ""
 	}
 	return d.Source[tag.End : tag.End+len(tokens.Raw())]
+}
+
+// Title returns the words of the page's title element, if it has one.
+func (d *Document) Title() string {
+	at := slices.IndexFunc(d.Elements, func(each Element) bool { return each.Tag == "title" && !each.foreign && !each.inert })
+	if at < 0 {
+		return ""
+	}
+	return strings.Join(strings.Fields(html.UnescapeString(d.RawText(d.StartTag(at)))), " ")
 }
 
 // ContentStart is the offset in Source before anything that could be a script or a policy.

@@ -14,8 +14,22 @@ type Health struct {
 	PID       int        `json:"pid,omitempty"`
 	StateDir  string     `json:"state_dir,omitempty"`
 	Listeners []Listener `json:"listeners,omitempty"`
+	// Build tells two binaries of one version apart.
+	Build Build `json:"build,omitzero"`
+	// Reach is what a replacement must serve, and LinkBase what links start with.
+	Reach          Reach  `json:"reach,omitzero"`
+	LinkBase       string `json:"link_base,omitempty"`
+	NetworkWarning string `json:"network_warning,omitempty"`
+	// LocalTabs are the keys of the reviews that the owner has open on this machine.
+	LocalTabs []string `json:"local_tabs,omitempty"`
 	// Proof answers the request's challenge; see Prove.
 	Proof string `json:"proof,omitempty"`
+}
+
+// Build is a binary's file, and when that was written.
+type Build struct {
+	Path string `json:"path"`
+	At   int64  `json:"at"`
 }
 
 // Listener is a poll that waits on a review.
@@ -49,14 +63,15 @@ type OpenRequest struct {
 	File   string `json:"file"`
 	Reopen bool   `json:"reopen,omitempty"`
 	// Root is the folder to serve. Left out, it stays what it was.
-	Root string `json:"root,omitempty"`
+	Root  string `json:"root,omitempty"`
+	Reach Reach  `json:"reach,omitzero"`
 }
 
 // OpenResult names the review and its owner's link.
 type OpenResult struct {
-	Key    string `json:"key"`
-	File   string `json:"file"`
-	URL    string `json:"url"`
+	Key  string `json:"key"`
+	File string `json:"file"`
+	Links
 	Status Status `json:"status"`
 }
 
@@ -119,6 +134,8 @@ type PollLine struct {
 	Waiting *Waiting    `json:"waiting,omitempty"`
 	Result  *PollResult `json:"result,omitempty"`
 	Failure *Failure    `json:"failure,omitempty"`
+	// Replaced goes with a Failure, and says that a newer server is about to take the poll.
+	Replaced bool `json:"replaced,omitempty"`
 }
 
 // Waiting describes the review when a poll starts to wait.

@@ -13,6 +13,7 @@ type Code string
 const (
 	CodeValidation       Code = "VALIDATION_ERROR"
 	CodeTooLarge         Code = "TOO_LARGE"
+	CodeRateLimited      Code = "RATE_LIMITED"
 	CodeStorageFull      Code = "STORAGE_FULL"
 	CodeNotFound         Code = "NOT_FOUND"
 	CodeUnreadable       Code = "FILE_UNREADABLE"
@@ -30,6 +31,7 @@ const (
 var statuses = map[Code]struct{ http, exit int }{
 	CodeValidation:       {http.StatusBadRequest, 2},
 	CodeTooLarge:         {http.StatusRequestEntityTooLarge, 2},
+	CodeRateLimited:      {http.StatusTooManyRequests, 1},
 	CodeStorageFull:      {http.StatusInsufficientStorage, 1},
 	CodeNotFound:         {http.StatusNotFound, 1},
 	CodeUnreadable:       {http.StatusForbidden, 1},

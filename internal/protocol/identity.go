@@ -20,9 +20,7 @@ func Key(file string) string {
 }
 
 // Link is the address of a review for whoever holds the token.
-func Link(port int, key, token string) string {
-	return fmt.Sprintf("http://127.0.0.1:%d/session/%s?t=%s", port, key, token)
-}
+func Link(base, key, token string) string { return base + "/session/" + key + "?t=" + token }
 
 // NewToken returns 129 random bits as 39 digits. Links are printed for agents,
 // and digits cost a language model fewer tokens than letters do.

@@ -5,12 +5,31 @@ package protocol
 
 // Boot is embedded in the review page.
 type Boot struct {
-	Key  string `json:"key"`
-	File string `json:"file"`
+	Key string `json:"key"`
+	// File is the page's name alone for a guest, whose own name is Guest.
+	File    string  `json:"file"`
+	Guest   string  `json:"guest,omitempty"`
+	Release Release `json:"release"`
 	// Page is the artifact's path under ArtifactBase.
 	Page         string `json:"page"`
 	ArtifactBase string `json:"artifact_base"`
 }
+
+// Release says which review page a server has.
+type Release struct {
+	Version string `json:"version"`
+	Assets  string `json:"assets"`
+}
+
+// StopReason is why a server stops.
+type StopReason string
+
+// The reasons. After the last two another server follows at once.
+const (
+	StopAsked      StopReason = "stop"
+	StopUpgrade    StopReason = "upgrade"
+	StopLocalBuild StopReason = "local-build"
+)
 
 // NoteState is how far a note has come on the person's side.
 type NoteState string
@@ -33,6 +52,9 @@ type Note struct {
 	Attachments []Attachment `json:"attachments,omitempty"`
 	// Width is the page's as it was seen, if that was narrow.
 	Width int `json:"width,omitempty"`
+	// Author is empty for the owner. Theirs says that it came through another link than this tab's.
+	Author string `json:"author,omitempty"`
+	Theirs bool   `json:"theirs,omitempty"`
 	// Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file.
 	Old     string  `json:"old,omitempty"`
 	Applied bool    `json:"applied,omitempty"`
@@ -133,10 +155,13 @@ type Update struct {
 	ImageLimits  *ImageLimits `json:"image_limits,omitempty"`
 }
 
-// ServerMessage goes down the WebSocket; one field is set.
+// ServerMessage goes down the WebSocket. The first has a Release and an Update, and an empty one answers a TabMessage.
 type ServerMessage struct {
-	Update   *Update `json:"update,omitempty"`
-	Stopping bool    `json:"stopping,omitempty"`
+	Update   *Update    `json:"update,omitempty"`
+	Release  *Release   `json:"release,omitempty"`
+	Stopping StopReason `json:"stopping,omitempty"`
+	// Reload asks the tab to reload once the next server answers.
+	Reload bool `json:"reload,omitempty"`
 }
 
 // TabMessage goes up the WebSocket.

@@ -2,10 +2,10 @@
 // codes and limits. The browser's TypeScript types are generated from it.
 package protocol
 
-//go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts limits.go errors.go anchor.go page.go frame.go input.go export.go layout.go board.go
+//go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts limits.go errors.go anchor.go page.go frame.go input.go export.go layout.go board.go inbox.go
 
-// Version is the release of the binary.
-const Version = "0.2.0"
+// Version is the release of the binary. A build may set it.
+var Version = "0.2.0"
 
 // App and Impl are how /health tells this server from other programs.
 const (

@@ -25,10 +25,21 @@ func (n *Note) SetInput(input protocol.Input) error {
 	input.Tag, input.UID = Clip(input.Tag, protocol.MaxLabelLength), Clip(input.UID, protocol.MaxLabelLength)
 	input.Text, input.Selector = Clip(input.Text, protocol.MaxQuoteLength), Clip(input.Selector, protocol.MaxSelectorLength)
 	input.Remark = Clip(input.Remark, 2*protocol.MaxQuoteLength)
-	if n.Input = &input; input.ByPage && !input.Edited {
+	if n.Input = &input; n.ByPage() && n.Author == string(RoleOwner) {
 		n.Author = AuthorPage
 	}
 	return nil
+}
+
+// ByPage reports whether a page's script wrote the note by itself.
+func (n *Note) ByPage() bool { return n.Input != nil && n.Input.ByPage && !n.Input.Edited }
+
+// Visitor returns the author's name if that is a guest, or another person with the owner's link.
+func (n *Note) Visitor() string {
+	if n.Author == string(RoleOwner) || n.Author == AuthorPage {
+		return ""
+	}
+	return n.Author
 }
 
 // size is what counts against the limit on a note.

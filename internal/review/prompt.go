@@ -25,6 +25,9 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 		Author: note.Author, Target: note.PostedTarget, Data: note.Data, ReplyTo: note.ReplyTo, Redelivered: redelivered,
 	}
 	var context []string
+	if note.Visitor() != "" {
+		context = append(context, "from guest "+note.Author)
+	}
 	if note.Page != r.Page() {
 		context = append(context, "page "+note.Page)
 	}
@@ -44,7 +47,7 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 	if note.Input != nil {
 		context = append(context, note.applyInput(&prompt))
 	}
-	if note.Author == AuthorPage {
+	if note.ByPage() {
 		context = append(context, "sent by the page's script, not by the person")
 	}
 	if note.Data != nil {

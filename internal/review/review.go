@@ -14,6 +14,7 @@ type Review struct {
 	Key string
 	// File is the artifact's canonical path, and Root the folder served with it.
 	File, Root string
+	Title      string
 	// EndedBy is empty while the review is open.
 	EndedBy protocol.Party
 	Verdict protocol.Verdict
@@ -84,34 +85,6 @@ func (r *Review) RequireOpen() error {
 func (r *Review) NextOrder() int {
 	r.LastOrder++
 	return r.LastOrder
-}
-
-// Role is what the holder of a link may do.
-type Role string
-
-// RoleOwner is the role of the link that opening a file prints.
-const RoleOwner Role = "owner"
-
-// Link lets one author into one review.
-type Link struct {
-	ID   int64
-	Key  string
-	Role Role
-	// Name is the author of the notes sent through this link.
-	Name  string
-	Token string
-	// ArtifactToken only reads files. It starts with Key so that it can be
-	// found without comparing secrets in SQL.
-	ArtifactToken string
-	CreatedAt     time.Time
-}
-
-// NewOwnerLink returns a link with fresh tokens.
-func NewOwnerLink(key string, now time.Time) Link {
-	return Link{
-		Key: key, Role: RoleOwner, Name: string(RoleOwner), CreatedAt: now,
-		Token: protocol.NewToken(), ArtifactToken: key + protocol.NewToken(),
-	}
 }
 
 // Revision is one saved content of one page.

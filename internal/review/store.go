@@ -18,11 +18,19 @@ type Tx interface {
 	Review(key string) (*Review, error)
 	SaveReview(*Review) error
 	AnyOpen() (bool, error)
+	// Standings returns that of one review, or for "" of all.
+	Standings(key string) ([]Standing, error)
 	// DeleteReview deletes everything that belongs to it too.
 	DeleteReview(key string) error
 
 	Links(key string) ([]Link, error)
-	AddLink(*Link) error
+	// SaveLink gives a new link its ID.
+	SaveLink(*Link) error
+	// GuestBases returns the addresses of the guests' links that work, in any review.
+	GuestBases(now time.Time) ([]string, error)
+	// WasShown reports whether the owner's view has loaded the file at a path.
+	WasShown(key, path string) (bool, error)
+	AddShown(key, path string) error
 
 	Note(key, promptID string) (*Note, error)
 	SentNote(key string, id int) (*Note, error)

@@ -17,8 +17,8 @@ func (e *edit) applyOrUndo(link review.Link, request protocol.Apply) error {
 	switch {
 	case note == nil || note.Sent() || note.Applied() != request.Undo:
 		return err
-	case link.Role != review.RoleOwner:
-		return protocol.Failf(protocol.CodeForbidden, "only the review's owner can change the file")
+	case link.IsGuest():
+		return link.RequireOwner("change the file")
 	case note.Old == "" || note.Target == nil || note.Blank():
 		return protocol.Failf(protocol.CodeValidation, "that note changes no text")
 	}

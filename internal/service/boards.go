@@ -11,7 +11,7 @@ import (
 // Diagrams returns the diagrams of a revision, each with what this link's holder has drawn on it.
 func (s *Service) Diagrams(link review.Link, shown protocol.Load) (found protocol.Diagrams, err error) {
 	found = protocol.Diagrams{Diagrams: []protocol.Diagram{}, Aside: []protocol.Board{}}
-	err = s.change(link.Key, func(e *edit) error {
+	err = s.view(link, func(e *edit) error {
 		doc, err := e.document(shown.Revision)
 		if doc == nil {
 			return err

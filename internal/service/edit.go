@@ -15,6 +15,9 @@ type edit struct {
 	tx     review.Tx
 	review *review.Review
 	now    time.Time
+	// guest is set while a guest is being shown something, and named then caches what the artifact refers to.
+	guest *review.Link
+	named map[string]bool
 
 	// notes holds the last state of each note touched, and nil for a removed one.
 	notes     map[noteName]*review.Note
@@ -128,6 +131,7 @@ func (e *edit) announce(presence protocol.Presence) {
 	if e.listener != nil {
 		e.listener.wake()
 	}
+	e.tellInboxes()
 	if len(e.tabs) == 0 {
 		return
 	}
@@ -143,17 +147,17 @@ func (e *edit) announce(presence protocol.Presence) {
 			case note == nil && mine:
 				update.Removed = append(update.Removed, name.promptID)
 			case note != nil && (mine || note.Sent()):
-				update.Notes = append(update.Notes, pageNote(*note))
+				update.Notes = append(update.Notes, pageNote(*note, tab.link))
 			}
 		}
 		tab.offer(update)
 	}
 }
 
-func pageNote(note review.Note) protocol.Note {
+func pageNote(note review.Note, reader review.Link) protocol.Note {
 	return protocol.Note{
 		PromptID: note.PromptID, State: note.State, Prompt: note.Prompt, Anchor: note.Anchor(), ReplyTo: note.ReplyTo,
-		Input: note.Input, Attachments: note.Attachments, Width: note.Width,
+		Input: note.Input, Attachments: note.Attachments, Width: note.Width, Author: note.Visitor(), Theirs: note.LinkID != reader.ID,
 		Old: note.Old, Applied: note.Applied(), Outcome: note.Outcome, SentRevision: note.SentRevision,
 		Version: note.Version, Order: note.Order, ID: note.ID,
 		SentAt: millis(note.SentAt), SeenAt: millis(note.SeenAt), WorkingAt: millis(note.WorkingAt), DoneAt: millis(note.DoneAt),

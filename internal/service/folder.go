@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/site"
 )
 
@@ -17,6 +18,7 @@ const maxLoadedFiles = 2000
 type folder struct {
 	site   *site.Site
 	loaded map[string]protocol.LoadedFile
+	named  site.Named
 	// unreadable is true for the pages that were missing, or the like, when last looked at.
 	unreadable map[string]bool
 	// charset is the encoding of the page that was served last.
@@ -31,7 +33,7 @@ type watchKey struct {
 }
 
 func newFolder() folder {
-	return folder{loaded: map[string]protocol.LoadedFile{}, unreadable: map[string]bool{}, watches: map[watchKey]func(){}}
+	return folder{named: site.Named{}, loaded: map[string]protocol.LoadedFile{}, unreadable: map[string]bool{}, watches: map[watchKey]func(){}}
 }
 
 func (f *folder) unreadablePages() (pages []string) {
@@ -89,10 +91,14 @@ func (e *edit) restamp(name string) {
 
 // WatchFiles takes a reconnected tab's word for the files that it has loaded,
 // and announces those that changed meanwhile.
-func (s *Service) WatchFiles(key string, files []protocol.LoadedFile) error {
-	return s.change(key, func(e *edit) error {
-		for _, file := range files {
-			if _, known := e.folder.loaded[file.Name]; !known && e.folder.site.MayServe(file.Name) {
+func (s *Service) WatchFiles(link review.Link, files []protocol.LoadedFile) error {
+	return s.view(link, func(e *edit) error {
+		for _, file := range files[:min(len(files), maxLoadedFiles)] {
+			allowed, err := e.mayLoad(file.Name)
+			if err != nil {
+				return err
+			}
+			if _, known := e.folder.loaded[file.Name]; allowed && !known && e.folder.site.MayServe(file.Name) {
 				file.Failed = false
 				e.noteLoaded(file)
 				e.restamp(file.Name)

@@ -18,6 +18,8 @@ type listener struct {
 	woken, gone chan struct{}
 	// announced says that tabs know of it, and deserted that they all left for good.
 	announced, deserted bool
+	// awaitsSleeper says that a tab went to sleep, and that none has connected since.
+	awaitsSleeper bool
 	// stays is set for a watch, which has had the notes up to lastNote and the failures up to lastFailure.
 	stays                 bool
 	lastNote, lastFailure int
@@ -93,6 +95,7 @@ func (r *room) stopListening(me *listener) {
 		return
 	}
 	r.setListener(nil)
+	r.tellInboxes()
 	r.unwatchIfIdle()
 	if len(r.tabs) > 0 {
 		r.commitOrLog("announce presence", func(e *edit) error {
@@ -105,7 +108,7 @@ func (r *room) stopListening(me *listener) {
 // startGrace gives the reviewer time to come back before the poll gives up.
 func (r *room) startGrace() {
 	me := r.listener
-	if me == nil || me.stays || r.options.DisconnectGrace == 0 {
+	if me == nil || me.stays || me.awaitsSleeper || r.options.DisconnectGrace == 0 {
 		return
 	}
 	me.cancelGrace()

@@ -28,7 +28,7 @@ func (s *Service) Run(ctx context.Context, key string, request protocol.RunReque
 			result.ID, err = e.addScript(request)
 			return err
 		}); err == nil {
-			reports = make(chan protocol.ScriptReport, len(r.tabs))
+			reports = make(chan protocol.ScriptReport, r.ownerTabs())
 			r.running[result.ID] = reports
 		}
 	})
@@ -126,7 +126,7 @@ func (s *Service) Snapshot(ctx context.Context, key string) (result protocol.Sna
 	call, reports := protocol.NewToken(), make(chan protocol.SnapshotReport, 1)
 	defer r.locked(func() { delete(r.snapshots, call) })
 	err = s.change(key, func(e *edit) error {
-		e.snapshots[call], e.snapshotCall, e.newsworthy, result.Tabs = reports, call, true, len(e.tabs)
+		e.snapshots[call], e.snapshotCall, e.newsworthy, result.Tabs = reports, call, true, e.ownerTabs()
 		return nil
 	})
 	if err != nil || result.Tabs == 0 {

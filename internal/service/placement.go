@@ -10,10 +10,10 @@ import (
 )
 
 // Place says where anchors stand in the revision that a tab is showing.
-func (s *Service) Place(key string, request protocol.PlaceRequest) (placements []protocol.Placement, err error) {
+func (s *Service) Place(link review.Link, request protocol.PlaceRequest) (placements []protocol.Placement, err error) {
 	placements = make([]protocol.Placement, len(request.Anchors))
-	err = s.change(key, func(e *edit) error {
-		shown, err := e.tx.Revision(key, request.Revision)
+	err = s.view(link, func(e *edit) error {
+		shown, err := e.tx.Revision(e.key, request.Revision)
 		if err != nil {
 			return err
 		}
@@ -103,14 +103,14 @@ func (e *edit) align(from, to int) (*diff.Alignment, error) {
 }
 
 // Changes says how a revision differs from its page at an earlier time.
-func (s *Service) Changes(key string, request protocol.ChangesRequest) (changes protocol.Changes, err error) {
+func (s *Service) Changes(link review.Link, request protocol.ChangesRequest) (changes protocol.Changes, err error) {
 	changes.Blocks = []protocol.BlockChange{}
-	err = s.change(key, func(e *edit) error {
-		shown, err := e.tx.Revision(key, request.Revision)
+	err = s.view(link, func(e *edit) error {
+		shown, err := e.tx.Revision(e.key, request.Revision)
 		if shown == nil {
 			return err
 		}
-		base, err := e.tx.RevisionAsOf(key, shown.Page, request.Since)
+		base, err := e.tx.RevisionAsOf(e.key, shown.Page, max(request.Since, link.Since))
 		if err != nil {
 			return err
 		}
@@ -126,7 +126,9 @@ func (s *Service) Changes(key string, request protocol.ChangesRequest) (changes 
 
 // document returns a revision mapped, or nil if it is not kept.
 func (e *edit) document(revision int) (*document.Document, error) {
-	if doc := e.documents.get(revision); doc != nil {
+	if allowed, err := e.mayRead(revision); !allowed {
+		return nil, err
+	} else if doc := e.documents.get(revision); doc != nil {
 		return doc, nil
 	}
 	stored, err := e.tx.Revision(e.key, revision)

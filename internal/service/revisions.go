@@ -49,6 +49,7 @@ func (e *edit) recordContent(page string, content []byte, file *site.File) (int,
 	e.revisions[page] = revision.Number
 	e.documents.add(revision.Number, doc)
 	if page == e.review.Page() {
+		e.review.Title = review.Clip(doc.Title(), protocol.MaxLabelLength)
 		e.watchRoot(doc.WatchesRoot)
 		if err := e.tx.DeleteScripts(e.key); err != nil {
 			return 0, err

@@ -1,12 +1,14 @@
 package service
 
 import (
+	"errors"
 	"maps"
 	"path"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/site"
 )
 
@@ -46,18 +48,27 @@ func (s *Service) Prepare(key string) error {
 
 // Serve opens a file of a review. It records a page as a revision, so that notes
 // on it can be placed later, and remembers any other file in order to watch it.
-func (s *Service) Serve(key, name string, use Use) (served Served, err error) {
+func (s *Service) Serve(link review.Link, name string, use Use) (served Served, err error) {
 	var refusal error
-	err = s.change(key, func(e *edit) (err error) {
+	err = s.view(link, func(e *edit) (err error) {
 		e.linger()
+		if allowed, err := e.mayLoad(name); !allowed {
+			refusal = protocol.Failf(protocol.CodeNotFound, "a guest gets only the files that the page uses")
+			return err
+		}
 		var file *site.File
 		if file, refusal = e.folder.site.Open(name); refusal != nil {
 			if served.IsFolder = e.folder.site.IsFolder(name); served.IsFolder {
 				refusal = nil
-			} else if !isBrowsersOwn(name) {
+			} else if !isBrowsersOwn(name) && e.guest == nil {
 				e.noteLoaded(protocol.LoadedFile{Name: name, Stylesheet: path.Ext(name) == ".css" && use == UseAsIs, Failed: true})
 			}
 			return nil
+		}
+		if e.guest == nil && file.Name != e.review.Page() {
+			if err := e.tx.AddShown(e.key, e.folder.site.Path(file.Name)); err != nil {
+				return errors.Join(err, file.Close())
+			}
 		}
 		if file.IsPage() && use != UseData {
 			defer func() { _ = file.Close() }()
@@ -77,16 +88,16 @@ func (s *Service) Serve(key, name string, use Use) (served Served, err error) {
 }
 
 // ServeRevision returns a page as it was.
-func (s *Service) ServeRevision(key, page string, number int) (served Served, err error) {
-	err = s.change(key, func(e *edit) error {
-		revision, err := e.tx.Revision(key, number)
-		if err == nil && (revision == nil || revision.Page != page) {
-			return protocol.Failf(protocol.CodeNotFound, "that revision is no longer kept")
-		} else if err != nil {
-			return err
+func (s *Service) ServeRevision(link review.Link, page string, number int) (served Served, err error) {
+	err = s.view(link, func(e *edit) error {
+		revision, err := e.tx.Revision(e.key, number)
+		if revision != nil && revision.Page == page {
+			served.Load = protocol.Load{Page: page, Revision: number}
+			served.Page, err = e.document(number)
 		}
-		served.Load = protocol.Load{Page: page, Revision: number}
-		served.Page, err = e.document(number)
+		if err == nil && served.Page == nil {
+			return protocol.Failf(protocol.CodeNotFound, "that revision is no longer kept")
+		}
 		return err
 	})
 	return served, err
@@ -126,8 +137,8 @@ func (e *edit) serveFile(file *site.File, use Use) Served {
 }
 
 // Sources returns two revisions, for a tab to patch from one to the other.
-func (s *Service) Sources(key string, request protocol.SourcesRequest) (before, after *document.Document, err error) {
-	err = s.change(key, func(e *edit) (err error) {
+func (s *Service) Sources(link review.Link, request protocol.SourcesRequest) (before, after *document.Document, err error) {
+	err = s.view(link, func(e *edit) (err error) {
 		if before, err = e.document(request.Before); err != nil {
 			return err
 		}

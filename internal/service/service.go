@@ -35,13 +35,19 @@ type Service struct {
 	// storing spans a change to the stored files and to their rows. It is taken before a room's lock.
 	storing sync.Mutex
 
-	mu    sync.Mutex
-	rooms map[string]*room
+	mu      sync.Mutex
+	rooms   map[string]*room
+	inboxes map[*Inbox]bool
+	// allowances are by link token.
+	allowances map[string]allowance
 }
 
 // New returns a Service.
 func New(options Options) *Service {
-	s := &Service{options: options, rooms: map[string]*room{}, blobs: blob.Folder(options.StateDir.Attachments())}
+	s := &Service{
+		options: options, blobs: blob.Folder(options.StateDir.Attachments()),
+		rooms: map[string]*room{}, inboxes: map[*Inbox]bool{}, allowances: map[string]allowance{},
+	}
 	if err := s.blobs.ClearIncoming(); err != nil {
 		options.Log.Warn("clear half-received files", "error", err)
 	}
@@ -54,8 +60,8 @@ func New(options Options) *Service {
 type room struct {
 	*Service
 	key string
-	// users is guarded by Service.mu, and the rest by lock.
-	users int
+	// These are guarded by Service.mu, and the rest by lock.
+	users, localTabs int
 
 	lock      sync.Mutex
 	tabs      map[*Tab]bool
@@ -137,4 +143,16 @@ func (s *Service) Listeners() []protocol.Listener {
 		}
 	}
 	return listeners
+}
+
+// LocalTabs returns the keys of the reviews that the owner has open on this machine.
+func (s *Service) LocalTabs() (keys []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for key, r := range s.rooms {
+		if r.localTabs > 0 {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }

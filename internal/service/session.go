@@ -97,7 +97,7 @@ func (s *Service) ensureReview(file string) (owner review.Link, err error) {
 			return err
 		}
 		owner = review.NewOwnerLink(created.Key, created.CreatedAt)
-		return tx.AddLink(&owner)
+		return tx.SaveLink(&owner)
 	})
 	return owner, err
 }
@@ -133,6 +133,7 @@ func (s *Service) Forget(key string) (err error) {
 			}
 			r.unwatch()
 			r.documents.clear()
+			r.tellInboxes()
 			err = s.blobs.Remove(key, "")
 		}
 	})
@@ -159,7 +160,7 @@ func (s *Service) authenticate(key string, matches func(review.Link) bool) (acce
 			return err
 		}
 		for _, link := range links {
-			if matches(link) {
+			if matches(link) && link.Works(s.options.Now()) {
 				found, err := tx.Review(key)
 				if err == nil {
 					access = Access{*found, link}
@@ -168,7 +169,7 @@ func (s *Service) authenticate(key string, matches func(review.Link) bool) (acce
 			}
 		}
 		return protocol.Failf(protocol.CodeUnauthorized, "this link is incomplete or no longer valid").
-			WithHelp("Run `lavish <file>` to get the link")
+			WithHelp("Run `lavish <file>` to get the link, or ask whoever invited you for a new one")
 	})
 	return access, err
 }

@@ -1,6 +1,9 @@
 package service
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -13,18 +16,21 @@ type Tab struct {
 	room    *room
 	link    review.Link
 	updates chan protocol.Update
-	dropped bool
+	// isLocal says that it is the owner's, on this machine.
+	dropped, isLocal bool
 }
 
 // Join connects a tab. Its first update is the whole review.
-func (s *Service) Join(link review.Link) (tab *Tab, err error) {
+func (s *Service) Join(link review.Link, onThisMachine bool) (tab *Tab, err error) {
 	r := s.hold(link.Key)
 	r.locked(func() {
 		var update protocol.Update
 		var joined *review.Review
 		err = r.commit(func(e *edit) (err error) {
 			joined = e.review
-			if err := e.catchUp(); err != nil {
+			if err := e.admitTab(link); err != nil {
+				return err
+			} else if err := e.catchUp(); err != nil {
 				return err
 			}
 			update, err = e.snapshot(link)
@@ -35,11 +41,13 @@ func (s *Service) Join(link review.Link) (tab *Tab, err error) {
 			return
 		}
 		update.Version = joined.Version
-		tab = &Tab{room: r, link: link, updates: make(chan protocol.Update, tabBacklog)}
+		tab = &Tab{room: r, link: link, updates: make(chan protocol.Update, tabBacklog), isLocal: onThisMachine && !link.IsGuest()}
+		tab.count(1)
 		tab.offer(update)
 		r.tabs[tab] = true
 		if r.listener != nil {
 			r.listener.cancelGrace()
+			r.listener.awaitsSleeper = false
 		}
 		s.options.Log.Debug("tab joined", "file", joined.File, "tabs", len(r.tabs))
 	})
@@ -47,6 +55,39 @@ func (s *Service) Join(link review.Link) (tab *Tab, err error) {
 		r.release()
 	}
 	return tab, err
+}
+
+// admitTab looks at a guest's link again, since it may have been revoked while the socket was opening.
+func (e *edit) admitTab(link review.Link) error {
+	links, err := e.tx.Links(e.key)
+	if !slices.ContainsFunc(links, func(stored review.Link) bool { return stored.Token == link.Token && stored.Works(e.now) }) {
+		return cmp.Or(err, error(protocol.Failf(protocol.CodeUnauthorized, "this link is no longer valid")))
+	} else if link.IsGuest() && e.countTabs(func(other review.Link) bool { return other.ID == link.ID }) >= review.MaxGuestTabs {
+		return protocol.Failf(protocol.CodeRateLimited, "a guest is limited to %d tabs", review.MaxGuestTabs)
+	}
+	return nil
+}
+
+func (r *room) countTabs(counts func(review.Link) bool) (count int) {
+	for tab := range r.tabs {
+		if counts(tab.link) {
+			count++
+		}
+	}
+	return count
+}
+
+// ownerTabs counts those that answer the agent's scripts and snapshots.
+func (r *room) ownerTabs() int {
+	return r.countTabs(func(link review.Link) bool { return !link.IsGuest() })
+}
+
+func (t *Tab) count(by int) {
+	t.room.mu.Lock()
+	defer t.room.mu.Unlock()
+	if t.isLocal {
+		t.room.localTabs += by
+	}
 }
 
 func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
@@ -63,7 +104,7 @@ func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
 		return update, err
 	}
 	for _, note := range append(sent, unsent...) {
-		update.Notes = append(update.Notes, pageNote(note))
+		update.Notes = append(update.Notes, pageNote(note, link))
 	}
 	update.Replies = pageReplies(replies)
 	latest, err := e.tx.LatestRevisions(e.key)
@@ -99,6 +140,10 @@ func (t *Tab) offer(update protocol.Update) {
 	if t.dropped {
 		return
 	}
+	if t.link.IsGuest() {
+		update.Issues, update.SnapshotCall = nil, ""
+		update.Files = slices.DeleteFunc(slices.Clone(update.Files), func(file protocol.LoadedFile) bool { return file.Failed })
+	}
 	select {
 	case t.updates <- update:
 	default:
@@ -120,7 +165,11 @@ func (t *Tab) Leave(asleep bool) {
 	defer r.release()
 	r.locked(func() {
 		delete(r.tabs, t)
-		if len(r.tabs) == 0 && !asleep {
+		t.count(-1)
+		if r.listener != nil && asleep {
+			r.listener.awaitsSleeper = true
+		}
+		if len(r.tabs) == 0 {
 			r.startGrace()
 		}
 		r.unwatchIfIdle()

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -46,6 +47,8 @@ func (e *edit) write(link review.Link, write protocol.Write) error {
 		return e.applyOrUndo(link, *write.Apply)
 	case write.Draw != nil:
 		return e.draw(link, write.Writer, *write.Draw)
+	case write.Dismiss != nil && link.IsGuest():
+		return link.RequireOwner("dismiss layout issues")
 	case write.Dismiss != nil:
 		_, err := e.updateIssues([]string{write.Dismiss.IssueID}, func(issue *review.Issue) error {
 			issue.Dismiss()
@@ -127,6 +130,9 @@ func (e *edit) noteOf(link review.Link, put protocol.Put) (review.Note, error) {
 		note.Attach(*put.Anchor)
 	}
 	if put.Input != nil {
+		if link.IsGuest() {
+			put.Input.Issues = nil
+		}
 		if err := note.SetInput(*put.Input); err != nil {
 			return note, err
 		}
@@ -186,7 +192,7 @@ func (e *edit) sendStored(link review.Link, send protocol.Send) error {
 // with any send, or the agent would write over them.
 func (e *edit) accept(link review.Link, batch []review.Note, end bool) ([]review.Note, error) {
 	unsent, err := e.tx.Unsent(e.key, link.ID)
-	if err != nil {
+	if err = cmp.Or(err, e.admitSend(link, len(batch), end)); err != nil {
 		return nil, err
 	}
 	edits := slices.DeleteFunc(unsent, func(note review.Note) bool {

@@ -41,9 +41,7 @@ func (s *Site) Serves(root, entry string) bool { return s.root == root && s.entr
 
 // Open returns the file that a URL's path names. A folder stands for its index.html.
 func (s *Site) Open(name string) (*File, error) {
-	if name == "" || strings.HasSuffix(name, "/") {
-		name += document.Index
-	}
+	name = withIndex(name)
 	if s.references != nil && name != s.entry && !s.isNamed(name) {
 		return nil, refuse(name, "in a home folder only the files that the page names are served")
 	}
@@ -53,6 +51,13 @@ func (s *Site) Open(name string) (*File, error) {
 		s.references.learn(file.Name, text)
 	}
 	return file, err
+}
+
+func withIndex(name string) string {
+	if name == "" || strings.HasSuffix(name, "/") {
+		return name + document.Index
+	}
+	return name
 }
 
 // Reopen is Open for a file that has been served before.

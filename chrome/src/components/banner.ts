@@ -6,7 +6,7 @@ import { button, fill, h } from "./dom.ts";
 import { icon } from "./icons.ts";
 
 interface Notice {
-  kind: "offline" | "frame" | "ended" | "viewing" | "reattaching";
+  kind: "offline" | "frame" | "ended" | "viewing" | "reattaching" | "outdated";
   title: string;
   detail: string;
 }
@@ -14,18 +14,22 @@ interface Notice {
 const icons = {
   offline: "warning",
   frame: "warning",
+  outdated: "reload",
   ended: "done",
   viewing: "changes",
   reattaching: "annotate",
 } as const;
 
 function noticeOf(state: State): Notice | undefined {
-  const { connection, durable, endedBy, failures, silent, unreadable, shown } = state;
+  const { connection, durable, endedBy, failures, silent, unreadable, shown, guest } = state;
   const kept = durable
     ? "What you write is kept in this browser and sent when it is back."
     : "This browser cannot store what you write, so keep this tab open until it is back.";
   if (connection === "refused") {
-    return { kind: "offline", title: "This link no longer works.", detail: "Ask your agent to open the file again." };
+    const detail = guest
+      ? "It has expired or was withdrawn. What you wrote is kept, should you be invited again."
+      : "Ask your agent to open the file again.";
+    return { kind: "offline", title: "This link no longer works.", detail };
   }
   if (state.viewing)
     return { kind: "viewing", title: `${state.viewing.label}.`, detail: "This earlier version is read-only." };
@@ -33,18 +37,27 @@ function noticeOf(state: State): Notice | undefined {
     return { kind: "reattaching", title: "Point at the note's new target.", detail: "Click it, or select its words." };
   if (endedBy) {
     const title =
-      endedBy === "user" ? `You ${state.verdict ? "approved" : "ended"} this review.` : "The agent ended this review.";
-    return { kind: "ended", title, detail: "It is read-only until your agent opens it again." };
+      endedBy === "user"
+        ? `${guest ? "The owner" : "You"} ${state.verdict ? "approved" : "ended"} this review.`
+        : "The agent ended this review.";
+    return { kind: "ended", title, detail: `It is read-only until ${guest ? "the" : "your"} agent opens it again.` };
   }
   if (connection === "stopped") {
     return {
       kind: "offline",
       title: "Lavish was stopped.",
-      detail: `Any lavish command on this file starts it again. ${kept}`,
+      detail: guest ? kept : `Any lavish command on this file starts it again. ${kept}`,
     };
   }
   if (connection === "lost") {
     return { kind: "offline", title: "Connection to Lavish lost.", detail: `Reconnecting. ${kept}` };
+  }
+  if (state.outdated) {
+    const [title, before] =
+      state.outdated === "upgrade"
+        ? ["Lavish was updated.", "version"]
+        : ["Lavish was restarted with a local build.", "build"];
+    return { kind: "outdated", title, detail: `This page is running the previous ${before}.` };
   }
   if (failures.length === 0) return undefined;
   const whole = silent !== undefined || unreadable.includes(shown?.page ?? "");
@@ -88,11 +101,13 @@ export function banner({ store, api, artifact }: App): HTMLElement {
         { class: `banner ${notice.kind}` },
         icon(icons[notice.kind]),
         h("p", {}, h("strong", {}, notice.title), " ", detail),
-        notice.kind === "offline" && button("button", () => void checkAndReload(api, detail), "Check and reload"),
+        (notice.kind === "offline" || notice.kind === "outdated") &&
+          button("button", () => void checkAndReload(api, detail), "Check and reload"),
         notice.kind === "frame" && button("button", () => void artifact.open(), "Reload"),
         notice.kind === "viewing" && button("button", () => viewRevision(store, artifact, undefined), "Back to latest"),
         notice.kind === "reattaching" && button("button", () => store.update({ reattaching: undefined }), "Cancel"),
         icons[notice.kind] === "warning" && button("button quiet", () => fill(element), "Dismiss"),
+        notice.kind === "outdated" && button("button quiet", () => store.update({ outdated: undefined }), "Dismiss"),
       );
       fill(element, strip);
     },

@@ -137,7 +137,7 @@ export function card(app: App): HTMLElement {
       setText(confirm, open.original === undefined ? "Queue" : "Save");
       follow.hidden = !open.link?.startsWith("http");
       suggest.hidden = !open.selected || open.old !== undefined || !follow.hidden;
-      apply.hidden = open.old === undefined || !state.placements.get(open.promptId)?.editable;
+      apply.hidden = Boolean(state.guest) || open.old === undefined || !state.placements.get(open.promptId)?.editable;
       box.element.setAttribute("aria-label", open.old === undefined ? "Note" : "New text");
       box.element.placeholder = open.old === undefined ? "What should change?" : "Leave empty to delete these words";
       if (!opened) return;

@@ -45,7 +45,7 @@ export function composer(app: App): HTMLElement {
       setText(problem, oversize(draft) ?? state.problem ?? "");
     },
   );
-  const actions = h("div", { class: "actions" }, images.picker, sendAndEnd, sendButton);
+  const actions = h("div", { class: "actions" }, images.picker, !store.state.guest && sendAndEnd, sendButton);
   const element = h("div", { class: "composer" }, problem, images.list, box.element, actions);
   images.listen(element);
   return element;

@@ -198,6 +198,10 @@ function emptyState(): HTMLElement {
     { class: "empty", hidden: true },
     h("span", { class: "empty-icon" }, icon("annotate")),
     h("h3", {}, "Point at anything"),
-    h("p", {}, "Click a heading, a cell or a shape, or select some words. Your notes gather here until you send them."),
+    h(
+      "p",
+      {},
+      `${matchMedia("(pointer: coarse)").matches ? "Tap a heading, a cell or a shape, or hold to" : "Click a heading, a cell or a shape, or"} select some words. Your notes gather here until you send them.`,
+    ),
   );
 }

@@ -4,6 +4,7 @@ import { isClosed } from "../store/state.ts";
 import { showShortcuts } from "./dialogs.ts";
 import { button, h } from "./dom.ts";
 import { type IconName, icon, iconButton } from "./icons.ts";
+import { showPhoneLink } from "./phone.ts";
 import { endReview } from "./send.ts";
 import { exportPage, showPublishing } from "./sharing.ts";
 
@@ -44,21 +45,30 @@ export function menu(app: App): HTMLElement {
 
   const end = item("end", "End session", () => endReview(app, "end"));
   end.classList.add("danger");
-  const items = [
-    item("copy", "Copy path", () => void copy("Path", boot.file)),
-    item("reload", "Reload artifact", () => void artifact.open()),
-    item("outline", "Copy DOM snapshot", () => void copy("Snapshot", artifact.snapshot().then(asText))),
-    item("export", "Export standalone HTML", () => void exportPage(app, false)),
-    item("export", "Export with notes", () => void exportPage(app, true)),
-    item("link", "Publish link", () => void showPublishing(app)),
+  const [phone, keys] = [
+    item("phone", "Open on phone", () => void showPhoneLink(app)),
     item("keys", "Keyboard shortcuts", showShortcuts),
-    end,
   ];
-  list.append(...items.slice(0, -1), h("hr"), end);
+  for (const each of [phone, keys]) each.classList.add("for-desk");
+  const reload = item("reload", "Reload artifact", () => void artifact.open());
+  const items = boot.guest
+    ? [reload, phone, keys]
+    : [
+        item("copy", "Copy path", () => void copy("Path", boot.file)),
+        reload,
+        item("outline", "Copy DOM snapshot", () => void copy("Snapshot", artifact.snapshot().then(asText))),
+        item("export", "Export standalone HTML", () => void exportPage(app, false)),
+        item("export", "Export with notes", () => void exportPage(app, true)),
+        item("link", "Publish link", () => void showPublishing(app)),
+        phone,
+        keys,
+        end,
+      ];
+  list.append(...items.flatMap((each) => (each === end ? [h("hr"), end] : [each])));
   items[0]?.setAttribute("autofocus", "");
   list.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const enabled = items.filter((each) => !each.disabled);
+    const enabled = items.filter((each) => !each.disabled && each.checkVisibility());
     if (step) enabled.at((enabled.indexOf(event.target as HTMLButtonElement) + step) % enabled.length)?.focus();
   });
   // A click in the frame never reaches this document, but it does take the focus.

@@ -1,15 +1,13 @@
 import type { App } from "../app.ts";
 import { recall, remember } from "../services/remembered.ts";
-import { narrowScreen } from "../services/tab.ts";
-import { queueOf } from "../store/notes.ts";
 import type { State } from "../store/state.ts";
-import { questionCount } from "../store/threads.ts";
 import { changesDrawer } from "./changes.ts";
 import { composer } from "./composer.ts";
 import { conversation } from "./conversation.ts";
-import { button, h, plural, setText } from "./dom.ts";
-import { icon } from "./icons.ts";
+import { h, setText } from "./dom.ts";
 import { issuesDrawer } from "./issues.ts";
+import { presenceWords } from "./receipts.ts";
+import { dock } from "./sheet.ts";
 
 const widths = { least: 300, usual: 372, most: 720, step: 24 };
 
@@ -17,18 +15,9 @@ const widths = { least: 300, usual: 372, most: 720, step: 24 };
 export function panel(app: App): HTMLElement {
   const { store } = app;
   const presence = h("p", { class: "presence", role: "status" });
-  const queued = h("span", { class: "badge queue-count" });
-  const raise = button("dock", () => store.update({ panelOpen: !store.state.panelOpen }), icon("chevron"));
-  raise.setAttribute("aria-label", "Conversation");
-  const header = h(
-    "div",
-    { class: "panel-header" },
-    h("h2", { id: "panel-title" }, "Conversation"),
-    presence,
-    queued,
-    raise,
-  );
   const element = h("aside", { id: "panel", class: "panel", "aria-labelledby": "panel-title" });
+  const title = h("h2", { id: "panel-title" }, "Conversation");
+  const header = h("div", { class: "panel-header" }, title, presence, ...dock(app, element));
   const [messages, changes, issues] = [conversation(app), changesDrawer(app), issuesDrawer(app)];
   store.watch(
     (state) => [state.drawer],
@@ -50,19 +39,8 @@ export function panel(app: App): HTMLElement {
     },
   );
   store.watch(
-    (state) => [state.panelOpen, queueOf(state).length, questionCount(state)],
-    (state) => {
-      const count = queueOf(state).length;
-      element.classList.toggle("closed", !state.panelOpen);
-      raise.setAttribute("aria-expanded", String(state.panelOpen));
-      const questions = questionCount(state);
-      queued.classList.toggle("asking", questions > 0);
-      setText(queued, questions > 0 ? plural(questions, "question") : count > 0 ? `${count} queued` : "");
-    },
-  );
-  addEventListener(
-    "keydown",
-    (event) => event.key === "Escape" && narrowScreen.matches && store.update({ panelOpen: false }),
+    (state) => [state.panelOpen],
+    (state) => element.classList.toggle("closed", !state.panelOpen),
   );
   return element;
 }
@@ -71,9 +49,7 @@ function presenceOf({ presence, connection, endedBy, synced }: State): [kind: st
   if (endedBy) return ["waiting", "Ended"];
   if (!synced && connection === "connecting") return ["waiting", "Connecting"];
   if (connection !== "open" && connection !== "connecting") return ["offline", "Offline"];
-  if (presence.state === "working") return ["working", "Agent is working"];
-  if (presence.state === "waiting") return ["waiting", "No agent listening"];
-  return ["listening", presence.owner ? `External listener: ${presence.owner}` : "Agent is listening"];
+  return [presence.state, presenceWords(presence)];
 }
 
 function resizer(panel: HTMLElement): HTMLElement {

@@ -1,4 +1,4 @@
-import type { Note } from "../../../sdk/src/protocol/index.ts";
+import type { Note, Presence } from "../../../sdk/src/protocol/index.ts";
 import type { State } from "../store/state.ts";
 import { h } from "./dom.ts";
 import { type IconName, icon } from "./icons.ts";
@@ -8,6 +8,11 @@ const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeS
 
 export function timeOf(at: number): string {
   return (new Date(at).toDateString() === new Date().toDateString() ? clock : calendar).format(at);
+}
+
+export function presenceWords({ state, owner }: Presence): string {
+  if (state === "listening") return owner ? `External listener: ${owner}` : "Agent is listening";
+  return state === "working" ? "Agent is working" : "No agent listening";
 }
 
 /** Why a sent note has not reached the agent. */

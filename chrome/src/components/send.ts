@@ -55,6 +55,10 @@ export function endReview(app: App, how: "end" | "send" | "approve"): void {
 
 /** A page may end the review when the person presses something in it. Otherwise they are asked. */
 export function endForPage(app: App, byPerson: boolean): void {
+  if (app.boot.guest) {
+    app.store.update({ toast: { text: "Only the owner can end this review." } });
+    return;
+  }
   if (byPerson) {
     endReview(app, "end");
     return;

@@ -30,11 +30,26 @@ function omissionsOf({ unresolved_local_assets: missing = [], notices = [] }: Ex
   );
 }
 
+export function copyField(label: string, value: string | undefined): Child {
+  const copy = button(
+    "button",
+    () =>
+      copyText(value ?? "").then(
+        () => setText(copy, "Copied"),
+        () => field.select(),
+      ),
+    "Copy",
+  );
+  const field = h("input", { type: "text", readonly: true, value });
+  copy.setAttribute("aria-label", `Copy ${label.toLowerCase()}`);
+  return value && h("div", { class: "secret" }, h("label", {}, label, field), copy);
+}
+
 function reportOn({ api, artifact }: App): Promise<ExportReport> {
   return api.post("export-report", { page: artifact.page } satisfies ExportRequest);
 }
 
-function showFailure(title: string, error: unknown): void {
+export function showFailure(title: string, error: unknown): void {
   showDialog(title, h("p", {}, error instanceof Refusal ? error.message : "Lavish could not be reached."), [
     ["", "Close"],
   ]);
@@ -152,27 +167,13 @@ export async function showPublishing(app: App): Promise<void> {
 }
 
 function siteDetails({ url, password, site_id, update_key }: Site): HTMLElement {
-  const row = (label: string, value: string | undefined) => {
-    const copy = button(
-      "button",
-      () =>
-        copyText(value ?? "").then(
-          () => setText(copy, "Copied"),
-          () => field.select(),
-        ),
-      "Copy",
-    );
-    const field = h("input", { type: "text", readonly: true, value });
-    copy.setAttribute("aria-label", `Copy ${label.toLowerCase()}`);
-    return value && h("div", { class: "secret" }, h("label", {}, label, field), copy);
-  };
   return h(
     "div",
     { class: "sharing" },
-    row("Link", url),
-    row("Password", password),
-    row("Site id", site_id),
-    row("Update key", update_key),
+    copyField("Link", url),
+    copyField("Password", password),
+    copyField("Site id", site_id),
+    copyField("Update key", update_key),
     h(
       "p",
       {},

@@ -19,7 +19,7 @@ export interface TextBox {
 
 /** The one text box, so that each of them is safe with input methods. */
 export function textBox(label: string, placeholder: string, events: TextBoxEvents): TextBox {
-  const element = h("textarea", { "aria-label": label, placeholder, rows: "2", dir: "auto" });
+  const element = h("textarea", { "aria-label": label, placeholder, rows: "2", dir: "auto", enterkeyhint: "done" });
   let composing = false;
   let composedAt = Number.NEGATIVE_INFINITY;
 

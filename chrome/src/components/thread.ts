@@ -1,4 +1,4 @@
-import type { Outcome, Placement, Reply } from "../../../sdk/src/protocol/index.ts";
+import type { Note, Outcome, Placement, Reply } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
 import { isSettled, isWaitingOnReviewer, type Thread } from "../store/threads.ts";
@@ -53,12 +53,27 @@ export function threadBubble(
         settled && placement ? { ...placement, status: "changed" } : placement,
       );
 
+  // Names appear once there is more than one voice.
+  const hasVoices = items.some((item) => !("html" in item) && (item.theirs || (item.author && !store.state.guest)));
+  const authorOf = ({ author, theirs }: Note) => {
+    const isOwn = !theirs && (store.state.guest !== undefined || !author);
+    return (
+      hasVoices &&
+      h(
+        "p",
+        { class: "author", dir: "auto" },
+        isOwn ? "You" : (author ?? "Owner"),
+        !isOwn && author && h("span", {}, " · guest"),
+      )
+    );
+  };
   const answer = last.outcome === "question" ? "Answer" : "Reopen";
   const actions = !closed &&
     drafts.length === 0 && [
-      !settled && reattachButton(app, last, placement),
+      !settled && !last.theirs && reattachButton(app, last, placement),
       Boolean(last.seen_at) &&
         !last.done_at &&
+        !last.theirs &&
         !last.input?.issues &&
         button("link", () => sending.sendAgain(last), "Send again"),
       Boolean(last.done_at) &&
@@ -77,7 +92,9 @@ export function threadBubble(
           button("anchor", reveal, ...about),
           h("span", { class: `number ${kind}` }, String(root.id)),
         ),
-      ...items.flatMap((item) => ("html" in item ? [outcome(item)] : [...noteWords(item), sentFiles(app, item)])),
+      ...items.flatMap((item) =>
+        "html" in item ? [outcome(item)] : [authorOf(item), ...noteWords(item), sentFiles(app, item)],
+      ),
     ),
     h("div", { class: "status" }, receipts(last), ...(actions || [])),
     !last.seen_at && h("p", { class: "why" }, why),

@@ -27,7 +27,15 @@ export function topBar(app: App): HTMLElement {
   return h(
     "header",
     { class: "top-bar" },
-    h("div", { class: "identity" }, h("span", { class: "logo" }, icon("logo")), trailButtons(app), name, title),
+    h(
+      "div",
+      { class: "identity" },
+      h("span", { class: "logo" }, icon("logo")),
+      trailButtons(app),
+      name,
+      title,
+      boot.guest && h("span", { class: "guest", title: "You are a guest" }, boot.guest),
+    ),
     h(
       "div",
       { class: "centre" },
@@ -45,7 +53,7 @@ export function topBar(app: App): HTMLElement {
       reloadOffer(app),
       issuesButton(app),
       changesButton(app),
-      approveButton(app),
+      !boot.guest && approveButton(app),
       panelToggle(app),
       menu(app),
     ),

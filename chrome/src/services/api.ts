@@ -17,7 +17,7 @@ export class Api {
   readonly token = new URLSearchParams(location.search).get("t") ?? "";
   readonly #base: string;
 
-  constructor(boot: Boot) {
+  constructor(boot: Pick<Boot, "key">) {
     this.#base = `/api/${boot.key}/`;
   }
 

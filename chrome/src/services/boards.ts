@@ -122,7 +122,7 @@ export class Boards {
     this.#listed = { shown, diagrams };
     store.update({ boardsAside: aside });
     artifact.send("boards", editable ? diagrams.map(({ element }) => element) : []);
-    if (editable || diagrams.length === 0 || this.#hinted) return;
+    if (editable || diagrams.length === 0 || this.#hinted || store.state.guest) return;
     this.#hinted = true;
     store.update({ toast: { text: "Diagrams take notes. To redraw them too, run: lavish setup whiteboard" } });
   }
@@ -169,7 +169,7 @@ export class Boards {
   #tellOfNotes(slot: number): void {
     const diagram = this.#slots.get(slot);
     const notes = [...notesOf(this.#parts.store.state).values()]
-      .filter(({ input }) => diagram && input?.key === keyOf(diagram) && input.tag === TagWhiteboard)
+      .filter(({ input, theirs }) => diagram && !theirs && input?.key === keyOf(diagram) && input.tag === TagWhiteboard)
       .sort((a, b) => (a.id ?? 0) - (b.id ?? 0))
       .map(({ input, state }) => ({
         edits: input?.edits ?? [],

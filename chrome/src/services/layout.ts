@@ -23,9 +23,10 @@ export function followLayout(store: AppStore, api: Api, artifact: Artifact): voi
   let calls = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
+  new ResizeObserver(() => store.update({ frameWidth: artifact.element.clientWidth })).observe(artifact.element);
+  if (store.state.guest) return;
   store.update({ gated: !new URLSearchParams(location.search).has("no-gate") });
   setTimeout(() => store.update({ gated: false }), gateLength);
-  new ResizeObserver(() => store.update({ frameWidth: artifact.element.clientWidth })).observe(artifact.element);
 
   function checkSoon(state: State): void {
     const { shown, loading, viewing, endedBy, gated, connection } = state;

@@ -8,7 +8,7 @@ import type { Artifact } from "./artifact.ts";
 const hiddenDelay = 500;
 
 export function followScripts(store: AppStore, api: Api, artifact: Artifact): void {
-  const report = (each: ScriptReport) => void api.post("script-reports", each).catch(() => {});
+  const report = (each: ScriptReport) => store.state.guest || void api.post("script-reports", each).catch(() => {});
   let given = { loads: 0, through: 0 };
   let known = 0;
   artifact.on("ran", report);

@@ -10,25 +10,38 @@ import { type Api, Refusal } from "./api.ts";
 /** A blip shorter than this shows nothing. */
 const patience = 2000;
 const longestWait = 2000;
+/** A socket that does not answer within this time of a wake-up died in the sleep. */
+const wakePatience = 2500;
 
 /** Keeps the store's copy of the review in step with the server, for as long as the tab lives. */
-export function stayConnected(store: AppStore, api: Api, writer: string): void {
+export function stayConnected(
+  store: AppStore,
+  api: Api,
+  writer: string,
+  onMessage: (message: ServerMessage) => void,
+): void {
   let socket: WebSocket | undefined;
   let wait = 0;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let overdue: ReturnType<typeof setTimeout> | undefined;
+  let unanswered: ReturnType<typeof setTimeout> | undefined;
+  let saidHidden = false;
   let expiry: ReturnType<typeof setTimeout> | undefined;
 
   function connect(): void {
     const opened = new WebSocket(api.socketAddress, [SocketProtocol, SocketTokenPrefix + api.token]);
+    saidHidden = false;
     opened.onopen = reportVisibility;
-    opened.onmessage = ({ data }: MessageEvent<string>) => receive(JSON.parse(data));
+    opened.onmessage = ({ data }: MessageEvent<string>) => socket === opened && receive(JSON.parse(data));
     opened.onclose = () => socket === opened && disconnected();
     socket = opened;
   }
 
-  function receive({ update, stopping }: ServerMessage): void {
-    if (stopping) store.update({ connection: "stopped" });
+  function receive(message: ServerMessage): void {
+    const { update, stopping } = message;
+    clearTimeout(unanswered);
+    onMessage(message);
+    if (stopping === "stop") store.update({ connection: "stopped" });
     if (!update) return;
     wait = 0;
     clearTimeout(overdue);
@@ -43,6 +56,8 @@ export function stayConnected(store: AppStore, api: Api, writer: string): void {
   }
 
   function disconnected(): void {
+    clearTimeout(unanswered);
+    socket?.close();
     socket = undefined;
     if (store.state.connection === "open") store.update({ connection: "connecting" });
     overdue ??= setTimeout(
@@ -70,9 +85,13 @@ export function stayConnected(store: AppStore, api: Api, writer: string): void {
   }
 
   function reportVisibility(): void {
-    if (socket?.readyState === WebSocket.OPEN)
-      socket.send(JSON.stringify({ hidden: document.hidden } satisfies TabMessage));
-    else if (!socket && !document.hidden) void reconnect();
+    const { hidden } = document;
+    if (!socket && !hidden) void reconnect();
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify({ hidden } satisfies TabMessage));
+    clearTimeout(unanswered);
+    if (saidHidden && !hidden) unanswered = setTimeout(disconnected, wakePatience);
+    saidHidden = hidden;
   }
 
   document.addEventListener("visibilitychange", reportVisibility);

@@ -9,7 +9,10 @@ export function pageAnswers(state: State): AnswerNote[] {
   return [...notesOf(state).values()]
     .filter(
       (note): note is AnswerNote =>
-        note.input?.page !== undefined && note.input.page === state.shown?.page && note.state !== "draft",
+        note.input?.page !== undefined &&
+        note.input.page === state.shown?.page &&
+        note.state !== "draft" &&
+        !note.theirs,
     )
     .sort((a, b) => Number(a.state === "queued") - Number(b.state === "queued") || a.order - b.order);
 }
@@ -32,11 +35,11 @@ export function unqueuedOf(state: State): ChangedQuestion[] {
 
 export function answersTo(state: State, question: Reply): ShownNote[] {
   return [...notesOf(state).values()]
-    .filter((note) => note.input?.question === question.order)
+    .filter((note) => note.input?.question === question.order && !note.theirs)
     .sort((a, b) => a.order - b.order);
 }
 
-/** The agent's questions that have no answer yet. */
+/** The agent's questions that this person has not answered yet. */
 export function openQuestions(state: State): Reply[] {
   return state.replies.filter((reply) => reply.options && answersTo(state, reply).length === 0);
 }

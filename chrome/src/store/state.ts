@@ -72,6 +72,10 @@ export interface State {
   imageLimits: ImageLimits;
   issues: readonly Issue[];
 
+  /** The name on a guest's link. */
+  guest: string | undefined;
+  /** Why the server has a newer review page than this one. */
+  outdated: "upgrade" | "local-build" | undefined;
   connection: Connection;
   pending: readonly Pending[];
   uploads: ReadonlyMap<string, Upload>;
@@ -179,6 +183,8 @@ export function initialState(): State {
     pageCalls: 0,
     changed: [],
     pageStatus: "",
+    guest: undefined,
+    outdated: undefined,
     connection: "connecting",
     pending: [],
     durable: true,

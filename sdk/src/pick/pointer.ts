@@ -1,5 +1,5 @@
 import { linkIn } from "../links.ts";
-import { isApple } from "../protocol/index.ts";
+import { isApple, type Point } from "../protocol/index.ts";
 import { type Claim, changesPage, claimOn, disabledIn } from "./controls.ts";
 import { mermaidNode } from "./names.ts";
 import type { Picker } from "./picker.ts";
@@ -12,6 +12,11 @@ interface Press {
   /** Set once the press has picked a selection, so that its click picks nothing more. */
   spent?: boolean;
 }
+
+/** Longer than the system takes to select a word. */
+const longPress = 650;
+/** There a long press is for pasting. */
+const typedIn = ":read-write";
 
 /** Listens first, on the window, so that nothing the page does to an event can hide it. */
 export function listenToPointer(picker: Picker): void {
@@ -35,7 +40,26 @@ export function listenToPointer(picker: Picker): void {
     if (press?.claim === "note" && !press.touch && !event.shiftKey) getSelection()?.removeAllRanges();
   });
   on("pointercancel", () => (picker.dragging = false));
-  on("mousedown", (event) => event.altKey && event.preventDefault());
+
+  // A finger that rests on words selects them. On anything else, a button too, it asks for a note.
+  let resting: { timer: ReturnType<typeof setTimeout>; at: Point } | undefined;
+  function pickHeld(at: Point): boolean {
+    if (!press?.touch || !press.element || selectedRange(press.element) || press.element.matches(typedIn)) return false;
+    if (!press.spent) picker.pick(press.element.closest("button, label, summary") ?? press.element, at);
+    press.spent = true;
+    return true;
+  }
+  on("pointerdown", ({ clientX: x, clientY: y, isPrimary }) => {
+    clearTimeout(resting?.timer);
+    resting =
+      press?.touch && isPrimary ? { timer: setTimeout(pickHeld, longPress, { x, y }), at: { x, y } } : undefined;
+  });
+  on("pointermove", ({ clientX, clientY }) => {
+    if (resting && Math.hypot(clientX - resting.at.x, clientY - resting.at.y) > 10) clearTimeout(resting.timer);
+  });
+  for (const type of ["pointerup", "pointercancel"] as const) on(type, () => clearTimeout(resting?.timer));
+  on("contextmenu", (event) => pickHeld({ x: event.clientX, y: event.clientY }) && event.preventDefault());
+  on("mousedown", (event) => (event.altKey || press?.spent) && event.preventDefault());
   on("dragstart", (event) => press?.claim === "note" && event.preventDefault());
 
   // Browsers send a disabled control pointer events, but no click.

@@ -23,7 +23,7 @@ export const MaxSnapshotRows = 300;
 export const MaxScriptOutput = 2000;
 
 /** The error codes. */
-export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "STORAGE_FULL" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "NO_BROWSER" | "CONFLICT" | "SERVER_ERROR" | "UNKNOWN";
+export type Code = "VALIDATION_ERROR" | "TOO_LARGE" | "RATE_LIMITED" | "STORAGE_FULL" | "NOT_FOUND" | "FILE_UNREADABLE" | "UNAUTHORIZED" | "FORBIDDEN" | "LISTENER_ACTIVE" | "LISTENER_REPLACED" | "SESSION_ENDED" | "NO_BROWSER" | "CONFLICT" | "SERVER_ERROR" | "UNKNOWN";
 
 /** Failure is the one error type: a cause, a code and what to do next. */
 export interface Failure {
@@ -100,11 +100,23 @@ export interface Words {
 /** Boot is embedded in the review page. */
 export interface Boot {
   key: string;
+  /** File is the page's name alone for a guest, whose own name is Guest. */
   file: string;
+  guest?: string;
+  release: Release;
   /** Page is the artifact's path under ArtifactBase. */
   page: string;
   artifact_base: string;
 }
+
+/** Release says which review page a server has. */
+export interface Release {
+  version: string;
+  assets: string;
+}
+
+/** The reasons. After the last two another server follows at once. */
+export type StopReason = "stop" | "upgrade" | "local-build";
 
 /** The note states. */
 export type NoteState = "draft" | "queued" | "sent";
@@ -120,6 +132,9 @@ export interface Note {
   attachments?: Attachment[];
   /** Width is the page's as it was seen, if that was narrow. */
   width?: number;
+  /** Author is empty for the owner. Theirs says that it came through another link than this tab's. */
+  author?: string;
+  theirs?: boolean;
   /** Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file. */
   old?: string;
   applied?: boolean;
@@ -197,10 +212,13 @@ export interface Update {
   image_limits?: ImageLimits;
 }
 
-/** ServerMessage goes down the WebSocket; one field is set. */
+/** ServerMessage goes down the WebSocket. The first has a Release and an Update, and an empty one answers a TabMessage. */
 export interface ServerMessage {
   update?: Update;
-  stopping?: boolean;
+  release?: Release;
+  stopping?: StopReason;
+  /** Reload asks the tab to reload once the next server answers. */
+  reload?: boolean;
 }
 
 /** TabMessage goes up the WebSocket. */
@@ -678,4 +696,36 @@ export interface Diagrams {
   diagrams: Diagram[];
   /** Aside are the drawings that were displaced, or whose diagram is gone. */
   aside: Board[];
+}
+
+/** The turns, in the inbox's order. */
+export type Turn = "person" | "agent" | "nobody" | "ended";
+
+/** InboxRow is one review in the inbox. */
+export interface InboxRow {
+  key: string;
+  title: string;
+  name: string;
+  folder: string;
+  /** Path is the owner's link, without a host. */
+  path: string;
+  turn: Turn;
+  presence: Presence;
+  verdict?: Verdict;
+  /** Questions are the agent's that have no answer, and Notes the person's. */
+  questions: number;
+  notes: number;
+  active_at: number;
+}
+
+/** InboxMessage goes down the inbox's WebSocket, whole each time. */
+export interface InboxMessage {
+  reviews: InboxRow[];
+}
+
+/** PhoneLink is a link for another device. URL is empty if there is none. */
+export interface PhoneLink {
+  url: string;
+  code?: string[];
+  warning?: string;
 }

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+
+	"golang.org/x/term"
+
+	"github.com/lavish-editor/lavish/internal/browser"
+	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/qr"
+)
+
+// This file holds the ways in which a link reaches the person.
+
+func thisSystem() browser.System {
+	return browser.System{OS: runtime.GOOS, Getenv: os.Getenv, LookPath: exec.LookPath}
+}
+
+// openerOf returns the command that shows a link, or nil.
+func (a *app) openerOf(link string) []string {
+	opener := thisSystem().Opener(link)
+	if chosen := os.Getenv("BROWSER"); chosen != "" && opener == nil {
+		a.progress("BROWSER names no program that can be run: %s", chosen)
+	}
+	return opener
+}
+
+// printAndBrowse prints the link before it starts the browser, and does not wait for that.
+func (a *app) printAndBrowse(result any, opener []string) error {
+	if err := a.print(result); err != nil || opener == nil {
+		return err
+	}
+	if err := daemon.StartDetached(opener[0], opener[1:]...); err != nil {
+		a.progress("The browser did not start (%v). Give the user the url.", err)
+	}
+	return nil
+}
+
+// showCode draws a link that a phone can use, for a person at a terminal. An agent would pay for it in tokens.
+func (a *app) showCode(link string) {
+	if !protocol.IsLocal(link) && term.IsTerminal(int(a.stdout.Fd())) && term.IsTerminal(int(a.stderr.Fd())) && harnessOf() == "" {
+		_, _ = fmt.Fprint(a.stderr, qr.ForTerminal(link))
+	}
+}

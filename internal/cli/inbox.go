@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+type inboxResult struct {
+	Inbox struct {
+		URL    string          `json:"url"`
+		Status protocol.Status `json:"status"`
+	} `json:"inbox"`
+	NetworkWarning string `json:"network_warning,omitempty"`
+}
+
+func (a *app) inboxCommand() *cobra.Command {
+	var noOpen bool
+	command := &cobra.Command{
+		Use:     "inbox",
+		Short:   "Open the live page of every review, with those that wait for the person first",
+		Example: "lavish inbox\nlavish inbox --no-open",
+		Args:    noArguments,
+	}
+	command.Flags().BoolVar(&noOpen, "no-open", false, "Print the link without starting a browser")
+	command.RunE = func(*cobra.Command, []string) error {
+		var links protocol.Links
+		err := a.withServer(command.Context(), func(server *client.Client) (err error) {
+			links, err = server.Inbox(command.Context(), a.settings.Reach)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		result := inboxResult{NetworkWarning: links.NetworkWarning}
+		result.Inbox.URL, result.Inbox.Status = links.URL, protocol.StatusReady
+		var opener []string
+		if !noOpen && !a.settings.NoOpen {
+			opener = a.openerOf(links.LocalURL)
+		}
+		if opener != nil {
+			result.Inbox.Status = protocol.StatusOpened
+		}
+		defer a.showCode(links.URL)
+		return a.printAndBrowse(result, opener)
+	}
+	return command
+}

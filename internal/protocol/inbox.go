@@ -1,0 +1,43 @@
+package protocol
+
+// This file holds what the server says to the inbox, and to a page that asks for its address.
+
+// Turn says whose move it is in a review.
+type Turn string
+
+// The turns, in the inbox's order.
+const (
+	TurnPerson Turn = "person"
+	TurnAgent  Turn = "agent"
+	TurnNobody Turn = "nobody"
+	TurnEnded  Turn = "ended"
+)
+
+// InboxRow is one review in the inbox.
+type InboxRow struct {
+	Key    string `json:"key"`
+	Title  string `json:"title"`
+	Name   string `json:"name"`
+	Folder string `json:"folder"`
+	// Path is the owner's link, without a host.
+	Path     string   `json:"path"`
+	Turn     Turn     `json:"turn"`
+	Presence Presence `json:"presence"`
+	Verdict  Verdict  `json:"verdict,omitempty"`
+	// Questions are the agent's that have no answer, and Notes the person's.
+	Questions int   `json:"questions"`
+	Notes     int   `json:"notes"`
+	ActiveAt  int64 `json:"active_at"`
+}
+
+// InboxMessage goes down the inbox's WebSocket, whole each time.
+type InboxMessage struct {
+	Reviews []InboxRow `json:"reviews"`
+}
+
+// PhoneLink is a link for another device. URL is empty if there is none.
+type PhoneLink struct {
+	URL     string   `json:"url"`
+	Code    []string `json:"code,omitempty"`
+	Warning string   `json:"warning,omitempty"`
+}

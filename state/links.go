@@ -1,0 +1,35 @@
+package state
+
+import (
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+const linkColumns = `review, role, name, token, artifact_token, created_at, expires_at, base, since`
+
+func linkFields(l *review.Link) []any {
+	return []any{&l.Key, &l.Role, &l.Name, &l.Token, &l.ArtifactToken, instant{&l.CreatedAt}, instant{&l.ExpiresAt}, &l.Base, &l.Since, &l.ID}
+}
+
+func (t tx) Links(key string) ([]review.Link, error) {
+	return selectAll(t, linkFields, `SELECT `+linkColumns+`, id FROM links WHERE review = ? ORDER BY id`, key)
+}
+
+func (t tx) SaveLink(l *review.Link) error {
+	return t.sql.QueryRow(`INSERT INTO links (`+linkColumns+`, id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, nullif(?10, 0))
+		ON CONFLICT (id) DO UPDATE SET token = ?4, artifact_token = ?5, expires_at = ?7, base = ?8, since = ?9 RETURNING id`, linkFields(l)...).Scan(&l.ID)
+}
+
+func (t tx) GuestBases(now time.Time) ([]string, error) {
+	return selectAll(t, func(base *string) []any { return []any{base} }, `SELECT DISTINCT base FROM links WHERE expires_at > ?`, instant{&now})
+}
+
+func (t tx) WasShown(key, path string) (shown bool, err error) {
+	err = t.sql.QueryRow(`SELECT EXISTS (SELECT 1 FROM shown_files WHERE review = ? AND path = ?)`, key, path).Scan(&shown)
+	return shown, err
+}
+
+func (t tx) AddShown(key, path string) error {
+	return t.exec(`INSERT OR IGNORE INTO shown_files (review, path) VALUES (?, ?)`, key, path)
+}
