@@ -57,7 +57,7 @@ func TestReviewAcrossATailnet(t *testing.T) {
 	isolated := []string{"--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"}
 	if _, err := os.Stat("/dev/net/tun"); err != nil || runtime.GOOS != "linux" {
 		t.Skip("this needs Linux with /dev/net/tun")
-	} else if output, err := exec.Command("unshare", append(isolated, "sh", "-c", "ip link add b type bridge && command -v curl")...).CombinedOutput(); err != nil {
+	} else if output, err := exec.Command("unshare", append(isolated, "sh", "-c", "ip link add name probe type bridge && command -v curl")...).CombinedOutput(); err != nil {
 		t.Skipf("this needs root, unshare, ip and curl: %v: %s", err, output)
 	}
 	tools := t.TempDir()
