@@ -1,5 +1,5 @@
-import axe from "axe-core";
 import { example, examplePlan } from "./support/agent.js";
+import { checkAccess } from "./support/axe.js";
 import { expect, test } from "./support/fixtures.js";
 import { image } from "./support/media.js";
 
@@ -18,17 +18,8 @@ for (const [screen, options] of Object.entries(screens)) {
         reducedMotion: "reduce",
       });
       const { page } = reviewer;
-      await page.evaluate(axe.source);
-
-      async function check(state) {
-        const { violations } = await page.evaluate(() => window.axe.run(document, { iframes: false }));
-        const found = violations.flatMap(({ id, nodes }) =>
-          nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`),
-        );
-        expect.soft(found, state).toEqual([]);
-        if (process.env.SCREENSHOTS)
-          await page.screenshot({ path: `${process.env.SCREENSHOTS}/${screen}-${colorScheme}-${state}.png` });
-      }
+      const check = (state) => checkAccess(page, `${screen}-${colorScheme}-${state}`);
+      const moveSheet = () => screen === "phone" && reviewer.button("Conversation").click();
 
       await check("empty");
       await reviewer.annotate("h1", "Name the guarantee in the title");
@@ -44,28 +35,40 @@ for (const [screen, options] of Object.entries(screens)) {
         "## Changed\n- The **title**, in `h1`\n- See [the docs](https://example.com)\n\n```\nretry = 72h\n```",
       );
       await reviewer.annotate("dd >> nth=0", "Is this from the logs?");
-      if (screen === "phone") await reviewer.button("Conversation").click();
+      await moveSheet();
       await reviewer.say("A long message\n".repeat(30));
       await agent.notes("plan.html");
       await check("conversation");
 
-      if (screen === "phone") await reviewer.button("Conversation").click();
+      await moveSheet();
       await reviewer.annotate("h1", "Queued");
       await reviewer.point(".eyebrow");
       await page.keyboard.insertText("A draft");
       await reviewer.sees(() => agent.edit("plan.html", "Move delivery", "Move sending"));
-      if (screen === "phone") await reviewer.button("Conversation").click();
+      if (screen === "phone") {
+        // An open card hides the dock.
+        await reviewer.point("h2 >> nth=0");
+        await page.keyboard.press("Escape");
+        await reviewer.button("Conversation").click();
+      }
       await reviewer.button("Edit queued note").click();
       await check("editing");
+      await moveSheet();
       await reviewer.page.locator(".changes-button").click();
       await reviewer.button("Next change").click();
       await check("changes");
       await reviewer.button("Close changes").click();
+      await moveSheet();
       await reviewer.button("More actions").click();
       await check("menu");
-      await reviewer.button("Keyboard shortcuts").click();
-      await check("shortcuts");
-      await reviewer.button("Close").click();
+      if (screen === "phone") {
+        await reviewer.button("More actions").click();
+        await moveSheet();
+      } else {
+        await reviewer.button("Keyboard shortcuts").click();
+        await check("shortcuts");
+        await reviewer.button("Close").click();
+      }
 
       await reviewer.sees(() => agent.write("plan.html", example("decisions.html")));
       await agent.json(
@@ -84,13 +87,13 @@ for (const [screen, options] of Object.entries(screens)) {
         .setInputFiles([image("sketch.png"), { ...image("fake.png"), buffer: Buffer.from("text") }]);
       await expect(page.locator(".chip.failed")).toHaveCount(1);
       await check("question");
-      if (screen === "phone") await reviewer.button("Conversation").click();
+      await moveSheet();
       await reviewer.frame.getByText("EU only").click();
       await reviewer.frame.getByText("30 days").click();
       await reviewer.frame.locator("#retention button").click();
       await expect(page.locator(".pin.answer")).toBeVisible();
       await check("answer");
-      if (screen === "phone") await reviewer.button("Conversation").click();
+      await moveSheet();
       await reviewer.button("Send to Agent").click();
       await check("unqueued");
       await reviewer.button("Cancel").last().click();
