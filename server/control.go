@@ -18,6 +18,7 @@ func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 		health.Build, health.Reach, health.LocalTabs = s.Build, s.network.Current(), s.Service.LocalTabs()
 		health.LinkBase, health.NetworkWarning = s.network.Base(protocol.Reach{})
 		health.PID, health.StateDir, health.Listeners = os.Getpid(), string(s.Config.StateDir), s.Service.Listeners()
+		health.RunningTasks = s.Service.RunningTasks()
 		if challenge := r.URL.Query().Get("challenge"); challenge != "" {
 			health.Proof = protocol.Prove(s.ControlToken, s.Config.Port, challenge)
 		}
@@ -41,7 +42,7 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	result := protocol.OpenResult{
-		Key: access.Review.Key, File: access.Review.File, Status: protocol.StatusOpened,
+		Key: access.Review.Key, File: access.Review.File, Status: protocol.StatusOpened, Wake: access.Review.Wake,
 		Links: s.linksTo(protocol.Link("", access.Review.Key, access.Link.Token), request.Reach),
 	}
 	if access.Review.Ended() {

@@ -28,6 +28,8 @@ var ruleOf = map[string]string{
 	"POST /api/inbox":         "local control",
 	"POST /api/{key}/invites": "local control",
 	"POST /api/{key}/forget":  "local control",
+	"GET /api/tasks":          "local control",
+	"POST /api/tasks":         "local control",
 
 	"POST /api/{key}/poll":        "control",
 	"POST /api/{key}/ack":         "control",
@@ -37,6 +39,7 @@ var ruleOf = map[string]string{
 	"POST /api/{key}/ask":         "control",
 	"POST /api/{key}/run":         "control",
 	"POST /api/{key}/snapshot":    "control",
+	"POST /api/handoffs":          "control",
 
 	"GET /inbox":            "inbox",
 	"GET /api/inbox/events": "inbox",
@@ -65,6 +68,10 @@ var ruleOf = map[string]string{
 	"POST /api/{key}/layout":           "owner",
 	"POST /api/{key}/script-reports":   "owner",
 	"POST /api/{key}/snapshot-reports": "owner",
+	"GET /api/{key}/agent":             "owner",
+	"POST /api/{key}/agent-start":      "owner",
+	"POST /api/{key}/task":             "owner",
+	"POST /api/{key}/handoff":          "owner",
 
 	"GET /whiteboard/frame/{token}": "artifact",
 	"GET /artifact/{token}/*":       "artifact",

@@ -28,6 +28,8 @@ func (s *server) routes() chi.Router {
 		local.Post("/api/inbox", s.handle(jsonCall(s.inboxLinks)))
 		local.Post("/api/{key}/invites", s.handle(jsonCall(s.invite)))
 		local.Post("/api/{key}/forget", s.handle(s.forget))
+		local.Get("/api/tasks", s.handle(s.tasks))
+		local.Post("/api/tasks", s.handle(jsonCall(s.anyTask)))
 	})
 	router.Group(func(control chi.Router) {
 		control.Use(s.requireControl, s.idle.track)
@@ -39,6 +41,7 @@ func (s *server) routes() chi.Router {
 		control.Post("/api/{key}/snapshot", s.handle(jsonCall(s.snapshot)))
 		control.Post("/api/{key}/agent-end", s.handle(s.end))
 		control.Get("/api/{key}/history", s.handle(s.history))
+		control.Post("/api/handoffs", s.handle(jsonCall(s.collect)))
 	})
 
 	router.Get("/inbox", s.withInbox(queryToken, s.inboxPage))
@@ -71,6 +74,10 @@ func (s *server) routes() chi.Router {
 	router.Get("/api/{key}/export", owner(s.export))
 	router.Post("/api/{key}/export-report", owner(linkCall(s.exportReport)))
 	router.Post("/api/{key}/share", owner(linkCall(s.share)))
+	router.Get("/api/{key}/agent", owner(s.agentPlan))
+	router.Post("/api/{key}/agent-start", owner(linkCall(s.startTask)))
+	router.Post("/api/{key}/task", owner(linkCall(s.reviewTask)))
+	router.Post("/api/{key}/handoff", owner(linkCall(s.handOff)))
 
 	router.Get(artifactPrefix+"{token}/*", s.withArtifact(s.artifact))
 	router.Head(artifactPrefix+"{token}/*", s.withArtifact(s.artifact))

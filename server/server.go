@@ -37,7 +37,7 @@ type server struct {
 	network *reach.Network
 	idle    *idleTimer
 	stop    context.CancelCauseFunc
-	// background counts what http.Server.Shutdown does not wait for: WebSockets and the bundler.
+	// background counts what http.Server.Shutdown does not wait for: WebSockets, tasks and the bundler.
 	background sync.WaitGroup
 }
 
@@ -83,6 +83,7 @@ func Serve(ctx context.Context, options Options) error {
 	for _, base := range bases {
 		s.network.Allow(base)
 	}
+	s.background.Go(options.Service.RunTasks(ctx, s.idle.busy))
 	go s.network.Run(ctx)
 	go func() { stop(httpServer.Serve(options.Listener)) }()
 	s.background.Go(options.Service.ExpireAttachments)

@@ -10,12 +10,13 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-const reviewColumns = `key, file, root, ended_by, version, last_note_id, last_position, last_revision, created_at, updated_at, verdict, last_script, title`
+const reviewColumns = `key, file, root, ended_by, version, last_note_id, last_position, last_revision, created_at, updated_at, verdict, last_script, title,
+	folder, wake, last_task`
 
 func reviewFields(r *review.Review) []any {
 	return []any{
 		&r.Key, &r.File, &r.Root, &r.EndedBy, &r.Version, &r.LastNoteID, &r.LastOrder, &r.LastRevision,
-		instant{&r.CreatedAt}, instant{&r.UpdatedAt}, &r.Verdict, &r.LastScript, &r.Title,
+		instant{&r.CreatedAt}, instant{&r.UpdatedAt}, &r.Verdict, &r.LastScript, &r.Title, &r.Folder, &r.Wake, &r.LastTask,
 	}
 }
 
@@ -24,9 +25,10 @@ func (t tx) Review(key string) (*review.Review, error) {
 }
 
 func (t tx) SaveReview(r *review.Review) error {
-	return t.exec(`INSERT INTO reviews (`+reviewColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+	return t.exec(`INSERT INTO reviews (`+reviewColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
 		ON CONFLICT (key) DO UPDATE SET root = ?3, ended_by = ?4, version = ?5,
-			last_note_id = ?6, last_position = ?7, last_revision = ?8, updated_at = ?10, verdict = ?11, last_script = ?12, title = ?13`, reviewFields(r)...)
+			last_note_id = ?6, last_position = ?7, last_revision = ?8, updated_at = ?10, verdict = ?11, last_script = ?12, title = ?13,
+			folder = ?14, wake = ?15, last_task = ?16`, reviewFields(r)...)
 }
 
 func (t tx) DeleteReview(key string) error { return t.exec(`DELETE FROM reviews WHERE key = ?`, key) }

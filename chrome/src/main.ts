@@ -12,6 +12,7 @@ import { topBar } from "./components/top-bar.ts";
 import { viewport } from "./components/viewport.ts";
 import { Api } from "./services/api.ts";
 import { Artifact } from "./services/artifact.ts";
+import { followReplies, labelTab } from "./services/attention.ts";
 import { Boards } from "./services/boards.ts";
 import { followChanges } from "./services/changes.ts";
 import { reportFailures } from "./services/failures.ts";
@@ -21,12 +22,12 @@ import { answerSnapshotCalls, followScripts } from "./services/live.ts";
 import { followTargets } from "./services/marks.ts";
 import { Navigation } from "./services/navigation.ts";
 import { Outbox } from "./services/outbox.ts";
-import { PageAnswers } from "./services/page-answers.ts";
+import { fromPage, PageAnswers } from "./services/page-answers.ts";
 import { followReleases } from "./services/releases.ts";
 import { followSaves } from "./services/saves.ts";
 import { Sending } from "./services/sending.ts";
 import { stayConnected } from "./services/socket.ts";
-import { chooseMode, labelTab, resumeTab } from "./services/tab.ts";
+import { chooseMode, resumeTab } from "./services/tab.ts";
 import { Uploads } from "./services/uploads.ts";
 import { Writing } from "./services/writing.ts";
 import { notesOf } from "./store/notes.ts";
@@ -48,7 +49,7 @@ const app: App = {
   navigation: new Navigation(store, artifact, boot),
 };
 
-app.pageAnswers.onSend = () => send(app, { withMessage: false });
+app.pageAnswers.onSend = () => send(app, fromPage);
 app.pageAnswers.onEnd = (byPerson) => endForPage(app, byPerson);
 artifact.on("pick", (pick) => writing.pick(pick));
 artifact.on("toggleMode", () => chooseMode(store));
@@ -68,6 +69,7 @@ followScripts(store, api, artifact);
 answerSnapshotCalls(store, api, artifact);
 followLayout(store, api, artifact);
 labelTab(store);
+followReplies(store, boot.key);
 if (!boot.guest) reportFailures(store, api, artifact);
 
 const stage = h("div", { class: "stage" }, viewport(app, artifact.element, overlay(app), card(app)), toast(app));

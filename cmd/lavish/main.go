@@ -10,6 +10,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/cli"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 	"github.com/lavish-editor/lavish/server"
@@ -42,14 +43,16 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 
 	claim.Log.Info("listening", "port", launch.Config.Port, "version", protocol.Version, "pid", os.Getpid())
 	launch.Ready()
+	build := daemon.ThisBuild()
 	return server.Serve(ctx, server.Options{
 		Service: service.New(service.Options{
 			Store: db, Now: time.Now, Log: claim.Log,
 			StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments,
 			Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
+			Runner: handoff.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
 		}),
 		Config: launch.Config, ControlToken: claim.ControlToken, InboxToken: claim.InboxToken, Log: claim.Log, Listener: claim.Listener,
-		Build:        daemon.ThisBuild(),
+		Build:        build,
 		StopWhenDone: launch.Detached,
 	})
 }

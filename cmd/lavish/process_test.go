@@ -68,11 +68,12 @@ type output struct {
 	Prompts []protocol.Prompt
 	Entries []protocol.HistoryEntry
 	Total   int
+	Tasks   []listedTask
 }
 
 func (m *machine) run(args ...string) (result output) {
 	m.t.Helper()
-	printed, err := m.command(append(args, "--json")...).Output()
+	printed, err := m.command(append([]string{"--json"}, args...)...).Output()
 	if err != nil {
 		m.t.Fatalf("lavish %v: %v\n%s", args, err, printed)
 	}

@@ -37,7 +37,7 @@ func (a *app) askCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.print(askResult{session{File: page.file, Status: protocol.StatusSent}, "Run " + page.command("poll") + " to wait for the answer"})
+		return a.print(askResult{session{File: page.file, Status: protocol.StatusSent}, page.toWait("the answer")})
 	}
 	return command
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/browser"
 	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/qr"
 )
@@ -42,7 +43,7 @@ func (a *app) printAndBrowse(result any, opener []string) error {
 
 // showCode draws a link that a phone can use, for a person at a terminal. An agent would pay for it in tokens.
 func (a *app) showCode(link string) {
-	if !protocol.IsLocal(link) && term.IsTerminal(int(a.stdout.Fd())) && term.IsTerminal(int(a.stderr.Fd())) && harnessOf() == "" {
+	if !protocol.IsLocal(link) && term.IsTerminal(int(a.stdout.Fd())) && term.IsTerminal(int(a.stderr.Fd())) && handoff.Harness() == "" {
 		_, _ = fmt.Fprint(a.stderr, qr.ForTerminal(link))
 	}
 }

@@ -138,6 +138,7 @@ func (a *app) commands() *cobra.Command {
 	root.AddCommand(
 		a.openCommand(), a.pollCommand(), a.replyCommand(), a.askCommand(), a.snapshotCommand(), a.runCommand(), a.watchCommand(), a.ackCommand(),
 		a.exportCommand(), a.shareCommand(), a.playbookCommand(), a.designCommand(), a.checkCommand(), a.librariesCommand(), a.setupCommand(), a.hookCommand(),
+		a.handoffCommand(), a.tasksCommand(), a.superviseCommand(),
 		a.inviteCommand(), a.inboxCommand(), a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
 	)
 	root.SetOut(a.stdout)

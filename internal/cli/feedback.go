@@ -1,14 +1,9 @@
 package cli
 
 import (
-	"slices"
-
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
-
-// shownQuote is how much of an element's text a row shows. Its line tells the rest.
-const shownQuote = 120
 
 type pollResult struct {
 	Session session `json:"session"`
@@ -18,17 +13,6 @@ type pollResult struct {
 	Failures    []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
 	NextStep    string                     `json:"next_step"`
 	FullOutput  string                     `json:"full_output,omitempty"`
-}
-
-// promptRow is the one flat shape of a note in TOON. No field is ever left
-// out, or the table would turn into a list.
-type promptRow struct {
-	ID      int    `json:"id"`
-	Tag     string `json:"tag"`
-	Line    *int   `json:"line"`
-	Text    string `json:"text"`
-	Prompt  string `json:"prompt"`
-	Context string `json:"context"`
 }
 
 func (a *app) printFeedback(page target, polled protocol.PollResult, next string) error {
@@ -41,21 +25,10 @@ func (a *app) printFeedback(page target, polled protocol.PollResult, next string
 	}
 	if polled.Status == protocol.StatusFeedback {
 		if result.Prompts = polled.Prompts; !a.json || len(polled.Prompts) == 0 {
-			result.Prompts, result.Attachments = rowsOf(polled.Prompts), protocol.AttachmentRows(polled.Prompts...)
+			result.Prompts, result.Attachments = review.RowsOf(polled.Prompts), protocol.AttachmentRows(polled.Prompts...)
 		}
 	}
 	return a.printLong(page, &result, func(path string) { result.Session.FullOutput, result.FullOutput = path, path })
-}
-
-func rowsOf(prompts []protocol.Prompt) []promptRow {
-	rows := make([]promptRow, len(prompts))
-	for i, prompt := range prompts {
-		rows[i] = promptRow{prompt.ID, prompt.Tag, prompt.Line, prompt.Text, prompt.Prompt, prompt.Context}
-		if prompt.Line != nil && !slices.Contains([]string{string(protocol.AnchorText), protocol.TagAnswer, review.TagSuggestion, review.TagEdit}, prompt.Tag) {
-			rows[i].Text = review.Clip(prompt.Text, shownQuote)
-		}
-	}
-	return rows
 }
 
 func afterPoll(page target, polled protocol.PollResult, replay bool) string {

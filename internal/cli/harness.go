@@ -2,25 +2,11 @@ package cli
 
 import (
 	"context"
-	"os"
 	"os/exec"
 	"time"
 )
 
 // This file holds what depends on the program that the agent runs in.
-
-// harnessOf names that program, going by the environment. One that was started from
-// another inherits its marks, so the one that most often hosts others comes last.
-func harnessOf() string {
-	for _, mark := range [][2]string{
-		{"CODEX_SANDBOX", "codex"}, {"CODEX_THREAD_ID", "codex"}, {"COPILOT_CLI", "copilot"}, {"OPENCODE", "opencode"}, {"CLAUDECODE", "claude"},
-	} {
-		if os.Getenv(mark[0]) != "" {
-			return mark[1]
-		}
-	}
-	return ""
-}
 
 // howToWait says how a poll is kept alive in a harness, or "" for one that is not known.
 func howToWait(harness string) string {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/client"
 	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/playbooks"
@@ -41,7 +42,7 @@ func (a *app) home(command *cobra.Command) error {
 	if err != nil {
 		here = "" // a folder that is gone is near nothing
 	}
-	result := guidance(harnessOf())
+	result := guidance(handoff.Harness())
 	if err := a.listInto(command.Context(), &result, here, false); err != nil {
 		return err
 	}

@@ -11,12 +11,13 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/client"
 	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 type openFlags struct {
-	noOpen, noGate, reopen bool
-	root                   string
+	noOpen, noGate, reopen, wake bool
+	root                         string
 }
 
 type openResult struct {
@@ -24,6 +25,7 @@ type openResult struct {
 	NetworkWarning   string  `json:"network_warning,omitempty"`
 	SelfPaintWarning string  `json:"self_paint_warning,omitempty"`
 	WhiteboardHint   string  `json:"whiteboard_hint,omitempty"`
+	WakeWarning      string  `json:"wake_warning,omitempty"`
 	NextStep         string  `json:"next_step"`
 }
 
@@ -40,6 +42,7 @@ func (a *app) openCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.noGate, "no-gate", false, "Show the page without waiting up to 300 ms for its layout check")
 	command.Flags().BoolVar(&flags.reopen, "reopen", false, "Open a review that the person ended; only when they ask for it")
 	command.Flags().StringVar(&flags.root, "root", "", "Serve files from `DIR`, a wider folder than the page's own; the review remembers it")
+	command.Flags().BoolVar(&flags.wake, "wake", false, "Start the agent of setup agent when notes arrive and nobody listens; remembered until --wake=false")
 	_ = command.MarkFlagDirname("root") // fails only for a flag that does not exist
 	return command
 }
@@ -64,6 +67,13 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 			return err
 		}
 	}
+	// A task that opens its own page again changes neither.
+	if !page.inTask {
+		request.Folder, _ = document.Canonical(".") // one that is gone leaves the last
+		if command.Flags().Changed("wake") {
+			request.Wake = &flags.wake
+		}
+	}
 	var opened protocol.OpenResult
 	var port int
 	var hasTab bool
@@ -80,7 +90,7 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 		opened.URL, opened.LocalURL = opened.URL+"&no-gate=1", opened.LocalURL+"&no-gate=1"
 	}
 	result := openResult{
-		Session:        session{File: opened.File, URL: opened.URL, Status: opened.Status},
+		Session:        session{File: opened.File, URL: opened.URL, Status: opened.Status, Wake: opened.Wake},
 		NetworkWarning: cmp.Or(opened.NetworkWarning, a.portWarning(port)),
 		NextStep:       "Run " + page.command("poll") + " to wait for notes",
 	}
@@ -88,23 +98,27 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 		result.NextStep = "The user ended this review. Run " + page.command("", "--reopen") + " only if they ask for more"
 		return a.print(result)
 	}
-	if advice := howToWait(harnessOf()); advice != "" {
+	if advice := howToWait(handoff.Harness()); advice != "" {
 		result.NextStep += ". " + advice
 	}
 	if content, err := os.ReadFile(page.file); err == nil {
 		result.SelfPaintWarning, result.WhiteboardHint = document.SelfPaintWarning(page.file, content), a.whiteboardHint(page.file, content)
 	}
 	defer a.showCode(opened.URL)
-	if flags.noOpen || a.settings.NoOpen || hasTab {
-		return a.print(result)
-	}
-	opener := a.openerOf(opened.LocalURL)
-	if opener == nil {
-		result.Session.Status = protocol.StatusReady
-		result.NextStep = "Give the user the url, then run " + page.command("poll")
-		if thisSystem().OverSSH() && protocol.IsLocal(opened.URL) {
-			result.NextStep = fmt.Sprintf("Give the user the url (SSH: forward port %d), then run %s", port, page.command("poll"))
+	var opener []string
+	if !flags.noOpen && !a.settings.NoOpen && !hasTab {
+		if opener = a.openerOf(opened.LocalURL); opener == nil {
+			result.Session.Status = protocol.StatusReady
+			result.NextStep = "Give the user the url, then run " + page.command("poll")
+			if thisSystem().OverSSH() && protocol.IsLocal(opened.URL) {
+				result.NextStep = fmt.Sprintf("Give the user the url (SSH: forward port %d), then run %s", port, page.command("poll"))
+			}
 		}
+	}
+	if page.inTask {
+		result.NextStep = endYourTurn
+	} else if opened.Wake {
+		a.adviseOnWake(&result)
 	}
 	return a.printAndBrowse(result, opener)
 }

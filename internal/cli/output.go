@@ -28,6 +28,7 @@ type session struct {
 	EndedBy      protocol.Party   `json:"ended_by,omitempty"`
 	Verdict      protocol.Verdict `json:"verdict,omitempty"`
 	Unanswered   int              `json:"unanswered,omitempty"`
+	Wake         bool             `json:"wake,omitempty"`
 	FullOutput   string           `json:"full_output,omitempty"`
 }
 

@@ -46,6 +46,9 @@ func (a *app) pollCommand() *cobra.Command {
 		if request.Reply, err = reply.read(command, a.stdin); err != nil {
 			return err
 		}
+		if page.inTask && !request.Replay {
+			return a.pollInTask(command.Context(), page, request.Reply)
+		}
 		err = page.advise(a.poll(page, request, listening))
 		if refusal, failed := errors.AsType[*protocol.Failure](err); failed && refusal.Code == protocol.CodeListenerActive && !request.Reply.IsZero() {
 			refusal.Help = append(refusal.Help, "Your reply was not posted: give it again there, or run "+page.command("reply", "--agent-reply '<text>'"))
@@ -108,6 +111,20 @@ func (a *app) poll(page target, request protocol.PollRequest, flags listenFlags)
 		a.progress("The server did not confirm delivery, so the next poll prints these notes again.")
 	}
 	return nil
+}
+
+// pollInTask posts the reply and takes no notes: those sent meanwhile are for the next run, if the owner lets them through.
+func (a *app) pollInTask(ctx context.Context, page target, reply protocol.ReplyRequest) error {
+	if reply.FromTask = true; !reply.IsZero() {
+		server, err := client.Connect(ctx, a.settings)
+		if err == nil {
+			err = server.Reply(ctx, page.key(), reply)
+		}
+		if err != nil {
+			return page.advise(err)
+		}
+	}
+	return a.printFeedback(page, protocol.PollResult{Status: protocol.StatusWaiting}, endYourTurn)
 }
 
 // await returns the server's answer to a poll, and which server gave it.

@@ -47,12 +47,13 @@ func (a *app) replyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		request.FromTask = page.inTask
 		if err := server.Reply(command.Context(), page.key(), request); err != nil {
 			return page.advise(err)
 		}
 		return a.print(replyResult{
 			Reply:    session{File: page.file, Status: protocol.StatusSent},
-			NextStep: "Run " + page.command("poll") + " to wait for more notes",
+			NextStep: page.toWait("more notes"),
 		})
 	}
 	return command

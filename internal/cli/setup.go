@@ -30,8 +30,8 @@ type setupResult struct {
 
 func (a *app) setupCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "setup hooks|plugin|skill|whiteboard",
-		Short:   "Let agents find Lavish, or add its whiteboard",
+		Use:     "setup agent|hooks|plugin|skill|whiteboard",
+		Short:   "Let agents find Lavish or be started by it, or add its whiteboard",
 		Example: "lavish setup skill\nlavish setup hooks --dry-run",
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -54,7 +54,7 @@ func (a *app) setupCommand() *cobra.Command {
 		return result.Skill, err
 	})
 	skill.Flags().BoolVar(&inProject, "project", false, "Install it in this folder, for this project alone")
-	command.AddCommand(skill, a.setupWhiteboardCommand(),
+	command.AddCommand(skill, a.setupAgentCommand(), a.setupWhiteboardCommand(),
 		a.setupStep("hooks", "Show Lavish and this folder's reviews at the start of each Claude Code, Codex, OpenCode and Copilot CLI session", func(options setup.Options, result *setupResult) (*setupSummary, error) {
 			result.Hooks, result.Clients = &setupSummary{Integrations: "Claude Code, Codex, OpenCode, GitHub Copilot CLI"}, options.Hooks()
 			return result.Hooks, nil

@@ -15,7 +15,8 @@ import (
 type target struct {
 	// file is its canonical path, and typed how to write it in the next command.
 	file, typed string
-	isRemote    bool
+	// inTask says that the server started this command's agent for this file.
+	isRemote, inTask bool
 }
 
 func (a *app) targetOf(argument string) (target, error) {
@@ -26,7 +27,7 @@ func (a *app) targetOf(argument string) (target, error) {
 		return remoteTarget(argument)
 	}
 	file, err := document.Locate(argument)
-	return target{file: file, typed: protocol.ShellWord(argument)}, err
+	return target{file: file, typed: protocol.ShellWord(argument), inTask: file == a.settings.Tasks.File}, err
 }
 
 // remoteTarget takes a path on the server's machine as it is: there is nothing here to resolve it against.
@@ -44,6 +45,14 @@ func (t target) key() string { return protocol.Key(t.file) }
 func (t target) command(verb string, flags ...string) string {
 	words := append(strings.Fields("lavish "+verb), t.typed)
 	return "`" + strings.Join(append(words, flags...), " ") + "`"
+}
+
+// toWait is the next step of an agent that has said its piece.
+func (t target) toWait(forWhat string) string {
+	if t.inTask {
+		return endYourTurn
+	}
+	return "Run " + t.command("poll") + " to wait for " + forWhat
 }
 
 // advise adds the next step to the failures that any command on a review can meet.

@@ -78,6 +78,8 @@ func (a *app) watchCommand() *cobra.Command {
 			return err
 		} else if err := checkOwner(command, w.request); err != nil {
 			return err
+		} else if w.page.inTask {
+			return protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot watch its own review").WithHelp(endYourTurn)
 		}
 		ctx, stop := untilSignalled()
 		defer stop()
@@ -167,7 +169,7 @@ func (w *watcher) printNote(prompt protocol.Prompt) error {
 	if len(line) > longEvent {
 		// Where no file can be written, a long line is better than none.
 		if path, err := w.saveResult(w.page, line); err == nil {
-			return w.print(pointerEvent{"note", prompt.ID, prompt.Tag, prompt.Line, review.Clip(prompt.Prompt, shownQuote), path})
+			return w.print(pointerEvent{"note", prompt.ID, prompt.Tag, prompt.Line, review.Clip(prompt.Prompt, protocol.MaxLabelLength), path})
 		}
 	}
 	return w.write(line)

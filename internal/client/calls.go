@@ -77,6 +77,24 @@ func (c *Client) Forget(ctx context.Context, key string) error {
 	return c.post(ctx, "/api/"+key+"/forget", nil)
 }
 
+// Tasks lists the newest tasks.
+func (c *Client) Tasks(ctx context.Context) (list protocol.TaskList, err error) {
+	err = c.call(ctx, http.MethodGet, "/api/tasks", nil, &list)
+	return list, err
+}
+
+// Task shows or cancels one task.
+func (c *Client) Task(ctx context.Context, request protocol.TaskRequest) (task protocol.Task, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/tasks", request, &task)
+	return task, err
+}
+
+// Collect uses up a hand-off.
+func (c *Client) Collect(ctx context.Context, id string) (brief protocol.Brief, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/handoffs", protocol.Handoff{ID: id}, &brief)
+	return brief, err
+}
+
 // Shutdown asks the server to stop.
 func (c *Client) Shutdown(ctx context.Context) error { return c.post(ctx, "/shutdown", nil) }
 

@@ -20,6 +20,7 @@ func (c *Client) outdatedBy() protocol.StopReason {
 	order, ours, theirs := semver.Compare("v"+protocol.Version, "v"+c.Health.Version), daemon.ThisBuild(), c.Health.Build
 	switch {
 	case c.Port == 0: // it is on another machine
+	case c.Health.RunningTasks > 0: // they would end with it, and this command may be theirs
 	case order > 0:
 		return protocol.StopUpgrade
 	case order == 0 && ours.Path == theirs.Path && ours.At > theirs.At:

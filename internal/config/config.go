@@ -36,8 +36,17 @@ type Config struct {
 	Viewports []protocol.Viewport
 	Chrome    string
 	Backend   Backend
+	Tasks     Tasks
 	// Warnings name what was ignored in the settings.
 	Warnings []string
+}
+
+// Tasks are the settings of agents that the server starts.
+type Tasks struct {
+	// RunTimeout bounds one run, and AnswerTimeout the wait after a question.
+	RunTimeout, AnswerTimeout time.Duration
+	// File is set inside a task, to the file that it is about.
+	File string
 }
 
 // ExportCaps bound what an export inlines: one file, and all of them.
@@ -73,6 +82,11 @@ func Load(getenv func(string) string) (Config, error) {
 		Chrome:          setting("CHROME"),
 		Export:          ExportCaps{positive(setting("EXPORT_MAX_ASSET_BYTES"), 10<<20), positive(setting("EXPORT_MAX_BUNDLE_BYTES"), 25<<20)},
 		Backend:         Backend{cmp.Or(strings.TrimRight(setting("HTML_APP_API_URL"), "/"), DefaultBackend), setting("HTML_APP_TOKEN")},
+		Tasks: Tasks{
+			RunTimeout:    time.Duration(positive(setting("TASK_TIMEOUT_MS"), 30*60_000)) * time.Millisecond,
+			AnswerTimeout: time.Duration(positive(setting("TASK_ANSWER_TIMEOUT_MS"), 24*3600_000)) * time.Millisecond,
+			File:          getenv("LAVISH_AXI_TASK_FILE"),
+		},
 		Attachments: Attachments{
 			Images: protocol.ImageLimits{
 				Bytes:        positive(setting("MAX_ATTACHMENT_BYTES"), 10<<20),

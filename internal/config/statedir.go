@@ -48,6 +48,15 @@ func (d StateDir) Plugin() string { return d.join("plugin") }
 // CopilotStamp says which version of it Copilot CLI has copied.
 func (d StateDir) CopilotStamp() string { return d.join("copilot-plugin") }
 
+// Agent holds the command that tasks run.
+func (d StateDir) Agent() string { return d.join("agent.json") }
+
+// Tasks holds a folder of logs for each review.
+func (d StateDir) Tasks() string { return d.join("tasks") }
+
+// Bin is first on a task's PATH.
+func (d StateDir) Bin() string { return d.join("bin") }
+
 // Results holds copies of long command output.
 func (d StateDir) Results() string { return d.join("results") }
 

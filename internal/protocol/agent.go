@@ -22,6 +22,8 @@ type Health struct {
 	NetworkWarning string `json:"network_warning,omitempty"`
 	// LocalTabs are the keys of the reviews that the owner has open on this machine.
 	LocalTabs []string `json:"local_tabs,omitempty"`
+	// RunningTasks keeps a newer command from replacing the server, which would end them.
+	RunningTasks int `json:"running_tasks,omitempty"`
 	// Proof answers the request's challenge; see Prove.
 	Proof string `json:"proof,omitempty"`
 }
@@ -63,8 +65,11 @@ type OpenRequest struct {
 	File   string `json:"file"`
 	Reopen bool   `json:"reopen,omitempty"`
 	// Root is the folder to serve. Left out, it stays what it was.
-	Root  string `json:"root,omitempty"`
-	Reach Reach  `json:"reach,omitzero"`
+	Root string `json:"root,omitempty"`
+	// Folder is where an agent is started, and Wake whether a send does that. Left out, they stay too.
+	Folder string `json:"folder,omitempty"`
+	Wake   *bool  `json:"wake,omitempty"`
+	Reach  Reach  `json:"reach,omitzero"`
 }
 
 // OpenResult names the review and its owner's link.
@@ -73,6 +78,7 @@ type OpenResult struct {
 	File string `json:"file"`
 	Links
 	Status Status `json:"status"`
+	Wake   bool   `json:"wake,omitempty"`
 }
 
 // Summary is one open review in the bare command's list.
@@ -214,6 +220,8 @@ type AckResult struct {
 type ReplyRequest struct {
 	Text    string   `json:"text"`
 	Answers []Answer `json:"answers,omitempty"`
+	// FromTask keeps the text from marking as done what another agent has seen.
+	FromTask bool `json:"from_task,omitempty"`
 }
 
 // IsZero reports whether there is nothing to post.

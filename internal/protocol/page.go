@@ -55,6 +55,8 @@ type Note struct {
 	// Author is empty for the owner. Theirs says that it came through another link than this tab's.
 	Author string `json:"author,omitempty"`
 	Theirs bool   `json:"theirs,omitempty"`
+	// FromPage says that the artifact wrote or sent it.
+	FromPage bool `json:"from_page,omitempty"`
 	// Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file.
 	Old     string  `json:"old,omitempty"`
 	Applied bool    `json:"applied,omitempty"`
@@ -123,7 +125,7 @@ type Presence struct {
 	State AgentState `json:"state"`
 	// Owner is the label of a poll that was started with --owner.
 	Owner string `json:"owner,omitempty"`
-	// ExpiresInMS is how long "working" lasts without another sign of life.
+	// ExpiresInMS is how long "working" lasts without another sign of life. A running task has none.
 	ExpiresInMS int64 `json:"expires_in_ms,omitempty"`
 }
 
@@ -153,6 +155,8 @@ type Update struct {
 	// SnapshotCall asks for a SnapshotReport under this name.
 	SnapshotCall string       `json:"snapshot_call,omitempty"`
 	ImageLimits  *ImageLimits `json:"image_limits,omitempty"`
+	// Task is the review's newest, when that has changed. Guests are not told.
+	Task *Task `json:"task,omitempty"`
 }
 
 // ServerMessage goes down the WebSocket. The first has a Release and an Update, and an empty one answers a TabMessage.
@@ -215,6 +219,8 @@ type Send struct {
 	PromptIDs []string `json:"prompt_ids"`
 	End       bool     `json:"end,omitempty"`
 	Verdict   Verdict  `json:"verdict,omitempty"`
+	// ByPage says that the send began in the artifact, whose scripts can fake any click there.
+	ByPage bool `json:"by_page,omitempty"`
 }
 
 // Apply writes a stored suggestion into the file, or takes it out again.

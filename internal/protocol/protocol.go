@@ -2,7 +2,7 @@
 // codes and limits. The browser's TypeScript types are generated from it.
 package protocol
 
-//go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts limits.go errors.go anchor.go page.go frame.go input.go export.go layout.go board.go inbox.go
+//go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts limits.go errors.go anchor.go page.go frame.go input.go export.go layout.go board.go inbox.go task.go
 
 // Version is the release of the binary. A build may set it.
 var Version = "0.2.0"

@@ -18,13 +18,16 @@ type Standing struct {
 	// Replied says that the agent has had the last word.
 	Replied bool
 	BusyAt  time.Time
+	// TaskState and TaskAt are the newest task's State and ChangedAt.
+	TaskState protocol.TaskState
+	TaskAt    time.Time
 }
 
 // Row is the review in the inbox.
 func (s Standing) Row(listener *Listener, now time.Time) protocol.InboxRow {
 	row := protocol.InboxRow{
 		Key: s.Key, Name: filepath.Base(s.File), Title: cmp.Or(s.Title, filepath.Base(s.File)), Folder: filepath.Dir(s.File),
-		Path: protocol.Link("", s.Key, s.Token), Presence: PresenceOf(listener, s.BusyAt, now), Verdict: s.Verdict,
+		Path: protocol.Link("", s.Key, s.Token), Presence: PresenceOf(listener, Task{State: s.TaskState, ChangedAt: s.TaskAt}, s.BusyAt, now), Verdict: s.Verdict,
 		Turn: protocol.TurnNobody, Questions: s.Questions, Notes: s.Unanswered, ActiveAt: s.UpdatedAt.UnixMilli(),
 	}
 	switch {

@@ -51,6 +51,8 @@ type Note struct {
 	AppliedTo int
 	// SentRevision is the review's newest revision when the note was sent.
 	SentRevision int
+	// SentByPage says that its send began in the artifact.
+	SentByPage bool
 	// Outcome and Answer are the agent's last word on this note alone.
 	Outcome protocol.Outcome
 	Answer  string

@@ -45,13 +45,15 @@ func CheckOwner(label string) error {
 	return nil
 }
 
-// PresenceOf derives what the agent is doing. busyAt is its last sign of work
-// on notes that it has not answered, and zero when there are none.
-func PresenceOf(listener *Listener, busyAt, now time.Time) protocol.Presence {
-	if listener != nil {
+// PresenceOf derives what the agent is doing. busyAt is its last sign of work on notes that it has not
+// answered, and zero when there are none. Of a task it is known whether it works.
+func PresenceOf(listener *Listener, task Task, busyAt, now time.Time) protocol.Presence {
+	switch left := busyAt.Add(WorkingFor).Sub(now); {
+	case listener != nil:
 		return protocol.Presence{State: protocol.AgentListening, Owner: listener.Owner}
-	}
-	if left := busyAt.Add(WorkingFor).Sub(now); left > 0 {
+	case task.State == protocol.TaskRunning:
+		return protocol.Presence{State: protocol.AgentWorking}
+	case left > 0 && busyAt.After(task.ChangedAt):
 		return protocol.Presence{State: protocol.AgentWorking, ExpiresInMS: left.Milliseconds()}
 	}
 	return protocol.Presence{State: protocol.AgentWaiting}

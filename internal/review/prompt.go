@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -175,4 +176,17 @@ func joinPresent(separator string, parts ...string) string {
 		}
 	}
 	return strings.Join(present, separator)
+}
+
+// RowsOf returns notes as the rows of a table. A row shows the start of an element's text: its line tells the rest.
+func RowsOf(prompts []protocol.Prompt) []protocol.PromptRow {
+	const shownQuote = 120
+	rows := make([]protocol.PromptRow, len(prompts))
+	for i, prompt := range prompts {
+		rows[i] = protocol.PromptRow{ID: prompt.ID, Tag: prompt.Tag, Line: prompt.Line, Text: prompt.Text, Prompt: prompt.Prompt, Context: prompt.Context}
+		if prompt.Line != nil && !slices.Contains([]string{string(protocol.AnchorText), protocol.TagAnswer, TagSuggestion, TagEdit}, prompt.Tag) {
+			rows[i].Text = Clip(prompt.Text, shownQuote)
+		}
+	}
+	return rows
 }

@@ -3,6 +3,7 @@
 package review
 
 import (
+	"cmp"
 	"path/filepath"
 	"time"
 
@@ -15,6 +16,11 @@ type Review struct {
 	// File is the artifact's canonical path, and Root the folder served with it.
 	File, Root string
 	Title      string
+	// Folder is where an agent is started, if not beside the file. Wake lets the owner's send start it.
+	Folder string
+	Wake   bool
+	// LastTask is the id of its newest task.
+	LastTask int
 	// EndedBy is empty while the review is open.
 	EndedBy protocol.Party
 	Verdict protocol.Verdict
@@ -41,6 +47,9 @@ func (r *Review) Page() string {
 func (r *Review) Path(page string) string {
 	return filepath.Join(r.Root, filepath.FromSlash(page))
 }
+
+// AgentFolder is where an agent is started.
+func (r *Review) AgentFolder() string { return cmp.Or(r.Folder, filepath.Dir(r.File)) }
 
 // SetRoot serves another folder that holds the file, and returns what each page is called from there.
 func (r *Review) SetRoot(root string) (rename func(page string) string) {

@@ -54,7 +54,7 @@ func TestPresenceExpires(t *testing.T) {
 		{nil, took, review.WorkingFor, protocol.Presence{State: protocol.AgentWaiting}},
 		{&review.Listener{Owner: "supervisor"}, took, 0, protocol.Presence{State: protocol.AgentListening, Owner: "supervisor"}},
 	} {
-		if got := review.PresenceOf(c.listener, c.busyAt, took.Add(c.after)); got != c.want {
+		if got := review.PresenceOf(c.listener, review.Task{}, c.busyAt, took.Add(c.after)); got != c.want {
 			t.Errorf("after %v: got %+v, want %+v", c.after, got, c.want)
 		}
 	}

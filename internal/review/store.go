@@ -49,6 +49,7 @@ type Tx interface {
 	Conversation(key string, limit int) (notes []Note, replies []Reply, total int, err error)
 	// LastReply returns the newest reply that is neither about one note nor a question.
 	LastReply(key string) (*Reply, error)
+	RepliesAfter(key string, order int) ([]Reply, error)
 	AddReply(key string, reply Reply) error
 
 	// LatestRevisions returns the newest revision of each page.
@@ -92,6 +93,19 @@ type Tx interface {
 	Scripts(key string) ([]protocol.Script, error)
 	AddScript(key string, script protocol.Script) error
 	DeleteScripts(key string) error
+
+	Task(id int) (*Task, error)
+	// ActiveTasks returns those of every review, longest in their state first. EndedTasks returns the newest first.
+	ActiveTasks() ([]Task, error)
+	EndedTasks(limit int) ([]Task, error)
+	// SaveTask gives a new task its ID.
+	SaveTask(*Task) error
+	// PruneTasks deletes all but a review's newest, and returns their ids.
+	PruneTasks(key string, keep int) ([]int, error)
+
+	AddHandoff(id, key string, now, expiresAt time.Time) error
+	// TakeHandoff uses up an id, and returns the key of its review.
+	TakeHandoff(id string, now time.Time) (*string, error)
 
 	// Advance moves a writer's cursor to seq and reports whether it was behind.
 	Advance(key string, linkID int64, writer string, seq int) (bool, error)

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/diff"
@@ -33,6 +34,8 @@ type edit struct {
 	alignments map[[2]int]*diff.Alignment
 	// newsworthy asks for an announcement even when the review's version stays.
 	newsworthy bool
+	// taskSaved concerns the dispatcher, and showsTask the tabs.
+	taskSaved, showsTask bool
 }
 
 type noteName struct {
@@ -49,6 +52,7 @@ func errNoReview() error {
 func (r *room) commit(apply func(*edit) error) error {
 	e := &edit{room: r, now: r.options.Now(), notes: map[noteName]*review.Note{}, revisions: map[string]int{}}
 	var presence protocol.Presence
+	var task *protocol.Task
 	var changed bool
 	err := r.options.Store.Transact(func(tx review.Tx) (err error) {
 		if e.review, err = tx.Review(r.key); err != nil {
@@ -62,6 +66,11 @@ func (r *room) commit(apply func(*edit) error) error {
 		if err := apply(e); err != nil {
 			return err
 		}
+		if e.review.Ended() {
+			if err := e.dropQuestion(); err != nil {
+				return err
+			}
+		}
 		if changed = len(e.notes) > 0 || e.drawnBy != "" || *e.review != before; changed {
 			e.review.Version, e.review.UpdatedAt = e.nextVersion(), e.now
 			if err := tx.SaveReview(e.review); err != nil {
@@ -71,6 +80,9 @@ func (r *room) commit(apply func(*edit) error) error {
 		if len(r.tabs) > 0 {
 			presence, err = e.presence()
 		}
+		if len(r.tabs) > 0 && e.showsTask && err == nil {
+			task, err = e.shownTask()
+		}
 		return err
 	})
 	if err != nil {
@@ -79,8 +91,11 @@ func (r *room) commit(apply func(*edit) error) error {
 		}
 		return err
 	}
-	if changed || e.newsworthy || len(e.files) > 0 {
-		e.announce(presence)
+	if changed || e.newsworthy || e.showsTask || len(e.files) > 0 {
+		e.announce(presence, task)
+	}
+	if e.taskSaved {
+		r.nudgeDispatcher()
 	}
 	return nil
 }
@@ -93,7 +108,8 @@ func (e *edit) presence() (protocol.Presence, error) {
 		listening = &e.listener.Listener
 	}
 	busyAt, err := e.tx.BusyAt(e.key)
-	return review.PresenceOf(listening, busyAt, e.now), err
+	task, taskErr := e.task()
+	return review.PresenceOf(listening, task, busyAt, e.now), cmp.Or(err, taskErr)
 }
 
 func (e *edit) saveNote(note review.Note) error {
@@ -127,7 +143,7 @@ func (e *edit) updateUnanswered(rule func(*review.Note) bool) error {
 	return err
 }
 
-func (e *edit) announce(presence protocol.Presence) {
+func (e *edit) announce(presence protocol.Presence, task *protocol.Task) {
 	if e.listener != nil {
 		e.listener.wake()
 	}
@@ -140,7 +156,7 @@ func (e *edit) announce(presence protocol.Presence) {
 		update := protocol.Update{
 			Version: e.review.Version, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict, Presence: presence, Replies: replies, Revisions: e.revisions,
 			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(), Scripts: e.scripts, SnapshotCall: e.snapshotCall,
-			Issues: pageIssues(e.issues), DrawnBy: e.drawnBy,
+			Issues: pageIssues(e.issues), DrawnBy: e.drawnBy, Task: task,
 		}
 		for name, note := range e.notes {
 			switch mine := name.linkID == tab.link.ID; {
@@ -158,7 +174,7 @@ func pageNote(note review.Note, reader review.Link) protocol.Note {
 	return protocol.Note{
 		PromptID: note.PromptID, State: note.State, Prompt: note.Prompt, Anchor: note.Anchor(), ReplyTo: note.ReplyTo,
 		Input: note.Input, Attachments: note.Attachments, Width: note.Width, Author: note.Visitor(), Theirs: note.LinkID != reader.ID,
-		Old: note.Old, Applied: note.Applied(), Outcome: note.Outcome, SentRevision: note.SentRevision,
+		FromPage: note.ByPage() || note.SentByPage, Old: note.Old, Applied: note.Applied(), Outcome: note.Outcome, SentRevision: note.SentRevision,
 		Version: note.Version, Order: note.Order, ID: note.ID,
 		SentAt: millis(note.SentAt), SeenAt: millis(note.SeenAt), WorkingAt: millis(note.WorkingAt), DoneAt: millis(note.DoneAt),
 	}

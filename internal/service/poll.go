@@ -58,6 +58,9 @@ func (r *room) take(me *listener) (result protocol.PollResult, waiting protocol.
 			return
 		}
 		err = r.commit(func(e *edit) (err error) {
+			if err := e.yieldTask(); err != nil {
+				return err
+			}
 			result, err = e.deliver(func(note *review.Note) bool { return !note.Seen() && note.ID > me.lastNote })
 			if err == nil && !e.review.Ended() {
 				err = e.deliverFailures(&result, me.lastFailure)

@@ -60,7 +60,13 @@ func (e *edit) reply(reply protocol.ReplyRequest, skipMessage bool) error {
 	if reply.Text == "" || skipMessage {
 		return nil
 	}
-	if err := e.updateUnanswered(func(note *review.Note) bool { return note.Conclude(e.now) }); err != nil {
+	task, err := e.task()
+	if err != nil {
+		return err
+	}
+	// A task and another agent may both be at work.
+	isMine := func(note *review.Note) bool { return !reply.FromTask || task.Has(note) }
+	if err := e.updateUnanswered(func(note *review.Note) bool { return isMine(note) && note.Conclude(e.now) }); err != nil {
 		return err
 	}
 	return e.addReply(review.Reply{Text: reply.Text})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/blob"
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/watch"
@@ -25,6 +26,8 @@ type Options struct {
 	Viewports   []protocol.Viewport
 	// DisconnectGrace is how long a poll outlives the last tab; zero is for ever.
 	DisconnectGrace time.Duration
+	Runner          handoff.Runner
+	Tasks           config.Tasks
 }
 
 // Service runs every review of one state folder.
@@ -40,6 +43,9 @@ type Service struct {
 	inboxes map[*Inbox]bool
 	// allowances are by link token.
 	allowances map[string]allowance
+	// runs are by task id.
+	runs         map[int]*run
+	tasksChanged chan struct{}
 }
 
 // New returns a Service.
@@ -47,6 +53,7 @@ func New(options Options) *Service {
 	s := &Service{
 		options: options, blobs: blob.Folder(options.StateDir.Attachments()),
 		rooms: map[string]*room{}, inboxes: map[*Inbox]bool{}, allowances: map[string]allowance{},
+		runs: map[int]*run{}, tasksChanged: make(chan struct{}, 1),
 	}
 	if err := s.blobs.ClearIncoming(); err != nil {
 		options.Log.Warn("clear half-received files", "error", err)

@@ -1,6 +1,10 @@
 package service
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/lavish-editor/lavish/internal/document"
@@ -21,6 +25,9 @@ func (s *Service) Open(request protocol.OpenRequest) (access Access, err error) 
 	if !filepath.IsAbs(request.File) {
 		return access, protocol.Failf(protocol.CodeValidation, "file must be an absolute path, not %q", request.File)
 	}
+	if request.Folder != "" && !filepath.IsAbs(request.Folder) {
+		return access, protocol.Failf(protocol.CodeValidation, "folder must be an absolute path, not %q", request.Folder)
+	}
 	file, err := document.Locate(request.File)
 	if err != nil {
 		return access, err
@@ -36,7 +43,9 @@ func (s *Service) Open(request protocol.OpenRequest) (access Access, err error) 
 		return access, err
 	}
 	err = s.change(access.Link.Key, func(e *edit) error {
-		e.review.Resume(request.Reopen)
+		if e.review.Resume(request.Reopen) {
+			e.review.Folder, e.review.Wake = cmp.Or(request.Folder, e.review.Folder), *cmp.Or(request.Wake, &e.review.Wake)
+		}
 		if root != "" && root != e.review.Root {
 			if err := e.moveRoot(root); err != nil {
 				return err
@@ -125,6 +134,12 @@ func (s *Service) Forget(key string) (err error) {
 			case !found.Ended():
 				return protocol.Failf(protocol.CodeConflict, "this review is still open")
 			}
+			if task, err := tx.Task(found.LastTask); err != nil {
+				return err
+			} else if task != nil && task.Active() {
+				return protocol.Failf(protocol.CodeConflict, "an agent is still at work on this review").
+					WithHelp(fmt.Sprintf("Wait for it, or run `lavish tasks --cancel %d`", task.ID))
+			}
 			return tx.DeleteReview(key)
 		})
 		if err == nil {
@@ -134,7 +149,7 @@ func (s *Service) Forget(key string) (err error) {
 			r.unwatch()
 			r.documents.clear()
 			r.tellInboxes()
-			err = s.blobs.Remove(key, "")
+			err = errors.Join(s.blobs.Remove(key, ""), os.RemoveAll(s.options.Runner.Logs(key)))
 		}
 	})
 	return err

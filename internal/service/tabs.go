@@ -128,6 +128,9 @@ func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
 	}
 	update.Issues = pageIssues(issues)
 	update.ImageLimits = &e.options.Attachments.Images
+	if update.Task, err = e.shownTask(); err != nil {
+		return update, err
+	}
 	update.Presence, err = e.presence()
 	return update, err
 }
@@ -141,7 +144,7 @@ func (t *Tab) offer(update protocol.Update) {
 		return
 	}
 	if t.link.IsGuest() {
-		update.Issues, update.SnapshotCall = nil, ""
+		update.Issues, update.Task, update.SnapshotCall = nil, nil, ""
 		update.Files = slices.DeleteFunc(slices.Clone(update.Files), func(file protocol.LoadedFile) bool { return file.Failed })
 	}
 	select {

@@ -166,6 +166,7 @@ func (e *edit) sendStored(link review.Link, send protocol.Send) error {
 		case note.Blank():
 			blank = append(blank, *note)
 		default:
+			note.SentByPage = send.ByPage
 			batch = append(batch, *note)
 		}
 	}
@@ -199,6 +200,7 @@ func (e *edit) accept(link review.Link, batch []review.Note, end bool) ([]review
 		named := func(other review.Note) bool { return other.PromptID == note.PromptID }
 		return !note.Applied() || e.review.Ended() || slices.ContainsFunc(batch, named)
 	})
+	mayWake := len(batch) > 0 && !link.IsGuest()
 	batch = append(edits, batch...)
 	for i := range batch {
 		if err := e.claimAttachments(&batch[i]); err != nil {
@@ -215,6 +217,9 @@ func (e *edit) accept(link review.Link, batch []review.Note, end bool) ([]review
 	}
 	if end && !e.review.Ended() {
 		e.review.End(protocol.PartyUser)
+	}
+	if mayWake {
+		return batch, e.wake()
 	}
 	return batch, nil
 }

@@ -1,8 +1,11 @@
 import { copyText, type Snapshot } from "../../../sdk/src/protocol/index.ts";
 import type { App } from "../app.ts";
+import { canNotify, notifies, toggleNotifications } from "../services/attention.ts";
 import { isClosed } from "../store/state.ts";
+import { unansweredOf } from "../store/tasks.ts";
 import { showShortcuts } from "./dialogs.ts";
 import { button, h } from "./dom.ts";
+import { confirmStart } from "./handoff.ts";
 import { type IconName, icon, iconButton } from "./icons.ts";
 import { showPhoneLink } from "./phone.ts";
 import { endReview } from "./send.ts";
@@ -51,8 +54,21 @@ export function menu(app: App): HTMLElement {
   ];
   for (const each of [phone, keys]) each.classList.add("for-desk");
   const reload = item("reload", "Reload artifact", () => void artifact.open());
+  const notify = item(
+    "bell",
+    "Notify me of replies",
+    () => void toggleNotifications().then((text) => store.update({ toast: { text } })),
+  );
+  notify.hidden = !canNotify;
+  const toAgent = item("agent", "Give notes to an agent", () => void confirmStart(app));
+  list.addEventListener("beforetoggle", () => {
+    const { presence, task } = store.state;
+    notify.setAttribute("aria-pressed", String(notifies()));
+    toAgent.disabled =
+      presence.state === "listening" || task?.state === "running" || unansweredOf(store.state).length === 0;
+  });
   const items = boot.guest
-    ? [reload, phone, keys]
+    ? [reload, phone, notify, keys]
     : [
         item("copy", "Copy path", () => void copy("Path", boot.file)),
         reload,
@@ -60,7 +76,9 @@ export function menu(app: App): HTMLElement {
         item("export", "Export standalone HTML", () => void exportPage(app, false)),
         item("export", "Export with notes", () => void exportPage(app, true)),
         item("link", "Publish link", () => void showPublishing(app)),
+        toAgent,
         phone,
+        notify,
         keys,
         end,
       ];

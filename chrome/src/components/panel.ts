@@ -1,6 +1,7 @@
 import type { App } from "../app.ts";
 import { recall, remember } from "../services/remembered.ts";
 import type { State } from "../store/state.ts";
+import { isActive, taskWords } from "../store/tasks.ts";
 import { changesDrawer } from "./changes.ts";
 import { composer } from "./composer.ts";
 import { conversation } from "./conversation.ts";
@@ -8,6 +9,7 @@ import { h, setText } from "./dom.ts";
 import { issuesDrawer } from "./issues.ts";
 import { presenceWords } from "./receipts.ts";
 import { dock } from "./sheet.ts";
+import { taskStrip } from "./task.ts";
 
 const widths = { least: 300, usual: 372, most: 720, step: 24 };
 
@@ -28,10 +30,18 @@ export function panel(app: App): HTMLElement {
         drawer !== "issues",
       ]),
   );
-  element.append(resizer(element), header, messages, changes, issues, composer(app));
+  element.append(
+    resizer(element),
+    header,
+    messages,
+    changes,
+    issues,
+    ...(store.state.guest ? [] : [taskStrip(app)]),
+    composer(app),
+  );
 
   store.watch(
-    (state) => [state.presence, state.connection, state.endedBy],
+    (state) => [state.presence, state.connection, state.endedBy, state.task],
     (state) => {
       const [kind, words] = presenceOf(state);
       presence.dataset.state = kind;
@@ -45,10 +55,11 @@ export function panel(app: App): HTMLElement {
   return element;
 }
 
-function presenceOf({ presence, connection, endedBy, synced }: State): [kind: string, words: string] {
+function presenceOf({ presence, connection, endedBy, synced, task }: State): [kind: string, words: string] {
   if (endedBy) return ["waiting", "Ended"];
   if (!synced && connection === "connecting") return ["waiting", "Connecting"];
   if (connection !== "open" && connection !== "connecting") return ["offline", "Offline"];
+  if (task && isActive(task) && presence.state === "waiting") return ["waiting", taskWords(task)];
   return [presence.state, presenceWords(presence)];
 }
 

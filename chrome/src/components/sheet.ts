@@ -3,6 +3,7 @@ import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
 import { queueOf } from "../store/notes.ts";
 import { isClosed, type State } from "../store/state.ts";
+import { taskWords, troubleOf } from "../store/tasks.ts";
 import { questionCount } from "../store/threads.ts";
 import { button, h, plural, setText } from "./dom.ts";
 import { icon } from "./icons.ts";
@@ -23,10 +24,19 @@ export function dock(app: App, panel: HTMLElement): HTMLElement[] {
     const [questions, queued] = [questionCount(state), queueOf(state).length];
     const unread = state.replies.length - (repliesRead ?? Infinity);
     if (questions > 0) return plural(questions, "question");
+    const trouble = troubleOf(state);
+    if (trouble && queued === 0) return taskWords(trouble);
     return unread > 0 ? "New reply" : queued > 0 ? `${queued} queued` : "";
   }
   store.watch(
-    (state) => [state.panelOpen, queueOf(state).length, questionCount(state), state.replies, isClosed(state)],
+    (state) => [
+      state.panelOpen,
+      queueOf(state).length,
+      questionCount(state),
+      state.replies,
+      troubleOf(state),
+      isClosed(state),
+    ],
     (state) => {
       if (state.synced && (state.panelOpen || repliesRead === undefined)) repliesRead = state.replies.length;
       handle.setAttribute("aria-expanded", String(state.panelOpen));

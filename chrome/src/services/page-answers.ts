@@ -20,6 +20,8 @@ import type { Writing } from "./writing.ts";
 
 const maxUnattendedPerMinute = 30;
 
+export const fromPage = { withMessage: false, byPage: true };
+
 interface Parts {
   store: AppStore;
   artifact: Artifact;
@@ -55,12 +57,10 @@ export class PageAnswers {
       this.#inTurn(
         call,
         (shown, byPerson) =>
-          this.#queue(answer, shown, byPerson) &&
-          sendNow &&
-          (byPerson ? this.onSend() : sending.send({ withMessage: false })),
+          this.#queue(answer, shown, byPerson) && sendNow && (byPerson ? this.onSend() : sending.send(fromPage)),
       ),
     );
-    artifact.on("sendQueue", (call) => this.#inTurn(call, () => sending.send({ withMessage: false })));
+    artifact.on("sendQueue", (call) => this.#inTurn(call, () => sending.send(fromPage)));
     artifact.on("endSession", ({ byAgent }) => {
       const confirmed = !byAgent && this.#confirmGesture();
       this.#turn = this.#turn.then(async () => {

@@ -1,4 +1,4 @@
-import { MaxNotesPerSend } from "../../../sdk/src/protocol/index.ts";
+import { MaxNotesPerSend, type Send } from "../../../sdk/src/protocol/index.ts";
 import { attachmentProblem } from "../store/attachments.ts";
 import { composerDraft, draftsLeftOut, isBlank, oversize, queueOf, type ShownNote } from "../store/notes.ts";
 import { type AppStore, isClosed } from "../store/state.ts";
@@ -12,6 +12,8 @@ export interface SendOptions {
   approve?: boolean;
   withMessage?: boolean;
   withDrafts?: boolean;
+  /** Set for a send that began in the artifact. It never starts an agent unasked. */
+  byPage?: boolean;
 }
 
 /** Hands notes to the agent. */
@@ -27,7 +29,7 @@ export class Sending {
   }
 
   /** Sends the queue, with the composer's message last. Other drafts are not ready, and stay unless asked for. */
-  send({ end = false, withMessage = true, withDrafts = false, approve = false }: SendOptions = {}): void {
+  send({ end = false, withMessage = true, withDrafts = false, approve = false, byPage }: SendOptions = {}): void {
     if (isClosed(this.#store.state)) return;
     for (const draft of withDrafts ? draftsLeftOut(this.#store.state) : [])
       this.#writing.queue({ promptId: draft.prompt_id });
@@ -42,7 +44,7 @@ export class Sending {
     }
     if (batch.length === 0 && !end) return;
     if (message && batch.includes(message)) this.#writing.put(message.prompt_id, { state: "queued" });
-    this.#dispatch(batch, end, approve);
+    this.#dispatch(batch, { end, verdict: approve ? "approved" : undefined, by_page: byPage });
   }
 
   /** Sends one queued note, and leaves the rest of the queue. */
@@ -71,16 +73,14 @@ export class Sending {
     return !problem;
   }
 
-  #dispatch(batch: ShownNote[], end = false, approve = false): void {
+  #dispatch(batch: ShownNote[], how?: Omit<Send, "prompt_ids">): void {
     for (const { prompt_id, anchor } of batch) {
       // The server cannot see that what a script made is gone, and would give its container's line.
       if (anchor?.generated && isUnfound(this.#store.state, prompt_id, anchor)) {
         this.#writing.put(prompt_id, { anchor: { ...anchor, element: 0 } });
       }
     }
-    this.#outbox.add({
-      send: { prompt_ids: batch.map((note) => note.prompt_id), end, verdict: approve ? "approved" : undefined },
-    });
+    this.#outbox.add({ send: { prompt_ids: batch.map((note) => note.prompt_id), ...how } });
     this.#store.update({ since: undefined, doneShown: "recent" });
   }
 }

@@ -50,7 +50,7 @@ export function stayConnected(
     if (update.drawn_by && update.drawn_by !== writer)
       store.update({ hasBoards: true, drawnElsewhere: store.state.drawnElsewhere + 1 });
     clearTimeout(expiry);
-    if (update.presence.state === "working") {
+    if (update.presence.expires_in_ms) {
       expiry = setTimeout(() => store.update({ presence: { state: "waiting" } }), update.presence.expires_in_ms);
     }
   }

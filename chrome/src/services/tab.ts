@@ -1,7 +1,6 @@
 import type { Boot, Mode } from "../../../sdk/src/protocol/index.ts";
 import { unsentOf } from "../store/notes.ts";
 import { type AppStore, modeOf } from "../store/state.ts";
-import { questionCount } from "../store/threads.ts";
 import { recall, remember } from "./remembered.ts";
 import type { Writing } from "./writing.ts";
 
@@ -41,25 +40,6 @@ export function resumeTab(store: AppStore, writing: Writing, { key }: Boot): voi
       remember("sessionStorage", `mode:${key}`, state.chosenMode);
       remember("sessionStorage", `panel:${key}`, state.panelOpen);
       if (resumed) remember("sessionStorage", `card:${key}`, state.card?.promptId);
-    },
-  );
-}
-
-/** Shows the page's title on the tab, and marks the title and the icon while a question waits. */
-export function labelTab(store: AppStore): void {
-  const link = document.querySelector<HTMLLinkElement>("link[rel=icon]");
-  const plain = link?.href ?? "";
-  const dotted = plain.replace(
-    "%3C/svg%3E",
-    "%3Ccircle cx='18' cy='6' r='5.5' fill='%23f59e0b' stroke='%23fff'/%3E%3C/svg%3E",
-  );
-  store.watch(
-    (state) => [state.title, state.shown?.page, state.entryPage, questionCount(state)],
-    (state) => {
-      const count = questionCount(state);
-      const waiting = count > 0 ? `(${count}) ${count === 1 ? "Question" : "Questions"} · ` : "";
-      document.title = `${waiting}${state.title || state.shown?.page || state.entryPage} · Lavish`;
-      if (link) link.href = count > 0 ? dotted : plain;
     },
   );
 }

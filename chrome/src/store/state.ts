@@ -18,6 +18,7 @@ import type {
   Presence,
   Reply,
   Script,
+  Task,
   Update,
   Verdict,
   Write,
@@ -71,6 +72,8 @@ export interface State {
   snapshotCall: string | undefined;
   imageLimits: ImageLimits;
   issues: readonly Issue[];
+  /** The newest task, with when this tab heard of it by its own clock. */
+  task: (Task & { heardAt: number }) | undefined;
 
   /** The name on a guest's link. */
   guest: string | undefined;
@@ -83,6 +86,8 @@ export interface State {
   durable: boolean;
   /** Why the last thing that the person tried did not work. */
   problem: string | undefined;
+  /** What the agent did while the person was in another tab. */
+  unread: string | undefined;
   toast: { text: string; undo?: () => void } | undefined;
 
   // The artifact's frame.
@@ -168,6 +173,8 @@ export function initialState(): State {
     unreadable: [],
     scripts: [],
     issues: [],
+    task: undefined,
+    unread: undefined,
     hasDiagrams: false,
     hasBoards: false,
     drawnElsewhere: 0,
@@ -246,6 +253,7 @@ export function applyUpdate(state: State, update: Update): Partial<State> {
     files: filesAfter(state, update),
     unreadable: update.unreadable ?? [],
     issues: update.issues ?? (update.full ? [] : state.issues),
+    task: update.task ? { ...update.task, heardAt: Date.now() } : update.full ? undefined : state.task,
     scripts: scriptsAfter(state, update),
     snapshotCall: update.snapshot_call ?? state.snapshotCall,
     imageLimits: update.image_limits ?? state.imageLimits,

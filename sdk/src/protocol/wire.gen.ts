@@ -135,6 +135,8 @@ export interface Note {
   /** Author is empty for the owner. Theirs says that it came through another link than this tab's. */
   author?: string;
   theirs?: boolean;
+  /** FromPage says that the artifact wrote or sent it. */
+  from_page?: boolean;
   /** Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file. */
   old?: string;
   applied?: boolean;
@@ -180,7 +182,7 @@ export interface Presence {
   state: AgentState;
   /** Owner is the label of a poll that was started with --owner. */
   owner?: string;
-  /** ExpiresInMS is how long "working" lasts without another sign of life. */
+  /** ExpiresInMS is how long "working" lasts without another sign of life. A running task has none. */
   expires_in_ms?: number;
 }
 
@@ -210,6 +212,8 @@ export interface Update {
   /** SnapshotCall asks for a SnapshotReport under this name. */
   snapshot_call?: string;
   image_limits?: ImageLimits;
+  /** Task is the review's newest, when that has changed. Guests are not told. */
+  task?: Task;
 }
 
 /** ServerMessage goes down the WebSocket. The first has a Release and an Update, and an empty one answers a TabMessage. */
@@ -268,6 +272,8 @@ export interface Send {
   prompt_ids: string[];
   end?: boolean;
   verdict?: Verdict;
+  /** ByPage says that the send began in the artifact, whose scripts can fake any click there. */
+  by_page?: boolean;
 }
 
 /** Apply writes a stored suggestion into the file, or takes it out again. */
@@ -728,4 +734,53 @@ export interface PhoneLink {
   url: string;
   code?: string[];
   warning?: string;
+}
+
+/** The task states. A task ends in any but the first three. */
+export type TaskState = "pending" | "running" | "awaiting_user" | "completed" | "failed" | "timeout" | "cancelled" | "abandoned";
+
+/** Task is one job of the configured agent: a run, and another after each question. */
+export interface Task {
+  id: number;
+  file: string;
+  state: TaskState;
+  /** Place counts from 1 among the pending tasks. */
+  place?: number;
+  notes: number[];
+  /** ElapsedMS is the time that it has run, and Deadline when it stops waiting for an answer. */
+  elapsed_ms: number;
+  deadline?: number;
+  reason?: string;
+  /** Log is the end of LogFile. */
+  log?: string;
+  log_file?: string;
+}
+
+/** TaskList is the newest tasks, those that have not ended first. */
+export interface TaskList {
+  tasks: Task[];
+}
+
+/** TaskRequest names a task to show or to cancel. */
+export interface TaskRequest {
+  id: number;
+  cancel?: boolean;
+}
+
+/** AgentPlan is what "Start agent" would run, and where. Command is empty if none is set. */
+export interface AgentPlan {
+  command?: string[];
+  folder: string;
+}
+
+/** StartRequest repeats what the owner confirmed. It is compared with what is set, and never run. */
+export interface StartRequest {
+  plan: AgentPlan;
+  /** Through is the last note that the owner had seen. */
+  through: number;
+}
+
+/** Handoff is the id with which any agent collects a review's notes. */
+export interface Handoff {
+  id: string;
 }

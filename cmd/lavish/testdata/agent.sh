@@ -1,0 +1,54 @@
+#!/bin/sh
+# A scripted agent. It keeps each prompt as promptN in its folder, and does what the file "deed" there names.
+echo >>runs
+run=$(($(wc -l <runs)))
+cat >"prompt$run"
+file=$LAVISH_AXI_TASK_FILE
+await() { until [ -e "$1" ]; do sleep 0.02; done; }
+
+case $(cat deed) in
+reply)
+  echo '<p>Edited</p>' >>"$file"
+  lavish reply "$file" --agent-reply 'I edited it' && echo 'not the reply'
+  ;;
+print)
+  echo thinking >&2
+  printf '\033[1mAll\033[0m **done**\n'
+  ;;
+poll) lavish poll "$file" --agent-reply 'Through a poll' >polled ;;
+hold)
+  echo holding >&2
+  await "go$run"
+  echo "run $run"
+  ;;
+ask | question | two)
+  [ "$run" -gt 1 ] && echo 'Thanks' && exit
+  [ "$(cat deed)" = ask ] || lavish reply "$file" --question '1=How short?' >asked
+  [ "$(cat deed)" = question ] || lavish ask "$file" 'Which region?' --option EU --option US >asked
+  ;;
+silent) ;;
+crash)
+  echo 'out of credit' >&2
+  exit 3
+  ;;
+hold-and-crash)
+  echo holding >&2
+  await "go$run"
+  kill -KILL $$
+  ;;
+fork | fork-and-leave)
+  trap '' TERM
+  sleep 300 &
+  echo $! >>pids
+  # A daemon: it has a session of its own, and its parent is gone.
+  command -v setsid >/dev/null && (setsid sh -c 'echo $$ >>pids; : >forked; exec sleep 300' &) && await forked
+  echo $$ >>pids
+  echo holding
+  [ "$(cat deed)" = fork-and-leave ] || wait
+  ;;
+flood)
+  yes 'noise noise noise' | head -c 30000000
+  printf '\nthe end\n'
+  ;;
+environment) env ;;
+esac
