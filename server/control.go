@@ -45,6 +45,11 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 		Key: access.Review.Key, File: access.Review.File, Status: protocol.StatusOpened, Wake: access.Review.Wake,
 		Links: s.linksTo(protocol.Link("", access.Review.Key, access.Link.Token), request.Reach),
 	}
+	if request.NoGate {
+		result.URL, result.LocalURL = result.URL+"&no-gate=1", result.LocalURL+"&no-gate=1"
+	}
+	s.Service.SyncStateFile()
+	result.StateWarning = s.Service.TakeWarnings()
 	if access.Review.Ended() {
 		result.Status = protocol.StatusUserEnded
 	}
@@ -95,6 +100,7 @@ func (s *server) end(w http.ResponseWriter, r *http.Request) error {
 	if err := s.Service.End(chi.URLParam(r, "key")); err != nil {
 		return err
 	}
+	s.Service.SyncStateFile()
 	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
 }
 
@@ -102,7 +108,13 @@ func (s *server) forget(w http.ResponseWriter, r *http.Request) error {
 	if err := s.Service.Forget(chi.URLParam(r, "key")); err != nil {
 		return err
 	}
+	s.Service.SyncStateFile()
 	return respond(w, protocol.StatusResult{Status: protocol.StatusForgotten})
+}
+
+func (s *server) importState(w http.ResponseWriter, _ *http.Request) error {
+	s.Service.SyncStateFile()
+	return respond(w, protocol.StatusResult{Status: "imported"})
 }
 
 func (s *server) history(w http.ResponseWriter, r *http.Request) error {

@@ -28,6 +28,10 @@ var ruleOf = map[string]string{
 	"POST /api/inbox":         "local control",
 	"POST /api/{key}/invites": "local control",
 	"POST /api/{key}/forget":  "local control",
+	"POST /api/import":        "local control",
+	"GET /api/poll":           "local control",
+	"POST /api/poll":          "local control",
+	"POST /api/end":           "local control",
 	"GET /api/tasks":          "local control",
 	"POST /api/tasks":         "local control",
 
@@ -68,6 +72,7 @@ var ruleOf = map[string]string{
 	"POST /api/{key}/layout":           "owner",
 	"POST /api/{key}/script-reports":   "owner",
 	"POST /api/{key}/snapshot-reports": "owner",
+	"POST /api/{key}/end":              "owner",
 	"GET /api/{key}/agent":             "owner",
 	"POST /api/{key}/agent-start":      "owner",
 	"POST /api/{key}/task":             "owner",

@@ -84,6 +84,10 @@ func Serve(ctx context.Context, options Options) error {
 		s.network.Allow(base)
 	}
 	s.background.Go(options.Service.RunTasks(ctx, s.idle.busy))
+	defer options.Service.KeepStateFile(func() string {
+		base, _ := s.network.Base(protocol.Reach{})
+		return base
+	})()
 	go s.network.Run(ctx)
 	go func() { stop(httpServer.Serve(options.Listener)) }()
 	s.background.Go(options.Service.ExpireAttachments)

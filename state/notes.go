@@ -8,7 +8,7 @@ import (
 
 const noteColumns = `prompt_id, link, author, state, tag, page, revision, reply_to, writer, version, position, id, leases,
 	created_at, sent_at, seen_at, working_at, done_at, anchor, posted_target, data, prompt,
-	old, applied_to, sent_revision, outcome, answer, input, attachments, width, sent_by_page`
+	old, applied_to, sent_revision, outcome, answer, input, attachments, width, sent_by_page, uid`
 
 // openNotes names its index so that a query never walks the answered history.
 const openNotes = ` FROM notes INDEXED BY notes_open WHERE review = ?1 AND done_at IS NULL`
@@ -19,7 +19,7 @@ func noteFields(n *review.Note) []any {
 		&n.Order, &n.ID, &n.Leases,
 		instant{&n.CreatedAt}, instant{&n.SentAt}, instant{&n.SeenAt}, instant{&n.WorkingAt}, instant{&n.DoneAt},
 		jsonText{&n.Target}, jsonText{&n.PostedTarget}, jsonText{&n.Data}, &n.Prompt,
-		&n.Old, &n.AppliedTo, &n.SentRevision, &n.Outcome, &n.Answer, jsonText{&n.Input}, jsonText{&n.Attachments}, &n.Width, &n.SentByPage,
+		&n.Old, &n.AppliedTo, &n.SentRevision, &n.Outcome, &n.Answer, jsonText{&n.Input}, jsonText{&n.Attachments}, &n.Width, &n.SentByPage, &n.UID,
 	}
 }
 

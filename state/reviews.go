@@ -67,13 +67,25 @@ func List(path string) (open []protocol.Summary, err error) {
 		return nil, nil
 	}
 	err = transact(db, func(t tx) error {
-		fields := func(s *protocol.Summary) []any { return []any{&s.Key, &s.File, &s.Token, &s.Pending} }
-		open, err = selectAll(t, fields, `SELECT key, file, token,
-				(SELECT count(*) FROM notes INDEXED BY notes_open
-					WHERE notes.review = key AND done_at IS NULL AND state = 'sent' AND seen_at IS NULL)
-			FROM reviews JOIN links ON links.review = key AND role = 'owner'
-			WHERE ended_by = '' ORDER BY updated_at DESC`)
+		open, err = t.summaries(`ended_by = '' ORDER BY updated_at DESC`)
 		return err
 	})
 	return open, err
+}
+
+func (t tx) Summaries(key string) ([]protocol.Summary, error) {
+	if key == "" {
+		return t.summaries(`true`)
+	}
+	return t.summaries(`key = ?`, key)
+}
+
+func (t tx) summaries(where string, args ...any) ([]protocol.Summary, error) {
+	fields := func(s *protocol.Summary) []any {
+		return []any{&s.Key, &s.File, &s.Token, &s.EndedBy, instant{&s.UpdatedAt}, &s.Pending}
+	}
+	return selectAll(t, fields, `SELECT key, file, token, ended_by, updated_at,
+			(SELECT count(*) FROM notes INDEXED BY notes_open
+				WHERE notes.review = key AND done_at IS NULL AND state = 'sent' AND seen_at IS NULL)
+		FROM reviews JOIN links ON links.review = key AND role = 'owner' WHERE `+where, args...)
 }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 // tx implements review.Tx.
@@ -70,7 +72,7 @@ func (i instant) Scan(value any) error {
 type jsonText struct{ value any }
 
 func (j jsonText) Value() (driver.Value, error) {
-	encoded, err := json.Marshal(j.value)
+	encoded, err := protocol.Encode(j.value)
 	if err != nil || string(encoded) == "null" {
 		return nil, err
 	}

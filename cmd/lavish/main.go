@@ -18,7 +18,7 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Run(os.Args[1:], cli.Parts{Serve: serve, List: state.List, Archive: archive}))
+	os.Exit(cli.Run(os.Args, cli.Parts{Serve: serve, List: state.List, Archive: archive}))
 }
 
 func archive(dir config.StateDir) (cli.Archive, func(), error) {
@@ -42,16 +42,17 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 
 	claim.Log.Info("listening", "port", launch.Config.Port, "version", protocol.Version, "pid", os.Getpid())
-	launch.Ready()
 	build := daemon.ThisBuild()
+	reviews := service.New(service.Options{
+		Store: db, Now: time.Now, Log: claim.Log,
+		StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments,
+		Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
+		Runner: handoff.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
+	})
+	launch.Ready(reviews.ImportState())
 	return server.Serve(ctx, server.Options{
-		Service: service.New(service.Options{
-			Store: db, Now: time.Now, Log: claim.Log,
-			StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments,
-			Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
-			Runner: handoff.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
-		}),
-		Config: launch.Config, ControlToken: claim.ControlToken, InboxToken: claim.InboxToken, Log: claim.Log, Listener: claim.Listener,
+		Service: reviews,
+		Config:  launch.Config, ControlToken: claim.ControlToken, InboxToken: claim.InboxToken, Log: claim.Log, Listener: claim.Listener,
 		Build:        build,
 		StopWhenDone: launch.Detached,
 	})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
@@ -16,7 +17,7 @@ import (
 
 // TestScripts runs testdata/*.txtar. Besides testscript's own commands they have:
 //
-//	lavish STATUS ARG...  run the binary and expect that exit status
+//	lavish STATUS ARG...  run the binary, or $LAVISH, and expect that exit status
 //	link                  remember the link in the last stdout as $LINK
 //	send JSON             post notes to $LINK, as the page's owner
 //	eventually TEXT CMD   run the command until its stdout holds the text
@@ -29,6 +30,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LAVISH_AXI_PORT", freePort())
 			env.Setenv("LAVISH_AXI_NO_OPEN", "1")
 			env.Setenv("LAVISH_AXI_TAILSCALE_SOCKET", "off")
+			env.Setenv("BINARY", binary)
 			env.Setenv("OTHER_PORT", freePort())
 			backend := startBackend(filepath.Join(env.WorkDir, "request"))
 			env.Setenv("LAVISH_AXI_HTML_APP_API_URL", backend.URL+"/")
@@ -43,7 +45,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"lavish": func(ts *testscript.TestScript, _ bool, args []string) {
 				status := 0
-				err := ts.Exec(binary, args[1:]...)
+				err := ts.Exec(cmp.Or(ts.Getenv("LAVISH"), binary), args[1:]...)
 				if exit, exited := errors.AsType[*exec.ExitError](err); exited {
 					status, err = exit.ExitCode(), nil
 				}

@@ -68,6 +68,17 @@ func (f Folder) Keep(key string, in Incoming) error {
 	return nil
 }
 
+// Inspect finds out what a file that is in place already is.
+func (f Folder) Inspect(key, id string) (content Content, size int64, err error) {
+	file, err := os.Open(f.Path(key, id))
+	if err != nil {
+		return content, 0, err
+	}
+	defer func() { _, _ = file.Chmod(0o600), file.Close() }()
+	size, err = file.Seek(0, io.SeekEnd)
+	return sniff(io.NewSectionReader(file, 0, size), ""), size, err
+}
+
 // Has reports whether the file is on the disk.
 func (f Folder) Has(key, id string) bool {
 	_, err := os.Stat(f.Path(key, id))

@@ -7,11 +7,16 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lavish-editor/lavish/internal/axi"
 	"github.com/lavish-editor/lavish/internal/client"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/daemon"
@@ -19,6 +24,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/setup"
+	"github.com/lavish-editor/lavish/internal/telemetry"
 )
 
 // Parts are what the command line is handed, so that it need not import the server.
@@ -42,7 +48,9 @@ type app struct {
 	Parts
 	stdin, stdout, stderr *os.File
 	settings              config.Config
-	json                  bool
+	// asAxi says that the binary was called as lavish-axi, and prints its shapes.
+	json, asAxi bool
+	usage       *telemetry.Report
 	// opening is the key of the review that this command opens, if it opens one.
 	opening string
 }
@@ -52,16 +60,22 @@ type signalled struct{ signal syscall.Signal }
 
 func (s signalled) Error() string { return "got the signal " + s.signal.String() }
 
-// Run runs one command and returns its exit status.
-func Run(args []string, parts Parts) int {
-	a := &app{Parts: parts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+// Run runs one command line, which starts with the program's name, and returns its exit status.
+func Run(line []string, parts Parts) int {
+	a, args := &app{Parts: parts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, line[1:]
+	a.asAxi = strings.TrimSuffix(strings.ToLower(filepath.Base(line[0])), ".exe") == axi.Name
+	followLauncher()
 	// A closed pipe must fail the write instead of killing the process, so that
 	// the reason can be given.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	root := a.commands()
-	root.SetArgs(args)
+	if a.asAxi {
+		args = axiArguments(root, args)
+	}
+	root.SetArgs(append([]string{}, args...)) // for nil, cobra would read os.Args
 	command, err := root.ExecuteC()
+	defer a.usage.Finish(err == nil)
 	if err == nil {
 		return 0
 	}
@@ -76,6 +90,9 @@ func Run(args []string, parts Parts) int {
 		a.json = true
 	}
 	failure := explain(err, command)
+	if a.asAxi {
+		failure = axiFailure(failure)
+	}
 	if a.print(failure) != nil {
 		a.progress("%s", failure.Message)
 	}
@@ -126,9 +143,14 @@ func (a *app) commands() *cobra.Command {
 	root.Flags().BoolVarP(&version, "V", "V", false, "")
 	root.Flags().Lookup("V").Hidden = true
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "Print JSON instead of TOON")
-	root.PersistentPreRunE = func(*cobra.Command, []string) (err error) {
-		if !version {
-			a.settings, err = config.Load(os.Getenv)
+	root.PersistentPreRunE = func(command *cobra.Command, args []string) (err error) {
+		if version {
+			return nil
+		}
+		a.settings, err = config.Load(os.Getenv)
+		a.settings.Tell = func(notice string) { a.progress("%s", notice) }
+		if !command.Hidden && !command.Flags().Changed(daemon.DetachedFlag) {
+			a.usage = telemetry.Start(os.Getenv, nameOf(command, args))
 		}
 		for _, warning := range a.settings.Warnings {
 			a.progress("%s", warning)
@@ -138,7 +160,7 @@ func (a *app) commands() *cobra.Command {
 	root.AddCommand(
 		a.openCommand(), a.pollCommand(), a.replyCommand(), a.askCommand(), a.snapshotCommand(), a.runCommand(), a.watchCommand(), a.ackCommand(),
 		a.exportCommand(), a.shareCommand(), a.playbookCommand(), a.designCommand(), a.checkCommand(), a.librariesCommand(), a.setupCommand(), a.hookCommand(),
-		a.handoffCommand(), a.tasksCommand(), a.superviseCommand(),
+		a.updateCommand(), a.handoffCommand(), a.tasksCommand(), a.superviseCommand(),
 		a.inviteCommand(), a.inboxCommand(), a.endCommand(), a.historyCommand(), a.forgetCommand(), a.stopCommand(), a.serverCommand(),
 	)
 	root.SetOut(a.stdout)
@@ -146,6 +168,31 @@ func (a *app) commands() *cobra.Command {
 	addCompletion(root)
 	root.SetHelpFunc(a.help)
 	return root
+}
+
+// nameOf is the command's first word, and never a word of the user's.
+func nameOf(command *cobra.Command, args []string) string {
+	if words := strings.Fields(command.CommandPath()); len(words) > 1 {
+		return words[1]
+	} else if len(args) > 0 {
+		return "open"
+	}
+	return "home"
+}
+
+// followLauncher ends this command when the npm launcher that started it is killed, or a poll would go on taking notes.
+func followLauncher() {
+	const setting = "LAVISH_AXI_LAUNCHER"
+	launcher, err := strconv.Atoi(os.Getenv(setting))
+	if err != nil || os.Unsetenv(setting) != nil {
+		return
+	}
+	go func() {
+		for again := time.Tick(100 * time.Millisecond); os.Getppid() == launcher; {
+			<-again
+		}
+		os.Exit(1)
+	}()
 }
 
 // untilSignalled returns a context that SIGINT and SIGTERM end. After the first

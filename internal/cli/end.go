@@ -23,8 +23,8 @@ func (a *app) endCommand() *cobra.Command {
 				return err
 			}
 			err = a.withServer(command.Context(), func(server *client.Client) error { return server.End(command.Context(), page.key()) })
-			if err != nil {
-				return page.advise(err)
+			if err := a.axiWithoutReview(page, page.advise(err), ""); err != nil {
+				return err
 			}
 			return a.print(endResult{session{File: page.file, Status: protocol.StatusEnded}})
 		},

@@ -32,7 +32,7 @@ type exportTail struct {
 
 func (a *app) tailOf(built export.Result, next string) (omissionCounts, exportTail) {
 	tail := exportTail{Unresolved: built.Unresolved, Notices: built.Notices, NextStep: next, SelfPaintWarning: built.SelfPaintWarning}
-	if a.json {
+	if a.json || a.asAxi {
 		tail.Warnings = slices.Concat(built.Unresolved, built.Notices)
 	}
 	if len(built.Unresolved) > 0 {

@@ -23,6 +23,9 @@ func (a *app) printFeedback(page target, polled protocol.PollResult, next string
 		},
 		Failures: polled.Failures, NextStep: next,
 	}
+	if a.asAxi {
+		return a.print(axiFeedbackOf(result, polled))
+	}
 	if polled.Status == protocol.StatusFeedback {
 		if result.Prompts = polled.Prompts; !a.json || len(polled.Prompts) == 0 {
 			result.Prompts, result.Attachments = review.RowsOf(polled.Prompts), protocol.AttachmentRows(polled.Prompts...)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
@@ -32,6 +33,12 @@ type helpFlag struct {
 }
 
 func (a *app) help(command *cobra.Command, _ []string) {
+	if a.asAxi && !command.HasParent() {
+		home := guidance(handoff.Harness())
+		home.Sessions, home.Help[len(home.Help)-1] = nil, "Run `lavish end <file>` when you are done; `lavish <command> --help` gives a command's flags"
+		_ = a.print(home)
+		return
+	}
 	result := helpResult{Usage: command.UseLine(), Description: command.Short}
 	if command.Example != "" {
 		result.Examples = strings.Split(command.Example, "\n")

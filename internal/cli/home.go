@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lavish-editor/lavish/internal/axi"
 	"github.com/lavish-editor/lavish/internal/client"
 	"github.com/lavish-editor/lavish/internal/document"
 	"github.com/lavish-editor/lavish/internal/handoff"
@@ -41,6 +42,12 @@ func (a *app) home(command *cobra.Command) error {
 	here, err := document.Canonical(".")
 	if err != nil {
 		here = "" // a folder that is gone is near nothing
+	}
+	// Reviews that lavish-axi left are listed too, and only a server can import them.
+	if foreign, _ := axi.ReadForeign(a.settings.StateDir); foreign != nil && a.settings.Remote.URL == "" {
+		if err := a.withServer(command.Context(), func(server *client.Client) error { return server.Import(command.Context()) }); err != nil {
+			a.progress("The reviews of lavish-axi are not imported yet: %v. %s", err, strings.Join(protocol.AsFailure(err, "").Help, ". "))
+		}
 	}
 	result := guidance(handoff.Harness())
 	if err := a.listInto(command.Context(), &result, here, false); err != nil {
@@ -80,15 +87,14 @@ func (a *app) listInto(ctx context.Context, result *homeResult, here string, onl
 		return slices.Compare(distance(here, x.File), distance(here, y.File))
 	})
 	result.Total = len(open)
-	for _, summary := range open[:min(len(open), listedReviews)] {
-		listed := listedReview{
-			File: summary.File, Status: protocol.StatusOpen, URL: protocol.Link(base, summary.Key, summary.Token),
+	if !a.asAxi || onlyWithin {
+		open = open[:min(len(open), listedReviews)]
+	}
+	for _, summary := range open {
+		result.Sessions = append(result.Sessions, listedReview{
+			File: summary.File, Status: summary.Status(), URL: protocol.Link(base, summary.Key, summary.Token),
 			Pending: summary.Pending, Listener: cmp.Or(listeners[summary.Key], review.NoListener),
-		}
-		if summary.Pending > 0 {
-			listed.Status = protocol.StatusFeedback
-		}
-		result.Sessions = append(result.Sessions, listed)
+		})
 	}
 	return nil
 }

@@ -25,6 +25,7 @@ type openResult struct {
 	NetworkWarning   string  `json:"network_warning,omitempty"`
 	SelfPaintWarning string  `json:"self_paint_warning,omitempty"`
 	WhiteboardHint   string  `json:"whiteboard_hint,omitempty"`
+	StateWarning     string  `json:"state_warning,omitempty"`
 	WakeWarning      string  `json:"wake_warning,omitempty"`
 	NextStep         string  `json:"next_step"`
 }
@@ -61,7 +62,7 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if err := document.Check(page.file); err != nil {
 		return adviseOnFile(err, page)
 	}
-	request := protocol.OpenRequest{File: page.file, Reopen: flags.reopen, Reach: a.settings.Reach}
+	request := protocol.OpenRequest{File: page.file, Reopen: flags.reopen, NoGate: flags.noGate, Reach: a.settings.Reach}
 	if command.Flags().Changed("root") {
 		if request.Root, err = document.Canonical(flags.root); err != nil {
 			return err
@@ -86,12 +87,10 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if err != nil {
 		return err
 	}
-	if flags.noGate {
-		opened.URL, opened.LocalURL = opened.URL+"&no-gate=1", opened.LocalURL+"&no-gate=1"
-	}
 	result := openResult{
 		Session:        session{File: opened.File, URL: opened.URL, Status: opened.Status, Wake: opened.Wake},
 		NetworkWarning: cmp.Or(opened.NetworkWarning, a.portWarning(port)),
+		StateWarning:   opened.StateWarning,
 		NextStep:       "Run " + page.command("poll") + " to wait for notes",
 	}
 	if opened.Status == protocol.StatusUserEnded {

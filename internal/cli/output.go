@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/lavish-editor/lavish/internal/axi"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/toon"
@@ -32,16 +31,15 @@ type session struct {
 	FullOutput   string           `json:"full_output,omitempty"`
 }
 
-func (a *app) encode(result any) ([]byte, error) {
-	if !a.json {
-		encoded, err := toon.Marshal(result)
-		return append(encoded, '\n'), err
+func (a *app) encode(result any) (_ []byte, err error) {
+	if a.asAxi {
+		if result, err = axiShape(result); err != nil {
+			return nil, err
+		}
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(result)
-	return out.Bytes(), err
+	marshal := map[bool]func(any) ([]byte, error){true: protocol.Encode, false: toon.Marshal}[a.json]
+	encoded, err := marshal(result)
+	return append(encoded, '\n'), err
 }
 
 // print returns nil only if stdout took every byte.
@@ -114,5 +112,9 @@ func (a *app) removeResults(page target) {
 
 // progress writes one line to stderr.
 func (a *app) progress(format string, args ...any) {
-	_, _ = fmt.Fprintf(a.stderr, "[lavish] "+format+"\n", args...)
+	line := "[lavish] " + fmt.Sprintf(format, args...)
+	if a.asAxi {
+		line = "[" + axi.Name + "] " + asAxi(fmt.Sprintf(format, args...))
+	}
+	_, _ = fmt.Fprintln(a.stderr, line)
 }

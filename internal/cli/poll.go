@@ -49,7 +49,9 @@ func (a *app) pollCommand() *cobra.Command {
 		if page.inTask && !request.Replay {
 			return a.pollInTask(command.Context(), page, request.Reply)
 		}
+		request.Outline = a.asAxi
 		err = page.advise(a.poll(page, request, listening))
+		err = a.axiWithoutReview(page, err, map[bool]protocol.Code{true: protocol.CodeNotFound, false: protocol.CodeServer}[request.Reply.IsZero()])
 		if refusal, failed := errors.AsType[*protocol.Failure](err); failed && refusal.Code == protocol.CodeListenerActive && !request.Reply.IsZero() {
 			refusal.Help = append(refusal.Help, "Your reply was not posted: give it again there, or run "+page.command("reply", "--agent-reply '<text>'"))
 		}
@@ -71,16 +73,9 @@ func (f *listenFlags) addTo(command *cobra.Command, request *protocol.PollReques
 func (f listenFlags) confirmation(printed protocol.PollResult) protocol.AckRequest {
 	request := protocol.AckRequest{LastFailure: printed.LastFailure}
 	if !f.noAck {
-		request.Through = lastID(printed)
+		request.Through = printed.LastID()
 	}
 	return request
-}
-
-func lastID(result protocol.PollResult) int {
-	if len(result.Prompts) == 0 {
-		return 0
-	}
-	return result.Prompts[len(result.Prompts)-1].ID
 }
 
 func checkOwner(command *cobra.Command, request protocol.PollRequest) error {
@@ -97,7 +92,7 @@ func (a *app) poll(page target, request protocol.PollRequest, flags listenFlags)
 	}
 	next := afterPoll(page, result, request.Replay)
 	if flags.noAck && len(result.Prompts) > 0 {
-		next = "Run " + page.command("ack", fmt.Sprint("--through ", lastID(result))) + " once you have these. " + next
+		next = "Run " + page.command("ack", fmt.Sprint("--through ", result.LastID())) + " once you have these. " + next
 	}
 	if err := a.printFeedback(page, result, next); err != nil {
 		a.progress("%v. No note is lost: run %s again.", err, page.command("poll"))

@@ -53,20 +53,20 @@ func (a *app) serve(launch daemon.Launch) error {
 			return protocol.Failf(protocol.CodeServer, "the server is already running on port %d", running.Port).
 				WithHelp("Run `lavish stop` first")
 		}
-		launch.Console, launch.Ready = a.stderr, func() {}
+		launch.Console, launch.Ready = a.stderr, func([]string) {} // they are in the log
 		return a.Serve(ctx, launch)
 	}
 	ready := false
-	launch.Ready = func() {
+	launch.Ready = func(notices []string) {
 		ready = true
-		daemon.Report(a.stdout, nil)
+		daemon.Report(a.stdout, notices, nil)
 	}
 	err := a.Serve(ctx, launch)
 	if err == nil {
 		return nil
 	}
 	if !ready {
-		daemon.Report(a.stdout, err)
+		daemon.Report(a.stdout, nil, err)
 	}
 	a.progress("%s %v", time.Now().UTC().Format(time.RFC3339), err)
 	return errReported

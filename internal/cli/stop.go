@@ -43,7 +43,10 @@ func (a *app) stopCommand() *cobra.Command {
 		}
 		var result stopResult
 		result.Server.Status, result.Server.Port = "not-running", a.settings.Port
-		if stranger, taken := errors.AsType[*client.Stranger](err); taken {
+		awaitExit := func(patience time.Duration) bool { return daemon.AwaitExit(a.settings.StateDir, patience) }
+		if stranger, taken := errors.AsType[*client.Stranger](err); taken && stranger.Predecessor != nil {
+			server, awaitExit = stranger.Predecessor, stranger.Predecessor.AwaitSilence
+		} else if taken {
 			result.Server.Status, result.Help = "not-lavish", []string{"Nothing was stopped: " + stranger.Error()}
 		} else if err != nil {
 			return err
@@ -53,7 +56,7 @@ func (a *app) stopCommand() *cobra.Command {
 				return err
 			}
 			result.Server.Status, result.Server.Port = "stopping", server.Port
-			if daemon.AwaitExit(a.settings.StateDir, 5*time.Second) {
+			if awaitExit(5 * time.Second) {
 				result.Server.Status = "stopped"
 			}
 		}

@@ -77,6 +77,9 @@ func (c *Client) Forget(ctx context.Context, key string) error {
 	return c.post(ctx, "/api/"+key+"/forget", nil)
 }
 
+// Import has the server take in a state.json that it did not write.
+func (c *Client) Import(ctx context.Context) error { return c.post(ctx, "/api/import", nil) }
+
 // Tasks lists the newest tasks.
 func (c *Client) Tasks(ctx context.Context) (list protocol.TaskList, err error) {
 	err = c.call(ctx, http.MethodGet, "/api/tasks", nil, &list)
@@ -96,7 +99,9 @@ func (c *Client) Collect(ctx context.Context, id string) (brief protocol.Brief, 
 }
 
 // Shutdown asks the server to stop.
-func (c *Client) Shutdown(ctx context.Context) error { return c.post(ctx, "/shutdown", nil) }
+func (c *Client) Shutdown(ctx context.Context) error {
+	return c.post(ctx, "/shutdown", protocol.ShutdownRequest{Reason: protocol.StopAsked})
+}
 
 // History returns the newest entries of the conversation, or all if limit is 0.
 func (c *Client) History(ctx context.Context, key string, limit int) (history protocol.History, err error) {
@@ -156,11 +161,11 @@ func (c *Client) call(ctx context.Context, method, path string, body, result any
 func (c *Client) send(ctx context.Context, method, path string, body any) (*http.Response, error) {
 	var encoded bytes.Buffer
 	if body != nil {
-		encoder := json.NewEncoder(&encoded)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(body); err != nil {
+		text, err := protocol.Encode(body)
+		if err != nil {
 			return nil, err
 		}
+		encoded.Write(text)
 	}
 	request, err := http.NewRequestWithContext(ctx, method, c.base+path, &encoded)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
@@ -32,6 +33,8 @@ type Stranger struct {
 	Port int
 	// What completes "the port is taken by".
 	What string
+	// Predecessor is set for a server of lavish-axi's that `stop` may stop.
+	Predecessor *Client
 }
 
 func (s *Stranger) Error() string { return fmt.Sprintf("port %d is taken by %s", s.Port, s.What) }
@@ -61,7 +64,10 @@ func ConnectToOpen(ctx context.Context, settings config.Config, key string) (*Cl
 			found.Health.LocalTabs = append(found.Health.LocalTabs, tabs...) // they are on their way back
 		}
 	}
-	if stranger, taken := errors.AsType[*Stranger](err); taken {
+	if stranger, taken := errors.AsType[*Stranger](err); taken && stranger.Predecessor != nil {
+		failure := daemon.PortTaken(stranger.Port, stranger.What)
+		return nil, failure.WithHelp("Run `lavish stop` to stop it, then this command again: its reviews are imported", failure.Help[0])
+	} else if taken {
 		return nil, daemon.PortTaken(stranger.Port, stranger.What)
 	}
 	if found == nil && err == nil {
@@ -102,13 +108,22 @@ func Probe(ctx context.Context, dir config.StateDir, port int) (*Client, error) 
 	case c.token != "" && protocol.SameSecret(c.Health.Proof, protocol.Prove(c.token, port, challenge)):
 		return c, nil
 	case c.Health.App != protocol.App:
-		return nil, &Stranger{port, "another program"}
+		return nil, &Stranger{Port: port, What: "another program"}
+	case c.Health.Impl != protocol.Impl && c.Health.StateDir != "" && !sameFolder(c.Health.StateDir, string(dir)):
+		return nil, &Stranger{Port: port, What: "the server of the npm package lavish-axi, for another state folder, " + c.Health.StateDir}
 	case c.Health.Impl != protocol.Impl:
-		return nil, &Stranger{port, "the server of the npm package lavish-axi"}
+		c.token = ""
+		return nil, &Stranger{Port: port, What: "the server of the npm package lavish-axi", Predecessor: c}
 	case c.Health.StateDir != string(dir):
-		return nil, &Stranger{port, "the Lavish server of another state folder, " + c.Health.StateDir}
+		return nil, &Stranger{Port: port, What: "the Lavish server of another state folder, " + c.Health.StateDir}
 	}
-	return nil, &Stranger{port, fmt.Sprintf("a Lavish server whose control token was replaced (process %d)", c.Health.PID)}
+	return nil, &Stranger{Port: port, What: fmt.Sprintf("a Lavish server whose control token was replaced (process %d)", c.Health.PID)}
+}
+
+func sameFolder(one, other string) bool {
+	first, _ := os.Stat(one) // one that is missing is the same as nothing
+	second, _ := os.Stat(other)
+	return one == other || os.SameFile(first, second)
 }
 
 func explainProbe(ctx context.Context, err error, port int) error {
@@ -116,7 +131,7 @@ func explainProbe(ctx context.Context, err error, port int) error {
 		return context.Cause(ctx)
 	}
 	if ctx.Err() != nil {
-		return &Stranger{port, "a program that does not answer"}
+		return &Stranger{Port: port, What: "a program that does not answer"}
 	}
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" && !daemon.NobodyListens(err) {
 		return daemon.LoopbackBlocked(failed)

@@ -3,6 +3,8 @@ package client
 import (
 	"context"
 	"errors"
+	"net"
+	"strings"
 	"time"
 
 	"golang.org/x/mod/semver"
@@ -53,4 +55,16 @@ func (c *Client) AwaitSuccessor(ctx context.Context, settings config.Config) {
 			return
 		}
 	}
+}
+
+// AwaitSilence reports whether the server left its port within the time given. It is for one that holds no lock of ours.
+func (c *Client) AwaitSilence(patience time.Duration) bool {
+	for again, deadline := time.Tick(20*time.Millisecond), time.Now().Add(patience); time.Now().Before(deadline); <-again {
+		conn, err := net.DialTimeout("tcp", strings.TrimPrefix(c.base, "http://"), patience)
+		if err != nil {
+			return true
+		}
+		_ = conn.Close()
+	}
+	return false
 }

@@ -39,6 +39,8 @@ type Config struct {
 	Tasks     Tasks
 	// Warnings name what was ignored in the settings.
 	Warnings []string
+	// Tell passes on to the person what a server that this command starts has to say.
+	Tell func(notice string)
 }
 
 // Tasks are the settings of agents that the server starts.
@@ -71,6 +73,7 @@ func Load(getenv func(string) string) (Config, error) {
 	setting := func(name string) string { return strings.TrimSpace(getenv("LAVISH_AXI_" + name)) }
 	config := Config{
 		Port:            DefaultPort,
+		Tell:            func(string) {},
 		IdleTimeout:     duration(setting("IDLE_TIMEOUT_MS"), 30*time.Minute),
 		DisconnectGrace: duration(setting("DISCONNECT_GRACE_MS"), 10*time.Second),
 		NoOpen:          enabled(setting("NO_OPEN")),

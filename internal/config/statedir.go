@@ -48,6 +48,12 @@ func (d StateDir) Plugin() string { return d.join("plugin") }
 // CopilotStamp says which version of it Copilot CLI has copied.
 func (d StateDir) CopilotStamp() string { return d.join("copilot-plugin") }
 
+// StateFile is where lavish-axi kept its reviews, and where outside programs look for ours.
+func (d StateDir) StateFile() string { return d.join("state.json") }
+
+// OldWhiteboards is where lavish-axi kept a review's.
+func (d StateDir) OldWhiteboards(key string) string { return filepath.Join(d.join("whiteboards"), key) }
+
 // Agent holds the command that tasks run.
 func (d StateDir) Agent() string { return d.join("agent.json") }
 

@@ -16,6 +16,11 @@ func WritePrivate(path string, content []byte) error {
 	return replace(path, content, 0o600, func(*os.File) error { return nil })
 }
 
+// KeepPrivate is WritePrivate for a file that must outlast a power cut.
+func KeepPrivate(path string, content []byte) error {
+	return replace(path, content, 0o600, (*os.File).Sync)
+}
+
 // Rewrite replaces a person's file in one step, and lastingly. A link to it stays one, and it keeps its mode and owner.
 func Rewrite(path string, content []byte) error {
 	const maxLinks = 40

@@ -22,8 +22,8 @@ type Launch struct {
 	Detached bool
 	// Console also gets the log, unless it is nil.
 	Console io.Writer
-	// Ready is called once requests can be made.
-	Ready func()
+	// Ready is called once requests can be made, with what the person should know.
+	Ready func(notices []string)
 }
 
 // Claim is what the one server of a state folder holds while it runs.

@@ -8,7 +8,7 @@ import (
 )
 
 // PortTaken explains that holder, and not this folder's server, has the port.
-func PortTaken(port int, holder string) error {
+func PortTaken(port int, holder string) *protocol.Failure {
 	other := port + 1
 	if other > 65535 {
 		other = port - 1

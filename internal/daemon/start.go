@@ -23,11 +23,12 @@ const startPatience = 20 * time.Second
 // readiness is the one line that a detached server prints.
 type readiness struct {
 	Failure *protocol.Failure `json:"failure,omitempty"`
+	Notices []string          `json:"notices,omitempty"`
 }
 
 // Report tells the command that started this server how the start went.
-func Report(pipe *os.File, err error) {
-	var report readiness
+func Report(pipe *os.File, notices []string, err error) {
+	report := readiness{Notices: notices}
 	if err != nil {
 		report.Failure = protocol.AsFailure(err, protocol.CodeServer)
 	}
@@ -86,6 +87,9 @@ func spawn(settings config.Config) error {
 		return cannotStart(dir, errors.Join(errors.New("it exited before it was ready"), server.Wait()))
 	}
 	go func() { _ = server.Wait() }() // or a long poll would keep a dead server as a zombie
+	for _, notice := range report.Notices {
+		settings.Tell(notice)
+	}
 	if report.Failure != nil {
 		return report.Failure
 	}

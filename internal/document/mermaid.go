@@ -30,6 +30,11 @@ func (d *Document) Diagrams() (diagrams []protocol.Diagram) {
 	return diagrams
 }
 
+// DiagramAsWritten is the source of the diagram in an element, with its indentation.
+func (d *Document) DiagramAsWritten(element int) string {
+	return d.mermaidIn(d.StartTag(element), d.Elements[element].Last)
+}
+
 // mermaidIn keeps what looks like a tag, since <br> and <<interface>> are Mermaid too. A diagram that is already drawn has no source.
 func (d *Document) mermaidIn(tag Tag, last int) string {
 	end := len(d.Source)

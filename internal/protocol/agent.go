@@ -1,6 +1,9 @@
 package protocol
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"time"
+)
 
 // This file holds what the command line and scripts say to the server.
 
@@ -64,6 +67,7 @@ const (
 type OpenRequest struct {
 	File   string `json:"file"`
 	Reopen bool   `json:"reopen,omitempty"`
+	NoGate bool   `json:"noGate,omitempty"`
 	// Root is the folder to serve. Left out, it stays what it was.
 	Root string `json:"root,omitempty"`
 	// Folder is where an agent is started, and Wake whether a send does that. Left out, they stay too.
@@ -79,25 +83,41 @@ type OpenResult struct {
 	Links
 	Status Status `json:"status"`
 	Wake   bool   `json:"wake,omitempty"`
+	// StateWarning says what could not be read in the state folder. It is given once.
+	StateWarning string `json:"state_warning,omitempty"`
 }
 
-// Summary is one open review in the bare command's list.
+// Summary is one review in a list.
 type Summary struct {
-	Key     string
-	File    string
-	Token   string
-	Pending int
+	Key, File, Token string
+	Pending          int
+	EndedBy          Party
+	UpdatedAt        time.Time
+}
+
+// Status is how a list shows the review.
+func (s Summary) Status() Status {
+	switch {
+	case s.EndedBy != "":
+		return StatusEnded
+	case s.Pending > 0:
+		return StatusFeedback
+	}
+	return StatusOpen
 }
 
 // PromptsRequest is the body of POST /api/<key>/prompts.
 type PromptsRequest struct {
 	Prompts    []PostedPrompt `json:"prompts"`
 	EndSession bool           `json:"endSession"`
+	// EndSessionToo is lavish-axi's other spelling.
+	EndSessionToo bool `json:"end_session,omitempty"`
 }
 
 // PostedPrompt is a note sent over HTTP. Text and Selector say what it is about.
 type PostedPrompt struct {
 	PromptID string          `json:"prompt_id"`
+	UID      string          `json:"uid"`
 	Prompt   string          `json:"prompt"`
 	Tag      string          `json:"tag"`
 	Text     string          `json:"text"`
@@ -132,6 +152,8 @@ type PollRequest struct {
 	Stay bool `json:"stay,omitempty"`
 	// After leaves out the notes up to this id, which the caller has.
 	After int `json:"after,omitempty"`
+	// Outline asks for PollResult.Outline.
+	Outline bool `json:"outline,omitempty"`
 }
 
 // PollLine is one line of a poll's answer; one field is set. At most one
@@ -162,6 +184,17 @@ type PollResult struct {
 	// Failures are leased as notes are, up to the number LastFailure.
 	Failures    []ArtifactFailure `json:"artifact_failures,omitempty"`
 	LastFailure int               `json:"last_failure,omitempty"`
+	// Outline lists the elements of Page, the review's own.
+	Outline string `json:"outline,omitempty"`
+	Page    string `json:"page,omitempty"`
+}
+
+// LastID is that of the last note, or 0.
+func (r PollResult) LastID() int {
+	if len(r.Prompts) == 0 {
+		return 0
+	}
+	return r.Prompts[len(r.Prompts)-1].ID
 }
 
 // ArtifactFailure is something that keeps the page from showing as it should.
@@ -189,6 +222,8 @@ type Prompt struct {
 	Attachments []File          `json:"attachments,omitempty"`
 	ReplyTo     int             `json:"reply_to,omitempty"`
 	Redelivered bool            `json:"redelivered,omitempty"`
+	// UID is the name that a script gave the target. With an outline, it is otherwise the target's number in that.
+	UID string `json:"uid,omitempty"`
 }
 
 // File is an attachment as the agent gets it.

@@ -36,11 +36,28 @@ type Target struct {
 	Suffix string `json:"suffix,omitempty"`
 	Row    string `json:"row,omitempty"`
 	Column string `json:"column,omitempty"`
+	// Cell is the selector of the cell that holds the target.
+	Cell  string `json:"cell,omitempty"`
+	Range *Range `json:"range,omitempty"`
 	// Node and Diagram are the ids of a Mermaid node and of its drawing.
 	Node    string `json:"node,omitempty"`
 	Diagram string `json:"diagram,omitempty"`
 	// Rival is how alike, in percent, the nearest other script-made element was.
 	Rival int `json:"rival,omitempty"`
+}
+
+// Range is a selection as the DOM had it. Text is set if the quote is only its start.
+type Range struct {
+	Text  string   `json:"text,omitempty"`
+	Start Boundary `json:"start"`
+	End   Boundary `json:"end"`
+}
+
+// Boundary is an offset in the node that Path, a list of child indexes, leads to from an element.
+type Boundary struct {
+	Selector string `json:"selector"`
+	Path     []int  `json:"path"`
+	Offset   int    `json:"offset"`
 }
 
 // Anchor is a Target in one revision of one page. A note keeps its first.

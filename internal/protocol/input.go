@@ -9,6 +9,8 @@ type Input struct {
 	Text     string `json:"text,omitempty"`
 	Selector string `json:"selector,omitempty"`
 	UID      string `json:"uid,omitempty"`
+	// OwnUID says that the script chose the UID.
+	OwnUID bool `json:"own_uid,omitempty"`
 	// Target and Data are JSON, as text: a page's nesting must not count against a request's.
 	Target string `json:"target,omitempty"`
 	Data   string `json:"data,omitempty"`

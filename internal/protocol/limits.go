@@ -19,6 +19,7 @@ const (
 // person's own words never are.
 const (
 	MaxQuoteLength    = 240
+	MaxRangeLength    = 10000
 	MaxLabelLength    = 120
 	MaxSelectorLength = 400
 )

@@ -2,6 +2,8 @@
 // codes and limits. The browser's TypeScript types are generated from it.
 package protocol
 
+import "cmp"
+
 //go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts limits.go errors.go anchor.go page.go frame.go input.go export.go layout.go board.go inbox.go task.go
 
 // Version is the release of the binary. A build may set it.
@@ -12,3 +14,8 @@ const (
 	App  = "lavish-axi"
 	Impl = "lavish"
 )
+
+// NodeName is what Node calls one of Go's systems or architectures.
+func NodeName(goName string) string {
+	return cmp.Or(map[string]string{"windows": "win32", "amd64": "x64", "386": "ia32"}[goName], goName)
+}

@@ -67,6 +67,9 @@ func (n *Note) InWords() string {
 func (n *Note) applyInput(prompt *protocol.Prompt) (context string) {
 	input := n.Input
 	prompt.Tag, prompt.Text, prompt.Selector = cmp.Or(input.Tag, prompt.Tag), input.Text, cmp.Or(input.Selector, prompt.Selector)
+	if input.OwnUID {
+		prompt.UID = input.UID
+	}
 	if input.Target != "" {
 		prompt.Target = json.RawMessage(input.Target)
 	}
@@ -79,7 +82,7 @@ func (n *Note) applyInput(prompt *protocol.Prompt) (context string) {
 	}
 	if input.Question > 0 {
 		prompt.Prompt = n.InWords()
-		prompt.Data, _ = json.Marshal(map[string]any{"choices": append([]string{}, input.Choices...), "text": n.Prompt}) // strings always encode
+		prompt.Data = protocol.Object("choices", append([]string{}, input.Choices...), "text", n.Prompt)
 	} else if values, isForm := formValues(input); isForm {
 		prompt.Prompt = cmp.Or(n.Prompt, joinPresent(" with ", "Submitted", input.Button))
 		context = values
@@ -93,14 +96,9 @@ func formValues(input *protocol.Input) (written string, isForm bool) {
 	if input.Tag != protocol.TagForm || json.Unmarshal([]byte(input.Data), &form) != nil || !bytes.HasPrefix(form.Values, []byte("{")) {
 		return "", false
 	}
-	// The text has just been parsed whole, so its parts decode.
-	decoder := json.NewDecoder(bytes.NewReader(form.Values))
-	_, _ = decoder.Token()
 	var pairs []string
-	for decoder.More() {
-		var value json.RawMessage
-		name, _ := decoder.Token()
-		_ = decoder.Decode(&value)
+	for pair := range slices.Chunk(protocol.Pairs(form.Values), 2) {
+		name, value := pair[0], pair[1].(json.RawMessage)
 		var text string
 		if json.Unmarshal(value, &text) == nil && isPlain(text) {
 			value = []byte(text)

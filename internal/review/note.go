@@ -21,6 +21,7 @@ const (
 	maxNameLength     = 128
 	maxFileNameLength = 255
 	maxPathLength     = 4096
+	maxPathSteps      = 8
 )
 
 // Note is one piece of feedback, from its first keystroke to its answer.
@@ -42,9 +43,11 @@ type Note struct {
 	Target *protocol.Target
 	// PostedTarget and Data are JSON from a script, passed on untouched.
 	PostedTarget, Data json.RawMessage
-	Input              *protocol.Input
-	Attachments        []protocol.Attachment
-	ReplyTo            int
+	// UID is what a posted or imported note called its target.
+	UID         string
+	Input       *protocol.Input
+	Attachments []protocol.Attachment
+	ReplyTo     int
 	// Old is the text that a suggestion's Prompt replaces.
 	Old string
 	// AppliedTo is the revision that the suggestion was written over, or 0.
@@ -81,7 +84,17 @@ func (n *Note) Attach(anchor protocol.Anchor) {
 	target := anchor.Target
 	target.Kind = protocol.AnchorKind(Clip(string(target.Kind), protocol.MaxLabelLength))
 	target.Quote = Clip(target.Quote, protocol.MaxQuoteLength)
-	target.Selector = Clip(target.Selector, protocol.MaxSelectorLength)
+	selectors := []*string{&target.Selector, &target.Cell}
+	if target.Range != nil {
+		bounded := *target.Range
+		bounded.Text, target.Range = Clip(bounded.Text, protocol.MaxRangeLength), &bounded
+		for _, end := range []*protocol.Boundary{&bounded.Start, &bounded.End} {
+			end.Path, selectors = end.Path[:min(len(end.Path), maxPathSteps)], append(selectors, &end.Selector)
+		}
+	}
+	for _, selector := range selectors {
+		*selector = Clip(*selector, protocol.MaxSelectorLength)
+	}
 	for _, text := range []*string{&target.Tag, &target.Label, &target.Prefix, &target.Suffix, &target.Row, &target.Column, &target.Node, &target.Diagram} {
 		*text = Clip(*text, protocol.MaxLabelLength)
 	}

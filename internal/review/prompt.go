@@ -23,7 +23,7 @@ type Whereabouts struct {
 func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered bool) protocol.Prompt {
 	prompt := protocol.Prompt{
 		ID: note.ID, Tag: note.Tag, Prompt: note.Prompt, Page: note.Page, Revision: note.Revision,
-		Author: note.Author, Target: note.PostedTarget, Data: note.Data, ReplyTo: note.ReplyTo, Redelivered: redelivered,
+		Author: note.Author, Target: note.PostedTarget, Data: note.Data, UID: note.UID, ReplyTo: note.ReplyTo, Redelivered: redelivered,
 	}
 	var context []string
 	if note.Visitor() != "" {
@@ -56,7 +56,7 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 	}
 	if note.Old != "" {
 		prompt.Tag, prompt.Text = TagSuggestion, note.Old
-		prompt.Data, _ = json.Marshal(map[string]string{"old": note.Old, "new": note.Prompt}) // a map of strings always encodes
+		prompt.Data = protocol.Object("new", note.Prompt, "old", note.Old)
 		if note.Applied() {
 			prompt.Tag = TagEdit
 			context = append(context, editState(at))
@@ -152,20 +152,20 @@ func locationHint(target *protocol.Target, at Whereabouts) string {
 	return ""
 }
 
+// targetDetail has lavish-axi's keys in its order, and then ours.
 func targetDetail(target *protocol.Target) json.RawMessage {
-	var detail any
 	switch {
 	case target.Node != "":
-		detail = map[string]string{"type": "mermaid-node", "diagramId": target.Diagram, "nodeId": target.Node, "label": target.Quote, "selector": target.Selector}
-	case target.Kind == protocol.AnchorText:
-		detail = map[string]string{"type": "text-range", "text": target.Quote, "prefix": target.Prefix, "suffix": target.Suffix}
+		return protocol.Object("type", "mermaid-node", "diagramId", target.Diagram, "nodeId", target.Node, "label", target.Quote, "selector", target.Selector)
+	case target.Kind == protocol.AnchorText && target.Range != nil:
+		return protocol.Object("type", "text-range", "text", cmp.Or(target.Range.Text, target.Quote), "selector", target.Selector, "commonAncestorSelector", target.Selector,
+			"start", target.Range.Start, "end", target.Range.End, "prefix", target.Prefix, "suffix", target.Suffix)
+	case target.Kind == protocol.AnchorText && target.Element > 0:
+		return protocol.Object("type", "text-range", "text", target.Quote, "prefix", target.Prefix, "suffix", target.Suffix)
 	case target.Kind == protocol.AnchorCell:
-		detail = map[string]string{"type": "table-cell", "rowLabel": target.Row, "columnLabel": target.Column}
-	default:
-		return nil
+		return protocol.Object("type", "table-cell", "selector", cmp.Or(target.Cell, target.Selector), "rowLabel", target.Row, "columnLabel", target.Column, "text", target.Quote)
 	}
-	encoded, _ := json.Marshal(detail) // a map of strings always encodes
-	return encoded
+	return nil
 }
 
 func joinPresent(separator string, parts ...string) string {

@@ -20,6 +20,8 @@ type Tx interface {
 	AnyOpen() (bool, error)
 	// Standings returns that of one review, or for "" of all.
 	Standings(key string) ([]Standing, error)
+	// Summaries does the same, and costs less.
+	Summaries(key string) ([]protocol.Summary, error)
 	// DeleteReview deletes everything that belongs to it too.
 	DeleteReview(key string) error
 

@@ -34,6 +34,8 @@ type edit struct {
 	alignments map[[2]int]*diff.Alignment
 	// newsworthy asks for an announcement even when the review's version stays.
 	newsworthy bool
+	// outlines asks deliver for the page's outline.
+	outlines bool
 	// taskSaved concerns the dispatcher, and showsTask the tabs.
 	taskSaved, showsTask bool
 }
@@ -53,7 +55,7 @@ func (r *room) commit(apply func(*edit) error) error {
 	e := &edit{room: r, now: r.options.Now(), notes: map[noteName]*review.Note{}, revisions: map[string]int{}}
 	var presence protocol.Presence
 	var task *protocol.Task
-	var changed bool
+	var changed, listed bool
 	err := r.options.Store.Transact(func(tx review.Tx) (err error) {
 		if e.review, err = tx.Review(r.key); err != nil {
 			return err
@@ -72,6 +74,7 @@ func (r *room) commit(apply func(*edit) error) error {
 			}
 		}
 		if changed = len(e.notes) > 0 || e.drawnBy != "" || *e.review != before; changed {
+			listed = before.EndedBy != e.review.EndedBy || len(e.replies) > 0 || e.touchedSent()
 			e.review.Version, e.review.UpdatedAt = e.nextVersion(), e.now
 			if err := tx.SaveReview(e.review); err != nil {
 				return err
@@ -94,10 +97,23 @@ func (r *room) commit(apply func(*edit) error) error {
 	if changed || e.newsworthy || e.showsTask || len(e.files) > 0 {
 		e.announce(presence, task)
 	}
+	if listed {
+		r.markStale(r.key)
+	}
 	if e.taskSaved {
 		r.nudgeDispatcher()
 	}
 	return nil
+}
+
+// touchedSent is false for typing, which changes nothing that a list shows.
+func (e *edit) touchedSent() bool {
+	for _, note := range e.notes {
+		if note != nil && note.Sent() {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *edit) nextVersion() int { return e.review.Version + 1 }

@@ -23,6 +23,7 @@ type listener struct {
 	// stays is set for a watch, which has had the notes up to lastNote and the failures up to lastFailure.
 	stays                 bool
 	lastNote, lastFailure int
+	outlines              bool
 	grace                 *time.Timer
 }
 
@@ -71,7 +72,7 @@ func (r *room) listen(ctx context.Context, request protocol.PollRequest) (me *li
 		}
 		me = &listener{
 			Listener: review.Listener{Owner: request.Owner, Since: r.options.Now()},
-			woken:    make(chan struct{}, 1), gone: make(chan struct{}), stays: request.Stay, lastNote: request.After,
+			woken:    make(chan struct{}, 1), gone: make(chan struct{}), stays: request.Stay, lastNote: request.After, outlines: request.Outline,
 		}
 		r.setListener(me)
 		if holder != nil {

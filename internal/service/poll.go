@@ -1,7 +1,9 @@
 package service
 
 import (
+	"cmp"
 	"context"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,7 +17,7 @@ import (
 // stays tells that at its start, and then each result but the review's end.
 func (s *Service) Poll(ctx context.Context, key string, request protocol.PollRequest, tell func(protocol.PollLine)) (protocol.PollResult, error) {
 	if request.Replay {
-		return s.replay(key, request.Reply)
+		return s.replay(key, request)
 	}
 	r := s.hold(key)
 	defer r.release()
@@ -61,6 +63,7 @@ func (r *room) take(me *listener) (result protocol.PollResult, waiting protocol.
 			if err := e.yieldTask(); err != nil {
 				return err
 			}
+			e.outlines = me.outlines
 			result, err = e.deliver(func(note *review.Note) bool { return !note.Seen() && note.ID > me.lastNote })
 			if err == nil && !e.review.Ended() {
 				err = e.deliverFailures(&result, me.lastFailure)
@@ -83,11 +86,12 @@ func (r *room) take(me *listener) (result protocol.PollResult, waiting protocol.
 	return result, waiting, err
 }
 
-func (s *Service) replay(key string, reply protocol.ReplyRequest) (result protocol.PollResult, err error) {
-	if !reply.IsZero() {
+func (s *Service) replay(key string, request protocol.PollRequest) (result protocol.PollResult, err error) {
+	if !request.Reply.IsZero() {
 		return result, protocol.Failf(protocol.CodeValidation, "a replay cannot carry a reply, which would answer the notes it asks for")
 	}
 	err = s.change(key, func(e *edit) error {
+		e.outlines = request.Outline
 		result, err = e.deliver(func(note *review.Note) bool { return note.Leases > 0 })
 		return err
 	})
@@ -134,7 +138,30 @@ func (e *edit) deliver(wanted func(*review.Note) bool) (protocol.PollResult, err
 	} else if e.review.Ended() {
 		result.Status = protocol.StatusEnded
 	}
-	return result, nil
+	if e.outlines && len(leased) > 0 {
+		err = e.addOutline(&result, places)
+	}
+	return result, err
+}
+
+func (e *edit) addOutline(result *protocol.PollResult, places []review.Whereabouts) error {
+	result.Page = e.review.Page()
+	revision, err := e.syncIfReadable(result.Page)
+	if err != nil {
+		return err
+	}
+	doc, err := e.document(revision)
+	if doc == nil {
+		return err
+	}
+	var targets []int
+	for i, at := range places {
+		if prompt := &result.Prompts[i]; at.Line > 0 && prompt.Page == result.Page {
+			prompt.UID, targets = cmp.Or(prompt.UID, strconv.Itoa(at.Element)), append(targets, at.Element)
+		}
+	}
+	result.Outline = doc.Outline(targets)
+	return nil
 }
 
 // promptOf is the review's PromptOf, with the paths of the note's files.

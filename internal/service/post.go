@@ -14,6 +14,7 @@ func (s *Service) Post(link review.Link, request protocol.PromptsRequest) (ids [
 	if err := review.CheckSendSize(len(request.Prompts)); err != nil {
 		return nil, err
 	}
+	request.EndSession = request.EndSession || request.EndSessionToo
 	if len(request.Prompts) == 0 && !request.EndSession {
 		return nil, protocol.Failf(protocol.CodeValidation, "prompts is empty: there is nothing to send")
 	}
@@ -70,6 +71,7 @@ func (e *edit) postedNote(link review.Link, posted protocol.PostedPrompt) (revie
 		return note, err
 	}
 	note.Tag = review.Clip(cmp.Or(posted.Tag, review.TagMessage), protocol.MaxLabelLength)
+	note.UID = review.Clip(posted.UID, protocol.MaxLabelLength)
 	note.PostedTarget, note.Data = presentJSON(posted.Target), presentJSON(posted.Data)
 	if err := note.SetAttachments(posted.Attachments); err != nil {
 		return note, err

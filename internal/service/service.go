@@ -46,6 +46,7 @@ type Service struct {
 	// runs are by task id.
 	runs         map[int]*run
 	tasksChanged chan struct{}
+	stateFile    stateFile
 }
 
 // New returns a Service.
@@ -53,7 +54,7 @@ func New(options Options) *Service {
 	s := &Service{
 		options: options, blobs: blob.Folder(options.StateDir.Attachments()),
 		rooms: map[string]*room{}, inboxes: map[*Inbox]bool{}, allowances: map[string]allowance{},
-		runs: map[int]*run{}, tasksChanged: make(chan struct{}, 1),
+		runs: map[int]*run{}, tasksChanged: make(chan struct{}, 1), stateFile: stateFile{stale: map[string]bool{}},
 	}
 	if err := s.blobs.ClearIncoming(); err != nil {
 		options.Log.Warn("clear half-received files", "error", err)

@@ -39,6 +39,7 @@ func (s *Service) Open(request protocol.OpenRequest) (access Access, err error) 
 	if err != nil {
 		return access, err
 	}
+	s.ImportState() // which may say that the person has ended this review
 	if access.Link, err = s.ensureReview(file); err != nil {
 		return access, err
 	}
@@ -108,6 +109,7 @@ func (s *Service) ensureReview(file string) (owner review.Link, err error) {
 		owner = review.NewOwnerLink(created.Key, created.CreatedAt)
 		return tx.SaveLink(&owner)
 	})
+	s.markStale(owner.Key)
 	return owner, err
 }
 
@@ -149,6 +151,7 @@ func (s *Service) Forget(key string) (err error) {
 			r.unwatch()
 			r.documents.clear()
 			r.tellInboxes()
+			s.markStale(key)
 			err = errors.Join(s.blobs.Remove(key, ""), os.RemoveAll(s.options.Runner.Logs(key)))
 		}
 	})
@@ -157,6 +160,10 @@ func (s *Service) Forget(key string) (err error) {
 
 // ByLinkToken lets in the holder of one of the review's links.
 func (s *Service) ByLinkToken(key, token string) (Access, error) {
+	if token == "" {
+		return Access{}, protocol.Failf(protocol.CodeUnauthorized, "this link has no token: it was cut short, or is from lavish-axi, whose links had none").
+			WithHelp("Run `lavish` to list the open reviews with their new links, or `lavish <file>` to open one")
+	}
 	return s.authenticate(key, func(link review.Link) bool { return protocol.SameSecret(link.Token, token) })
 }
 

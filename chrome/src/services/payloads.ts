@@ -1,6 +1,7 @@
 // Page scripts share the SDK's window, so nothing from the frame is trusted to have its type.
 import type {
   Answer,
+  Boundary,
   ChangedQuestion,
   DeclaredRevision,
   Field,
@@ -9,13 +10,14 @@ import type {
   Input,
   Outline,
   Point,
+  Range,
   Rect,
   ScriptReport,
   SnapshotRow,
   Target,
   View,
 } from "../../../sdk/src/protocol/index.ts";
-
+import { MaxRangeLength } from "../../../sdk/src/protocol/index.ts";
 import {
   type Check,
   count,
@@ -36,6 +38,8 @@ const point = object<Point>({ x: number, y: number });
 const rect = object<Rect>({ x: number, y: number, width: number, height: number });
 const outline = object<Outline>({ box: rect, parts: list(rect, 300) });
 
+const boundary = object<Boundary>({ selector: short, path: list(count, 8), offset: count });
+
 const target = object<Target>({
   kind: oneOf("element", "text", "cell", "shape"),
   tag: short,
@@ -50,6 +54,8 @@ const target = object<Target>({
   suffix: optional(short),
   row: optional(short),
   column: optional(short),
+  cell: optional(short),
+  range: optional(object<Range>({ text: optional(text(2 * MaxRangeLength)), start: boundary, end: boundary })),
   node: optional(short),
   diagram: optional(short),
   rival: optional(count),
@@ -85,6 +91,7 @@ const answer = object<Answer>({
     text: optional(short),
     selector: optional(short),
     uid: optional(short),
+    own_uid: optional(flag),
     target: optional(json),
     data: optional(json),
     key: optional(short),

@@ -13,6 +13,8 @@ export function isUnfound({ unfound, shown }: State, promptId: string, anchor: A
 /** Where a note's target stands in the revision shown, by the server's word and the page's. */
 export function placementOf(state: State, promptId: string, anchor: Anchor | undefined): Placement | undefined {
   const placement = state.viewing ? undefined : state.placements.get(promptId);
+  // A note that was posted or imported may name nothing that could be looked for.
+  if (anchor && !anchor.element && !anchor.quote && !anchor.generated && !isFound(placement)) return undefined;
   return placement && anchor?.generated && isUnfound(state, promptId, anchor)
     ? { ...placement, status: "gone" }
     : placement;

@@ -37,7 +37,7 @@ const arrowheads: Record<string, string> = {
 };
 
 /** What the Mermaid source calls the node that a shape stands for. */
-function nodeOf(id: string, source: string): string {
+export function nodeOf(id: string, source: string): string {
   if (/^\s*sequenceDiagram/m.test(source)) return id.replace(/-(top|bottom)$/, "");
   if (/^\s*erDiagram/m.test(source)) return id.replace(/^entity-(.*)-\d+$/, "$1");
   return /^\s*stateDiagram/m.test(source) && /_(start|end)$/.test(id) ? "[*]" : id.replace(/__title$/, "");

@@ -2,6 +2,7 @@ import { exportToBlob, hashElementsVersion, serializeAsJSON } from "@excalidraw/
 import type { LibraryItem } from "@excalidraw/excalidraw/types";
 import type { Diagram, Drawing, FromBoard, Sender, ToBoard } from "../../../sdk/src/protocol/index.ts";
 import { convert, type Scene } from "./convert.ts";
+import { adopt } from "./imported.ts";
 import { itemsOf } from "./libraries.ts";
 import { isSequence, outline } from "./outline.ts";
 import { summarize, unsent } from "./summary.ts";
@@ -71,7 +72,7 @@ export class Session {
     this.update({ diagram, drawing: held, ...(!this.view.diagram && { items: itemsOf(libraries) }) });
     if (board && board.version > this.#version && (isAnother || !drewMeanwhile)) {
       [this.#version, this.#isStored] = [board.version, true];
-      if ((isAnother || !isOwn) && board.scene !== held?.scene) this.#open(board.scene ? board : undefined);
+      if ((isAnother || !isOwn) && board.scene !== held?.scene) this.#open(board.scene ? adopt(board) : undefined);
     }
     const { drawing } = this.view;
     if (!drawing || (drawing.edits.length === 0 && drawing.source_hash !== diagram.hash)) await this.#convert(diagram);

@@ -43,6 +43,7 @@ export function promptAnswer(prompt: unknown, options: PromptOptions): Answer {
       text: given(options.text) ?? (onPage ? quoteOf(origin) : ""),
       selector: given(options.selector) ?? selectorOf(origin),
       uid: given(options.uid) ?? String(uidOf(origin)),
+      own_uid: given(options.uid) !== undefined,
       target: asJSON(options.target),
       data: asJSON(options.data),
       key,

@@ -1,7 +1,7 @@
 import { rivalOf } from "../mark/generated.ts";
 import { elementOf, type Picked } from "../mark/geometry.ts";
 import { sourceOf } from "../positions.ts";
-import { MaxQuoteLength, type Target } from "../protocol/index.ts";
+import { type Boundary, MaxQuoteLength, MaxRangeLength, type Target } from "../protocol/index.ts";
 import { selectorOf } from "../selector.ts";
 import { blockOf, collapse, readable, squeezedLength, textNodes } from "../text.ts";
 import { inSection, kindName, mermaidNode } from "./names.ts";
@@ -23,6 +23,7 @@ export function describeElement(element: Element): Target {
     quote: quoteOf(element),
     ...(source.element !== element && { rival: rivalOf(element, source.element) }),
     ...names,
+    ...(cell && { cell: selectorOf(cell) }),
     ...(element.matches(mermaidNode) && idsOfNode(element)),
   };
 }
@@ -65,6 +66,7 @@ export function describeRange(range: Range): Target {
   const holder = start.parentElement ?? elementOf(range);
   const source = sourceOf(holder);
   const pieces = [...piecesOf(range)];
+  const quote = readable(pieces, MaxQuoteLength);
   const cell = elementOf(range).closest<HTMLTableCellElement>("td, th");
   return {
     kind: "text",
@@ -73,13 +75,23 @@ export function describeRange(range: Range): Target {
     generated: source.element !== holder,
     selector: selectorOf(elementOf(range)),
     label: inSection("Selection", holder),
-    quote: readable(pieces, MaxQuoteLength),
+    quote,
+    range: {
+      ...(quote.endsWith("…") && { text: readable(pieces, MaxRangeLength) }),
+      start: boundaryOf(start, range.startOffset),
+      end: boundaryOf(range.endContainer, range.endOffset),
+    },
     offset: squeezedLength(textBefore(range, source.element)),
     length: squeezedLength(pieces.map(([, piece]) => piece).join("")),
     prefix: /(?:\S+ ?){0,3}$/.exec(collapse(textBefore(range, blockOf(start))).slice(-32))?.[0].toWellFormed() ?? "",
     suffix: /^(?: ?\S+){0,4}/.exec(collapse(textAfter(range)).slice(0, 32))?.[0].toWellFormed() ?? "",
     ...(cell && cellNames(cell)),
   };
+}
+
+function boundaryOf(node: Node, offset: number): Boundary {
+  const siblings: Node[] = [...(node.parentNode?.childNodes ?? [])];
+  return { selector: node.parentElement ? selectorOf(node.parentElement) : "", path: [siblings.indexOf(node)], offset };
 }
 
 /** The part of each text node that a range holds. */

@@ -15,6 +15,7 @@ export const MaxScriptBytes = 2 * 1024 * 1024;
 
 /** Text that describes a target is cut to these lengths, in characters. A person's own words never are. */
 export const MaxQuoteLength = 240;
+export const MaxRangeLength = 10000;
 export const MaxLabelLength = 120;
 export const MaxSelectorLength = 400;
 
@@ -58,11 +59,28 @@ export interface Target {
   suffix?: string;
   row?: string;
   column?: string;
+  /** Cell is the selector of the cell that holds the target. */
+  cell?: string;
+  range?: Range;
   /** Node and Diagram are the ids of a Mermaid node and of its drawing. */
   node?: string;
   diagram?: string;
   /** Rival is how alike, in percent, the nearest other script-made element was. */
   rival?: number;
+}
+
+/** Range is a selection as the DOM had it. Text is set if the quote is only its start. */
+export interface Range {
+  text?: string;
+  start: Boundary;
+  end: Boundary;
+}
+
+/** Boundary is an offset in the node that Path, a list of child indexes, leads to from an element. */
+export interface Boundary {
+  selector: string;
+  path: number[];
+  offset: number;
 }
 
 /** Anchor is a Target in one revision of one page. A note keeps its first. */
@@ -414,6 +432,8 @@ export interface Input {
   text?: string;
   selector?: string;
   uid?: string;
+  /** OwnUID says that the script chose the UID. */
+  own_uid?: boolean;
   /** Target and Data are JSON, as text: a page's nesting must not count against a request's. */
   target?: string;
   data?: string;

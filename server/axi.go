@@ -1,0 +1,106 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"path/filepath"
+	"strconv"
+
+	"github.com/lavish-editor/lavish/internal/axi"
+	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/service"
+)
+
+// This file holds the routes that only lavish-axi's scripts call.
+
+type axiPollResult struct {
+	Status       protocol.Status            `json:"status"`
+	Snapshot     *string                    `json:"dom_snapshot,omitempty"`
+	Prompts      []axi.Prompt               `json:"prompts,omitzero"`
+	Failures     []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
+	SessionEnded bool                       `json:"session_ended,omitempty"`
+	EndedBy      protocol.Party             `json:"ended_by,omitempty"`
+}
+
+func axiPollRequest(w http.ResponseWriter, r *http.Request) (request protocol.PollRequest, err error) {
+	query := r.URL.Query()
+	request = protocol.PollRequest{Owner: query.Get("owner"), Takeover: query.Get("takeover") == "1", Outline: true}
+	if timeout, err := strconv.ParseInt(query.Get("timeoutMs"), 10, 64); err == nil {
+		request.TimeoutMS = &timeout
+	}
+	if request.Takeover && r.Method == http.MethodGet {
+		return request, protocol.Failf(protocol.CodeValidation, "a takeover must be a POST")
+	} else if r.Method == http.MethodPost && r.ContentLength != 0 {
+		body, err := decode[struct {
+			Reply string `json:"agent_reply"`
+		}](w, r)
+		request.Reply.Text = body.Reply
+		return request, err
+	}
+	return request, nil
+}
+
+// axiPoll takes the notes for delivered once its answer is written. They stay readable with `poll --replay`.
+func (s *server) axiPoll(w http.ResponseWriter, r *http.Request) error {
+	request, err := axiPollRequest(w, r)
+	key, keyErr := keyOfFile(r.URL.Query().Get("file"))
+	if err = cmp.Or(err, keyErr); err != nil {
+		return err
+	}
+	waited := false
+	polled, err := s.Service.Poll(r.Context(), key, request, func(protocol.PollLine) {
+		if waited = request.TimeoutMS == nil; waited {
+			w.Header().Set("Content-Type", "application/json")
+			w.Header().Set("Lavish-Poll-State", "listening")
+			_, _ = w.Write([]byte(" "))
+			_ = http.NewResponseController(w).Flush()
+		}
+	})
+	switch {
+	case protocol.HasCode(err, protocol.CodeNotFound):
+		return respond(w, protocol.StatusResult{Status: "missing"})
+	case r.Context().Err() != nil && err != nil:
+		panic(http.ErrAbortHandler) // lavish-axi's callers know an interruption by the cut answer
+	case err != nil && waited:
+		return respond(w, s.failure(r, err))
+	case err != nil:
+		return err
+	case polled.Status != protocol.StatusFeedback:
+		return respond(w, axiPollResult{Status: polled.Status, EndedBy: polled.EndedBy})
+	}
+	_ = respond(w, axiPollResult{polled.Status, &polled.Outline, axi.PromptsOf(polled), polled.Failures, polled.EndedBy != "", polled.EndedBy})
+	if http.NewResponseController(w).Flush() == nil {
+		if _, err := s.Service.Acknowledge(key, protocol.AckRequest{Through: polled.LastID(), LastFailure: polled.LastFailure}); err != nil {
+			s.Log.Warn("notes will be delivered again", "error", err)
+		}
+	}
+	return nil
+}
+
+func (s *server) axiEnd(_ *http.Request, request protocol.OpenRequest) (protocol.StatusResult, error) {
+	key, err := keyOfFile(request.File)
+	if err == nil {
+		if err = s.Service.End(key); protocol.HasCode(err, protocol.CodeNotFound) {
+			err = nil
+		}
+	}
+	s.Service.SyncStateFile()
+	return protocol.StatusResult{Status: protocol.StatusEnded}, err
+}
+
+func (s *server) axiUserEnd(w http.ResponseWriter, _ *http.Request, access service.Access) error {
+	if _, err := s.Service.Post(access.Link, protocol.PromptsRequest{EndSession: true}); err != nil {
+		return err
+	}
+	s.Service.SyncStateFile()
+	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
+}
+
+func keyOfFile(file string) (string, error) {
+	if !filepath.IsAbs(file) {
+		return "", protocol.Failf(protocol.CodeValidation, "file must be an absolute path, not %q", file)
+	}
+	file, err := document.Locate(file)
+	return protocol.Key(file), err
+}
