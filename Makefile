@@ -7,8 +7,9 @@ GENERATED := sdk/src/protocol/wire.gen.ts
 PACKAGES := node_modules/.modules.yaml
 MODULE := github.com/lavish-editor/lavish
 BOARD := chrome/whiteboard
+AXI := .tools/axi/node_modules/.bin/lavish-axi
 
-.PHONY: build run install generate format lint test test-go test-unit chromium test-browser test-tailnet test-skills bench screenshot clean
+.PHONY: build run install dist generate format lint test test-go test-unit chromium test-browser test-tailnet test-install test-compat test-skills vet-platforms bench screenshot clean
 
 build: $(BOARD)/dist/main.js
 	go build -tags whiteboard -o bin/lavish ./cmd/lavish
@@ -20,6 +21,11 @@ install: build
 	mkdir -p "$(BINDIR)"
 	install -m 755 bin/lavish "$(BINDIR)/lavish"
 	ln -sf lavish "$(BINDIR)/lavish-axi"
+
+# REGISTRY and RELEASES name where `lavish update` is to ask.
+dist: $(BOARD)/dist/main.js
+	rm -rf dist
+	go run ./packaging -registry "$(REGISTRY)" -releases "$(RELEASES)"
 
 generate:
 	go generate ./...
@@ -35,6 +41,7 @@ lint: $(GOLANGCI) $(PACKAGES) $(BOARD)/$(PACKAGES)
 	$(PNPM) exec biome ci --error-on-warnings
 	$(PNPM) exec tsc
 	$(PNPM) exec tsc -p $(BOARD)
+	$(PNPM) exec tsc -p packaging
 	go mod tidy -diff
 	@before=$$(cat $(GENERATED)) && go generate ./... && test "$$before" = "$$(cat $(GENERATED))" \
 		|| { echo "$(GENERATED) was out of date: commit it as it is now"; exit 1; }
@@ -61,6 +68,17 @@ test-browser: build chromium
 test-tailnet: build
 	cd e2e/tailnet && go test -count=1 -v .
 
+test-install: $(BOARD)/dist/main.js
+	LAVISH_TEST_INSTALL=1 go test -count=1 ./packaging
+
+# Runs the real lavish-axi beside ours.
+test-compat: build chromium $(AXI)
+	ln -sf lavish bin/lavish-axi
+	$(PNPM) --dir e2e exec playwright test --config compat/playwright.config.js
+
+vet-platforms:
+	scripts/vet-platforms
+
 # The installer wants Node 22, which npx fetches.
 test-skills:
 	scripts/check-skills
@@ -74,7 +92,7 @@ screenshot: build $(PACKAGES)
 	node e2e/screenshot.js docs/review.png
 
 clean:
-	rm -rf bin .tools node_modules e2e/node_modules e2e/test-results $(BOARD)/node_modules $(BOARD)/dist
+	rm -rf bin dist .tools node_modules e2e/node_modules e2e/test-results $(BOARD)/node_modules $(BOARD)/dist
 
 $(PACKAGES): package.json e2e/package.json pnpm-lock.yaml
 	$(PNPM) install --frozen-lockfile
@@ -90,3 +108,7 @@ $(BOARD)/dist/main.js: $(BOARD)/$(PACKAGES) $(BOARD)/build.go $(wildcard $(BOARD
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 	mv .tools/golangci-lint $@
+
+# lavish-axi needs Node 22, and its whiteboard this Mermaid.
+$(AXI):
+	npm install --silent --no-audit --prefix .tools/axi node@22 lavish-axi@0.1.71 mermaid@11.15.0

@@ -53,7 +53,20 @@ func RenderInbox(w io.Writer, assets string) error { return render(w, inboxPage,
 
 // RenderFailure writes a page that explains a failure. It needs no other file.
 func RenderFailure(w io.Writer, failure *protocol.Failure) error {
-	return render(w, failurePage, "message", failure.Message, "help", strings.Join(failure.Help, ". "))
+	var paragraphs strings.Builder
+	for _, sentence := range append([]string{failure.Message}, failure.Help...) {
+		// A first word that is a path or a name keeps its case.
+		if first, _, _ := strings.Cut(sentence, " "); first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" {
+			sentence = strings.ToUpper(sentence[:1]) + sentence[1:]
+		}
+		paragraphs.WriteString("<p>")
+		for i, piece := range strings.Split(html.EscapeString(sentence), "`") {
+			fmt.Fprintf(&paragraphs, [...]string{"%s", "<code>%s</code>"}[i%2], piece)
+		}
+		paragraphs.WriteString(".</p>")
+	}
+	_, err := io.WriteString(w, strings.Replace(failurePage, "<p>%text%</p>", paragraphs.String(), 1))
+	return err
 }
 
 // render replaces each %name% with its value, escaped.

@@ -101,6 +101,12 @@ test("each bad end shows its reason, and gives the notes back", async ({ agent, 
   await expect(strip.locator("pre")).toHaveText("out of credit");
   await expect(reviewer.sent.locator(".receipt.lit")).toHaveCount(0);
   await look(page, "failed");
+  await expect(reviewer.presence).toHaveText("Send starts the agent");
+  await page.setViewportSize({ width: 667, height: 375 });
+  await page.locator(".dock").click();
+  for (const name of ["Start agent", "Send to Agent"]) await expect(reviewer.button(name)).toBeInViewport({ ratio: 1 });
+  await look(page, "failed-landscape");
+  await page.setViewportSize({ width: 1280, height: 800 });
 
   await setUp(agent, "fork", ["no-such-agent"]);
   await start(reviewer);
@@ -200,7 +206,7 @@ test("a guest starts nothing, sees no task, and is named in the prompt", async (
   await guest.ready();
   await guest.say("Seen by the owner");
   await owner.say("Mine");
-  await expect(stripOf(owner)).toContainText("2 notes wait");
+  await expect(stripOf(owner)).toContainText("2 notes wait for an agentA note from a guest");
   await owner.button("Start agent").click();
   await expect(page.getByRole("dialog")).toContainText("1 note came from guest Design");
   await look(page, "confirm-guest");

@@ -40,7 +40,7 @@ func (t *idleTimer) busy() (done func()) {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		if t.active--; t.active == 0 && t.options.Config.IdleTimeout > 0 {
-			t.timers = append(t.timers, time.AfterFunc(t.options.Config.IdleTimeout, func() { t.stopIfIdle("idle") }))
+			t.timers = append(t.timers, time.AfterFunc(t.options.Config.IdleTimeout, t.stopUnlessInvited))
 			if t.options.StopWhenDone {
 				t.timers = append(t.timers, time.AfterFunc(lingerWhenDone, t.stopIfDone))
 			}
@@ -53,6 +53,15 @@ func (t *idleTimer) track(next http.Handler) http.Handler {
 		defer t.busy()()
 		next.ServeHTTP(w, r)
 	})
+}
+
+// stopUnlessInvited waits for guests, who cannot start the server again.
+func (t *idleTimer) stopUnlessInvited() {
+	if bases, _ := t.options.Service.GuestBases(); len(bases) > 0 { // if they cannot be read, they cannot be served
+		t.busy()()
+		return
+	}
+	t.stopIfIdle("idle")
 }
 
 func (t *idleTimer) stopIfDone() {

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/qr"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
@@ -22,6 +24,7 @@ func (s *server) linksTo(path string, asked protocol.Reach) protocol.Links {
 
 func (s *server) invite(r *http.Request, request protocol.InviteRequest) (result protocol.InviteResult, err error) {
 	if request.Name != "" && !request.Revoke {
+		request.BaseURL = cmp.Or(request.BaseURL, s.baseInUse(chi.URLParam(r, "key"), request.Name))
 		if request.BaseURL, result, err = s.baseForGuest(request); err != nil {
 			return result, err
 		}
@@ -35,6 +38,16 @@ func (s *server) invite(r *http.Request, request protocol.InviteRequest) (result
 		})
 	}
 	return result, err
+}
+
+// baseInUse returns the tunnel or proxy through which a guest comes already, so that prolonging their link does not move it.
+func (s *server) baseInUse(key, name string) string {
+	guests, _ := s.Service.Invite(key, protocol.InviteRequest{}) // the invitation itself fails in the same way
+	own, _ := s.network.Base(protocol.Reach{})
+	if at := review.FindGuest(guests, name); at >= 0 && !slices.Contains([]string{protocol.LocalBase(s.Config.Port), own, s.network.Front().URL}, guests[at].Base) {
+		return guests[at].Base
+	}
+	return ""
 }
 
 // baseForGuest chooses the widest address there is.

@@ -15,11 +15,12 @@ import (
 
 func TestHowARunEnds(t *testing.T) {
 	for deed, want := range map[string][2]string{
-		"reply":  {"completed/0: it replied", "done:Shorter | sent:I edited it"},
-		"poll":   {"completed/0: it replied", "done:Shorter | sent:Through a poll"},
-		"print":  {"completed/0: its output is the reply", "done:Shorter | sent:All **done**"},
-		"silent": {"completed/0: it exited without a reply", "seen:Shorter"},
-		"crash":  {"failed/0: it exited with status 3: out of credit", "sent:Shorter"},
+		"reply":           {"completed/0: it replied", "done:Shorter | sent:I edited it"},
+		"poll":            {"completed/0: it replied", "done:Shorter | sent:Through a poll"},
+		"print":           {"completed/0: its output is the reply", "done:Shorter | sent:All **done**"},
+		"reply-and-crash": {"failed/0: it exited with status 1", "sent:Shorter | sent:On it"},
+		"silent":          {"completed/0: it exited without a reply", "seen:Shorter"},
+		"crash":           {"failed/0: it exited with status 3: out of credit", "sent:Shorter"},
 	} {
 		t.Run(deed, func(t *testing.T) {
 			p := newAgentMachine(t).project("app", deed)
@@ -38,6 +39,15 @@ func TestTheAgentFindsThisServerAndThisBinary(t *testing.T) {
 	p.await("completed")
 	state := p.path("home/.lavish-axi")
 	p.holds(p.conversation(), "PATH="+state+"/bin:", "LAVISH_AXI_BIN="+binary, "LAVISH_AXI_STATE_DIR="+state, "LAVISH_AXI_PORT="+p.port, "!CLAUDECODE")
+}
+
+func TestNoTokenReachesTheConversation(t *testing.T) {
+	p := newAgentMachine(t).project("app", "chatter")
+	p.write("link", p.link)
+	p.say("Where?")
+	p.await("completed")
+	address, _, _ := strings.Cut(p.link, "t=")
+	p.expect(p.conversation(), "done:Where? | sent:It is at "+address+"t=…")
 }
 
 func TestAnAgentThatCannotStartFailsWithTheCause(t *testing.T) {
@@ -235,18 +245,34 @@ func TestARunningTaskKeepsTheServerUp(t *testing.T) {
 	for post(p.link, `{"prompts":[{"prompt":"Shorter"}]}`) != nil {
 		p = m.project("app", "hold") // on a busy machine it had idled out already
 	}
-	// A second server, started once the first is left alone, shows when that would have idled out.
-	witness := config.StateDir(m.path("witness"))
-	open := m.command("plan.html")
-	open.Env = append(open.Env, "LAVISH_AXI_STATE_DIR="+string(witness), "LAVISH_AXI_PORT="+freePort())
-	must(t, open.Run())
-	hasExited := func(dir config.StateDir) func() bool { return func() bool { return dir.RecordedPort() == 0 } }
-	if !eventually(hasExited(witness)) {
-		t.Fatal("an idle server stayed up")
-	}
+	m.outwaitAnIdleServer()
 	p.write("go1", "")
-	if !eventually(hasExited(config.StateDir(m.path("home/.lavish-axi")))) {
-		t.Error("the server stayed up after its task")
-	}
+	m.awaitIdleOut("home/.lavish-axi")
 	p.await("completed")
+}
+
+func TestAGuestsLinkKeepsTheServerUp(t *testing.T) {
+	m := newAgentMachine(t, "LAVISH_AXI_IDLE_TIMEOUT_MS=1500")
+	m.run("plan.html")
+	m.run("invite", "plan.html", "--name", "Design")
+	m.outwaitAnIdleServer()
+	if config.StateDir(m.path("home/.lavish-axi")).RecordedPort() == 0 {
+		t.Error("the server stopped")
+	}
+	m.run("invite", "plan.html", "--revoke", "Design")
+	m.awaitIdleOut("home/.lavish-axi")
+}
+
+// outwaitAnIdleServer starts a second server, whose end shows when the first would have idled out.
+func (m *machine) outwaitAnIdleServer() {
+	open := m.command("plan.html")
+	open.Env = append(open.Env, "LAVISH_AXI_STATE_DIR="+m.path("witness"), "LAVISH_AXI_PORT="+freePort())
+	must(m.t, open.Run())
+	m.awaitIdleOut("witness")
+}
+
+func (m *machine) awaitIdleOut(stateDir string) {
+	if !eventually(func() bool { return config.StateDir(m.path(stateDir)).RecordedPort() == 0 }) {
+		m.t.Fatalf("the idle server of %s stayed up", stateDir)
+	}
 }

@@ -42,6 +42,8 @@ export class Agent {
       HOME: join(agent.scratch, "home"),
       LAVISH_AXI_PORT: String(agent.port),
       LAVISH_AXI_TAILSCALE_SOCKET: "off",
+      // So that a test which forgets to start a backend publishes nowhere.
+      LAVISH_AXI_HTML_APP_API_URL: `http://127.0.0.1:${agent.port}/no-backend`,
     };
     mkdirSync(agent.dir);
     return agent;

@@ -113,7 +113,10 @@ func (p Prompt) note() *review.Note {
 	if string(p.Target) != "null" {
 		note.PostedTarget = p.Target
 	}
-	if p.Selector == "" && (p.Text == "" || note.Tag == review.TagMessage) {
+	if p.Selector == "" {
+		if note.Tag != review.TagMessage {
+			note.Input = &protocol.Input{Tag: note.Tag, Text: p.Text} // its text is no quote to look for
+		}
 		return note
 	}
 	var cell struct{ RowLabel, ColumnLabel string }

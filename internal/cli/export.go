@@ -34,6 +34,7 @@ func (a *app) tailOf(built export.Result, next string) (omissionCounts, exportTa
 	tail := exportTail{Unresolved: built.Unresolved, Notices: built.Notices, NextStep: next, SelfPaintWarning: built.SelfPaintWarning}
 	if a.json || a.asAxi {
 		tail.Warnings = slices.Concat(built.Unresolved, built.Notices)
+		slices.SortStableFunc(tail.Warnings, func(x, y protocol.Omission) int { return x.Line - y.Line })
 	}
 	if len(built.Unresolved) > 0 {
 		tail.NextStep = "It lacks the files listed above: mend them, or tell the user. " + next

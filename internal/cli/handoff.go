@@ -19,7 +19,7 @@ import (
 const setAgent = "`lavish setup agent -- COMMAND [ARG]...`"
 
 // endYourTurn takes the place of the advice to poll, inside a task.
-const endYourTurn = "End your turn and do not poll: you are started again with any answer"
+const endYourTurn = "Answer any notes that are left, then end your turn. Do not poll: if you asked something, you are started again with the answer"
 
 func (a *app) handoffCommand() *cobra.Command {
 	return &cobra.Command{

@@ -49,6 +49,9 @@ func (a *app) home(command *cobra.Command) error {
 			a.progress("The reviews of lavish-axi are not imported yet: %v. %s", err, strings.Join(protocol.AsFailure(err, "").Help, ". "))
 		}
 	}
+	if a.settings.Remote.URL != "" {
+		a.progress("This lists the reviews of this machine, and not those of %s.", a.settings.Remote.URL)
+	}
 	result := guidance(handoff.Harness())
 	if err := a.listInto(command.Context(), &result, here, false); err != nil {
 		return err

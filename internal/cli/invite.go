@@ -83,7 +83,7 @@ func (f inviteFlags) request(command *cobra.Command) (request protocol.InviteReq
 	case !given("name"):
 		return protocol.InviteRequest{Name: f.revoke, Revoke: !f.list}, nil
 	}
-	request.Name, request.BaseURL = strings.TrimSpace(f.name), f.baseURL
+	request.Name, request.BaseURL, request.AtLeast = strings.TrimSpace(f.name), f.baseURL, !given("expires")
 	lasts, err := time.ParseDuration(f.expires)
 	if days, failed := strconv.ParseUint(strings.TrimSuffix(f.expires, "d"), 10, 16); failed == nil && strings.HasSuffix(f.expires, "d") {
 		lasts, err = time.Duration(days)*24*time.Hour, nil

@@ -115,7 +115,7 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 		}
 	}
 	if page.inTask {
-		result.NextStep = endYourTurn
+		result.Session.URL, result.NextStep = "", endYourTurn
 	} else if opened.Wake {
 		a.adviseOnWake(&result)
 	}

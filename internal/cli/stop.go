@@ -8,6 +8,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/client"
 	"github.com/lavish-editor/lavish/internal/daemon"
+	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 type stopResult struct {
@@ -33,6 +34,8 @@ func (a *app) stopCommand() *cobra.Command {
 		}
 		if a.settings.Remote.URL != "" {
 			return errRemote("stop the server")
+		} else if a.settings.Tasks.File != "" {
+			return protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot stop the server, which would end it and any other")
 		}
 		var server *client.Client
 		var err error

@@ -104,7 +104,7 @@ func detailOf(task protocol.Task) tasksResult {
 	if (&review.Task{State: task.State}).Active() {
 		result.NextStep = fmt.Sprintf("Run `lavish tasks --cancel %d` to end it", task.ID)
 	} else if task.State != protocol.TaskCompleted {
-		result.NextStep = "Its notes are back in the queue. Start the agent in the page, or run `lavish poll " + protocol.ShellWord(task.File) + "`"
+		result.NextStep = "The notes that it had not answered are back in the queue. Start the agent in the page, or run `lavish poll " + protocol.ShellWord(task.File) + "`"
 	}
 	return result
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 )
@@ -38,19 +39,20 @@ func (d *Document) Outline(wanted []int) string {
 // proseOf returns the first characters of an element's text, with single spaces.
 func (d *Document) proseOf(element, limit int) string {
 	e := &d.Elements[element]
-	var text []rune
+	var raw strings.Builder
 	at, _ := slices.BinarySearchFunc(d.textLines, e.TextStart, func(line textLine, offset int) int { return line.offset - offset })
-	for previous := -1; at < len(d.textLines) && d.textLines[at].offset < e.TextEnd && len(text) < limit; at++ {
+	for previous := -1; at < len(d.textLines) && d.textLines[at].offset < min(e.TextEnd, e.TextStart+utf8.UTFMax*limit); at++ {
 		line := d.textLines[at]
-		block := d.BlockOf(line.element)
-		if len(text) > 0 && (line.spaced || block != previous) {
-			text = append(text, ' ')
-		}
-		source := d.Source[line.start:min(line.end, line.start+40*limit)]
+		source, block := d.Source[line.start:min(line.end, line.start+40*limit)], d.BlockOf(line.element)
 		if !line.literal {
 			source = html.UnescapeString(source)
 		}
-		text, previous = append(text, []rune(strings.Join(strings.FieldsFunc(source, isSpace), " "))...), block
+		if line.spaced || block != previous {
+			raw.WriteByte(' ')
+		}
+		raw.WriteString(source)
+		previous = block
 	}
+	text := []rune(strings.Join(strings.FieldsFunc(raw.String(), isSpace), " "))
 	return strings.TrimSpace(string(text[:min(len(text), limit)]))
 }

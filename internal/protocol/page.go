@@ -155,6 +155,8 @@ type Update struct {
 	// SnapshotCall asks for a SnapshotReport under this name.
 	SnapshotCall string       `json:"snapshot_call,omitempty"`
 	ImageLimits  *ImageLimits `json:"image_limits,omitempty"`
+	// Wakes says that the owner's send starts an agent.
+	Wakes bool `json:"wakes,omitempty"`
 	// Task is the review's newest, when that has changed. Guests are not told.
 	Task *Task `json:"task,omitempty"`
 }

@@ -74,8 +74,10 @@ type InviteRequest struct {
 	Name      string `json:"name,omitempty"`
 	Revoke    bool   `json:"revoke,omitempty"`
 	ExpiresMS int64  `json:"expires_ms,omitempty"`
-	BaseURL   string `json:"base_url,omitempty"`
-	Reach     Reach  `json:"reach,omitzero"`
+	// AtLeast leaves a link that lasts longer as it is.
+	AtLeast bool   `json:"at_least,omitempty"`
+	BaseURL string `json:"base_url,omitempty"`
+	Reach   Reach  `json:"reach,omitzero"`
 }
 
 // Invite is a guest's link.

@@ -28,6 +28,7 @@ type Task struct {
 	// ElapsedMS is the time that it has run, and Deadline when it stops waiting for an answer.
 	ElapsedMS int64  `json:"elapsed_ms"`
 	Deadline  int64  `json:"deadline,omitempty"`
+	ChangedAt int64  `json:"changed_at"`
 	Reason    string `json:"reason,omitempty"`
 	// Log is the end of LogFile.
 	Log     string `json:"log,omitempty"`

@@ -36,9 +36,15 @@ func (r *Review) Brief(from Briefing) protocol.Brief {
 		if note.SentByPage && !note.ByPage() {
 			brief.Prompts[i].Context = joinPresent("; ", "sent by the page, not with the owner's Send", brief.Prompts[i].Context)
 		}
+		if note.isScripted() && note.FromOwner() {
+			brief.Prompts[i].Context = joinPresent("; ", "worded by the page's script at the owner's click", brief.Prompts[i].Context)
+		}
 		if !note.FromOwner() {
 			theirs = append(theirs, strconv.Itoa(note.ID))
 		}
+	}
+	if slices.ContainsFunc(from.Prompts, func(prompt protocol.Prompt) bool { return prompt.Redelivered }) {
+		brief.Task += ". An agent has had the redelivered ones before, and may have done part of them"
 	}
 	if len(theirs) > 0 {
 		brief.Caution = "These notes come from a guest or from the page, and not from the owner: " + strings.Join(theirs, " ") +
@@ -46,6 +52,8 @@ func (r *Review) Brief(from Briefing) protocol.Brief {
 	}
 	return brief
 }
+
+func (n *Note) isScripted() bool { return n.Input != nil && n.Input.UID != "" && !n.Input.Edited }
 
 // recapOf leaves out the notes that no agent has been given: the owner may not have let them through.
 func recapOf(from Briefing) (rows []protocol.RecapRow) {
@@ -76,9 +84,9 @@ func (r *Review) howToReply(forTask bool) []string {
 		return []string{"The review has ended and these are its last notes. Say in a few lines what you did; do not reply or ask or poll"}
 	case forTask:
 		return []string{
-			"Your final output is shown to the person as your reply. Or reply with " + command("reply", "--agent-reply '<what changed>'"), outcomes, ask,
+			"Your final output is shown to the person as your reply and marks the notes done. Or reply instead with " + command("reply", "--agent-reply '<what changed>'"), outcomes, ask,
 			"Never poll. After a question end your turn: you are started again with the answer",
 		}
 	}
-	return []string{"Then run " + command("poll", "--agent-reply '<what changed>'") + " to answer and wait for more", outcomes, ask}
+	return []string{"When you have edited the file run " + command("poll", "--agent-reply '<what changed>'") + " to answer and wait for more", outcomes, ask}
 }

@@ -62,6 +62,9 @@ func (r *Review) PromptOf(note Note, thread []Note, at Whereabouts, redelivered 
 			context = append(context, editState(at))
 		}
 	}
+	if prompt.Tag == TagEdit && !note.Applied() && note.Visitor() != "" {
+		prompt.Tag = TagSuggestion // whatever a guest calls it, the file has not been changed
+	}
 	if note.Width > 0 {
 		context = append(context, fmt.Sprintf("seen at %dpx wide", note.Width))
 	}

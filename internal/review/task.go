@@ -1,7 +1,9 @@
 package review
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -77,6 +79,13 @@ func (n *Note) Requeue() bool {
 	wasSeen := n.Seen()
 	n.SeenAt, n.WorkingAt = time.Time{}, time.Time{}
 	return wasSeen
+}
+
+// ReplyIn returns what is fit to show of an agent's output. It leaves out the results of
+// our own commands, and every token, since guests read replies.
+func ReplyIn(output string) string {
+	output = regexp.MustCompile(`(?m)^(reply|ask|session):\n(  .*\n)+next_step: .*$`).ReplaceAllString(output, "")
+	return strings.Trim(regexp.MustCompile(`\d{39,}`).ReplaceAllString(output, "…"), "\n")
 }
 
 // Asks reports whether the reply waits for an answer.

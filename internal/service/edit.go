@@ -167,12 +167,12 @@ func (e *edit) announce(presence protocol.Presence, task *protocol.Task) {
 	if len(e.tabs) == 0 {
 		return
 	}
-	replies := pageReplies(e.replies)
+	replies, wakes := pageReplies(e.replies), e.wakes()
 	for tab := range e.tabs {
 		update := protocol.Update{
 			Version: e.review.Version, EndedBy: e.review.EndedBy, Verdict: e.review.Verdict, Presence: presence, Replies: replies, Revisions: e.revisions,
 			Page: e.review.Page(), Files: e.files, Unreadable: e.folder.unreadablePages(), Scripts: e.scripts, SnapshotCall: e.snapshotCall,
-			Issues: pageIssues(e.issues), DrawnBy: e.drawnBy, Task: task,
+			Issues: pageIssues(e.issues), DrawnBy: e.drawnBy, Task: task, Wakes: wakes,
 		}
 		for name, note := range e.notes {
 			switch mine := name.linkID == tab.link.ID; {

@@ -33,6 +33,10 @@ func (s *Service) Invite(key string, request protocol.InviteRequest) (guests []r
 }
 
 func (e *edit) invite(links []review.Link, request protocol.InviteRequest) error {
+	if e.review.Ended() {
+		return protocol.Failf(protocol.CodeSessionEnded, "the %s ended this review", e.review.EndedBy).
+			WithHelp("Run `lavish " + protocol.ShellWord(e.review.File) + " --reopen` first, if the user wants more review")
+	}
 	// A guest sees nothing older than the pages are now, so those must be on record.
 	defer e.unwatchIfIdle()
 	if err := e.catchUp(); err != nil {
@@ -41,6 +45,9 @@ func (e *edit) invite(links []review.Link, request protocol.InviteRequest) error
 	link, err := e.review.Invite(links, request.Name, time.Duration(min(request.ExpiresMS, 1<<42))*time.Millisecond, e.now)
 	if err != nil {
 		return err
+	}
+	if at := review.FindGuest(links, request.Name); at >= 0 && request.AtLeast && links[at].ExpiresAt.After(link.ExpiresAt) {
+		link.ExpiresAt = links[at].ExpiresAt
 	}
 	link.Base = request.BaseURL
 	return e.saveGuest(link)

@@ -26,7 +26,7 @@ func (s *Service) Collect(id string) (brief protocol.Brief, err error) {
 	})
 	if key == nil || err != nil {
 		return brief, cmp.Or(err, error(protocol.Failf(protocol.CodeNotFound, "this hand-off is used, expired or unknown").
-			WithHelp("Ask the user to press Hand off in the review page again; their notes are still there")))
+			WithHelp("If notes still wait, ask the user to press Hand off in the review page again")))
 	}
 	err = s.change(*key, func(e *edit) error {
 		yieldErr := e.yieldTask()

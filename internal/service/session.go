@@ -191,7 +191,7 @@ func (s *Service) authenticate(key string, matches func(review.Link) bool) (acce
 			}
 		}
 		return protocol.Failf(protocol.CodeUnauthorized, "this link is incomplete or no longer valid").
-			WithHelp("Run `lavish <file>` to get the link, or ask whoever invited you for a new one")
+			WithHelp("If you were invited, ask for a new one", "If the review is yours, run `lavish <file>` to get its link")
 	})
 	return access, err
 }

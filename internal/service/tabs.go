@@ -126,7 +126,7 @@ func (e *edit) snapshot(link review.Link) (protocol.Update, error) {
 	} else if drawn {
 		update.DrawnBy = link.Name
 	}
-	update.Issues = pageIssues(issues)
+	update.Issues, update.Wakes = pageIssues(issues), e.wakes()
 	update.ImageLimits = &e.options.Attachments.Images
 	if update.Task, err = e.shownTask(); err != nil {
 		return update, err
@@ -144,7 +144,7 @@ func (t *Tab) offer(update protocol.Update) {
 		return
 	}
 	if t.link.IsGuest() {
-		update.Issues, update.Task, update.SnapshotCall = nil, nil, ""
+		update.Issues, update.Task, update.SnapshotCall, update.Wakes = nil, nil, "", false
 		update.Files = slices.DeleteFunc(slices.Clone(update.Files), func(file protocol.LoadedFile) bool { return file.Failed })
 	}
 	select {

@@ -32,7 +32,7 @@ func (s *Service) Task(key string, request protocol.TaskRequest) (shown *protoco
 	var task *review.Task
 	read := func(tx review.Tx) (err error) {
 		if task, err = tx.Task(request.ID); task == nil || key != "" && task.Key != key {
-			return cmp.Or(err, error(protocol.Failf(protocol.CodeValidation, "there is no task %d", request.ID).WithHelp("Run `lavish tasks` for the ids")))
+			return cmp.Or(err, error(protocol.Failf(protocol.CodeNotFound, "there is no task %d", request.ID).WithHelp("Run `lavish tasks` for the ids")))
 		}
 		shown, err = s.showTask(tx, *task)
 		return err
@@ -63,7 +63,7 @@ func (s *Service) showTask(tx review.Tx, task review.Task) (*protocol.Task, erro
 	}
 	shown := &protocol.Task{
 		ID: task.ID, File: of.File, State: task.State, Notes: task.Notes, Reason: task.Reason,
-		ElapsedMS: task.ElapsedMS(s.options.Now()), Deadline: millis(task.Deadline),
+		ElapsedMS: task.ElapsedMS(s.options.Now()), Deadline: millis(task.Deadline), ChangedAt: millis(task.ChangedAt),
 	}
 	path := s.options.Runner.LogFile(task.Key, task.ID)
 	if log, exists := handoff.LogTail(path); exists {

@@ -2,9 +2,9 @@ package service
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -31,7 +31,7 @@ func (s *Service) StartTask(key string, confirmed protocol.StartRequest) error {
 		case len(plan.Command) == 0:
 			return protocol.Failf(protocol.CodeConflict, "no agent command is set").WithHelp("Run `lavish setup agent -- COMMAND [ARG]...`")
 		case plan.Folder != confirmed.Plan.Folder || !slices.Equal(plan.Command, confirmed.Plan.Command):
-			return protocol.Failf(protocol.CodeConflict, "the command or the folder is no longer the one that was confirmed")
+			return protocol.Failf(protocol.CodeConflict, "the command or the folder is no longer the one that was confirmed: press Start agent to see it")
 		case task.State == protocol.TaskRunning:
 			return protocol.Failf(protocol.CodeConflict, "the agent is running already")
 		case e.listener != nil:
@@ -80,10 +80,18 @@ func (e *edit) queue(task review.Task, notes []review.Note) error {
 	return e.saveTask(&task)
 }
 
+func (e *edit) wakes() bool {
+	if !e.review.Wake {
+		return false
+	}
+	_, err := os.Stat(e.options.StateDir.Agent())
+	return err == nil
+}
+
 // wake hands the waiting notes to the agent, if that needs no asking.
 func (e *edit) wake() error {
 	task, err := e.task()
-	if err != nil || e.listener != nil || task.State == protocol.TaskRunning || !task.Idle() && !e.review.Wake {
+	if err != nil || e.listener != nil || task.State == protocol.TaskRunning || !task.Idle() && !e.wakes() {
 		return err
 	}
 	waiting, err := e.unanswered(func(note *review.Note) bool { return !note.Seen() && (!task.Idle() || !task.Has(note)) })
@@ -94,8 +102,6 @@ func (e *edit) wake() error {
 		if questions, err := e.questionsOf(task); err != nil || !review.Answered(questions, waiting) {
 			return err
 		}
-	} else if agent, err := handoff.Load(e.options.StateDir); err == nil && len(agent.Command) == 0 {
-		return nil // the page offers a hand-off; a command that cannot be read fails the task, which says why
 	}
 	return e.queue(task, waiting)
 }
@@ -107,15 +113,27 @@ func (e *edit) questionsOf(task review.Task) ([]review.Reply, error) {
 
 // endTask gives back the notes of a task that did not complete.
 func (e *edit) endTask(task review.Task, state protocol.TaskState, reason string) error {
-	task.Enter(state, reason, e.now)
-	return errors.Join(e.saveTask(&task), e.updateUnanswered(func(note *review.Note) bool {
-		if state == protocol.TaskCompleted || !task.Has(note) {
-			return false
+	broke := task.State == protocol.TaskRunning && state != protocol.TaskCancelled
+	for i := 0; state != protocol.TaskCompleted && i < len(task.Notes); i++ {
+		note, err := e.tx.SentNote(e.key, task.Notes[i])
+		if note == nil {
+			return err
+		}
+		// A message from a run that then broke may only have said that it was starting.
+		if broke && note.Outcome == "" && !note.DoneAt.Before(task.ChangedAt) {
+			note.DoneAt = time.Time{}
+		}
+		if !note.DoneAt.IsZero() || !note.Requeue() {
+			continue
 		} else if e.listener != nil {
 			e.listener.lastNote = min(e.listener.lastNote, note.ID-1)
 		}
-		return note.Requeue()
-	}))
+		if err := e.saveNote(*note); err != nil {
+			return err
+		}
+	}
+	task.Enter(state, reason, e.now)
+	return e.saveTask(&task)
 }
 
 // yieldTask ends a task with no process when another agent comes for the waiting notes.
@@ -141,6 +159,7 @@ func (e *edit) dropQuestion() error {
 
 // concludeRun settles a task whose agent exited with status 0.
 func (e *edit) concludeRun(task review.Task, output string) error {
+	output = review.ReplyIn(output)
 	replies, err := e.tx.RepliesAfter(e.key, task.Since)
 	open, openErr := e.unanswered(task.Has)
 	hasMessage := slices.ContainsFunc(replies, func(reply review.Reply) bool { return reply.NoteID == 0 })
@@ -150,7 +169,10 @@ func (e *edit) concludeRun(task review.Task, output string) error {
 	case slices.ContainsFunc(replies, review.Reply.Asks) && !e.review.Ended():
 		task.Enter(protocol.TaskAwaiting, "", e.now)
 		task.Deadline = e.now.Add(e.options.Tasks.AnswerTimeout)
-		return e.saveTask(&task)
+		if output != "" && !hasMessage && len(open) > 0 {
+			err = e.addReply(review.Reply{Text: output}) // which may report on the notes that it did not ask about
+		}
+		return cmp.Or(err, e.saveTask(&task))
 	case hasMessage || len(replies) > 0 && (len(open) == 0 || output == ""):
 		return e.endTask(task, protocol.TaskCompleted, "it replied")
 	case output == "":

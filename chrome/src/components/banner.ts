@@ -50,7 +50,8 @@ function noticeOf(state: State): Notice | undefined {
     };
   }
   if (connection === "lost") {
-    return { kind: "offline", title: "Connection to Lavish lost.", detail: `Reconnecting. ${kept}` };
+    const cause = state.synced ? "" : "If a proxy is in between, it must pass WebSockets. ";
+    return { kind: "offline", title: "Connection to Lavish lost.", detail: `Reconnecting. ${cause}${kept}` };
   }
   if (state.outdated) {
     const [title, before] =

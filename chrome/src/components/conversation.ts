@@ -2,6 +2,7 @@ import type { App } from "../app.ts";
 import { composerDraft, notesOf, type ShownNote, unsentOf } from "../store/notes.ts";
 import { isClosed, type State } from "../store/state.ts";
 import { placementOf } from "../store/targets.ts";
+import { isActive } from "../store/tasks.ts";
 import { isSettled, pinsOf, shownThreads, threadsOf } from "../store/threads.ts";
 import { chipInputs } from "./attachments.ts";
 import { asideBubble } from "./boards.ts";
@@ -59,6 +60,7 @@ export function conversation(app: App): HTMLElement {
       state.synced,
       isClosed(state),
       whyUnseen(state),
+      state.task?.state,
     ],
     (state) => {
       const hadFocus = scroller.contains(document.activeElement);
@@ -115,6 +117,7 @@ function saidEntries(app: App, state: State): Entry[] {
   const threads = shownThreads(state).map((thread) => {
     const { root, last, items, drafts } = thread;
     const placement = placementOf(state, last.prompt_id, last.anchor);
+    const isHeld = isActive(state.task) && Boolean(state.task?.notes.includes(last.id ?? 0));
     const bubble: Entry = {
       key: `thread ${root.prompt_id}`,
       inputs: [
@@ -122,11 +125,12 @@ function saidEntries(app: App, state: State): Entry[] {
         ...items,
         drafts.length,
         closed,
+        isHeld,
         !last.seen_at && why,
         JSON.stringify(placement?.words),
         placement?.status,
       ],
-      build: () => threadBubble(app, thread, { why, placement, closed }),
+      build: () => threadBubble(app, thread, { why, placement, closed, isHeld }),
     };
     return { order: root.order, entries: [bubble, ...drafts.map((note) => unsentEntry(app, state, note))] };
   });

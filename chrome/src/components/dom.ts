@@ -48,3 +48,8 @@ export function arrange(parent: Element, children: Element[]): void {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The server's messages start in lower case and have no full stop. A first word that is a path or a name keeps its case. */
+export function asSentence(message: string): string {
+  return message.replace(/^[a-z](?=[a-z]*( |$))/, (first) => first.toUpperCase()).replace(/[^.!?]$/, "$&.");
+}

@@ -41,7 +41,7 @@ export function panel(app: App): HTMLElement {
   );
 
   store.watch(
-    (state) => [state.presence, state.connection, state.endedBy, state.task],
+    (state) => [state.presence, state.connection, state.endedBy, state.task, state.wakes],
     (state) => {
       const [kind, words] = presenceOf(state);
       presence.dataset.state = kind;
@@ -55,11 +55,13 @@ export function panel(app: App): HTMLElement {
   return element;
 }
 
-function presenceOf({ presence, connection, endedBy, synced, task }: State): [kind: string, words: string] {
+function presenceOf({ presence, connection, endedBy, synced, task, wakes }: State): [kind: string, words: string] {
   if (endedBy) return ["waiting", "Ended"];
   if (!synced && connection === "connecting") return ["waiting", "Connecting"];
+  if (connection === "refused") return ["offline", "Link no longer works"];
   if (connection !== "open" && connection !== "connecting") return ["offline", "Offline"];
   if (task && isActive(task) && presence.state === "waiting") return ["waiting", taskWords(task)];
+  if (wakes && presence.state === "waiting") return ["listening", "Send starts the agent"];
   return [presence.state, presenceWords(presence)];
 }
 

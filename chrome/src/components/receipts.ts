@@ -16,11 +16,12 @@ export function presenceWords({ state, owner }: Presence): string {
 }
 
 /** Why a sent note has not reached the agent. */
-export function whyUnseen({ presence, connection, task }: State): string {
+export function whyUnseen({ presence, connection, task, wakes }: State): string {
   if (connection !== "open") return "Saved. It is delivered when Lavish is back.";
   if (presence.state === "listening") return "Delivering…";
   if (task?.state === "running") return "The agent is busy; this is for its next run.";
   if (task?.state === "pending" || task?.state === "awaiting_user") return "This is for the agent's next run.";
+  if (wakes && presence.state === "waiting") return "This waits for you to start the agent.";
   return presence.state === "working"
     ? "The agent is busy; it gets this on its next poll."
     : "No agent is listening; this waits for the next poll.";

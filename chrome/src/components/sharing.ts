@@ -10,7 +10,7 @@ import type { App } from "../app.ts";
 import { Refusal } from "../services/api.ts";
 import { inBytes } from "../store/attachments.ts";
 import { openDialog, showDialog } from "./dialogs.ts";
-import { button, type Child, h, setText } from "./dom.ts";
+import { asSentence, button, type Child, h, setText } from "./dom.ts";
 
 /** Longer than the server waits for the host. */
 const publishPatience = 90_000;
@@ -50,7 +50,7 @@ function reportOn({ api, artifact }: App): Promise<ExportReport> {
 }
 
 export function showFailure(title: string, error: unknown): void {
-  showDialog(title, h("p", {}, error instanceof Refusal ? error.message : "Lavish could not be reached."), [
+  showDialog(title, h("p", {}, error instanceof Refusal ? asSentence(error.message) : "Lavish could not be reached."), [
     ["", "Close"],
   ]);
 }

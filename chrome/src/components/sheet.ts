@@ -1,7 +1,7 @@
 // On a narrow screen the conversation is a sheet that rises from a dock.
 import type { App } from "../app.ts";
 import { narrowScreen } from "../services/tab.ts";
-import { queueOf } from "../store/notes.ts";
+import { queueOf, unsentOf } from "../store/notes.ts";
 import { isClosed, type State } from "../store/state.ts";
 import { taskWords, troubleOf } from "../store/tasks.ts";
 import { questionCount } from "../store/threads.ts";
@@ -11,6 +11,8 @@ import { send } from "./send.ts";
 
 /** How far a thumb must travel to mean a swipe. */
 const swipe = 32;
+
+const sendingCount = (state: State) => unsentOf(state).filter((note) => note.sending).length;
 
 /** What the panel's header gains there: news, a way to send, and the handle that covers it. */
 export function dock(app: App, panel: HTMLElement): HTMLElement[] {
@@ -24,7 +26,8 @@ export function dock(app: App, panel: HTMLElement): HTMLElement[] {
     const [questions, queued] = [questionCount(state), queueOf(state).length];
     const unread = state.replies.length - (repliesRead ?? Infinity);
     if (questions > 0) return plural(questions, "question");
-    const trouble = troubleOf(state);
+    const [trouble, sending] = [troubleOf(state), sendingCount(state)];
+    if (sending > 0 && queued === 0) return `Sending ${sending}…`;
     if (trouble && queued === 0) return taskWords(trouble);
     return unread > 0 ? "New reply" : queued > 0 ? `${queued} queued` : "";
   }
@@ -35,12 +38,13 @@ export function dock(app: App, panel: HTMLElement): HTMLElement[] {
       questionCount(state),
       state.replies,
       troubleOf(state),
+      sendingCount(state),
       isClosed(state),
     ],
     (state) => {
       if (state.synced && (state.panelOpen || repliesRead === undefined)) repliesRead = state.replies.length;
       handle.setAttribute("aria-expanded", String(state.panelOpen));
-      news.classList.toggle("asking", questionCount(state) > 0);
+      news.classList.toggle("asking", questionCount(state) > 0 || troubleOf(state) !== undefined);
       setText(news, newsOf(state));
       sendNow.hidden = state.panelOpen || isClosed(state) || queueOf(state).length === 0;
     },

@@ -3,7 +3,7 @@ import type { AgentPlan, Task, TaskRequest } from "../../../sdk/src/protocol/ind
 import type { App } from "../app.ts";
 import type { State } from "../store/state.ts";
 import { currentTask, isActive, taskWords, unansweredOf } from "../store/tasks.ts";
-import { button, h, plural, setText } from "./dom.ts";
+import { asSentence, button, h, plural, setText } from "./dom.ts";
 import { confirmStart, handOff } from "./handoff.ts";
 import { icon } from "./icons.ts";
 import { timeOf } from "./receipts.ts";
@@ -26,20 +26,27 @@ function offerIn(state: State): number | undefined {
   return Math.max(0, (presence.expires_in_ms ?? 0) - workingLeftWhenQuiet);
 }
 
+/** Why notes that would start the agent by themselves have not. */
+function whyHeld(state: State): string | undefined {
+  const isTheirs = unansweredOf(state).some((note) => !note.seen_at && (note.author || note.from_page));
+  const wouldStart = state.wakes || state.task?.state === "awaiting_user";
+  return isTheirs && wouldStart ? "A note from a guest or from the page needs your go-ahead." : undefined;
+}
+
 function offerWords(state: State): [title: string, detail: string] {
   const notes = unansweredOf(state);
   const unseen = notes.filter((note) => !note.seen_at).length;
   if (unseen === 0) return ["The agent has gone quiet", `It took ${plural(notes.length, "note")} and has not replied.`];
-  const detail = state.presence.state === "working" ? "The agent has not come back for more." : "";
+  const detail = whyHeld(state) ?? (state.presence.state === "working" ? "The agent has not come back for more." : "");
   return [`${plural(unseen, "note")} ${unseen === 1 ? "waits" : "wait"} for an agent`, detail];
 }
 
-function detailOf({ state, place, deadline, reason = "" }: Task): string {
+function detailOf({ state, place, deadline, reason = "", notes }: Task, all: State): string {
   if (state === "pending") return `Number ${place} in line. Two agents run at a time.`;
-  if (state === "awaiting_user") return `It goes on when you reply, until ${timeOf(deadline ?? 0)}.`;
+  if (state === "awaiting_user") return whyHeld(all) ?? `It goes on when you reply, until ${timeOf(deadline ?? 0)}.`;
   if (state === "running") return "";
-  const sentence = `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
-  return state === "completed" ? sentence : `${sentence} Its notes are back in the queue.`;
+  const gaveBack = unansweredOf(all).some(({ id = 0, seen_at }) => notes.includes(id) && !seen_at);
+  return `${asSentence(reason)}${gaveBack ? " Its notes are back in the queue." : ""}`;
 }
 
 function asClock(milliseconds: number): string {
@@ -97,7 +104,7 @@ export function taskStrip(app: App): HTMLElement {
     const task = currentTask(state);
     const offers = offered && hasCommand !== undefined;
     const isUnknown = task?.state === "running" && state.connection !== "open";
-    const [heading, words] = task ? [taskWords(task), detailOf(task)] : offerWords(state);
+    const [heading, words] = task ? [taskWords(task), detailOf(task, state)] : offerWords(state);
     const hadFocus = element.contains(document.activeElement);
     element.hidden = !task && !offers;
     element.dataset.state = isUnknown ? "unknown" : (task?.state ?? "offer");
@@ -107,7 +114,7 @@ export function taskStrip(app: App): HTMLElement {
     [hand.hidden, logBox.hidden] = [!offers, !task?.log];
     hand.className = hasCommand ? "button quiet" : "button primary";
     if (stage !== `${task?.id} ${task?.state}`)
-      logBox.open = ["running", "failed", "timeout"].includes(task?.state ?? "");
+      logBox.open = innerHeight > 520 && ["running", "failed", "timeout"].includes(task?.state ?? "");
     stage = `${task?.id} ${task?.state}`;
     const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 20;
     setText(log, task?.log ?? "");

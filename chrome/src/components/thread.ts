@@ -30,7 +30,12 @@ function outcome(reply: Reply): HTMLElement {
 export function threadBubble(
   app: App,
   thread: Thread,
-  { why, placement, closed }: { why: string; placement: Placement | undefined; closed: boolean },
+  {
+    why,
+    placement,
+    closed,
+    isHeld,
+  }: { why: string; placement: Placement | undefined; closed: boolean; isHeld: boolean },
 ): HTMLElement {
   const { store, writing, sending } = app;
   const { root, last, items, drafts } = thread;
@@ -75,6 +80,7 @@ export function threadBubble(
         !last.done_at &&
         !last.theirs &&
         !last.input?.issues &&
+        !isHeld &&
         button("link", () => sending.sendAgain(last), "Send again"),
       Boolean(last.done_at) &&
         button(kind === "question" ? "button primary" : "link", () => writing.replyTo(last), answer),

@@ -112,7 +112,8 @@ export class Outbox {
         this.#confirm(batch, await this.#api.post<WriteResult>("writes", { writes } satisfies WriteRequest));
       }
     } catch (error) {
-      if (error instanceof Refusal) {
+      // A dead link has a banner of its own.
+      if (error instanceof Refusal && error.code !== "UNAUTHORIZED") {
         this.#stalledBy = `Not saved yet: ${error.message}. Your words are kept here, and Lavish keeps trying.`;
         this.#store.update({ problem: this.#stalledBy });
       }

@@ -6,6 +6,7 @@ import {
 } from "../../../sdk/src/protocol/index.ts";
 import { type AppStore, applyUpdate } from "../store/state.ts";
 import { type Api, Refusal } from "./api.ts";
+import { narrowScreen } from "./tab.ts";
 
 /** A blip shorter than this shows nothing. */
 const patience = 2000;
@@ -79,7 +80,10 @@ export function stayConnected(
       await api.get("link");
       if (!socket) connect();
     } catch (error) {
-      if (error instanceof Refusal && error.code === "UNAUTHORIZED") store.update({ connection: "refused" });
+      if (error instanceof Refusal && error.code === "UNAUTHORIZED" && store.state.connection !== "refused") {
+        // On a phone, the sheet would cover the banner.
+        store.update({ connection: "refused", panelOpen: store.state.panelOpen && !narrowScreen.matches });
+      }
       retryLater();
     }
   }

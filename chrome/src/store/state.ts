@@ -72,6 +72,8 @@ export interface State {
   snapshotCall: string | undefined;
   imageLimits: ImageLimits;
   issues: readonly Issue[];
+  /** Whether a send starts an agent. */
+  wakes: boolean;
   /** The newest task, with when this tab heard of it by its own clock. */
   task: (Task & { heardAt: number }) | undefined;
 
@@ -173,6 +175,7 @@ export function initialState(): State {
     unreadable: [],
     scripts: [],
     issues: [],
+    wakes: false,
     task: undefined,
     unread: undefined,
     hasDiagrams: false,
@@ -253,6 +256,7 @@ export function applyUpdate(state: State, update: Update): Partial<State> {
     files: filesAfter(state, update),
     unreadable: update.unreadable ?? [],
     issues: update.issues ?? (update.full ? [] : state.issues),
+    wakes: update.wakes ?? false,
     task: update.task ? { ...update.task, heardAt: Date.now() } : update.full ? undefined : state.task,
     scripts: scriptsAfter(state, update),
     snapshotCall: update.snapshot_call ?? state.snapshotCall,

@@ -33,7 +33,12 @@ export function currentTask(state: State): State["task"] {
     ({ id = 0, seen_at }) => task.notes.includes(id) && (!seen_at || task.state === "completed"),
   );
   const isLast = ![...state.notes.values()].some(({ id = 0 }) => id > (task.notes.at(-1) ?? 0));
-  return isOpen || (task.state === "completed" && isLast) ? task : undefined;
+  const hasBeenTaken = [...state.notes.values()].some(
+    ({ id = 0, seen_at = 0 }) => task.notes.includes(id) && seen_at > task.changed_at,
+  );
+  return isOpen || (isLast && task.state !== "cancelled" && (task.state === "completed" || !hasBeenTaken))
+    ? task
+    : undefined;
 }
 
 /** That task, if it went wrong by itself. */

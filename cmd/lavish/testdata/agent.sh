@@ -26,6 +26,15 @@ ask | question | two)
   [ "$(cat deed)" = ask ] || lavish reply "$file" --question '1=How short?' >asked
   [ "$(cat deed)" = question ] || lavish ask "$file" 'Which region?' --option EU --option US >asked
   ;;
+reply-and-crash)
+  lavish reply "$file" --agent-reply 'On it'
+  exit 1
+  ;;
+chatter)
+  lavish "$file"
+  lavish stop >&2
+  echo "It is at $(cat link)"
+  ;;
 silent) ;;
 crash)
   echo 'out of credit' >&2

@@ -230,6 +230,8 @@ export interface Update {
   /** SnapshotCall asks for a SnapshotReport under this name. */
   snapshot_call?: string;
   image_limits?: ImageLimits;
+  /** Wakes says that the owner's send starts an agent. */
+  wakes?: boolean;
   /** Task is the review's newest, when that has changed. Guests are not told. */
   task?: Task;
 }
@@ -770,6 +772,7 @@ export interface Task {
   /** ElapsedMS is the time that it has run, and Deadline when it stops waiting for an answer. */
   elapsed_ms: number;
   deadline?: number;
+  changed_at: number;
   reason?: string;
   /** Log is the end of LogFile. */
   log?: string;
