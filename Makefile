@@ -9,7 +9,7 @@ MODULE := github.com/lavish-editor/lavish
 BOARD := chrome/whiteboard
 AXI := .tools/axi/node_modules/.bin/lavish-axi
 
-.PHONY: build run install dist generate format lint test test-go test-unit chromium test-browser test-tailnet test-install test-compat test-skills vet-platforms bench screenshot clean
+.PHONY: build run install dist generate format lint test test-go test-unit chromium test-browser test-tailnet test-install test-compat test-skills vet-platforms soak fuzz bench screenshot clean
 
 build: $(BOARD)/dist/main.js
 	go build -tags whiteboard -o bin/lavish ./cmd/lavish
@@ -75,6 +75,14 @@ test-install: $(BOARD)/dist/main.js
 test-compat: build chromium $(AXI)
 	ln -sf lavish bin/lavish-axi
 	$(PNPM) --dir e2e exec playwright test --config compat/playwright.config.js
+
+SEED ?= 1
+soak:
+	SOAK_NOTES=10000 SOAK_SEED=$(SEED) go test -count=1 -v -run Soak ./cmd/lavish
+
+FUZZTIME ?= 20s
+fuzz:
+	scripts/fuzz $(FUZZTIME)
 
 vet-platforms:
 	scripts/vet-platforms

@@ -50,7 +50,9 @@ func must(t *testing.T, err error) {
 }
 
 // newWorld takes settings as NAME=value, without their prefix.
-func newWorld(t *testing.T, settings ...string) *world {
+func newWorld(t *testing.T, settings ...string) *world { return newImpatientWorld(t, 0, settings...) }
+
+func newImpatientWorld(t *testing.T, stallPatience time.Duration, settings ...string) *world {
 	stateDir := config.StateDir(t.TempDir())
 	loaded, err := config.Load(func(name string) string {
 		for _, setting := range append(settings, "STATE_DIR="+string(stateDir), "TAILSCALE_SOCKET=off") {
@@ -72,7 +74,7 @@ func newWorld(t *testing.T, settings ...string) *world {
 	served := make(chan error)
 	go func() {
 		served <- Serve(t.Context(), Options{
-			Service: w.service, ControlToken: controlToken, Log: log, Listener: listener, InboxToken: inboxToken,
+			Service: w.service, ControlToken: controlToken, Log: log, Listener: listener, InboxToken: inboxToken, StallPatience: stallPatience,
 			Config: config.Config{StateDir: stateDir, Reach: loaded.Reach, TailscaleSocket: loaded.TailscaleSocket, Port: listener.Addr().(*net.TCPAddr).Port},
 		})
 	}()

@@ -67,8 +67,11 @@ func decode[T any](w http.ResponseWriter, r *http.Request) (value T, err error) 
 	} else if err != nil {
 		return value, protocol.Failf(protocol.CodeValidation, "the request was cut short: %v", err)
 	}
-	if protocol.NestsDeeperThan(body, protocol.MaxBodyDepth) {
+	if levels, values := protocol.Measure(body); levels > protocol.MaxBodyDepth {
 		return value, protocol.Failf(protocol.CodeValidation, "the request is nested deeper than the limit of %d levels", protocol.MaxBodyDepth)
+	} else if values > protocol.MaxBodyValues {
+		// Two bytes of JSON can become a struct of hundreds.
+		return value, protocol.Failf(protocol.CodeTooLarge, "the request is over the limit of %d values", protocol.MaxBodyValues)
 	}
 	if err := json.Unmarshal(body, &value); err != nil {
 		return value, protocol.Failf(protocol.CodeValidation, "the request is not the JSON that this route takes: %v", err)

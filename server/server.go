@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -29,6 +30,8 @@ type Options struct {
 	Build    protocol.Build
 	// StopWhenDone also stops the server soon after the last review ends.
 	StopWhenDone bool
+	// StallPatience is how long a client may send or take nothing. Zero is a minute.
+	StallPatience time.Duration
 }
 
 type server struct {
@@ -63,10 +66,11 @@ func Serve(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
+	options.StallPatience = cmp.Or(options.StallPatience, defaultStallPatience)
 	s := &server{Options: options, assets: assets, stop: stop}
 	s.idle = startIdleTimer(options, stop)
 	httpServer := &http.Server{
-		Handler:           s.routes(),
+		Handler:           s.dropStalled(s.routes()),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
@@ -74,7 +78,7 @@ func Serve(ctx context.Context, options Options) error {
 	}
 	closeUnused := trackUnusedConnections(httpServer)
 	s.network = reach.New(options.Config.Port, options.Config.Reach, tailnet.New(options.Config.TailscaleSocket), options.Log, func(listener net.Listener) {
-		go func() { _ = httpServer.Serve(listener) }() // it ends when its address goes
+		go func() { _ = httpServer.Serve(patientListener{listener, s.StallPatience}) }() // it ends when its address goes
 	})
 	bases, err := options.Service.GuestBases()
 	if err != nil {
@@ -89,7 +93,7 @@ func Serve(ctx context.Context, options Options) error {
 		return base
 	})()
 	go s.network.Run(ctx)
-	go func() { stop(httpServer.Serve(options.Listener)) }()
+	go func() { stop(httpServer.Serve(patientListener{options.Listener, s.StallPatience})) }()
 	s.background.Go(options.Service.ExpireAttachments)
 	<-ctx.Done()
 	options.Log.Info("stopping", "cause", context.Cause(ctx))

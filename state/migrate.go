@@ -5,6 +5,8 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 // A migration is never edited once released: add the next file instead. The
@@ -23,13 +25,17 @@ func pendingMigrations(db *sql.DB) (format int, files []string, err error) {
 		return 0, nil, err
 	}
 	if format > len(files) {
-		return 0, nil, fmt.Errorf("a newer Lavish wrote this database (format %d; this one reads up to %d)", format, len(files))
+		return 0, nil, protocol.Failf(protocol.CodeServer, "a newer Lavish wrote the database in the state folder (format %d; this one reads up to %d), so it is left untouched", format, len(files)).
+			WithHelp("Run `lavish update`, or use the newer one", "Set LAVISH_AXI_STATE_DIR to another folder to go on with this one")
 	}
 	return format, files[format:], nil
 }
 
-func migrate(db *sql.DB) error {
+func migrate(db *sql.DB, path string) error {
 	format, files, err := pendingMigrations(db)
+	if err == nil {
+		err = checkWhole(db, path)
+	}
 	if err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func List(path string) (open []protocol.Summary, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = db.Close() }()
+	defer func() { _, err = db.Close(), explainDamage(path, err, startAnew) }()
 	format, _, err := pendingMigrations(db)
 	if err != nil {
 		return nil, fmt.Errorf("read %s: %w", path, err)

@@ -16,12 +16,29 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
+const startAnew = "Run `lavish stop`, then `lavish <file>`"
+
 // DB is an open database.
-type DB struct{ sql *sql.DB }
+type DB struct {
+	sql  *sql.DB
+	path string
+	// Warning is set if this database replaces a damaged one.
+	Warning string
+	// OnDamage is called when a transaction meets damage.
+	OnDamage func()
+}
 
 // Open opens the database at path for writing, creating and migrating it as
 // needed. One process at a time may do so.
 func Open(path string) (*DB, error) {
+	db, err := openIntact(path)
+	if isDamage(err) {
+		return replaceDamaged(path)
+	}
+	return db, err
+}
+
+func openIntact(path string) (*DB, error) {
 	// SQLite gives its side files the mode of the database.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
@@ -34,10 +51,10 @@ func Open(path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(db); err != nil {
+	if err := migrate(db, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
-	return &DB{db}, nil
+	return &DB{sql: db, path: path, OnDamage: func() {}}, nil
 }
 
 // OpenReadOnly opens a database for reading, which is safe beside a running server.
@@ -54,18 +71,18 @@ func OpenReadOnly(path string) (*DB, error) {
 		err = protocol.Failf(protocol.CodeServer, "the reviews are stored in an earlier format").WithHelp("Run `lavish stop`, then `lavish <file>`, which brings them up to date")
 	}
 	if err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(explainDamage(path, err, startAnew), db.Close())
 	}
-	return &DB{db}, nil
+	return &DB{sql: db, path: path, OnDamage: func() {}}, nil
+}
+
+func uriOf(path, options string) string {
+	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	return location.String()
 }
 
 func connect(path, options string) (*sql.DB, error) {
-	location := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_busy_timeout=5000&" + options,
-	}
-	db, err := sql.Open("sqlite3", location.String())
+	db, err := sql.Open("sqlite3", uriOf(path, "_busy_timeout=5000&"+options))
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +95,11 @@ func (db *DB) Close() error { return db.sql.Close() }
 
 // Transact runs do in a transaction, which is committed if do returns nil.
 func (db *DB) Transact(do func(review.Tx) error) error {
-	return transact(db.sql, func(t tx) error { return do(t) })
+	err := transact(db.sql, func(t tx) error { return do(t) })
+	if isDamage(err) {
+		defer db.OnDamage()
+	}
+	return explainDamage(db.path, err, "Run the command again")
 }
 
 func transact(db *sql.DB, do func(tx) error) error {

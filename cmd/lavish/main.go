@@ -49,7 +49,16 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 		Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
 		Runner: handoff.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
 	})
-	launch.Ready(reviews.ImportState())
+	// The next command starts a server that sets the database aside.
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	db.OnDamage = func() { stop(errors.New("the database is damaged")) }
+	notices := reviews.ImportState()
+	if db.Warning != "" {
+		reviews.Warn(db.Warning)
+		notices = append(notices, db.Warning)
+	}
+	launch.Ready(notices)
 	return server.Serve(ctx, server.Options{
 		Service: reviews,
 		Config:  launch.Config, ControlToken: claim.ControlToken, InboxToken: claim.InboxToken, Log: claim.Log, Listener: claim.Listener,

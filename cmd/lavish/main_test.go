@@ -7,7 +7,6 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,24 +53,31 @@ func freePort() string {
 
 // post sends a body to the prompts route of a link.
 func post(link, body string) error {
-	parsed, err := url.Parse(link)
-	if err != nil {
-		return err
+	status, answer, err := callLink(link, "prompts", strings.NewReader(body))
+	if err == nil && status != http.StatusOK {
+		err = fmt.Errorf("%d: %s", status, answer)
 	}
-	route := "http://" + parsed.Host + strings.Replace(parsed.Path, "session", "api", 1) + "/prompts"
-	request, err := http.NewRequest(http.MethodPost, route, strings.NewReader(body))
+	return err
+}
+
+// routeOf returns the address of one of a link's routes, and its token.
+func routeOf(link, name string) (address, token string) {
+	page, token, _ := strings.Cut(link, "?t=")
+	return strings.Replace(page, "/session/", "/api/", 1) + "/" + name, token
+}
+
+func callLink(link, route string, body io.Reader) (status int, answer string, err error) {
+	address, token := routeOf(link, route)
+	request, err := http.NewRequest(http.MethodPost, address, body)
 	if err != nil {
-		return err
+		return 0, "", err
 	}
-	request.Header.Set("Authorization", "Bearer "+parsed.Query().Get("t"))
+	request.Header.Set("Authorization", "Bearer "+token)
 	request.Close = true
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return err
+		return 0, "", err
 	}
-	answer, err := io.ReadAll(response.Body)
-	if response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s: %s", response.Status, answer)
-	}
-	return errors.Join(err, response.Body.Close())
+	text, err := io.ReadAll(response.Body)
+	return response.StatusCode, string(text), errors.Join(err, response.Body.Close())
 }

@@ -109,14 +109,19 @@ func (m *machine) delivered() string {
 
 func (m *machine) killServer() {
 	m.t.Helper()
+	must(m.t, m.tryKillServer())
+}
+
+func (m *machine) tryKillServer() error {
 	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 	response, err := client.Get("http://127.0.0.1:" + m.port + "/health")
-	must(m.t, err)
+	if err != nil {
+		return err
+	}
 	defer func() { _ = response.Body.Close() }()
 	var health protocol.Health
-	must(m.t, json.NewDecoder(response.Body).Decode(&health))
-	if health.StateDir != m.path("home/.lavish-axi") {
-		m.t.Fatalf("the server on the port is not this test's: %+v", health)
+	if err := json.NewDecoder(response.Body).Decode(&health); err != nil || health.StateDir != m.path("home/.lavish-axi") {
+		return fmt.Errorf("the server on the port is not this test's: %+v", health)
 	}
-	must(m.t, syscall.Kill(health.PID, syscall.SIGKILL))
+	return syscall.Kill(health.PID, syscall.SIGKILL)
 }

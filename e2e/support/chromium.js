@@ -2,11 +2,14 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
+export function findOnPath(...names) {
+  return names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name))).find(existsSync);
+}
+
 /** The browser to test in: $CHROMIUM, one on PATH, or Playwright's own. */
 export function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name)));
-  return [process.env.CHROMIUM, ...onPath, chromium.executablePath()].find((path) => path && existsSync(path));
+  const onPath = findOnPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
+  return [process.env.CHROMIUM, onPath, chromium.executablePath()].find((path) => path && existsSync(path));
 }
 
 export function launchOptions() {

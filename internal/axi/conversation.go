@@ -46,9 +46,10 @@ func (s Session) Conversation(now time.Time) (said []Said) {
 		} else {
 			unanswered = append(unanswered, note)
 		}
-		if note.PromptID, note.SentAt = entry.PromptID, at; review.CheckName("", note.PromptID) != nil {
+		if note.PromptID, note.SentAt = entry.PromptID, at; review.CheckName("", note.PromptID) != nil || repeats[note.PromptID] > 0 {
 			note.PromptID = nameOf(entry.At.UnixMilli(), entry.Text)
 		}
+		repeats[note.PromptID]++
 		said = append(said, Said{Note: note})
 	}
 	for _, prompt := range left {

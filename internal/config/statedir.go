@@ -90,6 +90,9 @@ func (d StateDir) Prepare() error {
 
 // Unusable explains a failure to read or write the folder.
 func (d StateDir) Unusable(cause error) error {
+	if failure, explained := errors.AsType[*protocol.Failure](cause); explained {
+		return failure
+	}
 	return protocol.Failf(protocol.CodeServer, "cannot use the state folder %s: %v", d, cause).WithHelp(otherStateDir)
 }
 

@@ -31,3 +31,16 @@ func TestFilesPastALimitAreSkippedAndLaterOnesStillRead(t *testing.T) {
 		t.Errorf("%d libraries, %v\n%s", len(shelf.Libraries), err, diff)
 	}
 }
+
+func FuzzALibraryIsReadOrSkipped(f *testing.F) {
+	f.Add([]byte(`{"type":"excalidrawlib","version":2,"libraryItems":[{"name":"a","elements":[{"type":"text","text":"b"}]}],"library":[[{}]]}`))
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, content []byte) {
+		if err := os.WriteFile(filepath.Join(dir, "a"+extension), content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if shelf, err := Read(dir); err != nil || len(shelf.Libraries)+len(shelf.Skipped) != 1 {
+			t.Errorf("got %+v, %v", shelf, err)
+		}
+	})
+}

@@ -5,22 +5,26 @@ import (
 	"encoding/json"
 )
 
-// NestsDeeperThan reports whether JSON has more levels than limit.
-func NestsDeeperThan(body []byte, limit int) bool {
+// Measure returns how many levels JSON has, and about how many values.
+func Measure(body []byte) (levels, values int) {
 	depth, inString := 0, false
-	for i := 0; i < len(body) && depth <= limit; i++ {
+	for i := 0; i < len(body); i++ {
 		switch c := body[i]; {
 		case c == '"':
 			inString = !inString
 		case inString && c == '\\':
 			i++
-		case !inString && (c == '{' || c == '['):
-			depth++
-		case !inString && (c == '}' || c == ']'):
+		case inString:
+		case c == '{' || c == '[':
+			depth, values = depth+1, values+1
+			levels = max(levels, depth)
+		case c == '}' || c == ']':
 			depth--
+		case c == ',':
+			values++
 		}
 	}
-	return depth > limit
+	return levels, values
 }
 
 // Encode is json.Marshal that leaves <, > and & as they are, since JSON is also shown as text.

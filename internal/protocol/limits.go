@@ -7,6 +7,7 @@ const (
 	MaxNotesPerSend  = 500
 	MaxBodyBytes     = 8 * 1024 * 1024
 	MaxBodyDepth     = 64
+	MaxBodyValues    = 250000
 	MaxReplyBytes    = 2 * 1024 * 1024
 	MaxFormBytes     = 100 * 1024 * 1024
 	MaxFilesPerNote  = 200

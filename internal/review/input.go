@@ -18,7 +18,7 @@ const AuthorPage = "page"
 // SetInput makes the note an answer. Page scripts can make up input, so it is checked and bounded here.
 func (n *Note) SetInput(input protocol.Input) error {
 	for _, text := range []string{input.Target, input.Data} {
-		if text != "" && (!json.Valid([]byte(text)) || protocol.NestsDeeperThan([]byte(text), protocol.MaxBodyDepth)) {
+		if levels, _ := protocol.Measure([]byte(text)); text != "" && (!json.Valid([]byte(text)) || levels > protocol.MaxBodyDepth) {
 			return protocol.Failf(protocol.CodeValidation, "an answer's data must be JSON of at most %d levels", protocol.MaxBodyDepth)
 		}
 	}

@@ -48,3 +48,20 @@ func TestOnlyOurOwnHooksAreTakenOver(t *testing.T) {
 		}
 	}
 }
+
+func FuzzSettingsStayValidOrUntouched(f *testing.F) {
+	f.Add("// top\n{\"hooks\": {\"SessionStart\": [{\"hooks\": [{\"command\": \"lavish-axi\"}]}, /* mine */ 3,]}}")
+	path := filepath.Join(f.TempDir(), "settings.json")
+	f.Fuzz(func(t *testing.T, original string) {
+		if err := os.WriteFile(path, []byte(original), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		for _, remove := range []bool{false, true} {
+			got := Options{Binary: "/bin/lavish", Remove: remove}.nestedHook("claude", path)
+			text, _ := os.ReadFile(path)
+			if _, err := hujson.Parse([]byte(strings.TrimPrefix(string(text), byteOrderMark))); err != nil && string(text) != original {
+				t.Fatalf("%v, %v in\n%s", got, err, text)
+			}
+		}
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -110,5 +111,15 @@ func shapes(depth int) *rapid.Generator[*rapid.Generator[any]] {
 			}
 			return row
 		})
+	})
+}
+
+func FuzzTextCannotAddALine(f *testing.F) {
+	f.Add("a,b\nnext_step: \"x\"", "- item\r")
+	f.Fuzz(func(t *testing.T, key, text string) {
+		got, err := toon.Marshal(map[string]any{"rows": []map[string]string{{key: text}, {key: text}}})
+		if err != nil || strings.Count(string(got), "\n") != 2 || strings.Contains(string(got), "\r") {
+			t.Errorf("got %q, %v", got, err)
+		}
 	})
 }

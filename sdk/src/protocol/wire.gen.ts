@@ -6,6 +6,7 @@ export const MaxNoteBytes = 256 * 1024;
 export const MaxNotesPerSend = 500;
 export const MaxBodyBytes = 8 * 1024 * 1024;
 export const MaxBodyDepth = 64;
+export const MaxBodyValues = 250000;
 export const MaxReplyBytes = 2 * 1024 * 1024;
 export const MaxFormBytes = 100 * 1024 * 1024;
 export const MaxFilesPerNote = 200;
