@@ -91,10 +91,13 @@ vet-platforms:
 test-skills:
 	scripts/check-skills
 
-bench: build $(PACKAGES)
-	go run ./bench bin/lavish examples/plan.html
+PAGE ?= .tools/plan.html
+bench: build chromium $(AXI)
+	node e2e/bench/plan.js >.tools/plan.html
+	go run ./bench bin/lavish $(dir $(AXI)) "$(PAGE)"
 	go test ./internal/export -run NONE -bench Growth
-	node e2e/bench.js
+	node e2e/bench/compare.js "$(PAGE)"
+	node e2e/bench/growth.js
 
 screenshot: build $(PACKAGES)
 	node e2e/screenshot.js docs/review.png

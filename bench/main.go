@@ -1,115 +1,50 @@
-// Command bench times the built binary as an agent would meet it.
+// Command bench times the built binary beside lavish-axi, and then as its work grows.
 //
-//	go run ./bench BINARY PAGE
+//	go run ./bench BINARY AXI_BIN_FOLDER PAGE
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"log"
-	"net"
-	"net/http"
 	"os"
-	"os/exec"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 )
 
-const runs = 31
-
-type product struct {
-	binary string
-	env    []string
-}
-
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: bench BINARY PAGE")
+	if len(os.Args) != 4 {
+		log.Fatal("usage: bench BINARY AXI_BIN_FOLDER PAGE")
 	}
-	if err := run(os.Args[1], os.Args[2]); err != nil {
-		log.Fatal(err)
-	}
+	// A panic, unlike an exit, lets each tool stop its server.
+	page := must(os.ReadFile(os.Args[3]))
+	compare(os.Args[1], os.Args[2], page)
+	grow(os.Args[1])
 }
 
-func run(binary, page string) (err error) {
-	state, err := os.MkdirTemp("", "lavish-bench-")
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
 	if err != nil {
-		return err
+		panic(err)
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(state)) }()
-	probe, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	port := strconv.Itoa(probe.Addr().(*net.TCPAddr).Port)
-	_ = probe.Close()
-	p := product{binary, []string{"LAVISH_AXI_STATE_DIR=" + state, "LAVISH_AXI_PORT=" + port, "LAVISH_AXI_NO_OPEN=1"}}
-	defer func() { err = errors.Join(err, p.call("stop")) }()
-
-	for _, measure := range []struct {
-		name          string
-		before, timed []string
-	}{
-		{"open, server cold", []string{"stop"}, []string{page}},
-		{"open, server warm", nil, []string{page}},
-		{"poll with nothing to deliver", nil, []string{"poll", page, "--timeout-ms", "0"}},
-		{"bare command", nil, []string{}},
-	} {
-		median, err := p.median(measure.before, measure.timed)
-		if err != nil {
-			return err
-		}
-		fmt.Printf("%-30s %6.1f ms\n", measure.name, median.Seconds()*1000)
-	}
-	return printMemory(port)
 }
 
-func (p product) call(args ...string) error {
-	command := exec.Command(p.binary, args...)
-	command.Env = p.env
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("lavish %v: %w\n%s", args, err, output)
-	}
-	return nil
+func timed(work func()) float64 {
+	start := time.Now()
+	work()
+	return time.Since(start).Seconds() * 1000
 }
 
-func (p product) median(before, timed []string) (time.Duration, error) {
-	var times []time.Duration
-	for range runs {
-		if before != nil {
-			if err := p.call(before...); err != nil {
-				return 0, err
-			}
-		}
-		start := time.Now()
-		if err := p.call(timed...); err != nil {
-			return 0, err
-		}
-		times = append(times, time.Since(start))
+func median(runs int, measure func(run int) float64) float64 {
+	figures := make([]float64, runs)
+	for run := range runs {
+		figures[run] = measure(run)
 	}
-	slices.Sort(times)
-	return times[runs/2], nil
+	slices.Sort(figures)
+	return figures[runs/2]
 }
 
-func printMemory(port string) error {
-	response, err := http.Get("http://127.0.0.1:" + port + "/health")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = response.Body.Close() }()
-	var health struct{ PID int }
-	if err := json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&health); err != nil {
-		return err
-	}
-	resident, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(health.PID)).Output()
-	if err != nil {
-		return err
-	}
-	kilobytes, err := strconv.Atoi(strings.TrimSpace(string(resident)))
-	fmt.Printf("%-30s %6.1f MB\n", "server memory, one review", float64(kilobytes)/1024)
-	return err
-}
+func heading(columns ...any) { fmt.Printf("\n%-44s %12s %12s %12s\n", columns...) }

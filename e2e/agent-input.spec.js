@@ -82,7 +82,7 @@ test("scripts run in order in every tab, and are replayed until the file changes
     result: "[1]",
   });
 
-  await reviewer.frame.locator("#added").fill("kept");
+  await reviewer.frame.locator("#added").pressSequentially("kept");
   await page.keyboard.press("End");
   await agent.script(
     "plan.html",

@@ -1,4 +1,5 @@
-// The same tests in a stock Firefox, which Playwright drives over WebDriver BiDi.
+// The same tests in a stock Firefox, which Playwright drives over WebDriver BiDi. From 1.65 on, Playwright
+// sends a command that Firefox ESR lacks.
 import usual from "./playwright.config.js";
 import { findOnPath } from "./support/chromium.js";
 
@@ -8,9 +9,6 @@ export default {
     ...usual.use,
     browserName: "firefox",
     channel: "moz-firefox",
-    // Firefox has no command to emulate these.
-    colorScheme: null,
-    contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
     launchOptions: {
       executablePath: process.env.FIREFOX ?? findOnPath("firefox-esr", "firefox"),
       // No name resolves, so that no request of a page or of the browser leaves this machine.

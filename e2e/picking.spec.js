@@ -130,7 +130,13 @@ test("cells carry their row and column names, even after a sort, unless merged c
     ["td", 9, ""],
     ["td", 10, "row Third"],
   ]);
-  expect(notes[0].target).toEqual({ type: "table-cell", rowLabel: "Beta", columnLabel: "Size" });
+  expect(notes[0].target).toEqual({
+    type: "table-cell",
+    selector: notes[0].selector,
+    rowLabel: "Beta",
+    columnLabel: "Size",
+    text: "2 MB",
+  });
 });
 
 test("a shape is named by the label in it, of it or beside it", async ({ agent, review }) => {

@@ -58,6 +58,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   for (const each of [reviewer, other]) {
     await expect(each.page).toHaveTitle(/^\(1\) Question · /);
     await expect(each.page.locator("link[rel=icon]")).toHaveAttribute("href", /circle/);
+    await each.frame.locator(".lede").scrollIntoViewIfNeeded();
     await expect(pins(each)).toHaveText(["3"]);
     await expect(thread(each, "Make this 72").locator("del, ins")).toHaveText(["24", "72"]);
     await expect(thread(each, "Drop this caption").locator("del")).toContainText("Green parts");

@@ -61,7 +61,7 @@ func TestStateIsImportedOnceAndWhole(t *testing.T) {
 	// The same file again, under a running server, adds only what is new in it.
 	later := strings.Replace(state, `"at": "2026-01-02T10:04:00.000Z"}`, `"at": "2026-01-02T10:04:00.000Z"}, {"role": "agent", "text": "Later"}`, 1)
 	p.write("state.json", later)
-	p.run("end", "ended.html")
+	p.run("poll", "ended.html")
 	p.expect(p.conversation(), oldConversation+" | sent:Later")
 	p.expect(p.read("state.json.bak")+p.read("state.json.bak2"), state+later)
 
@@ -85,8 +85,11 @@ func TestDamagedStateIsKeptReportedAndSalvaged(t *testing.T) {
 		damage func(string) string
 		want   string
 	}{
-		"cut short":     {func(state string) string { return state[:len(state)-40] }, oldConversation},
-		"a wrong type":  {func(state string) string { return strings.Replace(state, `"chat": []`, `"chat": 7`, 1) }, oldConversation},
+		"cut short":    {func(state string) string { return state[:len(state)-40] }, oldConversation},
+		"a wrong type": {func(state string) string { return strings.Replace(state, `"chat": []`, `"chat": 7`, 1) }, oldConversation},
+		"a slip in an earlier review": {func(state string) string {
+			return strings.Replace(state, `{"sessions": {`, `{"sessions": {"1111111111111111": {"a" 1},`, 1)
+		}, oldConversation},
 		"empty":         {func(string) string { return "" }, ""},
 		"not an object": {func(string) string { return "[]" }, ""},
 	} {

@@ -15,7 +15,14 @@ export const test = base.extend({
   /** Writes a page, opens it with the binary, and returns its reviewer. */
   review: async ({ agent, page }, use) => {
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error));
+    // Firefox reports blocked requests this way too.
+    page.on(
+      "pageerror",
+      (error) =>
+        /^(Cross-Origin Request|Content-Security-Policy|downloadable font)/.test(
+          `${error.name}${error.name ? ": " : ""}${error.message}`,
+        ) || errors.push(error),
+    );
     await use(async (source = examplePlan, name = "plan.html", ...flags) => {
       agent.write(name, source);
       return Reviewer.visit(page, await agent.open(name, ...flags));

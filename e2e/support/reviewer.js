@@ -39,6 +39,7 @@ export class Reviewer {
 
   /** Opens the card on an element of the artifact. */
   async point(target, options) {
+    await this.page.bringToFront();
     await this.#locate(target).click(options);
     await expect(this.note).toBeFocused();
   }
@@ -78,6 +79,7 @@ export class Reviewer {
   }
 
   async drag(from, to) {
+    await this.page.bringToFront();
     await this.page.mouse.move(from.x, from.y);
     await this.page.mouse.down();
     await this.page.mouse.move(to.x, to.y, { steps: 3 });

@@ -79,6 +79,7 @@ export class Whiteboard {
   }
 
   async rename(from, to) {
+    await this.page.bringToFront();
     const { x, y } = await this.at(from);
     await this.page.mouse.click(x, y);
     await this.label(to);

@@ -135,7 +135,7 @@ func attachmentsOf(images []Attachment) (attached []protocol.Attachment) {
 		// The id becomes part of a path.
 		if hash, extension, _ := strings.Cut(image.ID, "."); review.CheckName("", hash+extension) == nil && hash != "" {
 			attached = append(attached, protocol.Attachment{
-				Upload: image.ID, ID: image.ID, Name: cmp.Or(image.Name, "image"), Type: cmp.Or(image.MIME, "image/png"),
+				Upload: image.ID, ID: image.ID, Name: image.Name, Type: cmp.Or(image.MIME, "image/png"),
 				Size: image.Bytes, Width: cmp.Or(image.Width, 1), Height: cmp.Or(image.Height, 1),
 			})
 		}

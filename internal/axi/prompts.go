@@ -72,8 +72,8 @@ func promptOf(note protocol.Prompt, entryPage string) Prompt {
 	case note.Tag == protocol.TagLayout && kind == protocol.TagLayout:
 		prompt.Target, prompt.Text = layoutOf(note.Target)
 	}
-	paragraphs := []string{note.Prompt, strings.Join(boardFiles, "\n"), remarkOn(note, entryPage), contextData(note.Data)}
-	prompt.Prompt = strings.Join(slices.DeleteFunc(paragraphs, func(each string) bool { return each == "" }), "\n\n")
+	paragraphs := []string{note.Prompt, strings.Join(boardFiles, "\n"), remarkOn(note, entryPage)}
+	prompt.Prompt = strings.Join(slices.DeleteFunc(paragraphs, func(each string) bool { return each == "" }), "\n\n") + contextData(note.Data)
 	return prompt
 }
 
@@ -93,7 +93,7 @@ func contextData(data json.RawMessage) string {
 	if json.Indent(&indented, data, "", "  ") != nil {
 		return ""
 	}
-	return "Context data:\n" + strings.TrimSpace(indented.String())
+	return "\n\nContext data:\n" + strings.TrimSpace(indented.String())
 }
 
 func typeOf(target json.RawMessage) string {

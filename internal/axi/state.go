@@ -11,6 +11,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"slices"
 	"time"
 
@@ -100,31 +102,40 @@ func ReadForeign(dir config.StateDir) ([]byte, error) {
 
 // Parse returns every session that can be read, in the file's order, and what is wrong with the rest.
 func Parse(content []byte) (sessions []Session, damage error) {
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(content, []byte("\uFEFF"))))
-	found := false
+	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
+	read := func(decoder *json.Decoder, key string) error {
+		var session Session
+		err := decoder.Decode(&session)
+		if _, misfit := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !misfit {
+			return fmt.Errorf("session %.40q: %w", key, err)
+		} else if !filepath.IsAbs(session.File) {
+			err = errors.New("it names no file")
+		} else {
+			session.Prompts = slices.DeleteFunc(session.Prompts, func(prompt Prompt) bool { return reflect.ValueOf(prompt).IsZero() })
+			sessions = append(sessions, session)
+		}
+		if err != nil && damage == nil {
+			damage = fmt.Errorf("session %.40q: %w", key, err)
+		}
+		return nil
+	}
+	decoder, found := json.NewDecoder(bytes.NewReader(content)), false
 	err := eachKey(decoder, func(name string) error {
 		if name != "sessions" {
 			return decoder.Decode(new(json.RawMessage))
 		}
 		found = true
-		return eachKey(decoder, func(key string) error {
-			var session Session
-			err := decoder.Decode(&session)
-			if _, misfit := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !misfit {
-				return err
-			} else if filepath.IsAbs(session.File) {
-				sessions = append(sessions, session)
-			} else {
-				err = errors.New("it names no file")
-			}
-			if err != nil && damage == nil {
-				damage = fmt.Errorf("session %.40q: %w", key, err)
-			}
-			return nil
-		})
+		return eachKey(decoder, func(key string) error { return read(decoder, key) })
 	})
 	if err == nil && !found {
-		err = errors.New("it has no sessions")
+		return nil, errors.New("it has no sessions")
+	} else if err != nil {
+		// Past a slip of syntax, each session is found by its key, and read as far as the next.
+		rest := content[decoder.InputOffset():]
+		starts := append(regexp.MustCompile(`"[0-9a-f]{16}"\s*:\s*\{`).FindAllIndex(rest, -1), []int{len(rest)})
+		for i, at := range starts[:len(starts)-1] {
+			_ = read(json.NewDecoder(bytes.NewReader(rest[at[1]-1:starts[i+1][0]])), "") // the first fault is the one to report
+		}
 	}
 	return sessions, cmp.Or(err, damage)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -42,6 +43,9 @@ func (a *app) pollCommand() *cobra.Command {
 			return protocol.Failf(protocol.CodeValidation, "--timeout-ms cannot be negative")
 		} else if flags.Changed("timeout-ms") {
 			request.TimeoutMS = &timeout
+		}
+		if a.asAxi && strings.TrimSpace(reply.text) == "" {
+			flags.Lookup("agent-reply").Changed, reply.text = false, "" // there a loop may pass an empty one on its first turn
 		}
 		if request.Reply, err = reply.read(command, a.stdin); err != nil {
 			return err

@@ -65,8 +65,8 @@ func ConnectToOpen(ctx context.Context, settings config.Config, key string) (*Cl
 		}
 	}
 	if stranger, taken := errors.AsType[*Stranger](err); taken && stranger.Predecessor != nil {
-		failure := daemon.PortTaken(stranger.Port, stranger.What)
-		return nil, failure.WithHelp("Run `lavish stop` to stop it, then this command again: its reviews are imported", failure.Help[0])
+		return nil, daemon.PortTaken(stranger.Port, stranger.What).WithHelp("Run `lavish stop` to stop it, then this command again: its reviews are imported",
+			"To run both, give this one its own LAVISH_AXI_PORT= and LAVISH_AXI_STATE_DIR=")
 	} else if taken {
 		return nil, daemon.PortTaken(stranger.Port, stranger.What)
 	}

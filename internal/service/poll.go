@@ -16,6 +16,7 @@ import (
 // is called. It tells the caller once if it cannot answer at once. A poll that
 // stays tells that at its start, and then each result but the review's end.
 func (s *Service) Poll(ctx context.Context, key string, request protocol.PollRequest, tell func(protocol.PollLine)) (protocol.PollResult, error) {
+	s.ImportState() // a supervisor polls what it finds in state.json
 	if request.Replay {
 		return s.replay(key, request)
 	}

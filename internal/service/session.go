@@ -115,6 +115,7 @@ func (s *Service) ensureReview(file string) (owner review.Link, err error) {
 
 // End ends a review as the agent.
 func (s *Service) End(key string) error {
+	s.ImportState()
 	return s.change(key, func(e *edit) error {
 		e.review.End(protocol.PartyAgent)
 		return nil

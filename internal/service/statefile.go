@@ -78,7 +78,7 @@ func (s *Service) importIfForeign() (notice string, err error) {
 	}
 	f.known, f.unkept = info, true
 	if damage != nil {
-		return s.warn("lavish-axi's state is damaged (%s). Reviews imported from it: %d. The original is kept as %s",
+		return s.warn("lavish-axi's state is damaged (%s). Reviews imported from it: %d. The original is kept as %s; a mended copy, saved as state.json, is imported too",
 			strings.ReplaceAll(damage.Error(), "\n", "; "), len(sessions), backup), nil
 	}
 	notice = fmt.Sprintf("Reviews imported from lavish-axi: %d. Its state.json is kept as %s", len(sessions), backup)

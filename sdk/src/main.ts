@@ -89,7 +89,7 @@ function connect(): void {
     },
     patch(sources) {
       // A save ends the agent's scripts, and only a fresh load undoes them.
-      const applied = scripts.haveRun ? undefined : patch(sources);
+      const applied = scripts.haveRun ? undefined : view.holdStill(() => patch(sources));
       if (applied) {
         marks.forget();
         answers.refresh();

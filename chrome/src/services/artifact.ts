@@ -139,6 +139,8 @@ export class Artifact {
 
   focus(): void {
     this.#front?.element.focus();
+    // Firefox takes the focus away again when the card that had it is removed.
+    setTimeout(() => document.activeElement === document.body && this.#front?.element.focus());
   }
 
   #addressOf(page: string, suffix: string): string {

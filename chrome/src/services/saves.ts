@@ -1,6 +1,7 @@
 import {
   AnyFile,
   type FilesRequest,
+  isFirefox,
   type Load,
   type Sources,
   type SourcesRequest,
@@ -94,7 +95,9 @@ function followFiles(store: AppStore, api: Api, artifact: Artifact): void {
   function apply(): void {
     const files = [...changed].map((name) => store.state.files.get(name));
     changed.clear();
-    if (files.every((file) => file?.stylesheet && file.stamp) && !store.state.loading) artifact.send("restyle", null);
+    // Firefox never fetches a stylesheet twice for one document.
+    const canSwap = !isFirefox && files.every((file) => file?.stylesheet && file.stamp);
+    if (canSwap && !store.state.loading) artifact.send("restyle", null);
     else void artifact.open();
   }
 

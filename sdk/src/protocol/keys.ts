@@ -11,3 +11,6 @@ export function pinStep(event: KeyboardEvent): number {
   if (event.metaKey || (event.ctrlKey && !event.altKey)) return 0;
   return Number(event.key === "]") - Number(event.key === "[");
 }
+
+/** For the few of its ways that no feature test shows. */
+export const isFirefox = /Firefox\//.test(globalThis.navigator?.userAgent ?? "");

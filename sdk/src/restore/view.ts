@@ -1,9 +1,13 @@
-import type { FromPage, Scroll, Sender, View } from "../protocol/index.ts";
+import { type FromPage, isFirefox, type Scroll, type Sender, type View } from "../protocol/index.ts";
 import { matching, selectorOf } from "../selector.ts";
 import { trackControls } from "./controls.ts";
 
 /** Reports what a reload would lose, such as scroll positions and answers, and restores it after one. */
-export function trackView(send: Sender<FromPage>): { restore(view: View): void; restoreAgain(): void } {
+export function trackView(send: Sender<FromPage>): {
+  restore(view: View): void;
+  restoreAgain(): void;
+  holdStill<Result>(change: () => Result): Result;
+} {
   const selectors = new Map<Element, string>();
   const controls = trackControls(report);
   let touched = false;
@@ -49,7 +53,23 @@ export function trackView(send: Sender<FromPage>): { restore(view: View): void; 
 
   const restoreAgain = () => void (restored && !touched && apply(restored));
 
+  /** Firefox resets the scroll of an element that is moved, and loses its place in the page with it. */
+  function holdStill<Result>(change: () => Result): Result {
+    if (!isFirefox) return change();
+    const panes = [...selectors.keys()].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
+    const topOf = (element: Element) => element.getBoundingClientRect().top;
+    const mark = [document.activeElement, document.elementFromPoint(innerWidth / 2, innerHeight / 3)].find(
+      (element) => scrollY > 0 && element && topOf(element) >= 0 && topOf(element) < innerHeight,
+    );
+    const was = mark ? topOf(mark) : 0;
+    const result = change();
+    for (const { pane, left, top } of panes) pane.scrollTo({ left, top, behavior: "instant" });
+    if (mark?.isConnected) scrollBy({ top: topOf(mark) - was, behavior: "instant" });
+    return result;
+  }
+
   return {
+    holdStill,
     restoreAgain,
     restore(view) {
       restored = view;
