@@ -9,7 +9,7 @@ MODULE := github.com/lavish-editor/lavish
 BOARD := chrome/whiteboard
 AXI := .tools/axi/node_modules/.bin/lavish-axi
 
-.PHONY: build run install dist generate format lint test test-go test-unit chromium test-browser test-tailnet test-install test-compat test-skills vet-platforms soak fuzz bench screenshot clean
+.PHONY: build run install dist generate format lint test test-go test-unit chromium test-browser test-tailnet test-firefox test-install test-compat test-skills vet-platforms soak fuzz bench screenshot clean
 
 build: $(BOARD)/dist/main.js
 	go build -tags whiteboard -o bin/lavish ./cmd/lavish
@@ -67,6 +67,11 @@ test-browser: build chromium
 # Builds the real tailscaled, and needs root on Linux.
 test-tailnet: build
 	cd e2e/tailnet && go test -count=1 -v .
+
+test-firefox: build $(PACKAGES)
+	scripts/ensure-firefox
+	go build -o bin/lavish-plain ./cmd/lavish
+	$(PNPM) --dir e2e exec playwright test --config firefox.config.js
 
 test-install: $(BOARD)/dist/main.js
 	LAVISH_TEST_INSTALL=1 go test -count=1 ./packaging

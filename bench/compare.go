@@ -30,7 +30,7 @@ func compare(binary, axiFolder string, page []byte) {
 			figures[0], figures[1] = append(figures[0], measure(ours)), append(figures[1], measure(theirs))
 		}
 		our, their := median(runs, func(i int) float64 { return figures[0][i] }), median(runs, func(i int) float64 { return figures[1][i] })
-		fmt.Printf("%-44s %9.1f %s %9.1f %[3]s %12.1f\n", name, our, unit, their, their/our)
+		fmt.Printf("%-44s %9.1f %s %9.1f %s %12.1f\n", name, our, unit, their, unit, their/our)
 		return our
 	}
 	open := func(t *tool) float64 { return timed(func() { t.run("plan.html") }) }
@@ -38,16 +38,18 @@ func compare(binary, axiFolder string, page []byte) {
 		t.run("stop")
 		return open(t)
 	})
+	time.Sleep(time.Second) // for what each does after it has answered
+	row("Server memory, one review", "MB", 1, (*tool).memory)
 	row("Open, server warm", "ms", runs, open)
 	withOne := row("Send to the poll's exit", "ms", runs, sendToExit)
-	row("Server memory, one review", "MB", 1, (*tool).memory)
+	row("Server memory, after those rounds", "MB", 1, (*tool).memory)
 
 	for _, t := range []*tool{ours, theirs} {
 		t.run("stop")
 		t.write(".lavish-axi/state.json", manyReviews(t))
 		t.run("plan.html")
 	}
-	withMany := row("Send to the poll's exit, with 1,000 reviews", "ms", runs, sendToExit)
+	withMany := row("Send to exit, with 1,000 reviews", "ms", runs, sendToExit)
 	fmt.Printf("%-44s %12.2f\n", "  as a multiple of our time with one", withMany/withOne)
 	row("Open, server warm, with 1,000 reviews", "ms", runs, open)
 }

@@ -166,3 +166,21 @@ test("a removed note and a cancelled draft can be brought back", async ({ review
   await expect(reviewer.queued).toContainText("queued");
   await expect(reviewer.drafts).toContainText("draft");
 });
+
+test("a long conversation shows its end, what still waits, and more when asked", async ({ agent, review, page }) => {
+  const reviewer = await review();
+  await agent.json("ask", "plan.html", "Still open?");
+  await reviewer.say("Never answered");
+  const headers = { Authorization: `Bearer ${agent.read("../home/.lavish-axi/control-token")}` };
+  const route = page.url().replace("/session/", "/api/").replace(/\?.*/, "/agent-reply");
+  for (let i = 1; i <= 200; i++) await fetch(route, { method: "POST", headers, body: `{"text":"Reply ${i}"}` });
+  const replies = page.locator(".reply");
+  await expect(replies.last()).toContainText("Reply 200");
+  await expect(replies).toHaveCount(151);
+  await expect(replies.first()).toContainText("Still open?");
+  await expect(reviewer.sent).toHaveCount(1);
+  await reviewer.button("Show earlier entries").click();
+  await expect(replies).toHaveCount(201);
+  await expect(page.getByText("Reply 51", { exact: true })).toBeInViewport();
+  await expect(reviewer.button("Show earlier entries")).toBeHidden();
+});

@@ -5,6 +5,9 @@ import { findOnPath } from "./support/chromium.js";
 
 export default {
   ...usual,
+  testMatch: "{three-rounds,conversation,drafts,forms,keyboard,lifecycle,markdown,pages,saves,whiteboard}.spec.js",
+  // These need what only Chromium's driver can do: fetch inside a route, and an input method.
+  grepInvert: /answer is lost|composition/,
   use: {
     ...usual.use,
     browserName: "firefox",

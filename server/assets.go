@@ -15,24 +15,27 @@ import (
 
 // assets are the review page's script and styles, and the SDK.
 type assets struct {
-	hash string
+	hash func() string
 	// The inbox's script is apart, so that opening a review does not wait for it.
 	bundles, inbox func() (map[string][]byte, error)
 }
 
-func newAssets(cache string) (*assets, error) {
+func newAssets(cache string) *assets {
 	sources := bundle.Sources{"chrome": chrome.Sources(), "sdk": sdk.Sources()}
-	hash, err := sources.Hash()
+	hash := sync.OnceValue(func() string {
+		hash, _ := sources.Hash() // embedded files can always be read
+		return hash
+	})
 	compiling := new(sync.Mutex)
 	once := func(entries ...string) func() (map[string][]byte, error) {
 		return sync.OnceValues(func() (map[string][]byte, error) {
 			compiling.Lock()
 			defer compiling.Unlock()
 			defer func() { go debug.FreeOSMemory() }() // the compiler's heap would stay for minutes
-			return sources.Cached(cache, hash, entries...)
+			return sources.Cached(cache, hash(), entries...)
 		})
 	}
-	return &assets{hash, once(chrome.Script, chrome.Styles, sdk.Script), once(chrome.InboxScript)}, err
+	return &assets{hash, once(chrome.Script, chrome.Styles, sdk.Script), once(chrome.InboxScript)}
 }
 
 func (s *server) asset(w http.ResponseWriter, r *http.Request) error {
@@ -45,7 +48,7 @@ func (s *server) asset(w http.ResponseWriter, r *http.Request) error {
 	case "chrome.css":
 		entry, contentType = chrome.Styles, "text/css; charset=utf-8"
 	}
-	if entry == "" || chi.URLParam(r, "hash") != s.assets.hash {
+	if entry == "" || chi.URLParam(r, "hash") != s.assets.hash() {
 		return protocol.Failf(protocol.CodeNotFound, "there is nothing at %s", r.URL.Path)
 	}
 	bundles, err := compiled()

@@ -117,8 +117,7 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 		{"Host", "evil.example"}, {"Host", "127.0.0.1.evil.example"}, {"X-Forwarded-Host", "evil.example"},
 		{"Origin", "http://evil.example"}, {"Origin", "http://127.0.0.1:1"}, {"Origin", "http://" + tailnetName + ":1"},
 	}
-	assets, err := newAssets(t.TempDir())
-	must(t, err)
+	assets := newAssets(t.TempDir())
 	built := filepath.Join(w.stateDir.Whiteboard(), whiteboard.Version())
 	must(t, errors.Join(os.MkdirAll(built, 0o700), os.WriteFile(filepath.Join(built, "plan.html"), nil, 0o600)))
 	routes, image := 0, mine.upload("", pngOf(1)).ID
@@ -129,7 +128,7 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 			t.Fatalf("%s %s has no rule", method, pattern)
 		}
 		for holder, token := range tokens {
-			path := strings.NewReplacer("{key}", mine.key, "{token}", token, "*", "plan.html", "{hash}", assets.hash, "{name}", "chrome.css", "{id}", image, "{version}", whiteboard.Version()).Replace(pattern)
+			path := strings.NewReplacer("{key}", mine.key, "{token}", token, "*", "plan.html", "{hash}", assets.hash(), "{name}", "chrome.css", "{id}", image, "{version}", whiteboard.Version()).Replace(pattern)
 			route, headers := method+" "+path+"?t="+token, []string{"Sec-WebSocket-Protocol", protocol.SocketTokenPrefix + token}
 			for name, way := range ways {
 				allowed := rule.MatchString(holder + " by " + name)

@@ -31,7 +31,7 @@ func (s *server) withInbox(token func(*http.Request) string, next func(http.Resp
 
 func (s *server) inboxPage(w http.ResponseWriter, r *http.Request) error {
 	setPagePolicy(w, r)
-	return chrome.RenderInbox(w, "/assets/"+s.assets.hash)
+	return chrome.RenderInbox(w, "/assets/"+s.assets.hash())
 }
 
 func (s *server) inboxEvents(w http.ResponseWriter, r *http.Request) error {

@@ -24,7 +24,7 @@ func (s *server) page(w http.ResponseWriter, r *http.Request, access service.Acc
 	if access.Link.IsGuest() {
 		boot.File, boot.Guest = boot.Page, access.Link.Name
 	}
-	return chrome.RenderPage(w, "/assets/"+s.assets.hash, boot)
+	return chrome.RenderPage(w, "/assets/"+s.assets.hash(), boot)
 }
 
 // checkLink lets a tab tell a dead link from a dead server, which a WebSocket's failure hides.

@@ -54,7 +54,7 @@ func (s stopped) isReplaced() bool {
 }
 
 func (s *server) release() protocol.Release {
-	return protocol.Release{Version: protocol.Version, Assets: s.assets.hash}
+	return protocol.Release{Version: protocol.Version, Assets: s.assets.hash()}
 }
 
 // Serve answers requests until ctx ends, a client asks it to stop, or it has
@@ -62,12 +62,8 @@ func (s *server) release() protocol.Release {
 func Serve(ctx context.Context, options Options) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	assets, err := newAssets(options.Config.StateDir.Bundles())
-	if err != nil {
-		return err
-	}
 	options.StallPatience = cmp.Or(options.StallPatience, defaultStallPatience)
-	s := &server{Options: options, assets: assets, stop: stop}
+	s := &server{Options: options, assets: newAssets(options.Config.StateDir.Bundles()), stop: stop}
 	s.idle = startIdleTimer(options, stop)
 	httpServer := &http.Server{
 		Handler:           s.dropStalled(s.routes()),

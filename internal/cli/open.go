@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -75,6 +76,14 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 			request.Wake = &flags.wake
 		}
 	}
+	// The page is looked over while the server starts or answers.
+	var remarks openResult
+	var looking sync.WaitGroup
+	looking.Go(func() {
+		if content, err := os.ReadFile(page.file); err == nil {
+			remarks.SelfPaintWarning, remarks.WhiteboardHint = document.SelfPaintWarning(page.file, content), a.whiteboardHint(page.file, content)
+		}
+	})
 	var opened protocol.OpenResult
 	var port int
 	var hasTab bool
@@ -100,9 +109,8 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if advice := howToWait(handoff.Harness()); advice != "" {
 		result.NextStep += ". " + advice
 	}
-	if content, err := os.ReadFile(page.file); err == nil {
-		result.SelfPaintWarning, result.WhiteboardHint = document.SelfPaintWarning(page.file, content), a.whiteboardHint(page.file, content)
-	}
+	looking.Wait()
+	result.SelfPaintWarning, result.WhiteboardHint = remarks.SelfPaintWarning, remarks.WhiteboardHint
 	defer a.showCode(opened.URL)
 	var opener []string
 	if !flags.noOpen && !a.settings.NoOpen && !hasTab {

@@ -2,7 +2,6 @@ package export
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 
 	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/lazy"
 )
 
 const maxVariableBytes = 2<<20 - 1024
@@ -91,7 +91,7 @@ func declaredIn(sheet []byte) string {
 	return ""
 }
 
-var cssEscape = regexp.MustCompile(`(?s)\\([[:xdigit:]]{1,6}\s?|.)`)
+var cssEscape = lazy.Regexp(`(?s)\\([[:xdigit:]]{1,6}\s?|.)`)
 
 // addressIn returns what a url() or a string holds.
 func addressIn(kind css.TokenType, token string) string {
@@ -105,7 +105,7 @@ func addressIn(kind css.TokenType, token string) string {
 	if !strings.Contains(token, `\`) {
 		return token
 	}
-	return cssEscape.ReplaceAllStringFunc(token, func(escape string) string {
+	return cssEscape().ReplaceAllStringFunc(token, func(escape string) string {
 		if code, err := strconv.ParseInt(strings.TrimSpace(escape[1:]), 16, 32); err == nil {
 			return string(rune(code))
 		}

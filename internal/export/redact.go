@@ -2,15 +2,16 @@ package export
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lavish-editor/lavish/internal/lazy"
 )
 
 const redacted = "about:blank"
 
 // fileURL needs a path, so that text about the scheme itself is left alone.
-var fileURL = regexp.MustCompile("^(?i)file://[\\w.-]*/+[\\pL\\pN_%~.][^\\s\"'`<>()\\\\]*")
+var fileURL = lazy.Regexp("^(?i)file://[\\w.-]*/+[\\pL\\pN_%~.][^\\s\"'`<>()\\\\]*")
 
 // rewritten makes the edits, and redacts the file URLs that they leave.
 func (x *exporter) rewritten(in source, text string, edits []edit) string {
@@ -28,7 +29,7 @@ func (x *exporter) rewritten(in source, text string, edits []edit) string {
 		for len(later) > 0 && later[0].end <= start {
 			later = later[1:]
 		}
-		if address := fileURL.FindString(text[start:]); address != "" && (len(later) == 0 || later[0].start > start) {
+		if address := fileURL().FindString(text[start:]); address != "" && (len(later) == 0 || later[0].start > start) {
 			edits, at = append(edits, edit{start, start + len(address), x.redact(in, start, address)}), start+len(address)
 		}
 	}

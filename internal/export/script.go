@@ -2,11 +2,11 @@ package export
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/lazy"
 	"github.com/lavish-editor/lavish/internal/site"
 )
 
@@ -114,7 +114,7 @@ func (p *page) embedSource(in source, all tokens, i int) (address string) {
 	return address
 }
 
-var imageInMarkup = regexp.MustCompile(`(?:\bsrc=\\?["']|\burl\(\\?["']?)([^\s"'()<>\\$` + "`" + `]+)`)
+var imageInMarkup = lazy.Regexp(`(?:\bsrc=\\?["']|\burl\(\\?["']?)([^\s"'()<>\\$` + "`" + `]+)`)
 
 // markupEdits inlines the images of markup or CSS that a script holds as text.
 func (p *page) markupEdits(in source, text token) (edits []edit) {
@@ -123,7 +123,7 @@ func (p *page) markupEdits(in source, text token) (edits []edit) {
 	if len(rest) > longest || !strings.Contains(text.text, ".") {
 		return nil
 	}
-	for _, at := range imageInMarkup.FindAllStringSubmatchIndex(text.text, -1) {
+	for _, at := range imageInMarkup().FindAllStringSubmatchIndex(text.text, -1) {
 		// One that does not exist may be a sample to read.
 		if ref := p.parse(in, text.start+at[2], text.text[at[2]:at[3]]); site.KindOf(ref.name) == "image" && p.Site.Has(ref.name) {
 			if address := p.embed(ref); address != "" {

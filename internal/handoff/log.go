@@ -3,11 +3,11 @@ package handoff
 import (
 	"io"
 	"os"
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/lazy"
 )
 
 // Of what an agent prints, the last bytes are kept: so many in its log, and as its reply.
@@ -98,10 +98,11 @@ func fromLineStart(text string) string {
 	return text
 }
 
+var escapes = lazy.Regexp(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]`)
+
 // readable takes out what only a terminal can show: escapes, control characters, and what a carriage return wrote over.
 func readable(text string) string {
-	escapes := regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]`)
-	lines := strings.Split(escapes.ReplaceAllString(strings.ToValidUTF8(text, "\uFFFD"), ""), "\n")
+	lines := strings.Split(escapes().ReplaceAllString(strings.ToValidUTF8(text, "\uFFFD"), ""), "\n")
 	for i, line := range lines {
 		line = strings.TrimRight(line, "\r")
 		lines[i] = line[strings.LastIndexByte(line, '\r')+1:]

@@ -10,9 +10,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lavish-editor/lavish/internal/lazy"
 )
 
 const (
@@ -48,7 +49,7 @@ type Skipped struct {
 	ID string `json:"-"`
 }
 
-var notPlain = regexp.MustCompile(`[^\pL\pN]+`)
+var notPlain = lazy.Regexp(`[^\pL\pN]+`)
 
 // Read reads a folder, in the order of its names. One that does not exist is empty.
 func Read(dir string) (shelf Shelf, err error) {
@@ -64,7 +65,7 @@ func Read(dir string) (shelf Shelf, err error) {
 		if !isLibrary || strings.HasPrefix(stem, ".") {
 			continue
 		}
-		library := Library{ID: cmp.Or(strings.Trim(notPlain.ReplaceAllString(stem, "-"), "-"), "library")}
+		library := Library{ID: cmp.Or(strings.Trim(notPlain().ReplaceAllString(stem, "-"), "-"), "library")}
 		length, err := library.read(filepath.Join(dir, entry.Name()), maxBytes-size)
 		if err == nil && items+len(library.Items) > maxItems {
 			err = fmt.Errorf("its %d items would pass the limit of %d in all", len(library.Items), maxItems)

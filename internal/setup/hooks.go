@@ -6,12 +6,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
+	"github.com/lavish-editor/lavish/internal/lazy"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
@@ -41,8 +41,8 @@ func (o Options) command(harness string) string {
 // Lavish's hook from wherever the binary was, and lavish-axi's, which runs that program with no
 // argument. A command of the person's own that merely mentions either is neither.
 var (
-	ownHook  = regexp.MustCompile(`^((?:\w+=(?:'[^']*'|"[^"]*"|\S*) )*)[^;&|]*lavish[\w.-]*['"]? ` + HookCommand + ` \w+( +(?:\d?>|\|\|).*)?$`)
-	peerHook = regexp.MustCompile(`^(npx (-y |--yes )?|['"]?([^;&|]*[/\\])?node(\.exe)?['"]? )?['"]?(([/~]|\w:)[^;&|]*[/\\])?lavish-axi(@[\w.-]+|\.cmd|\.exe|[/\\][\w/\\.-]+\.m?js)?['"]?$`)
+	ownHook  = lazy.Regexp(`^((?:\w+=(?:'[^']*'|"[^"]*"|\S*) )*)[^;&|]*lavish[\w.-]*['"]? ` + HookCommand + ` \w+( +(?:\d?>|\|\|).*)?$`)
+	peerHook = lazy.Regexp(`^(npx (-y |--yes )?|['"]?([^;&|]*[/\\])?node(\.exe)?['"]? )?['"]?(([/~]|\w:)[^;&|]*[/\\])?lavish-axi(@[\w.-]+|\.cmd|\.exe|[/\\][\w/\\.-]+\.m?js)?['"]?$`)
 )
 
 func (o Options) isOurs(handler hujson.Value, field, harness string) bool {
@@ -54,14 +54,14 @@ func (o Options) isOurs(handler hujson.Value, field, harness string) bool {
 	if arguments := member(object, "args"); arguments != nil {
 		return strings.Contains(command, "lavish") && strings.Contains(string(arguments.Pack()), `"`+HookCommand+`"`)
 	}
-	return command == o.command(harness) || ownHook.MatchString(command) || peerHook.MatchString(command)
+	return command == o.command(harness) || ownHook().MatchString(command) || peerHook().MatchString(command)
 }
 
 // mended returns a handler's command for this binary, with the settings and redirections that the person has put around it.
 func (o Options) mended(handler *hujson.Object, field, harness string) string {
 	if member(handler, "args") != nil {
 		return o.Binary
-	} else if around := ownHook.FindStringSubmatch(strings.TrimSpace(textOf(handler, field))); around != nil {
+	} else if around := ownHook().FindStringSubmatch(strings.TrimSpace(textOf(handler, field))); around != nil {
 		return around[1] + o.command(harness) + around[2]
 	}
 	return o.command(harness)
@@ -130,8 +130,8 @@ func (o Options) nestedHook(harness, path string) Outcome {
 }
 
 var (
-	hooksOff = regexp.MustCompile(`(?m)^\s*(features\.)?(codex_)?hooks\s*=\s*false`)
-	tomlHook = regexp.MustCompile(`(?m)^\s*command\s*=.*lavish(-axi| ` + HookCommand + `)`)
+	hooksOff = lazy.Regexp(`(?m)^\s*(features\.)?(codex_)?hooks\s*=\s*false`)
+	tomlHook = lazy.Regexp(`(?m)^\s*command\s*=.*lavish(-axi| ` + HookCommand + `)`)
 )
 
 func (o Options) withCodexAdvice(result Outcome, folder string) Outcome {
@@ -139,10 +139,10 @@ func (o Options) withCodexAdvice(result Outcome, folder string) Outcome {
 		result.Detail += "; approve it with /hooks in Codex"
 	}
 	toml, _ := os.ReadFile(filepath.Join(folder, "config.toml")) // without the file, hooks are on
-	if !o.Remove && hooksOff.Match(toml) {
+	if !o.Remove && hooksOff().Match(toml) {
 		result.Detail += "; it will not run while config.toml has hooks = false"
 	}
-	if tomlHook.Match(toml) {
+	if tomlHook().Match(toml) {
 		result.Detail += "; config.toml has a Lavish hook too, which is yours to remove"
 	}
 	return result

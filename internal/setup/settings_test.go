@@ -43,7 +43,7 @@ func TestOnlyOurOwnHooksAreTakenOver(t *testing.T) {
 		"A='b c' /old/lavish session-start claude 2>/dev/null || true": true,
 		"~/bin/lavish-axi-notify.sh":                                   false, "echo lavish-axi": false, "ls ~/src/lavish-axi": false, "lavish-axi | head": false, "other session-start claude": false,
 	} {
-		if got := ownHook.MatchString(command) || peerHook.MatchString(command); got != ours {
+		if got := ownHook().MatchString(command) || peerHook().MatchString(command); got != ours {
 			t.Errorf("%s: %v", command, got)
 		}
 	}

@@ -9,10 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/lazy"
 )
 
 // Options are what every set-up needs.
@@ -119,13 +119,13 @@ func (o Options) update(path string, change func([]byte) ([]byte, error)) (chang
 }
 
 // signature is in each file that Lavish or lavish-axi writes, and not in one that merely shares the name.
-var signature = regexp.MustCompile(`lavish-axi|lavish (poll|setup)|"name": "lavish"`)
+var signature = lazy.Regexp(`lavish-axi|lavish (poll|setup)|"name": "lavish"`)
 
 // place writes a file that is wholly Lavish's, or removes it.
 func (o Options) place(path string, content []byte) (changed bool, err error) {
 	return o.update(path, func(before []byte) ([]byte, error) {
 		switch {
-		case len(before) > 0 && !signature.Match(before):
+		case len(before) > 0 && !signature().Match(before):
 			return nil, manualError{"it is not Lavish's"}
 		case o.Remove:
 			return nil, nil

@@ -53,7 +53,7 @@ func (o Options) placeSkill(path, shared string) (changed bool, err error) {
 	if _, err := os.Readlink(folder); err == nil {
 		linked, missing := os.ReadFile(path)
 		switch {
-		case missing == nil && !signature.Match(linked):
+		case missing == nil && !signature().Match(linked):
 		case o.DryRun && (o.Remove || missing != nil):
 			return true, nil
 		case o.Remove || missing != nil:

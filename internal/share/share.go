@@ -13,12 +13,12 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
-	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/lazy"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -38,11 +38,11 @@ type Page struct {
 	Generate bool
 }
 
-var siteID = regexp.MustCompile(`^[A-Za-z0-9._-]+$`)
+var siteID = lazy.Regexp(`^[A-Za-z0-9._-]+$`)
 
 // CheckSiteID refuses what could lead to another path.
 func CheckSiteID(id string) error {
-	if !siteID.MatchString(id) || strings.Trim(id, ".") == "" {
+	if !siteID().MatchString(id) || strings.Trim(id, ".") == "" {
 		return protocol.Failf(protocol.CodeValidation, "--site takes the site_id that was printed, such as abc123, not an address")
 	}
 	return nil

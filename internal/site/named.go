@@ -3,11 +3,11 @@ package site
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/lazy"
 )
 
 // maxNamed bounds the walk through a site's links.
@@ -16,7 +16,7 @@ const maxNamed = 2000
 var (
 	addressAttributes = []string{"src", "href", "xlink:href", "poster", "data", "srcset", "imagesrcset"}
 	// loaders finds what a stylesheet or a script plainly loads. Words that only mention a file do not count.
-	loaders = regexp.MustCompile(`(?:\burl\(\s*["']?|(?:\bimport|\bfrom|\b(?:import|fetch|URL|Worker)\s*\()\s*["'` + "`" + `])([^"'()` + "`" + `\n]+)`)
+	loaders = lazy.Regexp(`(?:\burl\(\s*["']?|(?:\bimport|\bfrom|\b(?:import|fetch|URL|Worker)\s*\()\s*["'` + "`" + `])([^"'()` + "`" + `\n]+)`)
 )
 
 // Named remembers what each file of a site refers to, for as long as that file stays the same.
@@ -73,7 +73,7 @@ func (s *Site) namedBy(name string, known Named) []string {
 
 func addressesIn(name string, content []byte) (addresses []string) {
 	inCode := func(code string) {
-		for _, match := range loaders.FindAllStringSubmatch(code, -1) {
+		for _, match := range loaders().FindAllStringSubmatch(code, -1) {
 			addresses = append(addresses, match[1])
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // settle is how long a file must stay unchanged before its save is reported,
 // since one save is often several writes.
-const settle = 12 * time.Millisecond
+const settle = 6 * time.Millisecond
 
 // lookAgain is how often a folder that does not exist is looked for.
 const lookAgain = 300 * time.Millisecond

@@ -1,6 +1,7 @@
 import type { App } from "../app.ts";
+import { openQuestions } from "../store/answers.ts";
 import { composerDraft, notesOf, type ShownNote, unsentOf } from "../store/notes.ts";
-import { isClosed, type State } from "../store/state.ts";
+import { entriesAtATime, isClosed, type State } from "../store/state.ts";
 import { placementOf } from "../store/targets.ts";
 import { isActive } from "../store/tasks.ts";
 import { isSettled, pinsOf, shownThreads, threadsOf } from "../store/threads.ts";
@@ -24,17 +25,26 @@ export function conversation(app: App): HTMLElement {
   const said = h("div", { class: "entries", role: "log", "aria-label": "Sent notes and replies" });
   const unsent = h("div", { class: "entries", role: "group", "aria-label": "Unsent notes" });
   const empty = emptyState();
+  const earlier = button("link fold", showEarlier, "Show earlier entries");
   const scroller = h(
     "div",
     { class: "conversation", role: "group", "aria-label": "Messages", tabindex: "0" },
     empty,
     doneFilter(app),
+    earlier,
     said,
     unsent,
   );
   let built = new Map<string, { inputs: unknown[]; element: HTMLElement }>();
   let atEnd = true;
   let pressing = 0;
+
+  /** Keeps what is being read where it is. */
+  function showEarlier(): void {
+    const fromEnd = scroller.scrollHeight - scroller.scrollTop;
+    app.store.update({ entriesShown: app.store.state.entriesShown + entriesAtATime });
+    queueMicrotask(() => (scroller.scrollTop = scroller.scrollHeight - fromEnd));
+  }
 
   function draw(parent: HTMLElement, entries: Entry[], next: typeof built): void {
     const elements = entries.map(({ key, inputs, build }) => {
@@ -57,6 +67,7 @@ export function conversation(app: App): HTMLElement {
       state.uploads,
       state.boardsAside,
       state.doneShown,
+      state.entriesShown,
       state.synced,
       isClosed(state),
       whyUnseen(state),
@@ -65,7 +76,9 @@ export function conversation(app: App): HTMLElement {
     (state) => {
       const hadFocus = scroller.contains(document.activeElement);
       const next: typeof built = new Map();
-      draw(said, saidEntries(app, state), next);
+      const { entries, hasEarlier } = saidEntries(app, state);
+      earlier.hidden = !hasEarlier;
+      draw(said, entries, next);
       const aside = state.boardsAside.map((board) => ({
         key: `board ${board.id}`,
         inputs: [board.version],
@@ -111,31 +124,38 @@ export function conversation(app: App): HTMLElement {
   return scroller;
 }
 
-function saidEntries(app: App, state: State): Entry[] {
+/** The newest entries, and any earlier one that still waits for somebody. */
+function saidEntries(app: App, state: State): { entries: Entry[]; hasEarlier: boolean } {
   const why = whyUnseen(state);
   const closed = isClosed(state);
-  const threads = shownThreads(state).map((thread) => {
-    const { root, last, items, drafts } = thread;
-    const placement = placementOf(state, last.prompt_id, last.anchor);
-    const isHeld = isActive(state.task) && Boolean(state.task?.notes.includes(last.id ?? 0));
-    const bubble: Entry = {
-      key: `thread ${root.prompt_id}`,
-      inputs: [
-        items.length,
-        ...items,
-        drafts.length,
-        closed,
-        isHeld,
-        !last.seen_at && why,
-        JSON.stringify(placement?.words),
-        placement?.status,
-      ],
-      build: () => threadBubble(app, thread, { why, placement, closed, isHeld }),
-    };
-    return { order: root.order, entries: [bubble, ...drafts.map((note) => unsentEntry(app, state, note))] };
-  });
-  const replies = state.replies
-    .filter((reply) => !reply.note_id)
+  const [allThreads, allReplies] = [shownThreads(state), state.replies.filter((reply) => !reply.note_id)];
+  const orders = [...allThreads.map(({ root }) => root.order), ...allReplies.map(({ order }) => order)];
+  const from = orders.sort((a, b) => a - b).at(-state.entriesShown) ?? 0;
+  const asking = new Set(openQuestions(state));
+  const threads = allThreads
+    .filter((thread) => thread.root.order >= from || !isSettled(thread))
+    .map((thread) => {
+      const { root, last, items, drafts } = thread;
+      const placement = placementOf(state, last.prompt_id, last.anchor);
+      const isHeld = isActive(state.task) && Boolean(state.task?.notes.includes(last.id ?? 0));
+      const bubble: Entry = {
+        key: `thread ${root.prompt_id}`,
+        inputs: [
+          items.length,
+          ...items,
+          drafts.length,
+          closed,
+          isHeld,
+          !last.seen_at && why,
+          JSON.stringify(placement?.words),
+          placement?.status,
+        ],
+        build: () => threadBubble(app, thread, { why, placement, closed, isHeld }),
+      };
+      return { order: root.order, entries: [bubble, ...drafts.map((note) => unsentEntry(app, state, note))] };
+    });
+  const replies = allReplies
+    .filter((reply) => reply.order >= from || asking.has(reply))
     .map((reply) => ({
       order: reply.order,
       entries: [
@@ -146,7 +166,8 @@ function saidEntries(app: App, state: State): Entry[] {
         },
       ],
     }));
-  return [...threads, ...replies].sort((a, b) => a.order - b.order).flatMap(({ entries }) => entries);
+  const shown = [...threads, ...replies].sort((a, b) => a.order - b.order);
+  return { entries: shown.flatMap(({ entries }) => entries), hasEarlier: shown.length < orders.length };
 }
 
 function unsentEntries(app: App, state: State): Entry[] {

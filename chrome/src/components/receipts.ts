@@ -3,10 +3,13 @@ import type { State } from "../store/state.ts";
 import { h } from "./dom.ts";
 import { type IconName, icon } from "./icons.ts";
 
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// Made when first needed: making one takes longer than the rest of the page's start.
+let clock: Intl.DateTimeFormat | undefined;
+let calendar: Intl.DateTimeFormat | undefined;
 
 export function timeOf(at: number): string {
+  clock ??= new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+  calendar ??= new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (new Date(at).toDateString() === new Date().toDateString() ? clock : calendar).format(at);
 }
 

@@ -22,8 +22,8 @@ export class PageStorage {
     this.#review = review;
     const session = new Map(checkedItems(recall("sessionStorage", `page:${review}`)));
     this.#areas = { local: new Map(), cookies: new Map(), session };
-    // Without a database, the items last as long as the tab.
-    this.loaded = this.#load().catch(() => {});
+    // Most pages store nothing, and need not wait for the database. Without one, the items last as long as the tab.
+    this.loaded = recall("localStorage", `stores:${review}`) ? this.#load().catch(() => {}) : Promise.resolve();
     addEventListener("pagehide", () => remember("sessionStorage", `page:${review}`, [...session]));
   }
 
@@ -40,6 +40,7 @@ export class PageStorage {
     if (value !== null && this.#characters + value.length > maxCharacters) return;
     for (const each of key === null ? [...items.keys()] : [key]) this.#set(area, each, key === null ? null : value);
     if (area === "session") return;
+    remember("localStorage", `stores:${this.#review}`, true);
     table("page-storage", "readwrite")
       .then((stored) => {
         if (key === null) stored.delete(under(this.#review, area));

@@ -148,6 +148,7 @@ export interface State {
 
   /** Which answered notes the conversation shows: those answered since the last send, all or none. */
   doneShown: "recent" | "all" | "none";
+  entriesShown: number;
   /** The note whose pin was chosen. */
   selected: { promptId: string } | undefined;
   /** The note that the next pick gives a new target. */
@@ -159,6 +160,9 @@ export interface State {
 }
 
 export type AppStore = Store<State>;
+
+/** More of the conversation at once would slow its scrolling, and typing. */
+export const entriesAtATime = 150;
 
 export function initialState(): State {
   return {
@@ -222,6 +226,7 @@ export function initialState(): State {
     legend: [],
     viewing: undefined,
     doneShown: "recent",
+    entriesShown: entriesAtATime,
     selected: undefined,
     reattaching: undefined,
     card: undefined,
