@@ -28,7 +28,7 @@ func newTool(binary string, settings ...string) *tool {
 		port: strconv.Itoa(probe.Addr().(*net.TCPAddr).Port),
 	}
 	check(probe.Close())
-	t.env = append(settings, "HOME="+t.dir, "LAVISH_AXI_PORT="+t.port, "LAVISH_AXI_HOST=127.0.0.1", "LAVISH_AXI_NO_OPEN=1", "LAVISH_AXI_TELEMETRY=0")
+	t.env = append([]string{"HOME=" + t.dir, "LAVISH_AXI_PORT=" + t.port, "LAVISH_AXI_HOST=127.0.0.1", "LAVISH_AXI_NO_OPEN=1", "LAVISH_AXI_TELEMETRY=0"}, settings...)
 	return t
 }
 
@@ -70,7 +70,7 @@ func (l link) request(method, path string, body any) *http.Response {
 	}
 	request := must(http.NewRequest(method, l.origin+path, bytes.NewReader(encoded)))
 	request.Header = http.Header{"Authorization": {"Bearer " + l.token}, "Origin": {l.origin}, "Content-Type": {"application/json"}}
-	response := must(http.DefaultClient.Do(request)) //nolint:bodyclose // the caller does
+	response := must(http.DefaultClient.Do(request))
 	if response.StatusCode != http.StatusOK {
 		panic(fmt.Sprint(path, ": ", response.Status, string(must(io.ReadAll(response.Body)))))
 	}
@@ -83,8 +83,8 @@ func (l link) call(method, path string, body any) string {
 	return string(must(io.ReadAll(response.Body)))
 }
 
-func (l link) post(route string, body any) string {
-	return l.call(http.MethodPost, "/api/"+l.key+"/"+route, body)
+func (l link) post(route string, body any) {
+	l.call(http.MethodPost, "/api/"+l.key+"/"+route, body)
 }
 
 func (l link) send(notes ...map[string]string) { l.post("prompts", map[string]any{"prompts": notes}) }

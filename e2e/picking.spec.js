@@ -132,7 +132,7 @@ test("cells carry their row and column names, even after a sort, unless merged c
   ]);
   expect(notes[0].target).toEqual({
     type: "table-cell",
-    selector: notes[0].selector,
+    selector: "tr:nth-of-type(1) > td:nth-of-type(2)",
     rowLabel: "Beta",
     columnLabel: "Size",
     text: "2 MB",

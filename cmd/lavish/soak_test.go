@@ -133,12 +133,13 @@ func (s *soak) answer(file string, random *rand.Rand) {
 		}
 		for _, note := range result.Prompts {
 			writer := note.Prompt[:len("reviewer0")]
-			if note.ID <= len(got) && note.Redelivered && note.Prompt == got[note.ID-1] {
+			switch {
+			case note.ID <= len(got) && note.Redelivered && note.Prompt == got[note.ID-1]:
 				s.repeats.Add(1)
-			} else if note.ID != len(got)+1 || note.Prompt != fmt.Sprint(writer, "-", nextOf[writer]) {
+			case note.ID != len(got)+1 || note.Prompt != fmt.Sprint(writer, "-", nextOf[writer]):
 				s.t.Errorf("%s: after %d notes, and %d of that reviewer's, came %+v", file, len(got), nextOf[writer], note)
 				return
-			} else {
+			default:
 				got = append(got, note.Prompt)
 				nextOf[writer]++
 			}

@@ -105,7 +105,7 @@ func TestAQuestionWaitsForItsAnswerAndResumes(t *testing.T) {
 			p := newAgentMachine(t).project("app", deed)
 			p.say("Shorter")
 			first := p.await("awaiting_user")
-			p.holds(p.read("asked"), "End your turn")
+			p.holds(p.read("asked"), "end your turn")
 			p.killServer()
 			p.open("--wake=false") // which a task that has begun does not need
 			p.say("EU")

@@ -84,7 +84,7 @@ func (n *Note) Requeue() bool {
 // ReplyIn returns what is fit to show of an agent's output. It leaves out the results of
 // our own commands, and every token, since guests read replies.
 func ReplyIn(output string) string {
-	output = regexp.MustCompile(`(?m)^(reply|ask|session):\n(  .*\n)+next_step: .*$`).ReplaceAllString(output, "")
+	output = regexp.MustCompile(`(?m)^(reply|ask|session):\n(  .*\n)+(\w+_(warning|hint): .*\n)*next_step: .*$`).ReplaceAllString(output, "")
 	return strings.Trim(regexp.MustCompile(`\d{39,}`).ReplaceAllString(output, "…"), "\n")
 }
 

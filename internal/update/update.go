@@ -15,8 +15,14 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// A release build sets these. Registry is npm's, and Releases the folder with the newest archives and their checksums.
-var Registry, Releases, Packaged string
+// A release build sets these.
+var (
+	Packaged string
+	// Registry is npm's.
+	Registry string
+	// Releases is the folder with the newest archives and their checksums.
+	Releases string
+)
 
 // Channel is one way in which Lavish is installed.
 type Channel interface {

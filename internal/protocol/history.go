@@ -1,0 +1,43 @@
+package protocol
+
+// History is the conversation, or its newest entries.
+type History struct {
+	Status      Status          `json:"status"`
+	EndedBy     Party           `json:"ended_by,omitempty"`
+	Verdict     Verdict         `json:"verdict,omitempty"`
+	Total       int             `json:"total"`
+	Entries     []HistoryEntry  `json:"entries"`
+	Attachments []AttachmentRow `json:"attachments,omitempty"`
+}
+
+// AttachmentRow is a file in a table, beside the id of its note.
+type AttachmentRow struct {
+	ID   int    `json:"id"`
+	Path string `json:"path"`
+	Name string `json:"name"`
+}
+
+// AttachmentRows lists the files of some notes.
+func AttachmentRows(prompts ...Prompt) (rows []AttachmentRow) {
+	for _, prompt := range prompts {
+		for _, file := range prompt.Attachments {
+			rows = append(rows, AttachmentRow{prompt.ID, file.Path, file.Name})
+		}
+	}
+	return rows
+}
+
+// HistoryEntry is a sent note or a reply. A reply has no id, line or text.
+type HistoryEntry struct {
+	ID      *int   `json:"id"`
+	At      string `json:"at"`
+	Author  string `json:"author"`
+	State   string `json:"state"`
+	Tag     string `json:"tag"`
+	Line    *int   `json:"line"`
+	Text    string `json:"text"`
+	Message string `json:"message"`
+	Context string `json:"context"`
+	// ReplyTo is the note that an outcome or a later note is about.
+	ReplyTo *int `json:"reply_to"`
+}
