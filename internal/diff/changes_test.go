@@ -51,7 +51,7 @@ func TestChanges(t *testing.T) {
 }
 
 func BenchmarkChanges(b *testing.B) {
-	for name, rows := range map[string]int{"100KB": 1500, "1MB": 15_000} {
+	for name, rows := range map[string]int{"100KB": 1500, "1MB": 15_000, "10MB": 150_000} {
 		var before, after strings.Builder
 		for i := range rows {
 			row := "<tr><td>Item " + strconv.Itoa(i) + "</td><td>In stock</td><td>Ships in two days</td></tr>\n"

@@ -33,9 +33,13 @@ type block struct {
 }
 
 func newSide(doc *document.Document) *side {
-	s := &side{Document: doc, byElement: map[int]int{}, byKey: map[string]int{}, count: map[string]int{}}
+	all := doc.Blocks()
+	s := &side{
+		Document: doc, blocks: make([]block, 0, len(all)),
+		byElement: make(map[int]int, len(all)), byKey: make(map[string]int, len(all)), count: make(map[string]int, len(all)),
+	}
 	heading := unpaired
-	for i, found := range doc.Blocks() {
+	for i, found := range all {
 		b := block{Block: found, text: document.Squeeze(document.Prose(found.Words)), heading: heading, partner: unpaired}
 		if b.key = b.text; s.isCell(b.Element) {
 			b.key += "\x00" + s.TextOf(s.Elements[b.Element].Parent+1)

@@ -42,7 +42,8 @@ func Prose(words []Word) string {
 
 // Blocks returns the document's blocks, in the order of their start tags.
 func (d *Document) Blocks() []Block {
-	words := map[int][]Word{}
+	words := make([][]Word, len(d.Elements))
+	var scratch []Word // so that a block's words are allocated once, at their size
 	last := -1
 	for _, piece := range d.textLines {
 		text := d.Source[piece.start:piece.end]
@@ -50,10 +51,10 @@ func (d *Document) Blocks() []Block {
 			text = html.UnescapeString(text)
 		}
 		owner := d.BlockOf(piece.element)
-		words[owner] = appendWords(words[owner], text, piece.offset, piece.spaced || owner != last)
-		last = owner
+		scratch = appendWords(scratch[:0], text, piece.offset, piece.spaced || owner != last)
+		words[owner], last = append(words[owner], scratch...), owner
 	}
-	var blocks []Block
+	blocks := make([]Block, 0, len(d.Elements))
 	for i := range d.Elements {
 		if own := words[i]; own != nil {
 			blocks = append(blocks, Block{Element: i, Words: own})
@@ -75,7 +76,7 @@ func appendWords(words []Word, text string, offset int, spaced bool) []Word {
 	}
 	alone := false
 	for at, r := range text {
-		joins := r < 0x2e80 && unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+		joins := r < 0x2e80 && (unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxLatin1 && unicode.IsMark(r))
 		if alone || !joins {
 			flush(at)
 		}
