@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./support/chromium.js";
+import { launchOptions, withoutBrowserChores } from "./support/chromium.js";
 
 export default defineConfig({
   testMatch: "*.spec.js",
@@ -9,5 +9,9 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "list",
-  use: { actionTimeout: 20_000, viewport: { width: 1280, height: 800 }, launchOptions: launchOptions() },
+  use: {
+    actionTimeout: 20_000,
+    viewport: { width: 1280, height: 800 },
+    launchOptions: launchOptions(withoutBrowserChores),
+  },
 });

@@ -12,13 +12,28 @@ export function findChromium() {
   return [process.env.CHROMIUM, onPath, chromium.executablePath()].find((path) => path && existsSync(path));
 }
 
-export function launchOptions() {
+// Chromium prepares its address bar's popups for each new context, which is a fifth of a test's time. The flag that
+// stops this replaces Playwright's own, so the features that would disturb a test or search the network are named too.
+export const withoutBrowserChores = `--disable-features=${[
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "AimEnabled", "LensOverlay", "Translate"],
+  ...[
+    "MediaRouter",
+    "DialMediaRouteProvider",
+    "GlobalMediaControls",
+    "OptimizationHints",
+    "NetworkTimeServiceQuerying",
+  ],
+  ...["PaintHolding", "HttpsUpgrades", "DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync"],
+]}`;
+
+export function launchOptions(...flags) {
   // No name resolves but our own, so that no request of a page or of the browser leaves this machine.
   return {
     executablePath: findChromium(),
     args: [
       "--host-resolver-rules=MAP *.lavish.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
       "--no-proxy-server",
+      ...flags,
     ],
   };
 }

@@ -46,7 +46,9 @@ func Launch(program string, offline bool) (_ *Browser, err error) {
 	b.process = exec.Command(program, "--headless", "--remote-debugging-pipe", "--user-data-dir="+b.profile, "--no-startup-window",
 		"--no-first-run", "--no-default-browser-check", "--disable-extensions", "--disable-component-update", "--disable-background-networking",
 		"--disable-sync", "--disable-default-apps", "--disable-component-extensions-with-background-pages", "--disable-breakpad",
-		"--disable-gpu", "--disable-dev-shm-usage", "--hide-scrollbars", "--mute-audio", "--password-store=basic", "--use-mock-keychain")
+		"--disable-gpu", "--disable-dev-shm-usage", "--hide-scrollbars", "--mute-audio", "--password-store=basic", "--use-mock-keychain",
+		// Even with no window it would prepare the address bar's popups, and search the network for screens to cast to.
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,MediaRouter")
 	if os.Geteuid() == 0 {
 		b.process.Args = append(b.process.Args, "--no-sandbox") // it refuses to start as root otherwise
 	}
