@@ -1,4 +1,5 @@
-import { rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, html, test } from "./support/fixtures.js";
 import { Reviewer } from "./support/reviewer.js";
@@ -96,4 +97,27 @@ test("the artifact gets its sibling files, and nothing of the review", async ({ 
   });
   expect(reach).toEqual({ origin: "null", referrer: "", parent: "SecurityError", dotfile: 404, health: "TypeError" });
   expect(await reviewer.iframe.getAttribute("src")).not.toContain(new URL(page.url()).searchParams.get("t"));
+});
+
+test("a full disk is named, and what waited goes on once there is room", async ({ agent, review }) => {
+  const state = join(agent.env.HOME, ".lavish-axi");
+  mkdirSync(state, { recursive: true });
+  const mounted = spawnSync("mount", ["-t", "tmpfs", "-o", "size=6m,mode=700", "tmpfs", state]);
+  test.skip(mounted.status !== 0, "this needs a small disk of its own, and so root on Linux");
+  try {
+    const reviewer = await review(sample);
+    expect(() => writeFileSync(join(state, "filler"), Buffer.alloc(6 << 20))).toThrow("ENOSPC");
+    agent.edit("plan.html", "Title", "Saved meanwhile");
+    await expect(reviewer.banner).toContainText("the disk is full");
+    await reviewer.composer.fill("while full");
+    await reviewer.composer.press("Enter");
+
+    rmSync(join(state, "filler"));
+    await expect(reviewer.frame.locator("h1")).toHaveText("Saved meanwhile");
+    await expect(reviewer.banner).toHaveCount(0);
+    expect(await agent.notes("plan.html")).toMatchObject([{ prompt: "while full" }]);
+  } finally {
+    await agent.run("stop");
+    spawnSync("umount", ["--lazy", state]);
+  }
 });

@@ -20,10 +20,21 @@ func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 		health.PID, health.StateDir, health.Listeners = os.Getpid(), string(s.Config.StateDir), s.Service.Listeners()
 		health.RunningTasks = s.Service.RunningTasks()
 		if challenge := r.URL.Query().Get("challenge"); challenge != "" {
+			s.resignIfDisowned()
 			health.Proof = protocol.Prove(s.ControlToken, s.Config.Port, challenge)
 		}
 	}
 	return respond(w, health)
+}
+
+// resignIfDisowned stops a server whose control token was removed or replaced, since no command
+// can reach it again. The caller is hung up on with the port already free, and so starts another.
+func (s *server) resignIfDisowned() {
+	if token, err := s.Config.StateDir.ControlToken(); err == nil && token != s.ControlToken {
+		s.stop(errors.New("the control token was removed or replaced"))
+		_ = s.Listener.Close()
+		panic(http.ErrAbortHandler)
+	}
 }
 
 func (s *server) shutdown(w http.ResponseWriter, r *http.Request) error {
@@ -75,6 +86,9 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 	case err == nil:
 		return respond(w, protocol.PollLine{Result: &result})
 	case r.Context().Err() != nil:
+		if cause, explained := errors.AsType[*protocol.Failure](context.Cause(r.Context())); explained {
+			return respond(w, protocol.PollLine{Failure: cause})
+		}
 		why, _ := errors.AsType[stopped](context.Cause(r.Context()))
 		return respond(w, protocol.PollLine{Failure: protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server stopped"), Replaced: why.isReplaced()})
 	case streaming:

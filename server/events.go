@@ -57,6 +57,7 @@ func (s *server) events(w http.ResponseWriter, r *http.Request, access service.A
 		tab, err := s.Service.Join(access.Link, s.isFromThisMachine(r))
 		if err != nil {
 			s.Log.Warn("a tab could not join", "key", access.Link.Key, "error", err)
+			_ = send(r.Context(), socket, protocol.ServerMessage{Hindrance: s.failure(r, err).Message}, sendPatience)
 			return
 		}
 		if access.Link.IsGuest() {

@@ -41,6 +41,9 @@ func (s *server) failure(r *http.Request, err error) *protocol.Failure {
 		return failure
 	}
 	s.Log.Error("request failed", "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
+	if full := protocol.DiskFull(err); full != nil {
+		return full
+	}
 	return protocol.Failf(protocol.CodeServer, "the server could not do that: %v", err).
 		WithHelp("Check that the state folder can be written to and its disk has room, then try again")
 }

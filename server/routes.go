@@ -13,9 +13,11 @@ import (
 func (s *server) routes() chi.Router {
 	router := chi.NewRouter()
 	router.Use(s.guard)
-	router.NotFound(s.handle(func(_ http.ResponseWriter, r *http.Request) error {
-		return protocol.Failf(protocol.CodeNotFound, "there is nothing at %s", r.URL.Path)
-	}))
+	noRoute := s.handle(func(_ http.ResponseWriter, r *http.Request) error {
+		return protocol.Failf(protocol.CodeNotFound, "there is nothing to %s at %s", r.Method, r.URL.Path)
+	})
+	router.NotFound(noRoute)
+	router.MethodNotAllowed(noRoute)
 
 	router.Get("/health", s.handle(s.health))
 	router.Get("/assets/{hash}/{name}", s.handle(s.asset))

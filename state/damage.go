@@ -1,7 +1,9 @@
 package state
 
 import (
+	"cmp"
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,15 +16,45 @@ import (
 // checkedUpTo is the size to which a database is checked whole at each start. In a larger one, damage is found when it is read.
 const checkedUpTo = 2 << 20
 
+// logMagic starts a write-ahead log. Its last bit gives the byte order.
+const logMagic = 0x377f0682
+
 var errDamaged = errors.New("the database is damaged")
 
 // markerOf is a file that tells the next server to set the database aside.
 func markerOf(path string) string { return path + ".suspect" }
 
-func checkWhole(db *sql.DB, path string) error {
+// checkFiles finds what SQLite would pass over in silence, deleting the log: a database
+// that was emptied, and a log that has no database or that is not one.
+func checkFiles(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && info.Size() == 0 {
+		return errDamaged
+	}
+	log, logErr := os.Open(path + "-wal")
+	if logErr != nil {
+		return nil
+	}
+	defer func() { _ = log.Close() }()
+	var magic uint32
+	if binary.Read(log, binary.BigEndian, &magic) == nil && (errors.Is(err, fs.ErrNotExist) || magic&^1 != logMagic) {
+		return errDamaged
+	}
+	return nil
+}
+
+func checkWhole(db *sql.DB, path string, format int) error {
 	if _, err := os.Stat(markerOf(path)); err == nil {
 		return errDamaged
-	} else if info, err := os.Stat(path); err != nil || info.Size() > checkedUpTo {
+	}
+	// One that was restored from a dump has its tables, and no longer says their format.
+	var tables int
+	if format == 0 {
+		if err := db.QueryRow("SELECT count(*) FROM sqlite_schema").Scan(&tables); err != nil || tables > 0 {
+			return cmp.Or(err, errDamaged)
+		}
+	}
+	if info, err := os.Stat(path); err != nil || info.Size() > checkedUpTo {
 		return err
 	}
 	var verdict string
@@ -35,13 +67,13 @@ func checkWhole(db *sql.DB, path string) error {
 // explainDamage leaves the marker, and says what to do. Any other error passes.
 func explainDamage(path string, err error, next string) error {
 	if !isDamage(err) {
-		return err
+		return markIfFull(err)
 	}
 	_ = os.WriteFile(markerOf(path), nil, 0o600) // without it, the damage is met again
-	return protocol.Failf(protocol.CodeServer, "the database %s is damaged: %v", path, err).WithHelp(next + ": it is then set aside, and the reviews that can be read are kept")
+	return protocol.Failf(protocol.CodeServer, "the database %s is damaged: %v", path, err).WithHelp(next + ": it is then set aside, and what can be read is kept")
 }
 
-// replaceDamaged moves a database aside and starts another, with each review that can still be read whole.
+// replaceDamaged moves a database aside and starts another, with what can still be read.
 func replaceDamaged(path string) (*DB, error) {
 	aside := path + ".damaged-" + time.Now().UTC().Format("20060102T150405.000")
 	// The log goes first: a new database must never meet it.
@@ -55,36 +87,8 @@ func replaceDamaged(path string) (*DB, error) {
 	}
 	db, err := openIntact(path)
 	if err == nil {
-		db.Warning = fmt.Sprintf("The database was damaged, and is set aside as %s. Reviews saved from it: %d. Any other starts anew, with a new link", aside, db.salvage(aside))
+		db.Warning = fmt.Sprintf("The database was damaged, and is set aside as %s. Reviews saved from it: %d; notes may be missing from them. "+
+			"Any other starts anew, with a new link", aside, db.salvage(aside))
 	}
 	return db, err
-}
-
-// salvage returns how many reviews it copied. Whatever fails here is part of the damage.
-func (db *DB) salvage(damaged string) (saved int) {
-	if _, err := db.sql.Exec(`ATTACH ? AS old`, uriOf(damaged, "mode=ro")); err != nil {
-		return 0
-	}
-	defer func() { _, _ = db.sql.Exec(`DETACH old`) }()
-	var keys, tables []string
-	word := func(text *string) []any { return []any{text} }
-	_ = transact(db.sql, func(t tx) error {
-		// Parents were created before the tables that refer to them.
-		tables, _ = selectAll(t, word, `SELECT name FROM main.sqlite_schema AS each WHERE type = 'table'
-			AND EXISTS (SELECT 1 FROM pragma_table_info(each.name) WHERE name = 'review') ORDER BY rowid`)
-		keys, _ = selectAll(t, word, `SELECT key FROM old.reviews`)
-		return nil
-	})
-	for _, key := range keys {
-		if transact(db.sql, func(t tx) error {
-			err := t.exec(`INSERT INTO main.reviews SELECT * FROM old.reviews WHERE key = ?`, key)
-			for _, table := range tables {
-				err = errors.Join(err, t.exec(fmt.Sprintf(`INSERT INTO main.%[1]q SELECT * FROM old.%[1]q WHERE review = ?`, table), key))
-			}
-			return err
-		}) == nil {
-			saved++
-		}
-	}
-	return saved
 }

@@ -4,6 +4,8 @@ package state
 
 import (
 	"errors"
+	"fmt"
+	"syscall"
 
 	"github.com/mattn/go-sqlite3"
 )
@@ -11,4 +13,12 @@ import (
 func isDamage(err error) bool {
 	failure, _ := errors.AsType[sqlite3.Error](err)
 	return failure.Code == sqlite3.ErrCorrupt || failure.Code == sqlite3.ErrNotADB || errors.Is(err, errDamaged)
+}
+
+// markIfFull lets callers know a full disk as they do for any other file.
+func markIfFull(err error) error {
+	if failure, _ := errors.AsType[sqlite3.Error](err); failure.Code == sqlite3.ErrFull || failure.SystemErrno == syscall.ENOSPC {
+		return fmt.Errorf("write the database: %w", syscall.ENOSPC)
+	}
+	return err
 }

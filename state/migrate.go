@@ -34,7 +34,7 @@ func pendingMigrations(db *sql.DB) (format int, files []string, err error) {
 func migrate(db *sql.DB, path string) error {
 	format, files, err := pendingMigrations(db)
 	if err == nil {
-		err = checkWhole(db, path)
+		err = checkWhole(db, path, format)
 	}
 	if err != nil {
 		return err

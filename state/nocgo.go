@@ -7,3 +7,5 @@ package state
 var _ int = "Lavish needs cgo for SQLite: install a C compiler and build with CGO_ENABLED=1"
 
 func isDamage(error) bool { return false }
+
+func markIfFull(err error) error { return err }

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -22,10 +23,12 @@ const startAnew = "Run `lavish stop`, then `lavish <file>`"
 type DB struct {
 	sql  *sql.DB
 	path string
+	// file is what path named when it was opened for writing.
+	file os.FileInfo
 	// Warning is set if this database replaces a damaged one.
 	Warning string
-	// OnDamage is called when a transaction meets damage.
-	OnDamage func()
+	// OnUnusable is called when a transaction meets damage, or finds the file gone.
+	OnUnusable func(cause error)
 }
 
 // Open opens the database at path for writing, creating and migrating it as
@@ -33,18 +36,22 @@ type DB struct {
 func Open(path string) (*DB, error) {
 	db, err := openIntact(path)
 	if isDamage(err) {
-		return replaceDamaged(path)
+		db, err = replaceDamaged(path)
 	}
-	return db, err
+	return db, markIfFull(err)
 }
 
 func openIntact(path string) (*DB, error) {
+	if err := checkFiles(path); err != nil {
+		return nil, err
+	}
 	// SQLite gives its side files the mode of the database.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	if err := file.Close(); err != nil {
+	info, err := file.Stat()
+	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
 	db, err := connect(path, "_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate&_stmt_cache_size=32")
@@ -54,7 +61,7 @@ func openIntact(path string) (*DB, error) {
 	if err := migrate(db, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
-	return &DB{sql: db, path: path, OnDamage: func() {}}, nil
+	return &DB{sql: db, path: path, file: info, OnUnusable: func(error) {}}, nil
 }
 
 // OpenReadOnly opens a database for reading, which is safe beside a running server.
@@ -73,7 +80,7 @@ func OpenReadOnly(path string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(explainDamage(path, err, startAnew), db.Close())
 	}
-	return &DB{sql: db, path: path, OnDamage: func() {}}, nil
+	return &DB{sql: db, path: path, OnUnusable: func(error) {}}, nil
 }
 
 func uriOf(path, options string) string {
@@ -95,11 +102,28 @@ func (db *DB) Close() error { return db.sql.Close() }
 
 // Transact runs do in a transaction, which is committed if do returns nil.
 func (db *DB) Transact(do func(review.Tx) error) error {
-	err := transact(db.sql, func(t tx) error { return do(t) })
-	if isDamage(err) {
-		defer db.OnDamage()
+	if err := db.checkInPlace(); err != nil {
+		db.OnUnusable(err)
+		return err
 	}
-	return explainDamage(db.path, err, "Run the command again")
+	err := transact(db.sql, func(t tx) error { return do(t) })
+	explained := explainDamage(db.path, err, "Run the command again")
+	if isDamage(err) {
+		db.OnUnusable(explained)
+	}
+	return explained
+}
+
+// checkInPlace keeps notes from being accepted into a file that nobody can open again.
+func (db *DB) checkInPlace() error {
+	if db.file == nil {
+		return nil
+	}
+	if now, err := os.Stat(db.path); errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(now, db.file) {
+		return protocol.Failf(protocol.CodeServer, "the database %s was removed or replaced while the server ran", db.path).
+			WithHelp("Run `lavish <file>`, which starts another server")
+	}
+	return nil
 }
 
 func transact(db *sql.DB, do func(tx) error) error {

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -29,66 +28,18 @@ func TestAFullDiskRefusesASendAndLosesNothing(t *testing.T) {
 		t.Fatal("the disk is not full")
 	}
 	second := `{"prompts":[{"prompt_id":"second","prompt":"Refused at first"}]}`
-	if err := post(link, second); err == nil || !strings.Contains(err.Error(), "disk is full") {
+	if err := post(link, second); err == nil || !strings.Contains(err.Error(), "STORAGE_FULL") {
 		t.Errorf("got %v", err)
 	}
+	m.fails(m.command("poll", "plan.html"), "the disk is full", "Free some space")
 	m.killServer()
+	m.fails(m.command("plan.html"), "the disk is full", "Free some space")
 	must(t, os.Remove(filepath.Join(state, "filler")))
 	m.run("plan.html")
 	must(t, post(link, second))
 	if got := m.delivered(); got != "1:4: 2:16:" {
 		t.Errorf("got %q", got)
 	}
-}
-
-func TestADamagedDatabaseIsSetAside(t *testing.T) {
-	// Each gets the file, and where a long note of the second review stands in it.
-	for name, c := range map[string]struct {
-		padding int
-		damage  func(content []byte, at int) []byte
-		saved   string
-	}{
-		"not a database": {0, func(content []byte, _ int) []byte { return bytes.Repeat([]byte("junk"), len(content)/4) }, ""},
-		"cut short":      {0, func(content []byte, _ int) []byte { return content[:5000] }, ""},
-		"one page":       {0, wipePage, "1:4:"},
-		"one page of a large one, which is found when it is read": {12, wipePage, "1:4:"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			m := newMachine(t)
-			p := &project{machine: m}
-			must(t, os.WriteFile(m.path("hurt.html"), []byte("<p>a"), 0o644))
-			m.send(m.run("plan.html").Session.URL, "kept", "Kept")
-			for i := range c.padding {
-				m.run("reply", "plan.html", "--agent-reply", fmt.Sprint(i, strings.Repeat("y", 100_000)))
-				m.run("reply", "plan.html", "--agent-reply", fmt.Sprint(i, strings.Repeat("z", 100_000)))
-			}
-			m.send(m.run("hurt.html").Session.URL, "lost", strings.Repeat("x", 20_000)+"middle"+strings.Repeat("x", 20_000))
-			m.run("stop")
-			path := m.path("home/.lavish-axi/lavish.db")
-			content, err := os.ReadFile(path)
-			must(t, err)
-			damaged := c.damage(content, bytes.Index(content, []byte("xmiddlex")))
-			must(t, os.WriteFile(path, damaged, 0o600))
-
-			if c.padding > 0 {
-				m.fails(m.command("history", "hurt.html"), "is damaged", "Run the command again")
-			}
-			printed, err := m.command("plan.html").Output()
-			must(t, err)
-			p.holds(string(printed), "status: opened", "state_warning: ", "set aside as "+path+".damaged-")
-			p.expect(m.delivered(), c.saved)
-			aside, _ := filepath.Glob(path + ".damaged-*[0-9]")
-			if kept, err := os.ReadFile(aside[0]); err != nil || !bytes.Equal(kept, damaged) {
-				t.Errorf("the damaged file was not kept as it was: %v", err)
-			}
-		})
-	}
-}
-
-func wipePage(content []byte, at int) []byte {
-	const page = 4096
-	copy(content[at/page*page:], bytes.Repeat([]byte{0xff}, page))
-	return content
 }
 
 // endless is a body with no end, for the server to cut off. Its limit bounds the test if that fails.

@@ -49,10 +49,10 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 		Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
 		Runner: handoff.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
 	})
-	// The next command starts a server that sets the database aside.
+	// The next command starts a server that looks at the database afresh.
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	db.OnDamage = func() { stop(errors.New("the database is damaged")) }
+	db.OnUnusable = stop
 	notices := reviews.ImportState()
 	if db.Warning != "" {
 		reviews.Warn(db.Warning)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/site"
 )
@@ -50,6 +51,9 @@ func (a *app) locate(argument string, flag rootFlag) (local localPage, err error
 		local.unreviewed = err
 	} else if local.reviewedAs = found.Page(); flag.root == "" {
 		folder = found
+	}
+	if local.unreviewed != nil && flag.root == "" && !protocol.HasCode(local.unreviewed, protocol.CodeNotFound) {
+		a.progress("Taking files from the page's own folder, since its review cannot be read: %v", local.unreviewed)
 	}
 	local.name, local.site = folder.Page(), site.New(folder.Root, folder.Page(), string(a.settings.StateDir))
 	return local, nil

@@ -92,6 +92,8 @@ func (d StateDir) Prepare() error {
 func (d StateDir) Unusable(cause error) error {
 	if failure, explained := errors.AsType[*protocol.Failure](cause); explained {
 		return failure
+	} else if full := protocol.DiskFull(cause); full != nil {
+		return full
 	}
 	return protocol.Failf(protocol.CodeServer, "cannot use the state folder %s: %v", d, cause).WithHelp(otherStateDir)
 }

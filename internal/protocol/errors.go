@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"syscall"
 )
 
 // Code is the stable, machine-readable kind of an Error.
@@ -56,6 +57,14 @@ type Failure struct {
 // Failf returns a Failure with a formatted message.
 func Failf(code Code, format string, args ...any) *Failure {
 	return &Failure{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// DiskFull explains an error that comes of a full disk, and is nil for any other.
+func DiskFull(err error) *Failure {
+	if !errors.Is(err, syscall.ENOSPC) {
+		return nil
+	}
+	return Failf(CodeStorageFull, "the disk is full").WithHelp("Free some space where the state folder and the page are, then try again")
 }
 
 // AsFailure returns the Failure in err's chain, or err under the given code.

@@ -168,6 +168,8 @@ type ServerMessage struct {
 	Stopping StopReason `json:"stopping,omitempty"`
 	// Reload asks the tab to reload once the next server answers.
 	Reload bool `json:"reload,omitempty"`
+	// Hindrance is why the tab cannot join for now.
+	Hindrance string `json:"hindrance,omitempty"`
 }
 
 // TabMessage goes up the WebSocket.

@@ -145,8 +145,15 @@ func (r *room) watch(key watchKey, saved func(*edit) error) {
 
 func (r *room) ifWatching(key watchKey, saved func(*edit) error) {
 	r.locked(func() {
-		if r.folder.watches[key] != nil {
-			r.commitOrLog("record a save", saved)
+		if r.folder.watches[key] == nil {
+			return
+		}
+		if err := r.commit(saved); err != nil {
+			r.options.Log.Error("record a save", "key", r.key, "error", err)
+			// Each keeps trying to join again, which records the save or tells it why not.
+			for tab := range r.tabs {
+				tab.drop()
+			}
 		}
 	})
 }

@@ -99,10 +99,12 @@ func (r *room) stopListening(me *listener) {
 	r.tellInboxes()
 	r.unwatchIfIdle()
 	if len(r.tabs) > 0 {
-		r.commitOrLog("announce presence", func(e *edit) error {
+		if err := r.commit(func(e *edit) error {
 			e.newsworthy = true
 			return nil
-		})
+		}); err != nil {
+			r.options.Log.Error("announce presence", "key", r.key, "error", err)
+		}
 	}
 }
 
@@ -130,11 +132,4 @@ func (l *listener) cancelGrace() {
 		l.grace.Stop()
 	}
 	l.grace, l.deserted = nil, false
-}
-
-// commitOrLog is commit for work that has no caller to tell of a failure.
-func (r *room) commitOrLog(what string, apply func(*edit) error) {
-	if err := r.commit(apply); err != nil {
-		r.options.Log.Error(what, "key", r.key, "error", err)
-	}
 }

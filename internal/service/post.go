@@ -76,7 +76,7 @@ func (e *edit) postedNote(link review.Link, posted protocol.PostedPrompt) (revie
 	if err := note.SetAttachments(posted.Attachments); err != nil {
 		return note, err
 	} else if note.Blank() {
-		return note, protocol.Failf(protocol.CodeValidation, "the note with prompt_id %s has no prompt", posted.PromptID)
+		return note, protocol.Failf(protocol.CodeValidation, "a note of this send has no prompt")
 	}
 	if posted.Text == "" && posted.Selector == "" {
 		return note, nil

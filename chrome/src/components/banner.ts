@@ -46,9 +46,11 @@ function noticeOf(state: State): Notice | undefined {
     return {
       kind: "offline",
       title: "Lavish was stopped.",
-      detail: guest ? kept : `Any lavish command on this file starts it again. ${kept}`,
+      detail: guest ? kept : `It starts again when your agent opens or polls this file. ${kept}`,
     };
   }
+  if (state.hindrance)
+    return { kind: "offline", title: "Lavish cannot go on for now.", detail: `The cause: ${state.hindrance}. ${kept}` };
   if (connection === "lost") {
     const cause = state.synced ? "" : "If a proxy is in between, it must pass WebSockets. ";
     return { kind: "offline", title: "Connection to Lavish lost.", detail: `Reconnecting. ${cause}${kept}` };

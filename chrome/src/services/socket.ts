@@ -39,15 +39,16 @@ export function stayConnected(
   }
 
   function receive(message: ServerMessage): void {
-    const { update, stopping } = message;
+    const { update, stopping, hindrance } = message;
     clearTimeout(unanswered);
     onMessage(message);
     if (stopping === "stop") store.update({ connection: "stopped" });
+    if (hindrance) store.update({ hindrance });
     if (!update) return;
     wait = 0;
     clearTimeout(overdue);
     overdue = undefined;
-    store.update({ ...applyUpdate(store.state, update), connection: "open" });
+    store.update({ ...applyUpdate(store.state, update), connection: "open", hindrance: undefined });
     if (update.drawn_by && update.drawn_by !== writer)
       store.update({ hasBoards: true, drawnElsewhere: store.state.drawnElsewhere + 1 });
     clearTimeout(expiry);

@@ -82,6 +82,8 @@ export interface State {
   /** Why the server has a newer review page than this one. */
   outdated: "upgrade" | "local-build" | undefined;
   connection: Connection;
+  /** Why the server, though it answers, cannot take this tab. */
+  hindrance?: string | undefined;
   pending: readonly Pending[];
   uploads: ReadonlyMap<string, Upload>;
   /** False when the browser will not keep the pending writes past this tab. */

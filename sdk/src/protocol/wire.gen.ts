@@ -244,6 +244,8 @@ export interface ServerMessage {
   stopping?: StopReason;
   /** Reload asks the tab to reload once the next server answers. */
   reload?: boolean;
+  /** Hindrance is why the tab cannot join for now. */
+  hindrance?: string;
 }
 
 /** TabMessage goes up the WebSocket. */
