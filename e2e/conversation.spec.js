@@ -157,8 +157,14 @@ test("Send & End asks about a draft that it would leave behind", async ({ agent,
 test("a removed note and a cancelled draft can be brought back", async ({ review, page }) => {
   const reviewer = await review(sample);
   await reviewer.annotate("p", "queued");
-  await reviewer.button("Remove queued note").click();
+  await reviewer.annotate("h1", "after it");
+  await page.reload();
+  await reviewer.button("Remove queued note").first().click();
   await reviewer.button("Undo").click();
+  await expect(reviewer.queued.locator(".words")).toHaveText(["queued", "after it"]);
+  await page.reload();
+  await expect(reviewer.queued.locator(".words")).toHaveText(["queued", "after it"]);
+  await reviewer.button("Remove queued note").last().click();
   await reviewer.point("h1");
   await page.keyboard.type("draft");
   await reviewer.button("Cancel").click();

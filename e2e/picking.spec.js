@@ -146,16 +146,19 @@ test("a shape is named by the label in it, of it or beside it", async ({ agent, 
 <circle cx="200" cy="30" r="20"><title>Titled</title></circle>
 <ellipse cx="320" cy="30" rx="30" ry="20"/><text x="296" y="70">Below</text>
 <polygon points="500,150 560,150 530,100"/>
+<path d="M20 150H220" stroke="black" fill="none"/><text x="100" y="135">Arrow</text>
 </svg>`),
   );
   await reviewer.annotate("rect", "x", { position: { x: 6, y: 6 } });
   for (const shape of ["circle", "ellipse", "polygon"]) await reviewer.annotate(shape, "x");
+  await reviewer.annotate("svg", "just beside the line", { position: { x: 60, y: 154 } });
   await reviewer.send();
   expect((await agent.notes("plan.html")).map((note) => [note.tag, note.line, note.text])).toEqual([
     ["rect", 4, "Inside"],
     ["circle", 5, "Titled"],
     ["ellipse", 6, "Below"],
     ["polygon", 7, ""],
+    ["path", 8, "Arrow"],
   ]);
 });
 

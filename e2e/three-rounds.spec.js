@@ -97,6 +97,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await retype("#steps li >> nth=0", "Add the table.");
   await expect(reviewer.button("Apply to file")).toBeHidden();
   await page.keyboard.press("Enter");
+  await expect(reviewer.queued.locator(".words del").last()).not.toContainText("Add the");
   const before = agent.read("plan.html");
   await retype("h1", "A first try");
   await other.sees(() => reviewer.button("Apply to file").click());
@@ -252,6 +253,7 @@ test("an edit to a file that has changed meanwhile stays a suggestion", async ({
     "the file has changed meanwhile, so your edit stays a suggestion",
   );
   expect(agent.read("plan.md")).toBe("# The agent's title\n\nRetry for 24 hours.\n");
+  await expect(reviewer.queued.locator(".words").locator("del, ins")).toHaveText(["24 hours", "3 days"]);
   await reviewer.send();
   expect(await agent.notes("plan.md")).toMatchObject([
     { tag: "suggestion", line: 3, text: "24 hours", prompt: "3 days" },

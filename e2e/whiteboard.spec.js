@@ -192,6 +192,35 @@ test("a drawing outlives a reload, a closed tab and saves, and follows its diagr
   expect(await agent.notes("plan.html")).toMatchObject([{ prompt: "renamed api to Front", line: null }]);
 });
 
+test("Send points out edits that were not queued, and the agent's new diagram replaces them", async ({
+  agent,
+  review,
+  page,
+}) => {
+  const reviewer = await review(html(diagram(flow)));
+  const board = new Whiteboard(reviewer);
+  await board.edit();
+  await board.rename("Database", "Orders");
+  await expect(board.status).toHaveText("1 edit");
+  await reviewer.button("Approve").click();
+  await expect(page.getByRole("dialog")).toContainText(/1 whiteboard is changed but not queued.*renamed db to Orders/);
+  await shot(page, "unqueued");
+  await reviewer.button("Cancel").click();
+  await page.reload();
+  await board.shows("Orders");
+  await reviewer.button("Send to Agent").click();
+  await reviewer.button("Include and send").click();
+  expect(await agent.notes("plan.html")).toMatchObject([
+    { tag: "whiteboard", prompt: "renamed db to Orders", line: 3 },
+  ]);
+
+  agent.edit("plan.html", "Database", "Orders table");
+  await board.shows("Orders table");
+  await expect(board.status).toHaveText("Click to edit");
+  await reviewer.button("Approve").click();
+  await expect(reviewer.banner).toContainText("You approved");
+});
+
 test("a second tab sees the drawing, and what it drew over unseen is kept", async ({ review, page, elsewhere }) => {
   const reviewer = await review(html(diagram(flow)));
   const other = await elsewhere(page.url());

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { checked, isMessageName } from "../src/services/payloads.ts";
 import { composerDraft, notesOf, queueOf } from "../src/store/notes.ts";
 import { applyUpdate, initialState } from "../src/store/state.ts";
+import { questionCount, roundsOf } from "../src/store/threads.ts";
 
 const note = (prompt_id, state, prompt = prompt_id, order = 1) => ({ prompt_id, state, prompt, order, version: 1 });
 const pending = (change, confirmedAt) => ({ write: { writer: "w", seq: 1, ...change }, bytes: 0, confirmedAt });
@@ -61,4 +62,27 @@ describe("messages from the artifact", () => {
   test("cannot name anything but a message", () => {
     expect(["pick", "constructor", "__proto__", 7].map(isMessageName)).toEqual([true, false, false, false]);
   });
+});
+
+test("a round is one's own send, and not an answer with the edits that went along", () => {
+  const sent = (at, more) => ({ ...note(JSON.stringify([at, more]), "sent"), sent_at: at, sent_revision: at, ...more });
+  const answer = { input: { question: 9 } };
+  const notes = [
+    sent(1),
+    sent(2, { theirs: true }),
+    sent(3, answer),
+    sent(3, { applied: true }),
+    sent(4, { applied: true }),
+    sent(5, answer),
+    sent(5),
+  ];
+  expect(roundsOf(stateWith(notes)).map(({ revision }) => revision)).toEqual([1, 4, 5]);
+});
+
+test("a question that someone else answered waits for the owner, but not for a guest", () => {
+  const answered = {
+    ...stateWith([{ ...note("a", "sent"), theirs: true, input: { question: 9 } }]),
+    replies: [{ order: 9, html: "", options: {} }],
+  };
+  expect([undefined, "Design"].map((guest) => questionCount({ ...answered, guest }))).toEqual([1, 0]);
 });

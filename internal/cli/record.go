@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -79,12 +80,19 @@ func writeThread(out *strings.Builder, note protocol.HistoryEntry, rest []protoc
 			where += " in " + asText.Replace(cell)
 		}
 	}
+	if guest := guestOf(note); guest != "" {
+		where = " from " + guest + where
+	}
 	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", state, *note.ID, where, words)
 	for _, entry := range rest {
 		if entry.ID != nil {
-			fmt.Fprintf(out, "  - Reviewer: %s\n", asText.Replace(entry.Message))
+			fmt.Fprintf(out, "  - %s: %s\n", cmp.Or(guestOf(entry), "Reviewer"), asText.Replace(entry.Message))
 		} else if entry.Message != "" {
 			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, strings.ReplaceAll(strings.TrimSpace(entry.Message), "\n", "\n    "))
 		}
 	}
+}
+
+func guestOf(note protocol.HistoryEntry) string {
+	return asText.Replace((&review.Note{Author: note.Author}).Visitor())
 }

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/document"
@@ -47,13 +48,36 @@ func (a *Alignment) readsOn(was, is span) bool {
 	return around(a.from, was) == around(a.to, is)
 }
 
-// replacementOf shows a lost block beside what took its place. That is for people to read; no note moves on it.
+// replacementOf shows a lost block or label beside what took its place. That is for people to read; no note moves on it.
 func (a *Alignment) replacementOf(element int) []protocol.Words {
-	i, isBlock := a.old.byElement[element]
-	if !isBlock || a.old.blocks[i].Wordless || a.successorOf(i) == unpaired {
+	holder := a.from.BlockOf(element)
+	i, isBlock := a.old.byElement[holder]
+	if !isBlock || a.old.blocks[i].Wordless {
 		return nil
 	}
-	return showWords(a.old.blocks[i].Words, a.fresh.blocks[a.successorOf(i)].Words)
+	j := a.old.blocks[i].partner
+	if j == unpaired {
+		j = a.successorOf(i)
+	}
+	if j == unpaired {
+		return nil
+	} else if holder == element {
+		return showWords(a.old.blocks[i].Words, a.fresh.blocks[j].Words)
+	}
+	fellows := func(doc *document.Document, within int) (all []int) {
+		for at := within + 1; at <= doc.Elements[within].Last; at++ {
+			if doc.Elements[at].Tag == a.from.Elements[element].Tag {
+				all = append(all, at)
+			}
+		}
+		return all
+	}
+	before, after := fellows(a.from, holder), fellows(a.to, a.fresh.blocks[j].Element)
+	if !slices.EqualFunc(before, after, func(was, is int) bool { return was == element || a.from.TextOf(was) == a.to.TextOf(is) }) {
+		return nil
+	}
+	was, is := a.from.Elements[element], a.to.Elements[after[slices.Index(before, element)]]
+	return showWords(a.old.wordsIn(span{was.TextStart, was.TextEnd}), a.fresh.wordsIn(span{is.TextStart, is.TextEnd}))
 }
 
 // compared completes a placement with how the target differs from what it was.

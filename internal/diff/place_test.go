@@ -65,6 +65,24 @@ func TestPlace(t *testing.T) {
 	}
 }
 
+func TestALabelThatWasReplacedShowsWhatTookItsPlace(t *testing.T) {
+	const tags = "<div><span>packages/db</span> <span>packages/api</span> ☞<span>storybook</span></div>"
+	for _, c := range []struct{ before, after, want string }{
+		{"<p>Risk</p><div>☞<span>MED</span></div><p>Plan</p>", "<p>Risk</p><div><span class=high>HIGH</span></div><p>Plan</p>", "removed MED added HIGH"},
+		{tags, "<div><span>packages/db</span> <span>packages/api</span> <span>ladle</span></div>", "removed storybook added ladle"},
+		{tags, "<div><span>packages/db</span> <span>packages/api</span></div>", ""},
+	} {
+		target, from := pick(c.before)
+		var got []string
+		for _, words := range diff.Align(from, document.Parse("page.html", []byte(c.after))).Place(target).Words {
+			got = append(got, string(words.Kind), strings.TrimSpace(words.Text))
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s: got %q, want %q", c.after, got, c.want)
+		}
+	}
+}
+
 func TestPlaceWithOnlyASelectorOrAQuote(t *testing.T) {
 	doc := document.Parse("page.html", []byte("<h1 id=top>Title</h1>\n<p>twice</p>\n<p>twice</p>\n<li>some\nwords here</li>"))
 	for _, c := range []struct {

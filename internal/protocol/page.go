@@ -208,6 +208,8 @@ type Put struct {
 	Input       *Input       `json:"input,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
 	Width       int          `json:"width,omitempty"`
+	// Order is the place that a note had before it was removed, when it is brought back.
+	Order int `json:"order,omitempty"`
 	// Base is the version of the note that the tab had seen.
 	Base int `json:"base"`
 }

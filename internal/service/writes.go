@@ -97,6 +97,9 @@ func (e *edit) put(link review.Link, writer string, put protocol.Put) error {
 	}
 	note.Writer = writer
 	if stored == nil {
+		if put.Order > 0 && put.Order <= e.review.LastOrder {
+			note.Order = put.Order
+		}
 		return e.saveNote(note)
 	}
 	for _, kept := range review.Merge(*stored, note, put.Base) {

@@ -1,4 +1,4 @@
-import { type Field, fieldsIn, type Placement } from "../../../sdk/src/protocol/index.ts";
+import { type Field, fieldsIn, type Placement, type Words } from "../../../sdk/src/protocol/index.ts";
 import type { ShownNote } from "../store/notes.ts";
 import type { State } from "../store/state.ts";
 import { anchorLine, wordDiff } from "./anchor-line.ts";
@@ -35,11 +35,26 @@ export function answerOf({ input }: ShownNote): Child[] {
   ];
 }
 
+/** Marks the words between what two passages share at their starts and at their ends. */
+function retyping(old: string, typed: string): Words[] {
+  const [was, is] = [old.split(/(?=\s)/), typed.split(/(?=\s)/)];
+  const shortest = Math.min(was.length, is.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && was[start] === is[start]) start++;
+  while (start + end < shortest && was.at(-1 - end) === is.at(-1 - end)) end++;
+  const [removed, added] = [was, is].map((words) => words.slice(start, words.length - end).join(""));
+  const parts: Words[] = [
+    { kind: "kept", text: was.slice(0, start).join("") },
+    { kind: "removed", text: removed ?? "" },
+    { kind: "added", text: added && start === 0 && removed ? ` ${added}` : (added ?? "") },
+    { kind: "kept", text: was.slice(was.length - end).join("") },
+  ];
+  return parts.filter(({ text }) => text);
+}
+
 export function noteWords(note: ShownNote): Child[] {
   const { prompt, old, input } = note;
-  const retyped =
-    old !== undefined &&
-    wordDiff([{ kind: "removed", text: old }, ...(prompt ? [{ kind: "added" as const, text: ` ${prompt}` }] : [])]);
+  const retyped = old !== undefined && wordDiff(retyping(old, prompt));
   const words = (retyped || prompt) && h("p", { class: "words", dir: "auto" }, retyped || prompt);
   // A script's prompt sums up its data, while the person's words comment on a form or a choice.
   return input?.fields || input?.choices || input?.edits ? [...answerOf(note), words] : [words, ...answerOf(note)];

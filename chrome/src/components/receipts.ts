@@ -34,7 +34,7 @@ export function receipts(note: Note): HTMLElement {
   const steps: [IconName, string, number | undefined][] = [
     ["seen", "Seen", note.seen_at],
     ["working", "Working", note.working_at],
-    ["done", note.outcome && note.outcome !== "done" ? "Answered" : "Done", note.done_at],
+    ["done", note.outcome && note.outcome !== "done" ? "Replied" : "Done", note.done_at],
   ];
   const drawn = steps.map(([name, label, at]) => {
     const said = at ? `${label} at ${timeOf(at)}` : `Not ${label.toLowerCase()}${note.done_at ? "" : " yet"}`;

@@ -5,36 +5,50 @@ import { narrowScreen } from "../services/tab.ts";
 import { unqueuedOf } from "../store/answers.ts";
 import { draftsLeftOut, unsentOf } from "../store/notes.ts";
 import { showDialog } from "./dialogs.ts";
-import { h, plural } from "./dom.ts";
-import { fieldList } from "./note-words.ts";
+import { type Child, h, plural } from "./dom.ts";
+import { editList, fieldList } from "./note-words.ts";
 
-/** The states of questions that the person chose to leave out, so that they are asked once. */
+/** The states of questions and drawings that the person chose to leave out, so that they are asked once. */
 const leftOut = new Set<string>();
 
-/** Points out the questions that were changed and not queued, and then goes on. */
-function afterUnqueued({ store, pageAnswers }: App, proceed: () => void): void {
-  const unqueued = unqueuedOf(store.state).filter(({ question, digest }) => !leftOut.has(question + digest));
-  if (unqueued.length === 0 || store.state.viewing) {
+/** Points out the questions and whiteboards that were changed and not queued, and then goes on. */
+function afterUnqueued({ store, pageAnswers, boards }: App, proceed: () => void): void {
+  const answers = unqueuedOf(store.state).filter(({ question, digest }) => !leftOut.has(question + digest));
+  const drawings = boards.unqueued().filter(({ title, edits }) => !leftOut.has(title + edits));
+  const count = answers.length + drawings.length;
+  if (count === 0 || store.state.viewing) {
     proceed();
     return;
   }
-  const [them, are] = unqueued.length === 1 ? ["it", "is"] : ["them", "are"];
+  const [them, are] = count === 1 ? ["it", "is"] : ["them", "are"];
   const skip = () => {
-    for (const { question, digest } of unqueued) leftOut.add(question + digest);
+    for (const { question, digest } of answers) leftOut.add(question + digest);
+    for (const { title, edits } of drawings) leftOut.add(title + edits);
     proceed();
   };
-  const include = () =>
-    pageAnswers.include(unqueued.map(({ question }) => question)).then(proceed, () =>
+  const include = () => {
+    for (const drawing of drawings) drawing.queue();
+    if (answers.length === 0) return proceed();
+    pageAnswers.include(answers.map(({ question }) => question)).then(proceed, () =>
       store.update({
         problem: "Nothing was sent: the page did not hand over its answers. Try again, or send without them.",
       }),
     );
-  const listed = unqueued.map(({ title, fields }) =>
-    h("div", { class: "bubble" }, h("span", { class: "anchor-label" }, title), fieldList(fields)),
-  );
+  };
+  const bubble = (title: string, content: Child) =>
+    h("div", { class: "bubble" }, h("span", { class: "anchor-label" }, title), content);
+  const kinds = [
+    answers.length > 0 && plural(answers.length, "answer"),
+    drawings.length > 0 && plural(drawings.length, "whiteboard"),
+  ];
   showDialog(
-    `${plural(unqueued.length, "answer")} ${are} changed but not queued`,
-    h("div", { class: "unqueued", tabindex: "0" }, ...listed),
+    `${kinds.filter(Boolean).join(" and ")} ${are} changed but not queued`,
+    h(
+      "div",
+      { class: "unqueued", tabindex: "0" },
+      ...answers.map(({ title, fields }) => bubble(title, fieldList(fields))),
+      ...drawings.map(({ title, edits }) => bubble(title, editList(edits))),
+    ),
     [
       ["quiet", "Cancel"],
       ["", `Send without ${them}`, skip],

@@ -18,7 +18,14 @@ const sendingCount = (state: State) => unsentOf(state).filter((note) => note.sen
 export function dock(app: App, panel: HTMLElement): HTMLElement[] {
   const { store } = app;
   const news = h("span", { class: "badge queue-count", role: "status" });
-  const sendNow = button("button primary dock-send", () => send(app, { withMessage: false }), icon("send"), "Send");
+  const count = h("span", { class: "count", "aria-hidden": "true" });
+  const sendNow = button(
+    "button primary dock-send",
+    () => send(app, { withMessage: false }),
+    icon("send"),
+    "Send",
+    count,
+  );
   const handle = handleOf(panel, (panelOpen = !store.state.panelOpen) => store.update({ panelOpen }));
 
   let repliesRead: number | undefined;
@@ -46,6 +53,7 @@ export function dock(app: App, panel: HTMLElement): HTMLElement[] {
       handle.setAttribute("aria-expanded", String(state.panelOpen));
       news.classList.toggle("asking", questionCount(state) > 0 || troubleOf(state) !== undefined);
       setText(news, newsOf(state));
+      setText(count, newsOf(state).endsWith("queued") ? "" : String(queueOf(state).length));
       sendNow.hidden = state.panelOpen || isClosed(state) || queueOf(state).length === 0;
     },
   );

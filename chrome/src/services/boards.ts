@@ -16,6 +16,7 @@ import {
   TagWhiteboard,
   type ToBoard,
 } from "../../../sdk/src/protocol/index.ts";
+import { boardNotes, keyOf, titleOf, unqueuedEdits } from "../store/boards.ts";
 import { notesOf, queueOf } from "../store/notes.ts";
 import { type AppStore, isClosed, type State } from "../store/state.ts";
 import { type Api, newName } from "./api.ts";
@@ -36,7 +37,12 @@ interface Parts {
 /** A scene grows when it is put in a request, since its quotes are escaped. */
 const maxSceneLength = MaxBodyBytes * 0.8;
 
-const keyOf = ({ id }: Diagram) => `whiteboard ${id}`;
+/** Edits that were drawn and not queued. */
+export interface Unqueued {
+  title: string;
+  edits: string[];
+  queue: () => void;
+}
 
 const isDrawing = ({ pending }: State) =>
   pending.some(
@@ -50,6 +56,8 @@ export class Boards {
   /** The revision that the diagrams are of, and the diagram in each of the page's slots. */
   #listed: { shown: Load; diagrams: Diagram[] } | undefined;
   #slots = new Map<number, Diagram>();
+  /** What this tab last drew on each diagram, which may be newer than the list. */
+  readonly #drawn = new Map<string, Drawing>();
   #libraries: Promise<Library[]> | undefined;
   #hinted = false;
 
@@ -103,6 +111,16 @@ export class Boards {
     );
   }
 
+  /** On this page, whether or not their frames have loaded. */
+  unqueued(): Unqueued[] {
+    return (this.#listed?.diagrams ?? []).flatMap((diagram) => {
+      const drawing = this.#drawn.get(diagram.id) ?? diagram.board;
+      const edits = drawing ? unqueuedEdits(this.#parts.store.state, diagram, drawing) : [];
+      if (!drawing || edits.length === 0) return [];
+      return { title: titleOf(diagram), edits, queue: () => this.#queue({ ...drawing, edits }, diagram, null) };
+    });
+  }
+
   /** Queues a drawing that has no frame, and so no picture. */
   queueAside(board: Board): void {
     this.#queue(board, undefined, null);
@@ -116,10 +134,11 @@ export class Boards {
   }
 
   async #list(shown: Load): Promise<void> {
-    const { store, api, artifact } = this.#parts;
+    const { store, api, artifact, outbox } = this.#parts;
     const { editable, diagrams, aside } = await api.post<Diagrams>("diagrams", shown);
     if (store.state.shown !== shown || store.state.viewing) return;
     this.#listed = { shown, diagrams };
+    for (const { id, board } of diagrams) if (board && board.writer !== outbox.writer) this.#drawn.delete(id);
     store.update({ boardsAside: aside });
     artifact.send("boards", editable ? diagrams.map(({ element }) => element) : []);
     if (editable || diagrams.length === 0 || this.#hinted || store.state.guest) return;
@@ -168,21 +187,14 @@ export class Boards {
 
   #tellOfNotes(slot: number): void {
     const diagram = this.#slots.get(slot);
-    const notes = [...notesOf(this.#parts.store.state).values()]
-      .filter(({ input, theirs }) => diagram && !theirs && input?.key === keyOf(diagram) && input.tag === TagWhiteboard)
-      .sort((a, b) => (a.id ?? 0) - (b.id ?? 0))
-      .map(({ input, state }) => ({
-        edits: input?.edits ?? [],
-        hash: /"sourceHash":"(\w*)"/.exec(input?.target ?? "")?.[1] ?? "",
-        isSent: state === "sent",
-      }));
-    this.#frames.get(slot)?.send("notes", notes);
+    this.#frames.get(slot)?.send("notes", diagram ? boardNotes(this.#parts.store.state, diagram) : []);
   }
 
   #save({ id, version, drawing }: FromBoard["drawn"]): void {
     const { store, outbox } = this.#parts;
     const at = this.#whereabouts.get(id);
     if (!at) return;
+    this.#drawn.set(id, drawing);
     outbox.add({ draw: { ...drawing, ...at, id, version, writer: outbox.writer } });
     store.update({ hasBoards: true });
     if (at.revision !== store.state.shown?.revision || !this.#listed?.diagrams.some((each) => each.id === id)) {
@@ -205,7 +217,7 @@ export class Boards {
     const { shown } = this.#listed ?? {};
     const key = diagram && keyOf(diagram);
     const earlier = queueOf(store.state).find(({ input }) => key && input?.key === key && input.edits);
-    const text = diagram ? `Whiteboard: diagram ${diagram.index + 1}` : "Whiteboard";
+    const text = diagram ? titleOf(diagram) : "Whiteboard";
     const target = {
       type: "excalidraw-scene",
       diagramIndex: diagram?.index ?? null,

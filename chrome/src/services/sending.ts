@@ -45,6 +45,7 @@ export class Sending {
     if (batch.length === 0 && !end) return;
     if (message && batch.includes(message)) this.#writing.put(message.prompt_id, { state: "queued" });
     this.#dispatch(batch, { end, verdict: approve ? "approved" : undefined, by_page: byPage });
+    this.#store.update({ since: undefined, doneShown: "recent" });
   }
 
   /** Sends one queued note, and leaves the rest of the queue. */
@@ -81,6 +82,5 @@ export class Sending {
       }
     }
     this.#outbox.add({ send: { prompt_ids: batch.map((note) => note.prompt_id), ...how } });
-    this.#store.update({ since: undefined, doneShown: "recent" });
   }
 }

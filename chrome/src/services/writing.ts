@@ -69,8 +69,8 @@ export class Writing {
     const note = this.#note(promptId);
     this.remove(promptId);
     if (!note || isBlank(note)) return;
-    const { state, prompt, anchor, reply_to, old, input, attachments } = note;
-    const undo = () => this.put(newName(), { state, prompt, anchor, reply_to, old, input, attachments });
+    const { state, prompt, anchor, reply_to, old, input, attachments, width, order } = note;
+    const undo = () => this.put(newName(), { state, prompt, anchor, reply_to, old, input, attachments, width, order });
     this.#store.update({ toast: { text: state === "draft" ? "Draft discarded" : "Note removed", undo } });
   }
 

@@ -39,7 +39,9 @@ export function answersTo(state: State, question: Reply): ShownNote[] {
     .sort((a, b) => a.order - b.order);
 }
 
-/** The agent's questions that this person has not answered yet. */
+/** The agent's questions that this person has not answered yet. One that anyone has answered does not wait for a guest. */
 export function openQuestions(state: State): Reply[] {
-  return state.replies.filter((reply) => reply.options && answersTo(state, reply).length === 0);
+  const answers = [...notesOf(state).values()].filter((note) => state.guest || !note.theirs);
+  const answered = new Set(answers.map(({ input }) => input?.question));
+  return state.replies.filter((reply) => reply.options && !answered.has(reply.order));
 }

@@ -23,7 +23,8 @@ export function notesOf({ notes: stored, pending }: Pick<State, "notes" | "pendi
     if (put && unsent(put.prompt_id) && !notes.get(put.prompt_id)?.applied) {
       const { base, ...fields } = put;
       const before = notes.get(put.prompt_id);
-      const order = before?.state === put.state ? before.order : Number.MAX_SAFE_INTEGER - pending.length + i;
+      const order =
+        before?.state === put.state ? before.order : (put.order ?? Number.MAX_SAFE_INTEGER - pending.length + i);
       notes.set(put.prompt_id, { ...fields, order, version: base });
     }
     const applying = apply && notes.get(apply.prompt_id);

@@ -68,7 +68,7 @@ export function questionCount(state: State): number {
 /** A settled thread stays in view until the next send, so that its answer is read before it folds away. */
 export function shownThreads(state: State): Thread[] {
   const threads = threadsOf(state);
-  const lastSend = threads.reduce((latest, { last }) => Math.max(latest, last.sent_at ?? 0), 0);
+  const lastSend = roundsOf(state).at(-1)?.at ?? 0;
   const isRecent = ({ last }: Thread) => state.doneShown === "recent" && (last.done_at ?? 0) >= lastSend;
   return threads.filter((thread) => state.doneShown === "all" || !isSettled(thread) || isRecent(thread));
 }
@@ -92,9 +92,14 @@ export function pinsOf(state: State): Pin[] {
   return entry.pins;
 }
 
-/** Each send, oldest first, with the review's newest revision at that moment. */
+/**
+ * Each of this person's sends, oldest first, with the review's newest revision at that moment.
+ * An answer that went by itself is not one: they need not have looked at the page to give it.
+ */
 export function roundsOf(state: State): { at: number; revision: number }[] {
-  const sent = [...notesOf(state).values()].filter((note) => note.state === "sent");
-  const rounds = new Map(sent.map((note) => [note.sent_at ?? 0, note.sent_revision ?? 0]));
+  const sent = [...notesOf(state).values()].filter((note) => note.state === "sent" && !note.theirs);
+  const answeredAt = new Set(sent.filter(({ input }) => input?.question).map((note) => note.sent_at));
+  const own = sent.filter((note) => !note.input?.question && !(note.applied && answeredAt.has(note.sent_at)));
+  const rounds = new Map(own.map((note) => [note.sent_at ?? 0, note.sent_revision ?? 0]));
   return [...rounds].sort(([a], [b]) => a - b).map(([at, revision]) => ({ at, revision }));
 }

@@ -1,16 +1,30 @@
 import { getCommonBounds } from "@excalidraw/excalidraw";
-import { useEffect, useState, useSyncExternalStore } from "react";
+import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
 import type { FromBoard, Sender } from "../../../sdk/src/protocol/index.ts";
 import { Canvas } from "./canvas.tsx";
 import { newsOf, type Session, type View } from "./session.ts";
 
-const heights = { bar: 46, choice: 48, least: 200, editing: 560, most: 720, failed: 300 };
+const heights = { least: 155, editing: 515, most: 675, failed: 255 };
 
-function heightFor({ opening }: View, editing: boolean): number {
+function canvasHeight({ opening }: View, editing: boolean): number {
   if (!opening) return heights.failed;
   const [left, top, right, bottom] = getCommonBounds(opening.elements);
-  const fitted = (bottom - top) * Math.min(1, (innerWidth - 40) / (right - left)) + 48 + heights.bar;
+  const fitted = (bottom - top) * Math.min(1, (innerWidth - 40) / (right - left)) + 48;
   return Math.round(Math.min(Math.max(fitted || 0, editing ? heights.editing : heights.least), heights.most));
+}
+
+/** The bars under the canvas wrap on a narrow screen, and must not take its room. */
+function useBarsHeight(): number {
+  const [height, setHeight] = useState(0);
+  useLayoutEffect(() => {
+    const bars = [...document.querySelectorAll<HTMLElement>("main > .choice, main > footer")];
+    const measure = () => setHeight(bars.reduce((sum, bar) => sum + bar.offsetHeight, 0));
+    const observer = new ResizeObserver(measure);
+    measure();
+    for (const bar of bars) observer.observe(bar);
+    return () => observer.disconnect();
+  });
+  return height;
 }
 
 export function Board({
@@ -31,7 +45,8 @@ export function Board({
   const isQueued = view.notes.some((note) => !note.isSent && note.edits.join() === news.join());
   const isStale = edits.length > 0 && drawing?.source_hash !== diagram?.hash && drawing?.kept_for !== diagram?.hash;
   const editing = (unlocked || full) && !readOnly && !isStale && opening !== undefined;
-  const height = opening || error ? heightFor(view, editing) + (isStale && !readOnly ? heights.choice : 0) : 0;
+  const bars = useBarsHeight();
+  const height = opening || error ? canvasHeight(view, editing) + bars : 0;
   session.isEditing = editing;
 
   useEffect(() => void (height > 0 && send("layout", { height, full })), [send, height, full]);
@@ -50,7 +65,7 @@ export function Board({
         ? ""
         : editing
           ? "No edits yet"
-          : "Click to edit"
+          : `${matchMedia("(pointer: coarse)").matches ? "Tap" : "Click"} to edit`
       : `${edits.length} ${edits.length === 1 ? "edit" : "edits"}${isQueued ? ", queued" : news.length === 0 ? ", sent" : ""}`;
   return (
     <>

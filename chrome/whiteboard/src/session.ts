@@ -75,7 +75,11 @@ export class Session {
       if ((isAnother || !isOwn) && board.scene !== held?.scene) this.#open(board.scene ? adopt(board) : undefined);
     }
     const { drawing } = this.view;
+    // With every edit sent, a new source is the agent's answer to them.
+    const isAnswered =
+      drawing && ![drawing.source_hash, drawing.kept_for].includes(diagram.hash) && newsOf(this.view).length === 0;
     if (!drawing || (drawing.edits.length === 0 && drawing.source_hash !== diagram.hash)) await this.#convert(diagram);
+    else if (isAnswered) this.reconvert();
     else if (drawing.source_hash === diagram.hash) this.update({ error: undefined });
     else this.update({ error: await convert(diagram.source, []).then(() => undefined, messageOf) });
   }

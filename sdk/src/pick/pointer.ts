@@ -4,6 +4,7 @@ import { type Claim, changesPage, claimOn, disabledIn } from "./controls.ts";
 import { mermaidNode } from "./names.ts";
 import type { Picker } from "./picker.ts";
 import { selectedRange } from "./selection.ts";
+import { lineBeside } from "./shape.ts";
 
 interface Press {
   element: Element | undefined;
@@ -103,10 +104,11 @@ export function listenToPointer(picker: Picker): void {
 function pressOf(event: MouseEvent): Press {
   const path = event.composedPath();
   const follows = linkIn(path) && (isApple ? event.metaKey : event.ctrlKey);
+  const [element, touch] = [elementUnder(path), event instanceof PointerEvent && event.pointerType === "touch"];
   return {
-    element: elementUnder(path),
+    element: (element && lineBeside(element, event, touch ? 12 : 6)) ?? element,
     claim: follows ? "page" : event.altKey ? "note" : claimOn(path),
-    touch: event instanceof PointerEvent && event.pointerType === "touch",
+    touch,
   };
 }
 

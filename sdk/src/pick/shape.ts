@@ -29,8 +29,7 @@ function nearestLabel(shape: SVGElement): string {
   if (declared || !shape.ownerSVGElement) return declared;
   const box = shape.getBoundingClientRect();
   const labels = [...shape.ownerSVGElement.querySelectorAll("text, foreignObject")].filter((label) => wordsOf([label]));
-  const encloses =
-    !shape.matches("line, polyline") && !(shape.matches("path") && getComputedStyle(shape).fill === "none");
+  const encloses = !isLine(shape);
   const inside = encloses ? labels.filter((label) => holdsCentre(box, label.getBoundingClientRect())) : [];
   if (inside.length > 0) return wordsOf(inside);
 
@@ -45,6 +44,35 @@ function nearestLabel(shape: SVGElement): string {
     .map((label) => ({ label, gap: gapBetween(from, label.getBoundingClientRect()) }))
     .sort((a, b) => a.gap - b.gap)[0];
   return beside && beside.gap <= reach ? wordsOf([beside.label]) : "";
+}
+
+function isLine(shape: Element): boolean {
+  return shape.matches("line, polyline") || (shape.matches("path") && getComputedStyle(shape).fill === "none");
+}
+
+/** An arrow is a pixel or two wide, so a pointer on the background that near to it is taken to mean it. */
+export function lineBeside(
+  under: Element,
+  { clientX: x, clientY: y }: MouseEvent,
+  within: number,
+): Element | undefined {
+  const drawing = under instanceof SVGSVGElement ? under : under instanceof SVGRectElement && under.ownerSVGElement;
+  if (!drawing) return undefined;
+  const [box, whole] = [under.getBoundingClientRect(), drawing.getBoundingClientRect()];
+  if (whole.width < 8 * within || box.width * box.height < 0.6 * whole.width * whole.height) return undefined;
+  const root = drawing.getRootNode();
+  for (let step = 1; step <= within; step++) {
+    for (const [dx, dy] of [
+      [0, step],
+      [0, -step],
+      [step, 0],
+      [-step, 0],
+    ] as const) {
+      const found = (root instanceof ShadowRoot ? root : document).elementFromPoint(x + dx, y + dy);
+      if (found && drawing.contains(found) && isLine(found)) return found;
+    }
+  }
+  return undefined;
 }
 
 function declaredLabel(element: Element): string {

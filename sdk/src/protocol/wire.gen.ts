@@ -280,6 +280,8 @@ export interface Put {
   input?: Input;
   attachments?: Attachment[];
   width?: number;
+  /** Order is the place that a note had before it was removed, when it is brought back. */
+  order?: number;
   /** Base is the version of the note that the tab had seen. */
   base: number;
 }
