@@ -20,7 +20,7 @@ const tailnetAddress, tailnetName = "127.0.0.2", "box.tail1.ts.net"
 const running = `{"BackendState":"Running","TailscaleIPs":["fd7a:115c:a1e0::1","` + tailnetAddress + `"],
 	"Self":{"DNSName":"` + tailnetName + `.","UserID":1},"CurrentTailnet":{"MagicDNSEnabled":true}}`
 
-// tailscale stands in for the daemon's LocalAPI. An empty status makes it hang.
+// tailscale stands in for the daemon's LocalAPI. An empty answer makes it hang.
 type tailscale struct {
 	socket               string
 	status, serve, whois atomic.Value
@@ -42,7 +42,7 @@ func startTailscale(t *testing.T) *tailscale {
 	must(t, err)
 	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		answer := map[string]*atomic.Value{"status": &daemon.status, "serve-config": &daemon.serve, "whois": &daemon.whois}[filepath.Base(r.URL.Path)]
-		for again := time.Tick(10 * time.Millisecond); daemon.status.Load() == "" && r.Context().Err() == nil; {
+		for again := time.Tick(10 * time.Millisecond); answer.Load() == "" && r.Context().Err() == nil; {
 			<-again
 		}
 		_, _ = fmt.Fprint(w, answer.Load())
@@ -129,6 +129,9 @@ func TestANoteFromAnotherPersonsDeviceHasTheirName(t *testing.T) {
 		daemon := startTailscale(t)
 		daemon.whois.Store(whois)
 		o := newWorld(t, daemon.setting()).open("plan.html", "<p>a")
+		o.awaitLink(tailnetName, "")
+		// A daemon that is slow to give its status is still asked who this is.
+		daemon.status.Store("")
 		o.awaitLink(tailnetName, "")
 		there := *o
 		there.world = o.overTailnet()

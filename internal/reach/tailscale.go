@@ -101,14 +101,15 @@ type visitor struct {
 }
 
 // Visitor names the person at a tailnet address, unless that is this machine's owner.
+// It asks even a daemon that has been slow, or a busy moment would put the owner's name on their note.
 func (n *Network) Visitor(address netip.Addr) string {
 	n.mu.Lock()
-	known, status, isSlow := n.visitors[address], n.status, n.lookup.isSlow
+	known, status := n.visitors[address], n.status
 	n.mu.Unlock()
-	if time.Now().Before(known.until) || isSlow || !status.Address.IsValid() {
+	if time.Now().Before(known.until) || !status.Address.IsValid() {
 		return known.name
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), longPatience)
 	defer cancel()
 	name, login := n.tailscale.Visitor(ctx, address, status.Owner)
 	if name != "" && review.CheckAuthor(name) != nil {
