@@ -115,6 +115,8 @@ func (s *Service) announceTask(task review.Task) {
 // dispatch returns a channel that fires at the next deadline.
 func (d *dispatcher) dispatch(ctx context.Context) (next <-chan time.Time) {
 	var waits []time.Duration
+	// Counted once: a place that came free halfway down the queue would go to whoever stood there.
+	free := review.MaxRunningTasks - d.RunningTasks()
 	for _, task := range d.activeTasks() {
 		switch left := task.Deadline.Sub(d.options.Now()); {
 		case task.State == protocol.TaskAwaiting && left > 0:
@@ -123,8 +125,10 @@ func (d *dispatcher) dispatch(ctx context.Context) (next <-chan time.Time) {
 			d.changeTask(task, func(e *edit, task review.Task) error {
 				return e.endTask(task, protocol.TaskTimeout, "its question had no answer within "+shortly(task.Deadline.Sub(task.ChangedAt)))
 			})
-		case task.State == protocol.TaskPending && d.RunningTasks() < review.MaxRunningTasks && d.runOf(task.ID) == nil:
-			d.launch(ctx, task)
+		case task.State == protocol.TaskPending && free > 0 && d.runOf(task.ID) == nil:
+			if d.launch(ctx, task) {
+				free--
+			}
 		case task.State == protocol.TaskPending:
 			d.announceTask(task) // its place may have changed
 		}
@@ -149,7 +153,7 @@ func (s *Service) setRun(task int, to *run) {
 	}
 }
 
-func (d *dispatcher) launch(ctx context.Context, task review.Task) {
+func (d *dispatcher) launch(ctx context.Context, task review.Task) (started bool) {
 	ctx, stop := context.WithCancelCause(ctx)
 	process, idle := &run{stop, make(chan struct{})}, d.busy()
 	d.setRun(task.ID, process)
@@ -165,7 +169,7 @@ func (d *dispatcher) launch(ctx context.Context, task review.Task) {
 		return err
 	}) || job == nil {
 		release()
-		return
+		return false
 	}
 	task.State = protocol.TaskRunning
 	d.running.Go(func() {
@@ -173,6 +177,7 @@ func (d *dispatcher) launch(ctx context.Context, task review.Task) {
 		defer release()
 		d.execute(ctx, task, *job)
 	})
+	return true
 }
 
 // beginRun delivers the task's notes. It returns no job for a task that it ends instead.
