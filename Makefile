@@ -49,8 +49,10 @@ lint: $(GOLANGCI) $(PACKAGES) $(BOARD)/$(PACKAGES)
 test: test-go test-unit test-browser
 
 # The TOON tests compare with the reference encoder, which is an npm package, and the layout audit runs in a browser.
+# The measure of accuracy starts no goroutine, and is many times slower under the race detector.
 test-go: chromium
-	RAPID_SEED=1 go test -race ./...
+	RAPID_SEED=1 go test -race -skip PlacementAccuracy ./...
+	go test -run PlacementAccuracy ./internal/diff
 
 test-unit: $(PACKAGES)
 	$(PNPM) exec vitest run chrome/test sdk/test $(BOARD)/test
