@@ -29,6 +29,15 @@ async function sight(page, what) {
   return Number(message.text().split(" ").at(-1));
 }
 
+/** Until each frame has loaded and has nothing left to do. One that goes away meanwhile has nothing either. */
+function atRest(page) {
+  const rest = async (frame) => {
+    await frame.waitForLoadState();
+    await frame.evaluate(() => new Promise((done) => requestIdleCallback(() => done(), { timeout: 5000 })));
+  };
+  return Promise.allSettled(page.frames().map(rest));
+}
+
 async function open(agent, page, isTheirs) {
   if (isTheirs) useTheirs(agent);
   agent.write("plan.html", source);
@@ -47,7 +56,7 @@ const linkToCard = (isTheirs) =>
     await shown;
     while (!end) {
       await page.mouse.click(100, 120);
-      await Promise.race([card, page.waitForTimeout(50)]);
+      await Promise.race([card, atRest(page)]);
     }
     return end - start;
   });
@@ -57,7 +66,7 @@ const saveToScreen = (isTheirs) =>
     const link = await open(agent, page, isTheirs);
     await Promise.all([sight(page, "Version 0"), page.goto(link)]);
     return median(11, async (run) => {
-      await page.waitForTimeout(1500); // for the last load's checks, so that each save meets a page at rest
+      await atRest(page);
       const [shown, start] = [sight(page, `Version ${run + 1}`), Date.now()];
       agent.write("plan.html", source.replace("Version 0", `Version ${run + 1}`));
       return (await shown) - start;
