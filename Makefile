@@ -52,7 +52,7 @@ test: test-go test-unit test-browser
 # The measure of accuracy starts no goroutine, and is many times slower under the race detector.
 test-go: chromium
 	RAPID_SEED=1 go test -race -skip PlacementAccuracy ./...
-	go test -run PlacementAccuracy ./internal/diff
+	go test -run PlacementAccuracy ./internal/page/compare
 
 test-unit: $(PACKAGES)
 	$(PNPM) exec vitest run chrome/test sdk/test $(BOARD)/test
@@ -102,7 +102,7 @@ PAGE ?= .tools/plan.html
 bench: build chromium $(AXI)
 	node e2e/bench/plan.js >.tools/plan.html
 	go run ./bench bin/lavish $(dir $(AXI)) "$(PAGE)"
-	go test ./internal/export -run NONE -bench Growth
+	go test ./internal/page/export -run NONE -bench Growth
 	node e2e/bench/compare.js "$(PAGE)"
 	node e2e/bench/growth.js
 

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lavish-editor/lavish/internal/update"
+	"github.com/lavish-editor/lavish/internal/install/update"
 )
 
 // user has a home, a port and a folder outside the checkout.

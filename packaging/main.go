@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lavish-editor/lavish/internal/install/update"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/update"
 )
 
 const module = "github.com/lavish-editor/lavish"

@@ -13,9 +13,9 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/lavish-editor/lavish/internal/axi"
+	"github.com/lavish-editor/lavish/internal/compat"
+	"github.com/lavish-editor/lavish/internal/install/update"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/update"
 )
 
 //go:embed launcher.ts
@@ -55,7 +55,7 @@ func (r release) writeLauncherPackage(licence file) error {
 		binaries[update.Package+"-"+platform] = r.version
 	}
 	// Each command has a file of its own, since not every package manager's shim tells a script what it was called.
-	for _, command := range []string{"lavish", axi.Name} {
+	for _, command := range []string{"lavish", compat.Name} {
 		built := api.Transform(launcher, api.TransformOptions{
 			Loader: api.LoaderTS, Format: api.FormatCommonJS, Platform: api.PlatformNode, Target: api.ES2020, Banner: "#!/usr/bin/env node",
 			Define: map[string]string{"COMMAND": strconv.Quote(command), "PACKAGE": strconv.Quote(update.Package)},

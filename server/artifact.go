@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 	"github.com/lavish-editor/lavish/sdk"

@@ -8,7 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/lavish-editor/lavish/chrome"
-	"github.com/lavish-editor/lavish/internal/bundle"
+	"github.com/lavish-editor/lavish/internal/page/bundle"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/sdk"
 )

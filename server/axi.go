@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/lavish-editor/lavish/internal/axi"
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/compat"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 )
@@ -17,7 +17,7 @@ import (
 type axiPollResult struct {
 	Status       protocol.Status            `json:"status"`
 	Snapshot     *string                    `json:"dom_snapshot,omitempty"`
-	Prompts      []axi.Prompt               `json:"prompts,omitzero"`
+	Prompts      []compat.Prompt            `json:"prompts,omitzero"`
 	Failures     []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
 	SessionEnded bool                       `json:"session_ended,omitempty"`
 	EndedBy      protocol.Party             `json:"ended_by,omitempty"`
@@ -69,7 +69,7 @@ func (s *server) axiPoll(w http.ResponseWriter, r *http.Request) error {
 	case polled.Status != protocol.StatusFeedback:
 		return respond(w, axiPollResult{Status: polled.Status, EndedBy: polled.EndedBy})
 	}
-	_ = respond(w, axiPollResult{polled.Status, &polled.Outline, axi.PromptsOf(polled), polled.Failures, polled.EndedBy != "", polled.EndedBy})
+	_ = respond(w, axiPollResult{polled.Status, &polled.Outline, compat.PromptsOf(polled), polled.Failures, polled.EndedBy != "", polled.EndedBy})
 	if http.NewResponseController(w).Flush() == nil {
 		if _, err := s.Service.Acknowledge(key, protocol.AckRequest{Through: polled.LastID(), LastFailure: polled.LastFailure}); err != nil {
 			s.Log.Warn("notes will be delivered again", "error", err)

@@ -9,17 +9,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lavish-editor/lavish/internal/document"
-	"github.com/lavish-editor/lavish/internal/export"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/export"
+	"github.com/lavish-editor/lavish/internal/page/served"
+	"github.com/lavish-editor/lavish/internal/page/share"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/service"
-	"github.com/lavish-editor/lavish/internal/share"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 func (s *server) exportOptions(access service.Access, page string) export.Options {
-	folder := site.New(access.Review.Root, access.Review.Page(), string(s.Config.StateDir))
+	folder := served.New(access.Review.Root, access.Review.Page(), string(s.Config.StateDir))
 	return export.Options{Site: folder, Page: cmp.Or(page, access.Review.Page()), Caps: s.Config.Export}
 }
 

@@ -20,9 +20,9 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 	"github.com/lavish-editor/lavish/state"
 )
 
@@ -70,7 +70,7 @@ func newImpatientWorld(t *testing.T, stallPatience time.Duration, settings ...st
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir(), stateDir: stateDir, skipped: new(atomic.Int64)}
 	now := func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
-	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports, DisconnectGrace: grace, Runner: handoff.Runner{StateDir: stateDir}})
+	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports, DisconnectGrace: grace, Runner: process.Runner{StateDir: stateDir}})
 	served := make(chan error)
 	go func() {
 		served <- Serve(t.Context(), Options{

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/lavish-editor/lavish/internal/network/qr"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/qr"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/service"
 )

@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/network"
+	"github.com/lavish-editor/lavish/internal/network/tailnet"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/reach"
 	"github.com/lavish-editor/lavish/internal/service"
-	"github.com/lavish-editor/lavish/internal/tailnet"
 )
 
 // Options are what Serve needs.
@@ -37,7 +37,7 @@ type Options struct {
 type server struct {
 	Options
 	assets  *assets
-	network *reach.Network
+	network *network.Network
 	idle    *idleTimer
 	stop    context.CancelCauseFunc
 	// background counts what http.Server.Shutdown does not wait for: WebSockets, tasks and the bundler.
@@ -73,7 +73,7 @@ func Serve(ctx context.Context, options Options) error {
 		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
 	}
 	closeUnused := trackUnusedConnections(httpServer)
-	s.network = reach.New(options.Config.Port, options.Config.Reach, tailnet.New(options.Config.TailscaleSocket), options.Log, func(listener net.Listener) {
+	s.network = network.New(options.Config.Port, options.Config.Reach, tailnet.New(options.Config.TailscaleSocket), options.Log, func(listener net.Listener) {
 		go func() { _ = httpServer.Serve(patientListener{listener, s.StallPatience}) }() // it ends when its address goes
 	})
 	bases, err := options.Service.GuestBases()

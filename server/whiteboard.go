@@ -8,7 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/lavish-editor/lavish/chrome/whiteboard"
-	"github.com/lavish-editor/lavish/internal/library"
+	"github.com/lavish-editor/lavish/internal/page/icons"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 )
@@ -49,7 +49,7 @@ func (s *server) diagrams(access service.Access, shown protocol.Load) (protocol.
 }
 
 func (s *server) libraries(w http.ResponseWriter, _ *http.Request, _ service.Access) error {
-	shelf, err := library.Read(s.Config.StateDir.Libraries())
+	shelf, err := icons.Read(s.Config.StateDir.Libraries())
 	if err != nil {
 		return err
 	}

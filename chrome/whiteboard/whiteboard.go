@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lavish-editor/lavish/internal/bundle"
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/page/bundle"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 

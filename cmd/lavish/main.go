@@ -7,12 +7,12 @@ import (
 	"os"
 	"time"
 
+	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/cli"
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/daemon"
-	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 	"github.com/lavish-editor/lavish/server"
 	"github.com/lavish-editor/lavish/state"
 )
@@ -47,7 +47,7 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 		Store: db, Now: time.Now, Log: claim.Log,
 		StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments,
 		Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
-		Runner: handoff.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
+		Runner: process.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
 	})
 	// The next command starts a server that looks at the database afresh.
 	ctx, stop := context.WithCancelCause(ctx)

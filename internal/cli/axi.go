@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/axi"
+	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/playbooks"
 )
@@ -73,7 +73,7 @@ func (a *app) axiWithoutReview(page target, err error, otherwise protocol.Code) 
 
 type axiFeedback struct {
 	Session  session                    `json:"session"`
-	Prompts  []axi.Prompt               `json:"prompts,omitzero"`
+	Prompts  []compat.Prompt            `json:"prompts,omitzero"`
 	Failures []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
 	NextStep string                     `json:"next_step"`
 	Snapshot *string                    `json:"dom_snapshot,omitempty"`
@@ -83,7 +83,7 @@ func axiFeedbackOf(result pollResult, polled protocol.PollResult) axiFeedback {
 	shaped := axiFeedback{Session: result.Session, Failures: result.Failures, NextStep: result.NextStep}
 	shaped.Session.Verdict, shaped.Session.Unanswered = "", 0
 	if polled.Status == protocol.StatusFeedback {
-		shaped.Prompts, shaped.Snapshot = axi.PromptsOf(polled), &polled.Outline
+		shaped.Prompts, shaped.Snapshot = compat.PromptsOf(polled), &polled.Outline
 	}
 	if slices.ContainsFunc(polled.Prompts, func(prompt protocol.Prompt) bool { return prompt.Redelivered }) {
 		shaped.NextStep += ". Some of these were printed before"
@@ -142,5 +142,5 @@ func axiShape(result any) (json.RawMessage, error) {
 
 // asAxi rewrites suggested commands, since the other name may not be on PATH.
 func asAxi(advice string) string {
-	return strings.NewReplacer("`lavish ", "`"+axi.Name+" ", "`lavish`", "`"+axi.Name+"`").Replace(advice)
+	return strings.NewReplacer("`lavish ", "`"+compat.Name+" ", "`lavish`", "`"+compat.Name+"`").Replace(advice)
 }

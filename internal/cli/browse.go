@@ -8,17 +8,17 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/lavish-editor/lavish/internal/browser"
-	"github.com/lavish-editor/lavish/internal/daemon"
-	"github.com/lavish-editor/lavish/internal/handoff"
+	"github.com/lavish-editor/lavish/internal/agent/daemon"
+	"github.com/lavish-editor/lavish/internal/agent/desktop"
+	"github.com/lavish-editor/lavish/internal/network/qr"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/qr"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // This file holds the ways in which a link reaches the person.
 
-func thisSystem() browser.System {
-	return browser.System{OS: runtime.GOOS, Getenv: os.Getenv, LookPath: exec.LookPath}
+func thisSystem() desktop.System {
+	return desktop.System{OS: runtime.GOOS, Getenv: os.Getenv, LookPath: exec.LookPath}
 }
 
 // openerOf returns the command that shows a link, or nil.
@@ -43,7 +43,7 @@ func (a *app) printAndBrowse(result any, opener []string) error {
 
 // showCode draws a link that a phone can use, for a person at a terminal. An agent would pay for it in tokens.
 func (a *app) showCode(link string) {
-	if !protocol.IsLocal(link) && term.IsTerminal(int(a.stdout.Fd())) && term.IsTerminal(int(a.stderr.Fd())) && handoff.Harness() == "" {
+	if !protocol.IsLocal(link) && term.IsTerminal(int(a.stdout.Fd())) && term.IsTerminal(int(a.stderr.Fd())) && process.Harness() == "" {
 		_, _ = fmt.Fprint(a.stderr, qr.ForTerminal(link))
 	}
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/check"
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/page/check"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )

@@ -16,15 +16,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/axi"
-	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent/daemon"
+	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/daemon"
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/install/setup"
+	"github.com/lavish-editor/lavish/internal/install/telemetry"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/setup"
-	"github.com/lavish-editor/lavish/internal/telemetry"
 )
 
 // Parts are what the command line is handed, so that it need not import the server.
@@ -63,7 +63,7 @@ func (s signalled) Error() string { return "got the signal " + s.signal.String()
 // Run runs one command line, which starts with the program's name, and returns its exit status.
 func Run(line []string, parts Parts) int {
 	a, args := &app{Parts: parts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, line[1:]
-	a.asAxi = strings.TrimSuffix(strings.ToLower(filepath.Base(line[0])), ".exe") == axi.Name
+	a.asAxi = strings.TrimSuffix(strings.ToLower(filepath.Base(line[0])), ".exe") == compat.Name
 	followLauncher()
 	// A closed pipe must fail the write instead of killing the process, so that
 	// the reason can be given.

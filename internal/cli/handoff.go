@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/client"
-	"github.com/lavish-editor/lavish/internal/handoff"
+	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 const setAgent = "`lavish setup agent -- COMMAND [ARG]...`"
@@ -87,7 +87,7 @@ func (a *app) setupAgentCommand() *cobra.Command {
 				return dir.Unusable(err)
 			}
 		case len(args) > 0:
-			agent, err := handoff.NewAgent(args)
+			agent, err := process.NewAgent(args)
 			if err == nil {
 				err = agent.Save(dir)
 			}
@@ -95,7 +95,7 @@ func (a *app) setupAgentCommand() *cobra.Command {
 				return err
 			}
 		}
-		agent, err := handoff.Load(dir)
+		agent, err := process.Load(dir)
 		if err != nil {
 			return err
 		}
@@ -124,7 +124,7 @@ func doubtsAbout(command []string) (doubts []string) {
 
 // adviseOnWake says what follows an open with --wake.
 func (a *app) adviseOnWake(result *openResult) {
-	if agent, _ := handoff.Load(a.settings.StateDir); len(agent.Command) == 0 { // one that cannot be read cannot be started
+	if agent, _ := process.Load(a.settings.StateDir); len(agent.Command) == 0 { // one that cannot be read cannot be started
 		result.WakeWarning = "No agent command is set, so notes start nothing. The user can run " + setAgent
 		return
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 type helpResult struct {
@@ -34,7 +34,7 @@ type helpFlag struct {
 
 func (a *app) help(command *cobra.Command, _ []string) {
 	if a.asAxi && !command.HasParent() {
-		home := guidance(handoff.Harness())
+		home := guidance(process.Harness())
 		home.Sessions, home.Help[len(home.Help)-1] = nil, "Run `lavish end <file>` when you are done; `lavish <command> --help` gives a command's flags"
 		_ = a.print(home)
 		return

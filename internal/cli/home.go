@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/axi"
-	"github.com/lavish-editor/lavish/internal/client"
-	"github.com/lavish-editor/lavish/internal/document"
-	"github.com/lavish-editor/lavish/internal/handoff"
+	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/compat"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 	"github.com/lavish-editor/lavish/playbooks"
 )
 
@@ -44,7 +44,7 @@ func (a *app) home(command *cobra.Command) error {
 		here = "" // a folder that is gone is near nothing
 	}
 	// Reviews that lavish-axi left are listed too, and only a server can import them.
-	if foreign, _ := axi.ReadForeign(a.settings.StateDir); foreign != nil && a.settings.Remote.URL == "" {
+	if foreign, _ := compat.ReadForeign(a.settings.StateDir); foreign != nil && a.settings.Remote.URL == "" {
 		if err := a.withServer(command.Context(), func(server *client.Client) error { return server.Import(command.Context()) }); err != nil {
 			a.progress("The reviews of lavish-axi are not imported yet: %v. %s", err, strings.Join(protocol.AsFailure(err, "").Help, ". "))
 		}
@@ -52,7 +52,7 @@ func (a *app) home(command *cobra.Command) error {
 	if a.settings.Remote.URL != "" {
 		a.progress("This lists the reviews of this machine, and not those of %s.", a.settings.Remote.URL)
 	}
-	result := guidance(handoff.Harness())
+	result := guidance(process.Harness())
 	if err := a.listInto(command.Context(), &result, here, false); err != nil {
 		return err
 	}

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/agent/toon"
+	"github.com/lavish-editor/lavish/internal/install/setup"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/setup"
-	"github.com/lavish-editor/lavish/internal/toon"
 )
 
 // maxHookBytes keeps within the least that a harness takes, which is Codex's 2,500 tokens.

@@ -6,19 +6,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/library"
+	"github.com/lavish-editor/lavish/internal/page/icons"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 const listedItems = 50
 
 type librariesResult struct {
-	Dir       string            `json:"dir"`
-	Libraries []libraryRow      `json:"libraries"`
-	Skipped   []library.Skipped `json:"skipped,omitempty"`
-	Items     []itemRow         `json:"items,omitzero"`
-	MoreItems int               `json:"more_items,omitempty"`
-	Help      []string          `json:"help"`
+	Dir       string          `json:"dir"`
+	Libraries []libraryRow    `json:"libraries"`
+	Skipped   []icons.Skipped `json:"skipped,omitempty"`
+	Items     []itemRow       `json:"items,omitzero"`
+	MoreItems int             `json:"more_items,omitempty"`
+	Help      []string        `json:"help"`
 }
 
 type libraryRow struct {
@@ -41,7 +41,7 @@ func (a *app) librariesCommand() *cobra.Command {
 	command.Flags().StringVar(&search, "search", "", "List the items whose names have every word of `TEXT`")
 	command.Flags().StringVar(&only, "library", "", "List the items of the library `ID`")
 	command.RunE = func(*cobra.Command, []string) error {
-		shelf, err := library.Read(a.settings.StateDir.Libraries())
+		shelf, err := icons.Read(a.settings.StateDir.Libraries())
 		if err != nil {
 			return a.settings.StateDir.Unusable(err)
 		}
@@ -54,11 +54,11 @@ func (a *app) librariesCommand() *cobra.Command {
 				result.addMatches(each.Items, strings.Fields(strings.ToLower(search)))
 			}
 		}
-		skipped := slices.IndexFunc(shelf.Skipped, func(each library.Skipped) bool { return each.ID == only })
+		skipped := slices.IndexFunc(shelf.Skipped, func(each icons.Skipped) bool { return each.ID == only })
 		switch {
 		case skipped >= 0 && len(result.Items) == 0:
 			return protocol.Failf(protocol.CodeValidation, "%s was skipped: %s", shelf.Skipped[skipped].File, shelf.Skipped[skipped].Reason)
-		case only != "" && !slices.ContainsFunc(shelf.Libraries, func(each library.Library) bool { return each.ID == only }):
+		case only != "" && !slices.ContainsFunc(shelf.Libraries, func(each icons.Library) bool { return each.ID == only }):
 			return protocol.Failf(protocol.CodeValidation, "there is no library %q", only).WithHelp("Run `lavish libraries` for their ids")
 		case len(shelf.Libraries) == 0:
 			result.Help = []string{"The user can copy .excalidrawlib files into dir. Lavish never downloads any"}
@@ -72,7 +72,7 @@ func (a *app) librariesCommand() *cobra.Command {
 	return command
 }
 
-func (r *librariesResult) addMatches(items []library.Item, words []string) {
+func (r *librariesResult) addMatches(items []icons.Item, words []string) {
 	for _, item := range items {
 		switch {
 		case slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(item.Ref), word) }):

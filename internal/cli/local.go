@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // rootFlag is for the commands that read a page's folder themselves.
@@ -21,7 +21,7 @@ func (f *rootFlag) addTo(command *cobra.Command) {
 // localPage is a page and the folder that goes with it, read with no server.
 type localPage struct {
 	target
-	site *site.Site
+	site *served.Folder
 	name string
 	// archive has its review, in which it is called reviewedAs, unless unreviewed says why not.
 	archive    Archive
@@ -41,7 +41,7 @@ func (a *app) locate(argument string, flag rootFlag) (local localPage, err error
 	if flag.root != "" {
 		if folder.Root, err = document.Canonical(flag.root); err != nil {
 			return local, err
-		} else if err := site.CheckRoot(folder.Root, local.file); err != nil {
+		} else if err := served.CheckRoot(folder.Root, local.file); err != nil {
 			return local, err
 		}
 	}
@@ -55,6 +55,6 @@ func (a *app) locate(argument string, flag rootFlag) (local localPage, err error
 	if local.unreviewed != nil && flag.root == "" && !protocol.HasCode(local.unreviewed, protocol.CodeNotFound) {
 		a.progress("Taking files from the page's own folder, since its review cannot be read: %v", local.unreviewed)
 	}
-	local.name, local.site = folder.Page(), site.New(folder.Root, folder.Page(), string(a.settings.StateDir))
+	local.name, local.site = folder.Page(), served.New(folder.Root, folder.Page(), string(a.settings.StateDir))
 	return local, nil
 }

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/client"
-	"github.com/lavish-editor/lavish/internal/document"
-	"github.com/lavish-editor/lavish/internal/handoff"
+	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 type openFlags struct {
@@ -106,7 +106,7 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 		result.NextStep = "The user ended this review. Run " + page.command("", "--reopen") + " only if they ask for more"
 		return a.print(result)
 	}
-	if advice := howToWait(handoff.Harness()); advice != "" {
+	if advice := howToWait(process.Harness()); advice != "" {
 		result.NextStep += ". " + advice
 	}
 	looking.Wait()

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/axi"
+	"github.com/lavish-editor/lavish/internal/agent/toon"
+	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/toon"
 )
 
 // longOutput is the size past which agents' shells start to cut output.
@@ -114,7 +114,7 @@ func (a *app) removeResults(page target) {
 func (a *app) progress(format string, args ...any) {
 	line := "[lavish] " + fmt.Sprintf(format, args...)
 	if a.asAxi {
-		line = "[" + axi.Name + "] " + asAxi(fmt.Sprintf(format, args...))
+		line = "[" + compat.Name + "] " + asAxi(fmt.Sprintf(format, args...))
 	}
 	_, _ = fmt.Fprintln(a.stderr, line)
 }

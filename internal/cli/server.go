@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/client"
+	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/daemon"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 

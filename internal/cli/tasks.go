@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/client"
-	"github.com/lavish-editor/lavish/internal/handoff"
+	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // taskRow has every field always, so that a list of them stays a table.
@@ -111,11 +111,11 @@ func detailOf(task protocol.Task) tasksResult {
 
 func (a *app) superviseCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: handoff.SuperviseCommand, Hidden: true, Args: noArguments,
+		Use: process.SuperviseCommand, Hidden: true, Args: noArguments,
 		RunE: func(*cobra.Command, []string) error {
 			ctx, stop := untilSignalled()
 			defer stop()
-			return handoff.Supervise(ctx, a.stdin, a.stdout)
+			return process.Supervise(ctx, a.stdin, a.stdout)
 		},
 	}
 }

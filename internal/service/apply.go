@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"errors"
 
-	"github.com/lavish-editor/lavish/internal/diff"
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/compare"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // applyOrUndo is the one place where Lavish writes to an artifact.
@@ -88,13 +88,13 @@ func (e *edit) retype(note *review.Note, revision int, old, text string, result 
 	if err != nil {
 		return err
 	} else if expected == nil || at.Line == 0 && result == nil {
-		return site.ErrChanged()
+		return served.ErrChanged()
 	}
 	doc, err := e.document(revision)
 	if err != nil {
 		return err
 	}
-	start, end := diff.SpanOf(at.Placement, doc)
+	start, end := compare.SpanOf(at.Placement, doc)
 	if result == nil {
 		if result, err = doc.Rewrite(note.Page, expected, start, end, old, text); err != nil {
 			return err

@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/handoff"
+	"github.com/lavish-editor/lavish/internal/agent/toon"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/toon"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // run is a task's process. over closes once its end is stored.
@@ -155,15 +155,15 @@ func (s *Service) setRun(task int, to *run) {
 
 func (d *dispatcher) launch(ctx context.Context, task review.Task) (started bool) {
 	ctx, stop := context.WithCancelCause(ctx)
-	process, idle := &run{stop, make(chan struct{})}, d.busy()
-	d.setRun(task.ID, process)
+	current, idle := &run{stop, make(chan struct{})}, d.busy()
+	d.setRun(task.ID, current)
 	release := func() {
 		stop(nil)
 		d.setRun(task.ID, nil)
-		close(process.over)
+		close(current.over)
 		idle()
 	}
-	var job *handoff.Job
+	var job *process.Job
 	if !d.changeTask(task, func(e *edit, task review.Task) (err error) {
 		job, err = e.beginRun(task)
 		return err
@@ -181,8 +181,8 @@ func (d *dispatcher) launch(ctx context.Context, task review.Task) (started bool
 }
 
 // beginRun delivers the task's notes. It returns no job for a task that it ends instead.
-func (e *edit) beginRun(task review.Task) (*handoff.Job, error) {
-	agent, err := handoff.Load(e.options.StateDir)
+func (e *edit) beginRun(task review.Task) (*process.Job, error) {
+	agent, err := process.Load(e.options.StateDir)
 	if err == nil && len(agent.Command) == 0 {
 		err = errors.New("no agent command is set any more")
 	}
@@ -198,7 +198,7 @@ func (e *edit) beginRun(task review.Task) (*handoff.Job, error) {
 	prompt, err := toon.Marshal(told)
 	task.Since = e.review.LastOrder
 	task.Enter(protocol.TaskRunning, "", e.now)
-	job := &handoff.Job{
+	job := &process.Job{
 		Agent: agent, File: e.review.File, Folder: e.review.AgentFolder(), Prompt: string(prompt) + "\n", LogFile: e.options.Runner.LogFile(e.key, task.ID),
 	}
 	return job, errors.Join(err, e.saveTask(&task), e.updateUnanswered(func(note *review.Note) bool {
@@ -206,7 +206,7 @@ func (e *edit) beginRun(task review.Task) (*handoff.Job, error) {
 	}))
 }
 
-func (d *dispatcher) execute(ctx context.Context, task review.Task, job handoff.Job) {
+func (d *dispatcher) execute(ctx context.Context, task review.Task, job process.Job) {
 	limit := d.options.Tasks.RunTimeout
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, ending{protocol.TaskTimeout, "it ran for longer than " + shortly(limit)})
 	defer cancel()
@@ -236,22 +236,22 @@ func (d *dispatcher) execute(ctx context.Context, task review.Task, job handoff.
 
 func (s *Service) cancelTask(read review.Task) error {
 	for {
-		var process *run
+		var current *run
 		err := s.change(read.Key, func(e *edit) error {
 			task, err := e.task()
 			if task.ID != read.ID || !task.Active() {
 				return err
-			} else if process = s.runOf(task.ID); process != nil {
+			} else if current = s.runOf(task.ID); current != nil {
 				return nil
 			}
 			return e.endTask(task, errCancelled.state, errCancelled.reason)
 		})
-		if process == nil {
+		if current == nil {
 			return err
 		}
 		// The run may end by itself just now, and leave the task waiting.
-		process.stop(errCancelled)
-		<-process.over
+		current.stop(errCancelled)
+		<-current.over
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/diff"
-	"github.com/lavish-editor/lavish/internal/markdown"
+	"github.com/lavish-editor/lavish/internal/page/compare"
+	"github.com/lavish-editor/lavish/internal/page/markdown"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -31,7 +31,7 @@ type edit struct {
 	drawnBy      string
 	snapshotCall string
 	// alignments are those made during this edit.
-	alignments map[[2]int]*diff.Alignment
+	alignments map[[2]int]*compare.Alignment
 	// newsworthy asks for an announcement even when the review's version stays.
 	newsworthy bool
 	// outlines asks deliver for the page's outline.

@@ -3,9 +3,9 @@ package service
 import (
 	"slices"
 
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // ReportFailures keeps, for the agent, those of a tab's failures that the
@@ -44,11 +44,11 @@ func (s *Service) ReportFailures(key string, report protocol.FailureReport) (cau
 	return causes, err
 }
 
-func (e *edit) diagnose(failure review.Failure) *site.Problem {
+func (e *edit) diagnose(failure review.Failure) *served.Problem {
 	if failure.ScriptError != "" {
-		return &site.Problem{Cause: failure.Subject + " threw " + failure.ScriptError}
+		return &served.Problem{Cause: failure.Subject + " threw " + failure.ScriptError}
 	} else if failure.Silent {
-		return &site.Problem{Cause: failure.Page + " was served, but Lavish's script in it never answered, so it takes no notes. " +
+		return &served.Problem{Cause: failure.Page + " was served, but Lavish's script in it never answered, so it takes no notes. " +
 			"Check that the page does not leave for another address as it loads, and that the browser allows scripts in frames"}
 	}
 	return e.folder.site.Diagnose(failure.Subject)

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // maxLoadedFiles bounds what a page's scripts can make the server remember and watch.
@@ -16,9 +16,9 @@ const maxLoadedFiles = 2000
 // folder is what a room knows about the files that its review serves. None of
 // it is stored: a tab that reconnects says which files it had.
 type folder struct {
-	site   *site.Site
+	site   *served.Folder
 	loaded map[string]protocol.LoadedFile
-	named  site.Named
+	named  served.Named
 	// unreadable is true for the pages that were missing, or the like, when last looked at.
 	unreadable map[string]bool
 	// charset is the encoding of the page that was served last.
@@ -33,7 +33,7 @@ type watchKey struct {
 }
 
 func newFolder() folder {
-	return folder{named: site.Named{}, loaded: map[string]protocol.LoadedFile{}, unreadable: map[string]bool{}, watches: map[watchKey]func(){}}
+	return folder{named: served.Named{}, loaded: map[string]protocol.LoadedFile{}, unreadable: map[string]bool{}, watches: map[watchKey]func(){}}
 }
 
 func (f *folder) unreadablePages() (pages []string) {
@@ -52,7 +52,7 @@ func (e *edit) followRoot() {
 	}
 	e.unwatch()
 	e.folder = newFolder()
-	e.folder.site = site.New(e.review.Root, e.review.Page(), string(e.options.StateDir))
+	e.folder.site = served.New(e.review.Root, e.review.Page(), string(e.options.StateDir))
 }
 
 // noteLoaded records how a request for a file went, and tells the tabs if that is news.

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/lavish-editor/lavish/internal/axi"
+	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // importSession adds what a review does not have yet, in one commit. It returns what it had to leave out.
-func (s *Service) importSession(session axi.Session) (damage, err error) {
+func (s *Service) importSession(session compat.Session) (damage, err error) {
 	owner, err := s.ensureReview(session.File)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func (s *Service) importSession(session axi.Session) (damage, err error) {
 	return damage, err
 }
 
-func (e *edit) importConversation(owner review.Link, conversation []axi.Said) error {
+func (e *edit) importConversation(owner review.Link, conversation []compat.Said) error {
 	replies, err := e.tx.RepliesAfter(e.key, 0)
 	known := map[string]bool{}
 	nameOf := func(reply review.Reply) string { return fmt.Sprint(reply.CreatedAt.UnixMilli(), reply.Text) }
@@ -74,7 +74,7 @@ func (e *edit) importNote(owner review.Link, note review.Note) error {
 func (e *edit) importBoards(owner review.Link) (damage, err error) {
 	folder := e.options.StateDir.OldWhiteboards(e.key)
 	// The page is read only for a review that has drawings.
-	if boards, damage := axi.Boards(folder, nil); len(boards) == 0 {
+	if boards, damage := compat.Boards(folder, nil); len(boards) == 0 {
 		return damage, nil
 	}
 	revision, syncErr := e.syncIfReadable(e.review.Page())
@@ -82,7 +82,7 @@ func (e *edit) importBoards(owner review.Link) (damage, err error) {
 	if err = cmp.Or(syncErr, err); err != nil {
 		return nil, err
 	}
-	boards, damage := axi.Boards(folder, doc)
+	boards, damage := compat.Boards(folder, doc)
 	for _, board := range boards {
 		stored, err := e.tx.Board(owner, board.ID)
 		if stored == nil && err == nil {

@@ -3,8 +3,8 @@ package service
 import (
 	"slices"
 
-	"github.com/lavish-editor/lavish/internal/diff"
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/compare"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -73,7 +73,7 @@ func (e *edit) place(anchor protocol.Anchor, revision int) (at review.Whereabout
 		return at, err
 	}
 	if alignment == nil {
-		at.Placement = diff.Search(anchor.Target, to)
+		at.Placement = compare.Search(anchor.Target, to)
 	} else {
 		at.Placement = alignment.Place(anchor.Target)
 	}
@@ -82,7 +82,7 @@ func (e *edit) place(anchor protocol.Anchor, revision int) (at review.Whereabout
 }
 
 // align returns how two revisions relate, or nil if either is not kept.
-func (e *edit) align(from, to int) (*diff.Alignment, error) {
+func (e *edit) align(from, to int) (*compare.Alignment, error) {
 	if known, found := e.alignments[[2]int{from, to}]; found {
 		return known, nil
 	}
@@ -96,9 +96,9 @@ func (e *edit) align(from, to int) (*diff.Alignment, error) {
 	}
 	// Each holds two documents, and notes come in the order of their revisions.
 	if len(e.alignments) >= 4 || e.alignments == nil {
-		e.alignments = map[[2]int]*diff.Alignment{}
+		e.alignments = map[[2]int]*compare.Alignment{}
 	}
-	e.alignments[[2]int{from, to}] = diff.Align(before, after)
+	e.alignments[[2]int{from, to}] = compare.Align(before, after)
 	return e.alignments[[2]int{from, to}], nil
 }
 

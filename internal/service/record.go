@@ -1,11 +1,11 @@
 package service
 
 import (
-	"github.com/lavish-editor/lavish/internal/blob"
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/diff"
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/compare"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/service/blob"
 )
 
 // Archive reads reviews and changes nothing, so it also works beside a server, or with none.
@@ -56,7 +56,7 @@ type placer struct {
 	key, page string
 	doc       *document.Document
 	revision  int
-	alignment *diff.Alignment
+	alignment *compare.Alignment
 }
 
 func (p *placer) complete(thread *review.Thread) error {
@@ -82,11 +82,11 @@ func (p *placer) complete(thread *review.Thread) error {
 			return err
 		}
 		if p.revision, p.alignment = last.Revision, nil; content != nil {
-			p.alignment = diff.Align(document.Parse(p.page, content), p.doc)
+			p.alignment = compare.Align(document.Parse(p.page, content), p.doc)
 		}
 	}
 	if p.alignment == nil {
-		thread.Placement = diff.Search(*last.Target, p.doc)
+		thread.Placement = compare.Search(*last.Target, p.doc)
 	} else {
 		thread.Placement = p.alignment.Place(*last.Target)
 	}

@@ -6,15 +6,15 @@ import (
 	"errors"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // record returns the page's revision, adding one if the file has changed. For a
 // file that looks half-written it returns the one before, and looks again later.
-func (e *edit) record(file *site.File) (int, error) {
+func (e *edit) record(file *served.File) (int, error) {
 	content, err := file.ReadAll()
 	if err != nil {
 		return 0, err
@@ -23,7 +23,7 @@ func (e *edit) record(file *site.File) (int, error) {
 }
 
 // recordContent takes the file that content was read from, or nil for what the reviewer has just written.
-func (e *edit) recordContent(page string, content []byte, file *site.File) (int, error) {
+func (e *edit) recordContent(page string, content []byte, file *served.File) (int, error) {
 	latest, err := e.tx.LatestRevisions(e.key)
 	if err != nil {
 		return 0, err
@@ -58,7 +58,7 @@ func (e *edit) recordContent(page string, content []byte, file *site.File) (int,
 	return revision.Number, e.tx.AddRevision(e.key, revision, content)
 }
 
-func (e *edit) hasSettled(file *site.File, previous int, next *document.Document) (bool, error) {
+func (e *edit) hasSettled(file *served.File, previous int, next *document.Document) (bool, error) {
 	before, err := e.document(previous)
 	if err != nil {
 		return false, err

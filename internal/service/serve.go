@@ -6,10 +6,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // Use is what a browser wants a file for.
@@ -32,7 +32,7 @@ type Served struct {
 	// Script is compiled JavaScript.
 	Script []byte
 	// File is for the caller to close.
-	File        *site.File
+	File        *served.File
 	ContentType string
 	IsFolder    bool
 }
@@ -48,7 +48,7 @@ func (s *Service) Prepare(key string) error {
 
 // Serve opens a file of a review. It records a page as a revision, so that notes
 // on it can be placed later, and remembers any other file in order to watch it.
-func (s *Service) Serve(link review.Link, name string, use Use) (served Served, err error) {
+func (s *Service) Serve(link review.Link, name string, use Use) (answer Served, err error) {
 	var refusal error
 	err = s.view(link, func(e *edit) (err error) {
 		e.linger()
@@ -56,9 +56,9 @@ func (s *Service) Serve(link review.Link, name string, use Use) (served Served, 
 			refusal = protocol.Failf(protocol.CodeNotFound, "a guest gets only the files that the page uses")
 			return err
 		}
-		var file *site.File
+		var file *served.File
 		if file, refusal = e.folder.site.Open(name); refusal != nil {
-			if served.IsFolder = e.folder.site.IsFolder(name); served.IsFolder {
+			if answer.IsFolder = e.folder.site.IsFolder(name); answer.IsFolder {
 				refusal = nil
 			} else if !isBrowsersOwn(name) && e.guest == nil {
 				e.noteLoaded(protocol.LoadedFile{Name: name, Stylesheet: path.Ext(name) == ".css" && use == UseAsIs, Failed: true})
@@ -75,32 +75,32 @@ func (s *Service) Serve(link review.Link, name string, use Use) (served Served, 
 			if use == UseEmbedded {
 				e.noteLoaded(protocol.LoadedFile{Name: file.Name, Stamp: file.Stamp()})
 			}
-			served, err = e.servePage(file)
+			answer, err = e.servePage(file)
 			return err
 		}
-		served = e.serveFile(file, use)
+		answer = e.serveFile(file, use)
 		return nil
 	})
 	if err != nil {
-		return served, err
+		return answer, err
 	}
-	return served, refusal
+	return answer, refusal
 }
 
 // ServeRevision returns a page as it was.
-func (s *Service) ServeRevision(link review.Link, page string, number int) (served Served, err error) {
+func (s *Service) ServeRevision(link review.Link, page string, number int) (answer Served, err error) {
 	err = s.view(link, func(e *edit) error {
 		revision, err := e.tx.Revision(e.key, number)
 		if revision != nil && revision.Page == page {
-			served.Load = protocol.Load{Page: page, Revision: number}
-			served.Page, err = e.document(number)
+			answer.Load = protocol.Load{Page: page, Revision: number}
+			answer.Page, err = e.document(number)
 		}
-		if err == nil && served.Page == nil {
+		if err == nil && answer.Page == nil {
 			return protocol.Failf(protocol.CodeNotFound, "that revision is no longer kept")
 		}
 		return err
 	})
-	return served, err
+	return answer, err
 }
 
 // isBrowsersOwn reports whether browsers and their tools ask for a name unbidden.
@@ -108,32 +108,32 @@ func isBrowsersOwn(name string) bool {
 	return strings.HasSuffix(name, ".map") || path.Base(name) == "favicon.ico"
 }
 
-func (e *edit) servePage(file *site.File) (served Served, err error) {
+func (e *edit) servePage(file *served.File) (answer Served, err error) {
 	if len(e.tabs) > 0 {
 		e.watchPage(file.Name)
 	}
 	// The page is about to ask for its files again, and will fail again on those it still names.
 	maps.DeleteFunc(e.folder.loaded, func(_ string, file protocol.LoadedFile) bool { return file.Failed })
-	served.Load.Page = file.Name
-	if served.Load.Revision, err = e.record(file); err != nil {
-		return served, err
+	answer.Load.Page = file.Name
+	if answer.Load.Revision, err = e.record(file); err != nil {
+		return answer, err
 	}
-	if served.Page, err = e.document(served.Load.Revision); err == nil {
-		e.folder.charset = served.Page.Charset
+	if answer.Page, err = e.document(answer.Load.Revision); err == nil {
+		e.folder.charset = answer.Page.Charset
 	}
-	return served, err
+	return answer, err
 }
 
-func (e *edit) serveFile(file *site.File, use Use) Served {
+func (e *edit) serveFile(file *served.File, use Use) Served {
 	loaded := protocol.LoadedFile{Name: file.Name, Stamp: file.Stamp(), Stylesheet: file.IsStylesheet() && use == UseAsIs}
-	served := Served{File: file, ContentType: file.ContentType(e.folder.charset)}
-	if site.NeedsCompiling(file.Name) && use == UseAsIs {
+	answer := Served{File: file, ContentType: file.ContentType(e.folder.charset)}
+	if served.NeedsCompiling(file.Name) && use == UseAsIs {
 		script, err := file.Compile()
 		_ = file.Close()
-		served, loaded.Failed = Served{Script: script}, err != nil
+		answer, loaded.Failed = Served{Script: script}, err != nil
 	}
 	e.noteLoaded(loaded)
-	return served
+	return answer
 }
 
 // Sources returns two revisions, for a tab to patch from one to the other.

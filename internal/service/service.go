@@ -7,12 +7,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/blob"
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/watch"
+	"github.com/lavish-editor/lavish/internal/service/blob"
+	"github.com/lavish-editor/lavish/internal/subject/saves"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // Options are what a Service needs.
@@ -26,14 +26,14 @@ type Options struct {
 	Viewports   []protocol.Viewport
 	// DisconnectGrace is how long a poll outlives the last tab; zero is for ever.
 	DisconnectGrace time.Duration
-	Runner          handoff.Runner
+	Runner          process.Runner
 	Tasks           config.Tasks
 }
 
 // Service runs every review of one state folder.
 type Service struct {
 	options Options
-	watcher watch.Watcher
+	watcher saves.Watcher
 	blobs   blob.Folder
 	// storing spans a change to the stored files and to their rows. It is taken before a room's lock.
 	storing sync.Mutex

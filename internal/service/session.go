@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/lavish-editor/lavish/internal/document"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
-	"github.com/lavish-editor/lavish/internal/site"
 )
 
 // Access is a review together with the link that let the caller in.
@@ -68,7 +68,7 @@ func rootFor(file, asked string) (string, error) {
 	if err != nil || !filepath.IsAbs(root) {
 		return "", protocol.Failf(protocol.CodeValidation, "the root %s is not the absolute path of a folder that exists", asked)
 	}
-	return root, site.CheckRoot(root, file)
+	return root, served.CheckRoot(root, file)
 }
 
 func (e *edit) moveRoot(root string) error {

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/axi"
+	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -54,20 +54,20 @@ func (s *Service) importIfForeign() (notice string, err error) {
 		f.unkept = f.unkept || err != nil
 		return "", nil
 	}
-	content, err := axi.ReadForeign(dir)
+	content, err := compat.ReadForeign(dir)
 	if content == nil {
 		return "", err
 	}
-	sessions, damage := axi.Parse(content)
+	sessions, damage := compat.Parse(content)
 	// lavish-axi writes in place, so a file that is being written looks damaged.
 	if wait := 300*time.Millisecond - time.Since(info.ModTime()).Abs(); damage != nil && wait > 0 {
 		time.Sleep(wait)
-		if again, _ := axi.ReadForeign(dir); again != nil {
+		if again, _ := compat.ReadForeign(dir); again != nil {
 			content = again
-			sessions, damage = axi.Parse(content)
+			sessions, damage = compat.Parse(content)
 		}
 	}
-	backup, err := axi.BackUp(dir, content)
+	backup, err := compat.BackUp(dir, content)
 	for i := 0; err == nil && i < len(sessions); i++ {
 		var left error
 		left, err = s.importSession(sessions[i])
@@ -146,7 +146,7 @@ func (s *Service) SyncStateFile() {
 	if err == nil && f.unkept {
 		// Looked at once more, since reading the reviews took time.
 		if _, err = s.importIfForeign(); err == nil {
-			err = config.WritePrivate(s.options.StateDir.StateFile(), axi.Derive(f.entries))
+			err = config.WritePrivate(s.options.StateDir.StateFile(), compat.Derive(f.entries))
 		}
 		if f.unkept = err != nil; err == nil {
 			f.known, _ = os.Stat(s.options.StateDir.StateFile()) // without it, the file is read
@@ -179,7 +179,7 @@ func (s *Service) refreshEntries() error {
 				f.unkept = true
 			}
 			for _, summary := range found {
-				if entry := axi.EntryOf(summary, f.base); !bytes.Equal(entry, f.entries[summary.Key]) {
+				if entry := compat.EntryOf(summary, f.base); !bytes.Equal(entry, f.entries[summary.Key]) {
 					f.entries[summary.Key], f.unkept = entry, true
 				}
 			}

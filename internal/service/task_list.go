@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // Tasks lists the active tasks and the newest of the others.
@@ -66,7 +66,7 @@ func (s *Service) showTask(tx review.Tx, task review.Task) (*protocol.Task, erro
 		ElapsedMS: task.ElapsedMS(s.options.Now()), Deadline: millis(task.Deadline), ChangedAt: millis(task.ChangedAt),
 	}
 	path := s.options.Runner.LogFile(task.Key, task.ID)
-	if log, exists := handoff.LogTail(path); exists {
+	if log, exists := process.LogTail(path); exists {
 		shown.Log, shown.LogFile = log, path
 	}
 	if task.State == protocol.TaskPending {

@@ -6,16 +6,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/handoff"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // This file holds how tasks begin and end. Running them is the dispatcher's job.
 
 // AgentPlan returns what starting the agent would run.
 func (s *Service) AgentPlan(of review.Review) (protocol.AgentPlan, error) {
-	agent, err := handoff.Load(s.options.StateDir)
+	agent, err := process.Load(s.options.StateDir)
 	return protocol.AgentPlan{Command: agent.Command, Folder: of.AgentFolder()}, err
 }
 

@@ -1,0 +1,85 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/lavish-editor/lavish/internal/page/served"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+const sentence = "Every event is written with its payment, and a relay delivers it later, however long that takes."
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func launch(t *testing.T) *Browser {
+	program, err := Find(os.Getenv("CHROMIUM"))
+	must(t, err)
+	browser, err := Launch(program, true)
+	must(t, err)
+	t.Cleanup(browser.Close)
+	return browser
+}
+
+func (b *Browser) checkFile(t *testing.T, file string, viewport protocol.Viewport) Result {
+	file, err := filepath.Abs(file)
+	must(t, err)
+	file, err = filepath.EvalSymlinks(file)
+	must(t, err)
+	page, err := Serve(served.New(filepath.Dir(file), filepath.Base(file), t.TempDir()), filepath.Base(file))
+	must(t, err)
+	defer page.Close()
+	result, err := b.Check(t.Context(), page, viewport, false)
+	must(t, err)
+	return result
+}
+
+func TestSoundPagesHaveNoFindingAndEachBrokenOneNamesItsCulprit(t *testing.T) {
+	cases, err := txtar.ParseFile("testdata/cases.txtar")
+	must(t, err)
+	browser, file := launch(t), filepath.Join(t.TempDir(), "page.html")
+	for _, each := range cases.Files {
+		source := `<!doctype html><meta charset="utf-8">` + strings.ReplaceAll(string(each.Data), "WORDS", sentence)
+		must(t, os.WriteFile(file, []byte(source), 0o600))
+		var got, want []string
+		if before, _, broken := strings.Cut(source, "class=culprit"); broken {
+			want = []string{fmt.Sprint(path.Dir(each.Name), " on line ", strings.Count(before, "\n")+1)}
+		}
+		result := browser.checkFile(t, file, protocol.Mobile)
+		for _, issue := range result.Issues {
+			got = append(got, fmt.Sprint(issue.Rule, " on line ", *cmp.Or(issue.Line, new(0))))
+		}
+		if fmt.Sprint(got) != fmt.Sprint(want) || result.Errors != nil {
+			t.Errorf("%s: got %v, want %v\n%+v", each.Name, got, want, result)
+		}
+	}
+}
+
+func TestRealPagesHaveNoFinding(t *testing.T) {
+	browser := launch(t)
+	for _, pattern := range []string{"../../../examples/*.html", "../../../examples/*.md", "../../../../shared/pages/*.html"} {
+		t.Run(pattern, func(t *testing.T) {
+			files, _ := filepath.Glob(pattern)
+			if len(files) == 0 {
+				t.Skip("these pages are not beside this checkout")
+			}
+			for _, file := range files {
+				if result := browser.checkFile(t, file, protocol.Desktop); result.Issues != nil || result.Errors != nil {
+					t.Errorf("%s: %+v", file, result)
+				}
+			}
+		})
+	}
+}

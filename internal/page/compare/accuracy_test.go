@@ -1,0 +1,103 @@
+package compare_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/lavish-editor/lavish/internal/page/compare"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// tally counts targets: those that survived an edit and how many were found,
+// the same for those that the edit touched, those deleted, and those misplaced.
+type tally struct{ saves, surviving, found, touched, touchedFound, deleted, wrong int }
+
+// TestPlacementAccuracy puts a note on every element with words, and on some
+// words in each, then edits the page. Run it with -v for the figures.
+func TestPlacementAccuracy(t *testing.T) {
+	pages, _ := filepath.Glob("../../../examples/*.html")
+	others, _ := filepath.Glob("../../../../shared/pages/*.html")
+	if len(others) == 0 {
+		t.Log("the pages that agents wrote are not beside this checkout, so only the examples are used")
+	}
+	pages = append(pages, others...)
+	seed, _ := strconv.ParseUint(os.Getenv("SEED"), 10, 64)
+	const saves = 1200
+	var total tally
+	for n := range saves {
+		measure(t, pages[n%len(pages)], rand.New(rand.NewPCG(seed, uint64(n))), n/len(pages), &total)
+	}
+	t.Logf("%+v: %.2f%% of surviving targets found, %.2f%% of those touched", total,
+		100*float64(total.found)/float64(total.surviving), 100*float64(total.touchedFound)/float64(total.touched))
+	if total.wrong > 0 || total.found < total.surviving*98/100 || total.deleted == 0 {
+		t.Error("the goal is no note on a wrong element, and 98% of surviving targets found")
+	}
+}
+
+func measure(t *testing.T, page string, random *rand.Rand, turn int, total *tally) {
+	content, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := &editor{Rand: random}
+	if e.root, err = html.Parse(bytes.NewReader(content)); err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range texts(e.root) {
+		e.vocabulary = append(e.vocabulary, strings.Fields(text.Data)...)
+	}
+	targets := slices.DeleteFunc(elements(e.root), func(node *html.Node) bool {
+		return len(texts(node)) == 0 && node.Data != "rect" || node.Data == "html" || node.Data == "head"
+	})
+	from, numbersBefore := e.render(t)
+	edit := edits[turn%len(edits)]
+	edit.apply(e)
+	to, numbersAfter := e.render(t)
+	alignment := compare.Align(from, to)
+	total.saves++
+
+	for _, node := range targets {
+		was, is := numbersBefore[node], numbersAfter[node]
+		count := func(what string, got protocol.Placement, right bool) {
+			touched := is > 0 && from.TextOf(was) != to.TextOf(is)
+			for counter, applies := range map[*int]bool{
+				&total.surviving: is > 0, &total.found: right, &total.touched: touched, &total.touchedFound: touched && right, &total.deleted: is == 0,
+			} {
+				if applies {
+					*counter++
+				}
+			}
+			if got.Line > 0 && !right {
+				total.wrong++
+				t.Logf("%s, %s %d: %s of <%s> %.70q went to %.70q", filepath.Base(page), edit.name, turn, what, node.Data, from.TextOf(was), to.TextOf(got.Element))
+			}
+		}
+		got := alignment.Place(protocol.Target{Kind: protocol.AnchorElement, Element: was})
+		count("a note", got, is > 0 && got.Element == is)
+
+		if words, offset := someWords(from, was, random); words != "" && (is == 0 || strings.Contains(to.TextOf(is), words)) {
+			got := alignment.Place(protocol.Target{Kind: protocol.AnchorText, Element: was, Quote: words, Offset: offset, Length: len(words)})
+			count(fmt.Sprintf("%q", words), got, is > 0 && got.Line > 0 && is <= got.Element && got.Element <= to.Elements[is].Last)
+		}
+	}
+}
+
+// someWords returns part of an element that holds nothing but text.
+func someWords(doc *document.Document, element int, random *rand.Rand) (words string, offset int) {
+	letters := []rune(doc.TextOf(element))
+	if doc.Elements[element].Last != element || len(letters) < 24 {
+		return "", 0
+	}
+	start := random.IntN(len(letters) - 12)
+	return string(letters[start : start+12]), len(string(letters[:start]))
+}

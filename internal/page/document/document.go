@@ -1,0 +1,185 @@
+// Package document reads a page's source and maps its elements and text to
+// source lines.
+package document
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+
+	"github.com/lavish-editor/lavish/internal/page/markdown"
+)
+
+// Document is one revision of a page.
+type Document struct {
+	// Source is the page's HTML, as UTF-8.
+	Source string
+	// Charset is the encoding that the file was read in.
+	Charset string
+	// WatchesRoot says that the page asks to reload when any file beside it changes.
+	WatchesRoot bool
+	// Elements has one entry for each start tag, in source order, after
+	// entry 0, which stands for the whole document.
+	Elements []Element
+	// Text is all that the page shows, squeezed.
+	Text string
+	// textLines says where in Text each source line begins.
+	textLines []textLine
+	// scriptAt is the offset in Source where a script would run first.
+	scriptAt int
+	// baseAt is the offset of the slash that starts a <base> address, or 0.
+	baseAt int
+	// Styles and Scripts are the squeezed content of every such element.
+	Styles, Scripts string
+	// file is the text of the file, which differs from Source for Markdown.
+	file, fileCharset string
+	rendered          bool
+	renderedLine      func(offset int) int
+	ending            ending
+}
+
+// Element is a start tag and what it encloses. Its ends follow HTML's rules
+// for omitted end tags; its Line comes straight from the tokenizer.
+type Element struct {
+	Tag, ID       string
+	Line, EndLine int
+	// Parent and Last, the last descendant, are indexes into Elements.
+	Parent, Last int
+	// TextStart and TextEnd bound its part of Document.Text.
+	TextStart, TextEnd int
+	// nameEnd and tagEnd bound its attributes in Document.Source.
+	nameEnd, tagEnd int
+	// foreign says that it is SVG or MathML.
+	foreign bool
+	// inert says that it is inside a template, and so not in the page.
+	inert bool
+}
+
+// textLine is the part of one text node that stands on one line.
+type textLine struct {
+	offset, line int
+	// start and end bound it in Source, and element holds it.
+	start, end, element int
+	// spaced says that white space or a line break comes before it, and literal that it has no entities.
+	spaced, literal bool
+}
+
+// Parse maps the bytes of the HTML or Markdown file of that name.
+func Parse(name string, content []byte) *Document {
+	if !isMarkdown(name) {
+		text, encoding := decode(content, "")
+		doc := scan(text, nil)
+		doc.file, doc.fileCharset, doc.Charset = text, encoding, encoding
+		return doc
+	}
+	text, encoding := DecodeText(content)
+	page := markdown.RenderPage(text)
+	doc := scan(page.HTML, page.LineAt)
+	doc.file, doc.fileCharset, doc.Charset, doc.rendered, doc.ending = text, encoding, "utf-8", true, ending{}
+	doc.renderedLine = page.LineAt
+	for i := range doc.Elements {
+		// These ids come from a heading's words and a footnote's place, so they identify nothing.
+		doc.Elements[i].ID = ""
+	}
+	return doc
+}
+
+// DecodeText reads a file that has no way to declare its encoding. A charset
+// that it mentions is an example, not a declaration.
+func DecodeText(content []byte) (text, charset string) {
+	contentType := "text/plain; charset=windows-1252"
+	if utf8.Valid(content) {
+		contentType = "text/plain; charset=utf-8"
+	}
+	return decode(content, contentType)
+}
+
+// DecodeAs reads a stylesheet or script: by its byte order mark, else as it declares,
+// else as UTF-8 if it is valid, and else in the encoding of its page.
+func DecodeAs(content []byte, declared, page string) string {
+	if found, _ := charset.Lookup(declared); found == nil || strings.HasPrefix(strings.ToLower(declared), "utf-16") {
+		if declared = page; utf8.Valid(content) || strings.HasPrefix(page, "utf-") {
+			declared = "utf-8"
+		}
+	}
+	text, _ := decode(content, "text/plain; charset="+declared)
+	return text
+}
+
+// decode follows a byte order mark or a declared charset. Where a browser
+// would have to guess, valid UTF-8 is taken as such.
+func decode(content []byte, contentType string) (text, name string) {
+	encoding, name, certain := charset.DetermineEncoding(content, contentType)
+	if (name == "utf-8" || !certain && name == "windows-1252") && utf8.Valid(content) {
+		name = "utf-8"
+	} else {
+		content, _ = encoding.NewDecoder().Bytes(content) // decoders replace what they cannot read
+	}
+	return strings.TrimPrefix(string(content), "\uFEFF"), name
+}
+
+// SameFile reports whether two revisions hold the same text.
+func (d *Document) SameFile(other *Document) bool { return d.file == other.file }
+
+// Squeeze removes white space, so that text compares equal however it is
+// wrapped or indented. The SDK's squeeze must remove the same characters.
+func Squeeze(text string) string {
+	return strings.Map(func(r rune) rune {
+		if isSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+func isSpace(r rune) bool {
+	return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r' || r == '\u00a0' || r == 0
+}
+
+// TextOf returns the squeezed text inside an element.
+func (d *Document) TextOf(element int) string {
+	e := &d.Elements[element]
+	return d.Text[e.TextStart:e.TextEnd]
+}
+
+// AttributesOf returns an element's attributes as they were written.
+func (d *Document) AttributesOf(element int) string {
+	e := &d.Elements[element]
+	return d.Source[e.nameEnd:e.tagEnd]
+}
+
+// LineAt returns the source line of an offset in Text.
+func (d *Document) LineAt(offset int) int {
+	after := sort.Search(len(d.textLines), func(i int) bool { return d.textLines[i].offset > offset })
+	return d.textLines[after-1].line
+}
+
+// Enclosing returns the innermost element that holds Text[start:end].
+func (d *Document) Enclosing(start, end int) int {
+	element := sort.Search(len(d.Elements), func(i int) bool { return d.Elements[i].TextStart > start }) - 1
+	for element > 0 && d.Elements[element].TextEnd < end {
+		element = d.Elements[element].Parent
+	}
+	return element
+}
+
+// Crowded reports whether an element's line and text leave doubt about which
+// element is meant: it has a twin on that line, or the line is minified.
+func (d *Document) Crowded(element int) bool {
+	const minified = 20 // start tags on one line
+	if d.rendered {
+		return false // a selector names nothing in Markdown
+	}
+	e := &d.Elements[element]
+	first := sort.Search(len(d.Elements), func(i int) bool { return d.Elements[i].Line >= e.Line })
+	for i := max(first, 1); i < len(d.Elements) && d.Elements[i].Line == e.Line; i++ {
+		twin := i != element && d.Elements[i].Tag == e.Tag && d.TextOf(i) == d.TextOf(element)
+		if twin || i-first >= minified {
+			return true
+		}
+	}
+	// A short page on a single line is minified too.
+	return len(d.Elements) > 2 && d.Elements[1].Line == d.Elements[len(d.Elements)-1].Line
+}

@@ -1,0 +1,81 @@
+package process
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/config"
+)
+
+// SuperviseCommand is the hidden command that runs Supervise.
+const SuperviseCommand = "supervise-task"
+
+// Runner starts agents for one server.
+type Runner struct {
+	StateDir config.StateDir
+	Binary   string
+	Port     int
+}
+
+// Job is one run of the agent.
+type Job struct {
+	Agent                         Agent
+	File, Folder, Prompt, LogFile string
+}
+
+// report is a line from the supervisor. An empty one says that the log has grown.
+type report struct {
+	PID     int    `json:"pid,omitempty"`
+	Ended   bool   `json:"ended,omitempty"`
+	Output  string `json:"output,omitempty"`
+	Failure string `json:"failure,omitempty"`
+}
+
+// Logs is the folder of one review's logs.
+func (r Runner) Logs(key string) string { return filepath.Join(r.StateDir.Tasks(), key) }
+
+// LogFile holds the end of what a task printed.
+func (r Runner) LogFile(key string, task int) string {
+	return filepath.Join(r.Logs(key), strconv.Itoa(task)+".log")
+}
+
+// Run returns the end of the agent's stdout once it, and all that it started, has ended. Ending ctx ends them.
+func (r Runner) Run(ctx context.Context, job Job, logged func()) (output string, err error) {
+	if info, err := os.Stat(job.Folder); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("its folder %s is gone", job.Folder)
+	}
+	supervisor := exec.CommandContext(ctx, r.Binary, SuperviseCommand)
+	supervisor.Dir, supervisor.Env, supervisor.SysProcAttr = string(r.StateDir), r.environment(job), ownGroup()
+	lifeline, err := supervisor.StdinPipe()
+	if err != nil {
+		return "", err
+	}
+	supervisor.Cancel, supervisor.WaitDelay = lifeline.Close, endPatience+2*time.Second
+	reports, err := supervisor.StdoutPipe()
+	if err == nil {
+		err = supervisor.Start()
+	}
+	if err != nil {
+		return "", fmt.Errorf("it could not be started: %w", err)
+	}
+	_ = json.NewEncoder(lifeline).Encode(job) // a supervisor that has died shows below
+	var told report
+	for lines := json.NewDecoder(reports); !told.Ended && lines.Decode(&told) == nil; {
+		logged()
+	}
+	switch err := supervisor.Wait(); {
+	case !told.Ended:
+		killGroup(told.PID)
+		return "", fmt.Errorf("the process that watched over it died: %w", err)
+	case told.Failure != "":
+		return "", errors.New(told.Failure)
+	}
+	return told.Output, nil
+}
