@@ -86,7 +86,11 @@ func (s *server) instrument(access service.Access, served service.Served) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	config, err := json.Marshal(protocol.SDKConfig{Nonce: newNonce(access.Link, served.Load), Large: len(served.Page.Elements) > largePage})
+	config, err := json.Marshal(protocol.SDKConfig{
+		Nonce:    newNonce(access.Link, served.Load),
+		Large:    len(served.Page.Elements) > largePage,
+		Features: protocol.AllFeatures(),
+	})
 	if err != nil {
 		return nil, err
 	}

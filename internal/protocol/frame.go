@@ -6,11 +6,38 @@ package protocol
 // allow-same-origin, which gives the artifact an opaque origin.
 const Sandbox = "allow-scripts allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads"
 
+// Feature is a part of the SDK that the subject under review can switch on. Picking, marking and
+// locating are not features, because they are always on.
+type Feature string
+
+// The features of the SDK.
+const (
+	FeatureAudit    Feature = "audit"
+	FeatureBoards   Feature = "boards"
+	FeatureForms    Feature = "forms"
+	FeatureLinks    Feature = "links"
+	FeaturePatch    Feature = "patch"
+	FeatureRestore  Feature = "restore"
+	FeatureScripts  Feature = "scripts"
+	FeatureSnapshot Feature = "snapshot"
+	FeatureStorage  Feature = "storage"
+)
+
+// AllFeatures returns every feature. A file under review has them all.
+func AllFeatures() []Feature {
+	return []Feature{
+		FeatureAudit, FeatureBoards, FeatureForms, FeatureLinks, FeaturePatch,
+		FeatureRestore, FeatureScripts, FeatureSnapshot, FeatureStorage,
+	}
+}
+
 // SDKConfig is served to the SDK inside each page.
 type SDKConfig struct {
 	Nonce string `json:"nonce"`
 	// Large says that the page has so many elements that work on each must wait until it shows.
 	Large bool `json:"large,omitempty"`
+	// Features are those that are switched on, in any order.
+	Features []Feature `json:"features"`
 }
 
 // LoadRequest asks whether a frame's nonce came from this server.

@@ -323,11 +323,16 @@ export interface WriteResult {
 /** Sandbox is set on the frame and on every artifact response. It leaves out allow-same-origin, which gives the artifact an opaque origin. */
 export const Sandbox = "allow-scripts allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads";
 
+/** The features of the SDK. */
+export type Feature = "audit" | "boards" | "forms" | "links" | "patch" | "restore" | "scripts" | "snapshot" | "storage";
+
 /** SDKConfig is served to the SDK inside each page. */
 export interface SDKConfig {
   nonce: string;
   /** Large says that the page has so many elements that work on each must wait until it shows. */
   large?: boolean;
+  /** Features are those that are switched on, in any order. */
+  features: Feature[];
 }
 
 /** LoadRequest asks whether a frame's nonce came from this server. */
