@@ -4,8 +4,10 @@ package compare
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 // distinctive is the length past which the same words are taken for the same passage wherever they stand.
@@ -13,8 +15,15 @@ const distinctive = 32
 
 // Alignment pairs the blocks of two revisions. It only makes pairs that it is
 // sure of: "gone" is a good answer, and a wrong element never is.
+// It is safe for concurrent use.
 type Alignment struct {
 	from, to *document.Document
+
+	changesOnce sync.Once
+	changes     protocol.Changes
+
+	// mu guards the fields below.
+	mu sync.Mutex
 	// old and fresh are nil until they are needed, which for one revision is never.
 	old, fresh *side
 	// contested holds the old blocks that had a match, but no clear one.
@@ -29,6 +38,17 @@ func Align(from, to *document.Document) *Alignment {
 		from = to
 	}
 	return &Alignment{from: from, to: to, contested: map[int]bool{}}
+}
+
+// Size estimates the bytes that the alignment holds once it has been used, without its two documents.
+// It never changes, and does not wait for a comparison that is running.
+func (a *Alignment) Size() int {
+	const fixed, perElement, perTextByte = 1 << 10, 300, 12
+	if a.from == a.to {
+		return fixed
+	}
+	elements := len(a.from.Elements) + len(a.to.Elements)
+	return fixed + perElement*elements + perTextByte*(len(a.from.Text)+len(a.to.Text))
 }
 
 // pairBlocks goes from the surest evidence to the weakest. Each pair then tells where its neighbours went.

@@ -13,7 +13,13 @@ import (
 const listedChanges = 300
 
 // Changes lists the blocks that differ, in reading order. Reformatting is no change.
+// The list is made once and shared, so callers must not modify its slices.
 func (a *Alignment) Changes() protocol.Changes {
+	a.changesOnce.Do(func() { a.changes = a.listChanges() })
+	return a.changes
+}
+
+func (a *Alignment) listChanges() protocol.Changes {
 	changes := protocol.Changes{Blocks: []protocol.BlockChange{}}
 	if a.from == a.to {
 		return changes

@@ -10,6 +10,8 @@ import (
 
 // Place finds in the later revision a target that was picked in the earlier one.
 func (a *Alignment) Place(target protocol.Target) protocol.Placement {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	if target.Element < 1 || target.Element >= len(a.from.Elements) {
 		return Search(target, a.to)
 	}

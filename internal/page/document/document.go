@@ -12,7 +12,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/page/markdown"
 )
 
-// Document is one revision of a page.
+// Document is one revision of a page. Nothing changes it after Parse, so it is safe for concurrent use.
 type Document struct {
 	// Source is the page's HTML, as UTF-8.
 	Source string

@@ -1,0 +1,14 @@
+package document
+
+import "unsafe"
+
+// Size estimates the bytes that the document holds. It never changes.
+func (d *Document) Size() int {
+	size := len(d.Source) + len(d.Text) + len(d.Styles) + len(d.Scripts)
+	size += cap(d.Elements) * int(unsafe.Sizeof(Element{}))
+	size += cap(d.textLines) * int(unsafe.Sizeof(textLine{}))
+	if d.rendered {
+		size += len(d.file)
+	}
+	return size
+}
