@@ -144,6 +144,8 @@ type PromptsResult struct {
 type AckRequest struct {
 	Through     int `json:"through"`
 	LastFailure int `json:"last_failure,omitempty"`
+	// FromTask says that the caller is the agent of this review's task.
+	FromTask bool `json:"from_task,omitempty"`
 }
 
 // AckResult has the cursor: the id up to which every note has been acknowledged.

@@ -8,6 +8,8 @@ import "cmp"
 type AskRequest struct {
 	Question string `json:"question"`
 	Options
+	// FromTask says that the caller is the agent of this review's task.
+	FromTask bool `json:"from_task,omitempty"`
 }
 
 // RunRequest is the body of POST /api/<key>/run.
@@ -15,6 +17,8 @@ type RunRequest struct {
 	Source string `json:"source"`
 	// Through is acknowledged in the same commit.
 	Through int `json:"through,omitempty"`
+	// FromTask says that the caller is the agent of this review's task.
+	FromTask bool `json:"from_task,omitempty"`
 }
 
 // ScriptStatus is how a script went.

@@ -18,6 +18,8 @@ type PollRequest struct {
 	After int `json:"after,omitempty"`
 	// Outline asks for PollResult.Outline.
 	Outline bool `json:"outline,omitempty"`
+	// FromTask says that the caller is the agent of this review's task.
+	FromTask bool `json:"from_task,omitempty"`
 }
 
 // PollLine is one line of a poll's answer; one field is set. At most one
