@@ -16,9 +16,8 @@ type edit struct {
 	tx     review.Tx
 	review *review.Review
 	now    time.Time
-	// guest is set while a guest is being shown something, and named then caches what the artifact refers to.
+	// guest is set while a guest is being shown something.
 	guest *review.Link
-	named map[string]bool
 
 	// notes holds the last state of each note touched, and nil for a removed one.
 	notes     map[noteName]*review.Note

@@ -18,7 +18,6 @@ const maxLoadedFiles = 2000
 type folder struct {
 	site   *served.Folder
 	loaded map[string]protocol.LoadedFile
-	named  served.Named
 	// unreadable is true for the pages that were missing, or the like, when last looked at.
 	unreadable map[string]bool
 	// charset is the encoding of the page that was served last.
@@ -33,7 +32,7 @@ type watchKey struct {
 }
 
 func newFolder() folder {
-	return folder{named: served.Named{}, loaded: map[string]protocol.LoadedFile{}, unreadable: map[string]bool{}, watches: map[watchKey]func(){}}
+	return folder{loaded: map[string]protocol.LoadedFile{}, unreadable: map[string]bool{}, watches: map[watchKey]func(){}}
 }
 
 func (f *folder) unreadablePages() (pages []string) {

@@ -1,13 +1,11 @@
 package service
 
 import (
-	"path"
 	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
 
-	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -98,14 +96,11 @@ func (e *edit) mayLoad(name string) (bool, error) {
 		return true, nil
 	}
 	site := e.folder.site
-	file, index := site.FileOf(name), path.Join(name, document.Index)
+	file := site.FileOf(name)
 	if shown, err := e.tx.WasShown(e.key, site.Path(file)); shown || err != nil {
 		return shown && site.MayServe(file), err
 	}
-	if e.named == nil {
-		e.named = site.Names(e.folder.named)
-	}
-	return e.named[file] || e.named[index], nil
+	return site.IsNamed(name), nil
 }
 
 // mayRead keeps from a guest what was taken out of a page before they were invited.

@@ -32,10 +32,13 @@ func (s Sources) Hash() (string, error) {
 				return err
 			}
 			content, err := fs.ReadFile(files, name)
+			if err != nil {
+				return err
+			}
 			for i, b := range sha256.Sum256(append([]byte(folder+"/"+name+"\x00"), content...)) {
 				total[i] ^= b
 			}
-			return err
+			return nil
 		})
 		if err != nil {
 			return "", err
@@ -61,11 +64,12 @@ func (s Sources) Cached(cache, hash string, entries ...string) (map[string][]byt
 	bundles := map[string][]byte{}
 	dir := filepath.Join(cache, hash)
 	if _, err := os.Stat(dir); err != nil {
-		_ = os.RemoveAll(cache) // what other builds left
+		_ = os.RemoveAll(cache) // This removes what other builds left.
 	}
 	for _, entry := range entries {
 		cached := filepath.Join(dir, strings.ReplaceAll(entry, "/", "-"))
-		if bundles[entry] = readIntact(cached); bundles[entry] != nil {
+		if intact := readIntact(cached); intact != nil {
+			bundles[entry] = intact
 			continue
 		}
 		compiled, err := s.Compile(entry)
@@ -74,7 +78,8 @@ func (s Sources) Cached(cache, hash string, entries ...string) (map[string][]byt
 		}
 		bundles[entry] = compiled
 		sum := sha256.Sum256(compiled)
-		_ = config.WritePrivate(cached, append(sum[:], compiled...)) // without a cache the next start is only slower
+		// If this fails, the next start is only slower.
+		_ = config.WritePrivate(cached, append(sum[:], compiled...))
 	}
 	return bundles, nil
 }

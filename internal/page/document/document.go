@@ -5,11 +5,9 @@ package document
 import (
 	"sort"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/net/html/charset"
 
 	"github.com/lavish-editor/lavish/internal/page/markdown"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // Document is one revision of a page. Nothing changes it after Parse, so it is safe for concurrent use.
@@ -69,55 +67,21 @@ type textLine struct {
 // Parse maps the bytes of the HTML or Markdown file of that name.
 func Parse(name string, content []byte) *Document {
 	if !isMarkdown(name) {
-		text, encoding := decode(content, "")
-		doc := scan(text, nil)
-		doc.file, doc.fileCharset, doc.Charset = text, encoding, encoding
+		file, encoding := text.Decode(content, text.HTML)
+		doc := scan(file, nil)
+		doc.file, doc.fileCharset, doc.Charset = file, encoding, encoding
 		return doc
 	}
-	text, encoding := DecodeText(content)
-	page := markdown.RenderPage(text)
+	file, encoding := text.Decode(content, text.Plain)
+	page := markdown.RenderPage(file)
 	doc := scan(page.HTML, page.LineAt)
-	doc.file, doc.fileCharset, doc.Charset, doc.rendered, doc.ending = text, encoding, "utf-8", true, ending{}
+	doc.file, doc.fileCharset, doc.Charset, doc.rendered, doc.ending = file, encoding, "utf-8", true, ending{}
 	doc.renderedLine = page.LineAt
 	for i := range doc.Elements {
 		// These ids come from a heading's words and a footnote's place, so they identify nothing.
 		doc.Elements[i].ID = ""
 	}
 	return doc
-}
-
-// DecodeText reads a file that has no way to declare its encoding. A charset
-// that it mentions is an example, not a declaration.
-func DecodeText(content []byte) (text, charset string) {
-	contentType := "text/plain; charset=windows-1252"
-	if utf8.Valid(content) {
-		contentType = "text/plain; charset=utf-8"
-	}
-	return decode(content, contentType)
-}
-
-// DecodeAs reads a stylesheet or script: by its byte order mark, else as it declares,
-// else as UTF-8 if it is valid, and else in the encoding of its page.
-func DecodeAs(content []byte, declared, page string) string {
-	if found, _ := charset.Lookup(declared); found == nil || strings.HasPrefix(strings.ToLower(declared), "utf-16") {
-		if declared = page; utf8.Valid(content) || strings.HasPrefix(page, "utf-") {
-			declared = "utf-8"
-		}
-	}
-	text, _ := decode(content, "text/plain; charset="+declared)
-	return text
-}
-
-// decode follows a byte order mark or a declared charset. Where a browser
-// would have to guess, valid UTF-8 is taken as such.
-func decode(content []byte, contentType string) (text, name string) {
-	encoding, name, certain := charset.DetermineEncoding(content, contentType)
-	if (name == "utf-8" || !certain && name == "windows-1252") && utf8.Valid(content) {
-		name = "utf-8"
-	} else {
-		content, _ = encoding.NewDecoder().Bytes(content) // decoders replace what they cannot read
-	}
-	return strings.TrimPrefix(string(content), "\uFEFF"), name
 }
 
 // SameFile reports whether two revisions hold the same text.

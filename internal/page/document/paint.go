@@ -3,6 +3,8 @@ package document
 import (
 	"slices"
 	"strings"
+
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // SelfPaintWarning returns a line of advice if a page plainly sets no background of
@@ -11,8 +13,8 @@ func SelfPaintWarning(name string, content []byte) string {
 	if isMarkdown(name) {
 		return ""
 	}
-	text, _ := decode(content, "")
-	lower := strings.ToLower(text)
+	page, _ := text.Decode(content, text.HTML)
+	lower := strings.ToLower(page)
 	mentions := func(word string) bool { return strings.Contains(lower, word) }
 	if slices.ContainsFunc([]string{"color-scheme", "@import", "stylesheet", "tailwind"}, mentions) {
 		return ""

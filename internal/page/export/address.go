@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/references"
 )
 
 // place is a line of the page, and the file and line that it leads to, if any.
@@ -19,7 +20,7 @@ type place struct {
 // source is a text whose addresses are being inlined.
 type source struct {
 	name string
-	// dir is what relative addresses start from, and remote says that that is another site.
+	// dir is what relative addresses start from, and remote says that they lead to another site instead.
 	dir    string
 	remote bool
 	locate func(offset int) place
@@ -53,51 +54,31 @@ type reference struct {
 	at                      place
 }
 
-var asBrowsersRead = strings.NewReplacer("\t", "", "\n", "", "\r", "", `\`, "/")
-
 // parse reads an address as a browser does. Its name is empty unless it is local.
-func (x *exporter) parse(in source, offset int, written string) (ref reference) {
-	ref.written = strings.TrimSpace(written)
-	scheme := schemeOf(ref.written)
-	if scheme != "file" && (scheme != "" || in.remote || strings.HasPrefix(ref.written, "//")) {
-		return ref
-	}
-	location, fragment, _ := strings.Cut(asBrowsersRead.Replace(ref.written), "#")
-	if location, _, _ = strings.Cut(location, "?"); location == "" {
-		return ref
-	}
-	if unescaped, err := url.PathUnescape(location); err == nil {
-		location = unescaped
-	}
+func (x *exporter) parse(in source, offset int, written string) reference {
+	ref := reference{written: strings.TrimSpace(written)}
+	address := references.Parse(written)
 	switch {
-	case scheme == "file":
-		ref.name = x.Site.NameOf(strings.TrimPrefix(location[len("file:"):], "//localhost"))
-	case strings.HasPrefix(location, "/"):
-		ref.name = location
+	case address.Scheme == "file":
+		ref.name = x.Site.NameOf(address.Path)
+		if ref.name != "" && strings.HasSuffix(address.Path, "/") {
+			ref.name = path.Join(ref.name, document.Index)
+		}
+	case in.remote || address.Path == "":
+		return ref
 	default:
-		ref.name = path.Join(in.dir, location)
+		ref.name = address.NameIn(in.dir)
 	}
-	if strings.HasSuffix(location, "/") && ref.name != "" {
-		ref.name = path.Join(ref.name, document.Index)
-	}
-	ref.fragment, ref.at = fragment, in.locate(offset)
+	ref.fragment, ref.at = address.Fragment, in.locate(offset)
 	return ref
 }
 
-func schemeOf(address string) string {
-	for i, r := range address {
-		switch letter := 'a' <= r|0x20 && r|0x20 <= 'z'; {
-		case r == ':' && i > 0:
-			return strings.ToLower(address[:i])
-		case !letter && (i == 0 || !strings.ContainsRune("0123456789+-.", r)):
-			return ""
-		}
-	}
-	return ""
-}
-
+// unescaped undoes percent-escapes. It returns text as it is if they are malformed.
 func unescaped(text string) string {
-	plain, _ := url.PathUnescape(text) // the caller falls back on the text
+	plain, err := url.PathUnescape(text)
+	if err != nil {
+		return text
+	}
 	return plain
 }
 

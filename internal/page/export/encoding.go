@@ -9,76 +9,106 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // prescan is how far into a file a browser looks for its encoding.
 const prescan = 1024
+
+const byteOrderMark = "\uFEFF"
 
 // encoding is how an export is written, and how it says so.
 type encoding struct {
 	name string
 	// kept says that the file's own declaration holds: a byte order mark, or else the meta tag.
 	kept bool
+	// mark is the byte order mark to write, if any, and meta is the page's own declaration.
 	mark []byte
 	meta *document.Tag
 }
 
 // encodingOf keeps a declared encoding if the page reads the same in it from disk as it did in the review.
-func encodingOf(doc *document.Document, content []byte, asUTF8 bool) (e encoding) {
-	var declared string
-	for i := 1; i < len(doc.Elements) && e.meta == nil; i++ {
+// Otherwise the export is written as UTF-8.
+func encodingOf(doc *document.Document, content []byte, asUTF8 bool) encoding {
+	meta, declared := declarationIn(doc)
+	own := encoding{name: declared, kept: true, mark: markOf(doc, content), meta: meta}
+	if own.mark != nil {
+		own.name = doc.Charset
+	}
+	switch {
+	case own.name == text.UTF8 && doc.Charset == text.UTF8 && (!asUTF8 || own.mark == nil):
+		return own
+	case own.name != "" && !asUTF8 && bytes.Equal(own.write(doc.Source), content):
+		return own
+	}
+	return encoding{name: text.UTF8, meta: meta}
+}
+
+// declarationIn returns the meta tag that a browser would take the encoding from, and the encoding that it names.
+// A tag cannot declare UTF-16, so for that the name is empty.
+func declarationIn(doc *document.Document) (meta *document.Tag, name string) {
+	for i := 1; i < len(doc.Elements); i++ {
 		tag := doc.StartTag(i)
 		if tag.End > prescan {
 			break
 		}
+		if tag.Name != "meta" {
+			continue
+		}
 		_, inContent, _ := strings.Cut(strings.ToLower(tag.Get("content")), "charset=")
-		if _, declared = charset.Lookup(strings.Trim(cmp.Or(tag.Get("charset"), inContent), `"'; `)); declared != "" && tag.Name == "meta" {
-			e.meta = &tag
+		_, name := charset.Lookup(strings.Trim(cmp.Or(tag.Get("charset"), inContent), `"'; `))
+		if strings.HasPrefix(name, "utf-16") {
+			return &tag, ""
+		}
+		if name != "" {
+			return &tag, name
 		}
 	}
-	if e.meta == nil || strings.HasPrefix(declared, "utf-16") {
-		declared = ""
-	}
-	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
-		if !doc.Rendered() && bytes.HasPrefix(content, []byte(mark)) {
-			e.mark, declared = []byte(mark), doc.Charset
-		}
-	}
-	e.name = declared
-	if e.kept = declared == "utf-8" && doc.Charset == "utf-8" || declared != "" && !asUTF8 && bytes.Equal(e.write(doc.Source), content); !e.kept || asUTF8 && e.mark != nil {
-		e.name, e.mark, e.kept = "utf-8", nil, false
-	}
-	return e
+	return nil, ""
 }
 
-func (e encoding) write(text string) []byte {
-	if e.name != "utf-8" {
-		// This encoder writes what the charset lacks as character references.
-		found, _ := charset.Lookup(e.name)
-		text, _ = found.NewEncoder().String(text)
+// markOf returns the byte order mark that an HTML file starts with, or nil.
+func markOf(doc *document.Document, content []byte) []byte {
+	if doc.Rendered() || !strings.HasPrefix(doc.Charset, "utf-") {
+		return nil
 	}
-	return append(bytes.Clone(e.mark), text...)
+	if mark := text.Encode(byteOrderMark, doc.Charset); bytes.HasPrefix(content, mark) {
+		return mark
+	}
+	return nil
 }
+
+func (e encoding) write(page string) []byte { return slices.Concat(e.mark, text.Encode(page, e.name)) }
 
 // encode returns the finished file. Its declaration stays ahead of whatever was added.
 func (p *page) encode(original []byte) []byte {
 	e, at := p.encoding, p.doc.ContentStart()
-	grown := len(p.head) > 0 || e.meta != nil && slices.ContainsFunc(p.edits, func(each edit) bool { return each.start < e.meta.Start })
 	switch {
 	case e.kept && e.meta != nil && e.meta.Start == at:
 		at = e.meta.End
-	case !e.kept || grown && e.mark == nil:
-		p.head = append([]string{`<meta charset="` + e.name + `">`}, p.head...)
+	case !e.kept || e.mark == nil && p.displacesDeclaration():
+		declaration := `<meta charset="` + e.name + `">`
+		p.head = append([]string{declaration}, p.head...)
 		if e.meta != nil {
 			p.edits = append(p.edits, edit{e.meta.Start, e.meta.End, ""})
 		}
-		if at+len(p.head[0]) > prescan && e.name == "utf-8" {
-			e.mark = []byte("\uFEFF")
+		if at+len(declaration) > prescan && e.name == text.UTF8 {
+			e.mark = []byte(byteOrderMark)
 		}
 	}
-	text := p.text(at)
-	if text == p.doc.Source && !p.doc.Rendered() {
+	exported := p.text(at)
+	if exported == p.doc.Source && !p.doc.Rendered() {
 		return original
 	}
-	return e.write(text)
+	return e.write(exported)
+}
+
+// displacesDeclaration reports whether the export adds anything ahead of the page's own meta tag, which could push
+// that past where browsers look.
+func (p *page) displacesDeclaration() bool {
+	if len(p.head) > 0 {
+		return true
+	}
+	meta := p.encoding.meta
+	return meta != nil && slices.ContainsFunc(p.edits, func(each edit) bool { return each.start < meta.Start })
 }

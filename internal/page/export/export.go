@@ -67,12 +67,18 @@ func Build(options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	x := &exporter{Options: options, files: map[string]loaded{}, reported: map[protocol.Omission]bool{}, inlining: []string{file.Name}}
+	x := &exporter{
+		Options:  options,
+		files:    map[string]loaded{},
+		reported: map[protocol.Omission]bool{},
+		inlining: []string{file.Name},
+	}
 	x.Sources, x.SelfPaintWarning = []string{file.Path}, document.SelfPaintWarning(file.Name, content)
 
 	doc := document.Parse(file.Name, content)
 	lineAt := doc.FileLines()
-	p := x.newPage(doc, source{name: file.Name, dir: path.Dir(file.Name), locate: func(offset int) place { return place{line: lineAt(offset)} }})
+	locate := func(offset int) place { return place{line: lineAt(offset)} }
+	p := x.newPage(doc, source{name: file.Name, dir: path.Dir(file.Name), locate: locate})
 	p.encoding = encodingOf(doc, content, options.AsUTF8)
 	p.inline()
 	if err := p.addOwnScripts(); err != nil {

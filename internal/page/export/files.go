@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -32,6 +31,9 @@ const (
 	spriteStyles    = "sprite-styles"
 )
 
+// notices are the kinds that leave no file missing.
+var notices = []string{cspMeta, fileURLRedacted, localLink, computedAddress, idleForm, spriteStyles}
+
 const (
 	maxNesting = 16
 	// leastCost keeps tiny files that import each other over and over from running long.
@@ -42,10 +44,11 @@ func (x *exporter) report(kind string, ref reference, reason string) {
 	if ref.at.within != "" {
 		reason += " (in " + ref.at.within + ")"
 	}
-	omission := protocol.Omission{Kind: kind, Ref: review.Clip(ref.written, protocol.MaxQuoteLength), Line: ref.at.line, Reason: reason}
+	written := review.Clip(ref.written, protocol.MaxQuoteLength)
+	omission := protocol.Omission{Kind: kind, Ref: written, Line: ref.at.line, Reason: reason}
 	switch {
 	case x.reported[omission]:
-	case slices.Contains([]string{cspMeta, fileURLRedacted, localLink, computedAddress, idleForm, spriteStyles}, kind):
+	case slices.Contains(notices, kind):
 		x.Notices = append(x.Notices, omission)
 	default:
 		x.Unresolved = append(x.Unresolved, omission)
@@ -60,7 +63,7 @@ type loaded struct {
 	kind, reason      string
 }
 
-// load reads a file and charges it to the bundle. What it cannot give, it reports.
+// load reads a file and charges it to the bundle. It reports a file that it cannot load.
 func (x *exporter) load(ref reference) (file loaded, ok bool) {
 	if ref.name == "" {
 		return file, false
@@ -80,7 +83,8 @@ func (x *exporter) load(ref reference) (file loaded, ok bool) {
 }
 
 func (x *exporter) charge(size int64) (kind, reason string) {
-	if kind, reason = x.refusal(size); kind == "" {
+	kind, reason = x.refusal(size)
+	if kind == "" {
 		x.spent += max(size, min(leastCost, x.Caps.BundleBytes>>16))
 	}
 	return kind, reason
@@ -89,9 +93,11 @@ func (x *exporter) charge(size int64) (kind, reason string) {
 func (x *exporter) refusal(size int64) (kind, reason string) {
 	switch {
 	case size > x.Caps.AssetBytes:
-		return tooLarge, fmt.Sprintf("%s is over the cap of %s for one file (LAVISH_AXI_EXPORT_MAX_ASSET_BYTES)", review.Bytes(size), review.Bytes(x.Caps.AssetBytes))
+		return tooLarge, fmt.Sprintf("%s is over the cap of %s for one file (LAVISH_AXI_EXPORT_MAX_ASSET_BYTES)",
+			review.Bytes(size), review.Bytes(x.Caps.AssetBytes))
 	case x.spent+size > x.Caps.BundleBytes:
-		return tooLarge, fmt.Sprintf("it would pass the cap of %s for all files (LAVISH_AXI_EXPORT_MAX_BUNDLE_BYTES)", review.Bytes(x.Caps.BundleBytes))
+		return tooLarge, fmt.Sprintf("it would pass the cap of %s for all files (LAVISH_AXI_EXPORT_MAX_BUNDLE_BYTES)",
+			review.Bytes(x.Caps.BundleBytes))
 	}
 	return "", ""
 }
@@ -150,7 +156,7 @@ func (x *exporter) embed(ref reference) string {
 	}
 	address := base64URL(file.contentType, content)
 	if ref.fragment != "" {
-		address += "#" + escapeURL(cmp.Or(unescaped(ref.fragment), ref.fragment))
+		address += "#" + escapeURL(unescaped(ref.fragment))
 	}
 	return address
 }

@@ -8,35 +8,28 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/lavish-editor/lavish/internal/page/references"
 )
 
 // moduleKey starts the name under which the export's import map has a local module.
 const moduleKey = "lavish:"
 
-// modules is the module graph of one page. Each module stays one, under an
+// modules is the module graph of one page. Each module stays separate, under an
 // import map, so that shared state, cycles and the order of running are the browser's own.
 type modules struct {
 	// authored is what the page's own import map says.
-	authored map[string]string
+	authored references.ImportMap
 	// urls has the data URL of each file.
 	urls map[string]string
-	// waiting have been imported and not yet read. A queue, since a chain of imports can be long.
+	// waiting have been imported and not yet read. It is a queue, since a chain of imports can be long.
 	waiting []reference
 }
 
 // importOf returns the key of a local module, or "" to leave the specifier.
 func (p *page) importOf(in source, offset int, specifier string) string {
-	if !strings.HasPrefix(specifier, ".") && !strings.HasPrefix(specifier, "/") {
-		prefix := ""
-		for key := range p.authored {
-			if strings.HasSuffix(key, "/") && strings.HasPrefix(specifier, key) && len(key) > len(prefix) {
-				prefix = key
-			}
-		}
-		if _, exact := p.authored[specifier]; exact || prefix == "" {
-			return ""
-		}
-		specifier, in.dir = p.authored[prefix]+specifier[len(prefix):], p.dir
+	if references.IsBare(specifier) {
+		specifier, in.dir = p.authored.Expand(specifier), p.dir
 	}
 	ref := p.parse(in, offset, specifier)
 	if ref.name == "" {
@@ -62,13 +55,22 @@ func (p *page) moduleURL(ref reference) string {
 			p.urls[ref.name] = textURL("text/css", sheet)
 		}
 	default:
-		if file, ok := p.load(ref); ok {
-			if text, ok := p.script(ref, file); ok {
-				p.urls[ref.name] = textURL("text/javascript", text+"\n//# sourceURL="+strings.Join(strings.Fields(ref.name), "_"))
-			}
-		}
+		p.loadModule(ref)
 	}
 	return p.urls[ref.name]
+}
+
+func (p *page) loadModule(ref reference) {
+	file, ok := p.load(ref)
+	if !ok {
+		return
+	}
+	script, ok := p.script(ref, file)
+	if !ok {
+		return
+	}
+	sourceURL := strings.Join(strings.Fields(ref.name), "_")
+	p.urls[ref.name] = textURL("text/javascript", script+"\n//# sourceURL="+sourceURL)
 }
 
 // importMap returns the page's map with the local modules added, or "" if there are none.
@@ -78,10 +80,12 @@ func (p *page) importMap(own string, offset int) string {
 	_ = json.Unmarshal([]byte(own), &whole) // a map that does not parse does nothing in a browser either
 	changed := false
 	for _, key := range slices.Sorted(maps.Keys(p.authored)) {
-		if imports[key] = p.authored[key]; !strings.HasSuffix(key, "/") {
-			if address := p.moduleURL(p.parse(p.source, offset, p.authored[key])); address != "" {
-				imports[key], changed = address, true
-			}
+		imports[key] = p.authored[key]
+		if strings.HasSuffix(key, "/") {
+			continue
+		}
+		if address := p.moduleURL(p.parse(p.source, offset, p.authored[key])); address != "" {
+			imports[key], changed = address, true
 		}
 	}
 	for ; len(p.waiting) > 0; p.waiting = p.waiting[1:] {

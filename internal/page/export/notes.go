@@ -9,6 +9,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/page/bundle"
 	"github.com/lavish-editor/lavish/internal/page/markdown"
+	"github.com/lavish-editor/lavish/internal/page/references"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/sdk"
@@ -36,22 +37,28 @@ func (p *page) addOwnScripts() error {
 		return err
 	}
 	script, err := sources.Compile(sdk.Pins)
+	if err != nil {
+		return err
+	}
 	// The conversation is markup, so that it can be read where scripts do not run.
-	p.tail = append(p.tail, `<lavish-notes data-lavish-ui><template shadowrootmode="open"><style>`+notesStyles+`</style>`+
-		p.rewritten(p.pinned(0), p.conversation(record), nil)+`</template></lavish-notes>`)
-	// Ahead of the page's own policy, which could forbid it.
+	conversation := p.rewritten(p.pinned(0), p.conversation(record), nil)
+	p.tail = append(p.tail, `<lavish-notes data-lavish-ui><template shadowrootmode="open">`+
+		`<style>`+notesStyles+`</style>`+conversation+`</template></lavish-notes>`)
+	// The script goes ahead of the page's own policy, which could forbid it.
 	p.head = append(p.head, "<script>"+string(script)+"</script>")
-	return err
+	return nil
 }
 
-// noteIdleForms tells of forms that only a review would take. They get no stand-in, so that the page's bytes can stay.
+// noteIdleForms reports a form that works only under review. It gets no stand-in, so that the page's bytes
+// can stay the same.
 func (p *page) noteIdleForms() {
 	for i, e := range p.doc.Elements {
 		if e.Tag != "form" || p.callsLavish || p.takesSubmits {
 			continue
 		}
-		if tag := p.doc.StartTag(i); schemeOf(tag.Get("action")) == "" && !strings.EqualFold(tag.Get("method"), "dialog") {
-			p.report(idleForm, reference{written: "form", at: p.locate(tag.Start)}, "its answers go nowhere from an export; `lavish design answers` adds a way to copy them")
+		if tag := p.doc.StartTag(i); references.SchemeOf(tag.Get("action")) == "" && !strings.EqualFold(tag.Get("method"), "dialog") {
+			p.report(idleForm, reference{written: "form", at: p.locate(tag.Start)},
+				"its answers go nowhere from an export; `lavish design answers` adds a way to copy them")
 			return
 		}
 	}
@@ -64,7 +71,8 @@ func (p *page) conversation(record review.Record) string {
 	pins := map[int][]string{}
 	for _, thread := range record.Threads {
 		if thread.Note == nil {
-			fmt.Fprintf(&out, `<article class="reply"><h3>Agent</h3>%s</article>`, markdown.Reply(thread.Said[0].Reply.Text))
+			fmt.Fprintf(&out, `<article class="reply"><h3>Agent</h3>%s</article>`,
+				markdown.Reply(thread.Said[0].Reply.Text))
 			continue
 		}
 		p.writeThread(&out, thread)
@@ -90,10 +98,12 @@ func (p *page) writeThread(out *strings.Builder, thread review.Thread) {
 	if first.Page != p.name && first.Target != nil {
 		label = first.Page + " · " + label
 	}
-	fmt.Fprintf(out, `<strong>%s</strong><span dir="auto">%s</span></p><span class="state %s">%[3]s</span></div>`, text(label), text(quote), thread.State())
+	fmt.Fprintf(out, `<strong>%s</strong><span dir="auto">%s</span></p><span class="state %s">%[3]s</span></div>`,
+		text(label), text(quote), thread.State())
 	for _, said := range thread.Said {
 		if said.Note == nil {
-			fmt.Fprintf(out, `<div class="outcome"><h3>Agent: %s</h3>%s</div>`, text(string(said.Reply.Outcome)), markdown.Reply(said.Reply.Text))
+			fmt.Fprintf(out, `<div class="outcome"><h3>Agent: %s</h3>%s</div>`,
+				text(string(said.Reply.Outcome)), markdown.Reply(said.Reply.Text))
 			continue
 		}
 		out.WriteString(`<p class="words" dir="auto">`)

@@ -1,13 +1,11 @@
 package export
 
 import (
-	"encoding/json"
 	"html"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/references"
 )
 
 // page is one HTML document being exported: the page itself, or a frame or a sprite in it.
@@ -49,43 +47,32 @@ func (p *page) inline() {
 	if p.ownMap != nil {
 		own, at = p.doc.RawText(*p.ownMap), p.ownMap.End
 	}
-	if imports := p.importMap(own, at); imports != "" && p.ownMap != nil {
+	imports := p.importMap(own, at)
+	switch {
+	case imports == "":
+	case p.ownMap != nil:
 		p.edits = append(p.edits, edit{at, at + len(own), imports})
-	} else if imports != "" {
+	default:
 		p.head = append(p.head, `<script type="importmap">`+imports+`</script>`)
 	}
 }
 
 // readSettings finds the base address and the import map, which hold for the whole page.
 func (p *page) readSettings() {
-	based := false
-	for i, e := range p.doc.Elements {
-		if e.Tag != "base" && e.Tag != "script" {
-			continue
-		}
-		tag := p.doc.StartTag(i)
-		switch href := tag.Find("href"); {
-		case tag.Inert:
-		case tag.Name == "script" && typeOf(tag) == "importmap" && p.ownMap == nil:
-			var own struct{ Imports map[string]string }
-			_ = json.Unmarshal([]byte(p.doc.RawText(tag)), &own) // what does not parse maps nothing
-			p.ownMap, p.authored = &tag, own.Imports
-		case tag.Name == "base" && href != nil && !based:
-			based = true
-			ref := p.parse(p.source, href.Start, href.Value)
-			if p.remote = schemeOf(ref.written) != "" || strings.HasPrefix(ref.written, "//"); !p.remote && ref.name != "" {
-				// Nothing is left for it to lead to, and it would take links to fragments off the page.
-				p.dir, p.edits = path.Dir(strings.TrimPrefix(ref.name, "/")), append(p.edits, edit{href.Start, href.End, ""})
-			}
-		}
+	settings := references.SettingsOf(p.doc)
+	p.ownMap, p.authored = settings.ImportMapTag, settings.Imports
+	base := settings.Base
+	if base == nil {
+		return
 	}
-}
-
-// fileAttributes are those that load a file as it is.
-var fileAttributes = map[string][]string{
-	"img": {"src"}, "source": {"src"}, "track": {"src"}, "audio": {"src"}, "video": {"src", "poster"}, "input": {"src"},
-	"embed": {"src"}, "object": {"data"}, "image": {"href", "xlink:href", "src"}, "feimage": {"href", "xlink:href"},
-	"body": {"background"}, "table": {"background"}, "td": {"background"}, "th": {"background"},
+	isLocal := p.parse(p.source, base.Start, base.Value).name != ""
+	dir, isRemote := settings.BaseDir(p.dir)
+	p.remote = isRemote
+	if isLocal && !isRemote {
+		p.dir = dir
+		// The export has nothing left for the base to lead to, and it would take links to fragments off the page.
+		p.edits = append(p.edits, edit{base.Start, base.End, ""})
+	}
 }
 
 func (p *page) inlineElements() {
@@ -102,12 +89,14 @@ func (p *page) inlineElements() {
 			}
 		case "style":
 			if p.renamed != nil {
-				p.report(spriteStyles, reference{written: p.name, at: p.locate(tag.Start)}, "the sprite's styles now apply to the whole page")
+				ref := reference{written: p.name, at: p.locate(tag.Start)}
+				p.report(spriteStyles, ref, "the sprite's styles now apply to the whole page")
 			}
 			p.editWithin(tag, p.styleEdits)
 		case "meta":
 			if strings.EqualFold(tag.Get("http-equiv"), "content-security-policy") {
-				p.report(cspMeta, reference{written: tag.Get("content"), at: p.locate(tag.Start)}, "the page's policy is kept, and may block what was inlined")
+				ref := reference{written: tag.Get("content"), at: p.locate(tag.Start)}
+				p.report(cspMeta, ref, "the page's policy is kept, and may block what was inlined")
 			}
 		}
 		for _, attribute := range tag.Attributes {
@@ -119,36 +108,37 @@ func (p *page) inlineElements() {
 func (p *page) inlineAttribute(tag document.Tag, attribute document.Attribute) {
 	in, name, value := p.pinned(attribute.Start), attribute.Name, attribute.Value
 	isHref := name == "href" || name == "xlink:href"
+	content := references.ContentOf(tag, attribute)
 	var next string
 	switch {
 	case p.renamed != nil && name == "id":
 		next = strings.TrimPrefix(p.renamed["#"+value], "#")
 	case isHref && p.renamed[value] != "":
 		next = p.renamed[value]
-	case name == "style" || tag.Foreign && strings.HasPrefix(value, "url("):
+	case content == references.HoldsStyle:
 		next = p.editValue(in, value, p.styleEdits)
-	case strings.HasPrefix(name, "data-"):
+	case content == references.HoldsData:
 		p.noteMentions(in, 0, value)
-	case strings.HasPrefix(name, "on"):
+	case content == references.HoldsScript:
 		p.takesSubmits = p.takesSubmits || name == "onsubmit"
 		next = p.editValue(in, value, p.scriptEdits)
-	case name == "srcset":
+	case content == references.HoldsSrcset && name == "srcset":
 		next = p.editValue(in, value, p.srcsetEdits)
-	case tag.Name == "iframe" && (name == "srcdoc" || name == "src" && tag.Find("srcdoc") == nil):
+	case content == references.HoldsPage, tag.Name == "iframe" && name == "src" && tag.Find("srcdoc") == nil:
 		name, next = p.frame(in, attribute)
 	case isHref && tag.Name == "use":
 		next = p.spriteFragment(p.parse(in, 0, value))
 	case isHref && (tag.Name == "a" || tag.Name == "area"):
 		next = p.link(tag, p.parse(in, 0, value))
-	case slices.Contains(fileAttributes[tag.Name], name):
+	case content == references.HoldsFile:
 		if ref := p.parse(in, 0, value); document.IsPage(ref.name) {
 			p.report(unsupportedPage, ref, "another page is inlined only in an <iframe>")
 		} else {
 			next = p.embed(ref)
 		}
 	}
-	if address := strings.TrimSpace(value); next == "" && schemeOf(address) == "file" && strings.ContainsAny(address[len("file:"):], `/\`) && !strings.HasPrefix(address, "file: ") {
-		next = p.redact(in, 0, address) // whole, since it may hold spaces
+	if address := strings.TrimSpace(value); next == "" && isFileURL(address) {
+		next = p.redact(in, 0, address) // The whole value goes, since a path may hold spaces.
 	}
 	if next != "" {
 		p.set(attribute, name, next)
@@ -178,20 +168,11 @@ func (p *page) editWithin(tag document.Tag, editsOf func(source, string) []edit)
 	}
 }
 
-// srcsetEdits follows HTML's rule that an address runs to the next space, commas and all.
+// srcsetEdits inlines each image of a srcset.
 func (p *page) srcsetEdits(in source, srcset string) (edits []edit) {
-	const space = " \t\n\f\r"
-	for rest := strings.TrimLeft(srcset, space+","); rest != ""; rest = strings.TrimLeft(rest, space+",") {
-		start, end := len(srcset)-len(rest), strings.IndexAny(rest, space)
-		if end < 0 {
-			end = len(rest)
-		}
-		written := strings.TrimRight(rest[:end], ",")
-		if address := p.embed(p.parse(in, start, written)); address != "" {
-			edits = append(edits, edit{start, start + len(written), address})
-		}
-		if rest = rest[end:]; len(written) == end {
-			_, rest, _ = strings.Cut(rest, ",")
+	for _, found := range references.InSrcset(srcset) {
+		if address := p.embed(p.parse(in, found.Start, found.Address)); address != "" {
+			edits = append(edits, edit{found.Start, found.End, address})
 		}
 	}
 	return edits
@@ -201,7 +182,7 @@ func (p *page) link(tag document.Tag, ref reference) string {
 	switch {
 	case ref.name == "":
 		return withScheme(ref)
-	case schemeOf(ref.written) == "file":
+	case references.SchemeOf(ref.written) == "file":
 	case tag.Find("download") != nil:
 		return p.embed(ref)
 	case ref.name == p.name:
@@ -212,17 +193,10 @@ func (p *page) link(tag document.Tag, ref reference) string {
 	return ""
 }
 
-// frame returns the attribute that holds a frame's page, exported in its turn.
+// frame returns the attribute that holds a frame's page, which is exported too.
 func (p *page) frame(in source, attribute document.Attribute) (name, value string) {
 	if attribute.Name == "srcdoc" {
-		var inlined string
-		p.nested(reference{written: "srcdoc", name: "srcdoc " + strings.Join(p.inlining, " "), at: in.locate(0)}, unsupportedPage, func() {
-			doc := document.Parse("", []byte("\uFEFF"+attribute.Value))
-			if inlined = p.framed(doc, in); inlined == doc.Source {
-				inlined = ""
-			}
-		})
-		return "srcdoc", inlined
+		return "srcdoc", p.inlineSrcdoc(in, attribute.Value)
 	}
 	ref := p.parse(in, 0, attribute.Value)
 	if !document.IsPage(ref.name) {
@@ -241,6 +215,18 @@ func (p *page) frame(in source, attribute document.Attribute) (name, value strin
 		return "src", ""
 	}
 	return "srcdoc", value
+}
+
+// inlineSrcdoc returns a frame's markup with its files inlined, or "" if it needs no change.
+func (p *page) inlineSrcdoc(in source, markup string) (inlined string) {
+	ref := reference{written: "srcdoc", name: "srcdoc " + strings.Join(p.inlining, " "), at: in.locate(0)}
+	p.nested(ref, unsupportedPage, func() {
+		doc := references.ParseSrcdoc(markup)
+		if framed := p.framed(doc, in); framed != doc.Source {
+			inlined = framed
+		}
+	})
+	return inlined
 }
 
 func (p *page) framed(doc *document.Document, in source) string {

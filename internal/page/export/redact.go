@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lavish-editor/lavish/internal/page/references"
 	"github.com/lavish-editor/lavish/internal/text"
 )
 
@@ -12,6 +13,20 @@ const redacted = "about:blank"
 
 // fileURL needs a path, so that text about the scheme itself is left alone.
 var fileURL = text.Regexp("^(?i)file://[\\w.-]*/+[\\pL\\pN_%~.][^\\s\"'`<>()\\\\]*")
+
+// isFileURL reports whether a whole value is a file URL, and not words that happen to start with "file:".
+func isFileURL(value string) bool {
+	return references.SchemeOf(value) == "file" && strings.ContainsAny(value, `/\`) && !strings.HasPrefix(value, "file: ")
+}
+
+// hasFileScheme reports whether the scheme "file" starts at an offset, and is not the end of a longer scheme.
+func hasFileScheme(text string, start int) bool {
+	const scheme = "file:"
+	if start < 0 || !strings.EqualFold(text[start:start+len(scheme)], scheme) {
+		return false
+	}
+	return start == 0 || references.SchemeOf(text[start-1:start+len(scheme)]) == ""
+}
 
 // rewritten makes the edits, and redacts the file URLs that they leave.
 func (x *exporter) rewritten(in source, text string, edits []edit) string {
@@ -23,19 +38,24 @@ func (x *exporter) rewritten(in source, text string, edits []edit) string {
 			return apply(text, edits)
 		}
 		start := at + found - len("file")
-		if at += found + len("://"); start < 0 || !strings.EqualFold(text[start:start+len("file")], "file") || start > 0 && schemeOf(text[start-1:at]) != "" {
+		at += found + len("://")
+		if !hasFileScheme(text, start) {
 			continue
 		}
 		for len(later) > 0 && later[0].end <= start {
 			later = later[1:]
 		}
-		if address := fileURL().FindString(text[start:]); address != "" && (len(later) == 0 || later[0].start > start) {
-			edits, at = append(edits, edit{start, start + len(address), x.redact(in, start, address)}), start+len(address)
+		address := fileURL().FindString(text[start:])
+		isEdited := len(later) > 0 && later[0].start <= start
+		if address != "" && !isEdited {
+			at = start + len(address)
+			edits = append(edits, edit{start, at, x.redact(in, start, address)})
 		}
 	}
 }
 
 func (x *exporter) redact(in source, offset int, address string) string {
-	x.report(fileURLRedacted, reference{written: address, at: in.locate(offset)}, "a path of this machine was replaced by "+redacted)
+	ref := reference{written: address, at: in.locate(offset)}
+	x.report(fileURLRedacted, ref, "a path of this machine was replaced by "+redacted)
 	return redacted
 }

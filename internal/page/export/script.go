@@ -6,102 +6,78 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/references"
 	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // scriptEdits inlines what a script imports, and what it loads by a literal address.
 func (p *page) scriptEdits(in source, script string) (edits []edit) {
-	all := tokenize(script)
-	// What a script loads is relative to the page, though what it imports is relative to the script.
-	loads := in
-	loads.dir, loads.remote = p.dir, p.remote
-	fetched := map[string]bool{}
-	for i, each := range all {
-		if isFetched(all, i) && !each.isLiteral && (all.at(i+1) == ")" || all.at(i+1) == ",") {
-			fetched[each.text] = true
+	scanned := references.InScript(script)
+	p.callsLavish = p.callsLavish || scanned.UsesLavish
+	p.takesSubmits = p.takesSubmits || scanned.HandlesSubmit
+	inPage := in
+	inPage.dir, inPage.remote = p.dir, p.remote
+
+	for _, found := range scanned.References {
+		from := in
+		if found.FromPage {
+			from = inPage
 		}
-	}
-	known := map[string]bool{}
-	for i, each := range all {
-		var replacement string
-		switch {
-		case each.text == "lavish" || each.isLiteral && all.at(i-1) == "[" && each.value() == "lavish":
-			p.callsLavish = true
-		case isOwnAddress(all, i) && in.name != p.name:
-			// A data URL is no base for another address, and trying throws.
-			edits = append(edits, edit{each.start, all[i+4].start + len(all[i+4].text), "document.baseURI"})
-		case !each.isLiteral:
-			if strings.HasSuffix(each.text, "${") || strings.HasSuffix(each.text, "`") {
-				edits = append(edits, p.markupEdits(loads, each)...)
+		written := script[found.Start:found.End]
+		var address string
+		switch found.Kind {
+		case references.Module:
+			address = p.importOf(in, found.Start, found.Address)
+		case references.File:
+			address = p.embedLiteral(from, found)
+		case references.Source:
+			address = p.embedSource(from, found, written)
+		case references.OwnAddress:
+			// A data URL cannot be the base of another address, and a script that tries would throw.
+			if in.name != p.name {
+				edits = append(edits, edit{found.Start, found.End, "document.baseURI"})
 			}
-		case each.value() == "submit":
-			p.takesSubmits = true
-		case all.at(i-1) == "from" || all.at(i-1) == "import" || all.follows(i, "import", "(") && all.at(i+1) != "+":
-			replacement = p.importOf(in, each.start, each.value())
-		case all.follows(i, "URL", "(") && isOwnAddress(all, i+2):
-			replacement = p.embedLiteral(in, all, i)
-		case isFetched(all, i) || all.follows(i, "URL", "(") && (all.at(i+2) == "location" || all.at(i+4) == "baseURI"):
-			replacement = p.embedLiteral(loads, all, i)
-		case isSource(all, i):
-			replacement = p.embedSource(loads, all, i)
-		case all.at(i-1) == "=" && fetched[all.at(i-2)] && all.at(i+1) != "+":
-			replacement, known[all.at(i-2)] = p.embedLiteral(loads, all, i), true
+		case references.Computed:
+			ref := reference{written: strings.Replace(written, "${", "${…}`", 1), at: in.locate(found.Start)}
+			p.report(computedAddress, ref,
+				"a script works this address out as it runs; if it is a local file, it is not inlined")
 		default:
-			edits = append(edits, p.markupEdits(loads, each)...)
+			edits = append(edits, p.markupEdits(inPage, found.Start, written)...)
 		}
-		if replacement != "" {
-			edits = append(edits, each.replacedBy(asciiJSON(replacement)))
+		if address != "" {
+			edits = append(edits, edit{found.Start, found.End, asciiJSON(address)})
 		}
 	}
-	p.noteComputed(in, all, known)
 	return edits
 }
 
-// isFetched reports whether a token starts the address given to fetch, to XMLHttpRequest, or to d3's loaders.
-func isFetched(all tokens, i int) bool {
-	if all.at(i-1) == "," {
-		return all.follows(i-2, "open", "(") && strings.EqualFold(strings.Trim(all.at(i-2), "\"'`"), "get")
-	}
-	return all.at(i-1) == "(" && (all.at(i-2) == "fetch" || all.at(i-2) == "Request" ||
-		all.follows(i-2, "d3", ".") && slices.Contains([]string{"json", "csv", "tsv", "text"}, all.at(i-2)))
-}
-
-func (p *page) embedLiteral(in source, all tokens, i int) string {
-	written := all[i].value()
-	ref := p.parse(in, all[i].start, written)
-	if all.at(i+1) != "+" {
-		if strings.HasSuffix(written, "/") || strings.HasSuffix(written, ".") {
-			return "" // a base for other addresses
+// embedLiteral returns what to write for an address in a script, or "" to leave it.
+func (p *page) embedLiteral(in source, found references.Reference) string {
+	ref := p.parse(in, found.Start, found.Address)
+	if !found.IsPrefix {
+		if strings.HasSuffix(found.Address, "/") || strings.HasSuffix(found.Address, ".") {
+			return "" // It is a base for other addresses.
 		}
 		return p.embed(ref)
 	}
-	if ref.name != "" && !strings.ContainsAny(written, "?#") {
+	if ref.name != "" && !strings.ContainsAny(found.Address, "?#") {
 		p.report(computedAddress, ref, "a script completes this address as it runs, so the file is not inlined")
-	} else if address := p.embed(ref); strings.HasPrefix(address, "data:") {
-		return address + "#" // what is added to the query must not be added to the data
+		return ""
+	}
+	if address := p.embed(ref); strings.HasPrefix(address, "data:") {
+		return address + "#" // What the script adds to the query must not be added to the data.
 	}
 	return ""
 }
 
-// isOwnAddress reports whether five tokens from i on are a script's own address.
-func isOwnAddress(all tokens, i int) bool {
-	return all.follows(i+5, "import", ".", "meta", ".", "url") || all.follows(i+5, "document", ".", "currentScript", ".", "src")
-}
-
-// isSource reports whether a literal is given as what an element is to load.
-func isSource(all tokens, i int) bool {
-	isSet := all.follows(i-2, "setAttribute", "(") && strings.Trim(all.at(i-2), "\"'`") == "src"
-	isSheet := all.follows(i, ".", "href", "=") && path.Ext(all[i].value()) == ".css"
-	return isSet || isSheet || all.follows(i, ".", "src", "=") || all.follows(i, "Audio", "(")
-}
-
 // embedSource leaves data files alone: no element loads one, so that src belongs to some other object.
-func (p *page) embedSource(in source, all tokens, i int) (address string) {
-	ref := p.parse(in, all[i].start, all[i].value())
-	switch kind := served.KindOf(ref.name); {
-	case all.at(i+1) == "+" || ref.name == "" || kind == "image" || kind == "audio" || kind == "video":
-		return p.embedLiteral(in, all, i)
+func (p *page) embedSource(in source, found references.Reference, literal string) (address string) {
+	ref := p.parse(in, found.Start, found.Address)
+	isMedia := slices.Contains([]string{"image", "audio", "video"}, served.KindOf(ref.name))
+	switch {
+	case found.IsPrefix || ref.name == "" || isMedia:
+		return p.embedLiteral(in, found)
 	case path.Ext(ref.name) == ".css":
 		if sheet, ok := p.stylesheet(ref); ok {
 			address = textURL("text/css", sheet)
@@ -109,37 +85,33 @@ func (p *page) embedSource(in source, all tokens, i int) (address string) {
 	case path.Ext(ref.name) == ".js":
 		p.nested(ref, loadFailed, func() { address = p.moduleURL(ref) })
 	default:
-		p.noteMentions(in, all[i].start, all[i].text)
+		p.noteMentions(in, found.Start, literal)
 	}
 	return address
 }
 
-var imageInMarkup = text.Regexp(`(?:\bsrc=\\?["']|\burl\(\\?["']?)([^\s"'()<>\\$` + "`" + `]+)`)
-
 // markupEdits inlines the images of markup or CSS that a script holds as text.
-func (p *page) markupEdits(in source, text token) (edits []edit) {
-	const longest = 100_000
-	rest := []byte(text.text)
-	if len(rest) > longest || !strings.Contains(text.text, ".") {
-		return nil
-	}
-	for _, at := range imageInMarkup().FindAllStringSubmatchIndex(text.text, -1) {
-		// One that does not exist may be a sample to read.
-		if ref := p.parse(in, text.start+at[2], text.text[at[2]:at[3]]); served.KindOf(ref.name) == "image" && p.Site.Has(ref.name) {
-			if address := p.embed(ref); address != "" {
-				edits = append(edits, edit{text.start + at[2], text.start + at[3], address})
-			}
-			clear(rest[at[2]:at[3]])
+func (p *page) markupEdits(in source, offset int, markup string) (edits []edit) {
+	rest := []byte(markup)
+	for _, found := range references.InMarkup(markup) {
+		ref := p.parse(in, offset+found.Start, found.Address)
+		// A file that does not exist may be part of a code sample, so it is not reported.
+		if served.KindOf(ref.name) != "image" || !p.Site.Has(ref.name) {
+			continue
 		}
+		if address := p.embed(ref); address != "" {
+			edits = append(edits, edit{offset + found.Start, offset + found.End, address})
+		}
+		clear(rest[found.Start:found.End])
 	}
-	p.noteMentions(in, text.start, string(rest))
+	p.noteMentions(in, offset, string(rest))
 	return edits
 }
 
-// noteMentions names the files that some text speaks of. They are not inlined: the
-// words may be a label, and the file private.
+// noteMentions reports the files that some text mentions. They are not inlined, because the
+// word may be only a label, and the file may be private.
 func (p *page) noteMentions(in source, offset int, text string) {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\"'`()<>=\\\n", r) }) {
+	for word := range references.Mentions(text) {
 		if !served.HasServedType(word) || document.IsPage(word) {
 			continue
 		}
@@ -150,32 +122,18 @@ func (p *page) noteMentions(in source, offset int, text string) {
 	}
 }
 
-// noteComputed tells of addresses that are only known as the page runs. Libraries are full of them, and are passed over.
-func (p *page) noteComputed(in source, all tokens, known map[string]bool) {
-	const library = 20_000
-	for i := 0; i < len(all) && len(all) < library; i++ {
-		each := all[i]
-		isRemote := strings.HasPrefix(each.text, "`") && schemeOf(each.text[1:]) != ""
-		isWrapped := each.text == "new" && (all.at(i+1) == "Request" || all.at(i+1) == "URL") && i+3 < len(all) && all[i+3].isLiteral
-		if (isFetched(all, i) || all.follows(i, "import", "(")) && !each.isLiteral && !known[each.text] && !isRemote && !isWrapped && each.text != ")" {
-			p.report(computedAddress, reference{written: strings.Replace(each.text, "${", "${…}`", 1), at: in.locate(each.start)},
-				"a script works this address out as it runs; if it is a local file, it is not inlined")
-		}
-	}
-}
-
 // script returns a file as JavaScript with all that it refers to inlined.
 func (p *page) script(ref reference, file loaded) (string, bool) {
-	text := document.DecodeAs(file.content, "", p.doc.Charset)
+	script, _ := text.Decode(file.content, text.LoadedBy(p.doc.Charset))
 	ref.name = file.name
-	in := sourceOf(ref, text)
+	in := sourceOf(ref, script)
 	if served.NeedsCompiling(file.name) {
-		compiled, err := served.Compile(file.name, text)
+		compiled, err := served.Compile(file.name, script)
 		if err != nil {
 			p.report(loadFailed, ref, err.Error())
 			return "", false
 		}
-		text, in.locate = string(compiled), func(int) place { return place{ref.at.line, file.name} }
+		script, in.locate = string(compiled), func(int) place { return place{ref.at.line, file.name} }
 	}
-	return p.rewritten(in, text, p.scriptEdits(in, text)), true
+	return p.rewritten(in, script, p.scriptEdits(in, script)), true
 }

@@ -26,7 +26,7 @@ func (p *page) spriteFragment(ref reference) string {
 		}
 		renamed = p.copySprite(ref, document.Parse(file.name, file.content))
 	}
-	fragment := "#" + cmp.Or(unescaped(ref.fragment), ref.fragment)
+	fragment := "#" + unescaped(ref.fragment)
 	if renamed == nil || fragment == "#" && renamed[fragment] == "" {
 		return ""
 	}
@@ -58,11 +58,12 @@ func (p *page) copySprite(ref reference, doc *document.Document) (renamed map[st
 	}
 	p.copied[ref.name] = renamed
 
-	sprite := &page{exporter: p.exporter, source: sourceOf(ref, doc.Source), shared: p.shared, doc: doc, renamed: renamed}
+	in := sourceOf(ref, doc.Source)
+	sprite := &page{exporter: p.exporter, source: in, shared: p.shared, doc: doc, renamed: renamed}
 	sprite.edits = []edit{{0, doc.StartTag(root).Start, ""}}
 	sprite.inlineElements()
-	// Not display:none, under which gradients are not drawn.
-	p.tail = append(p.tail, `<svg aria-hidden="true" style="position:absolute;top:0;width:0;height:0;min-width:0;overflow:hidden"><g id="`+wrapper+`">`+
-		p.rewritten(sprite.source, doc.Source, sprite.edits)+`</g></svg>`)
+	// It is not hidden with display:none, under which gradients are not drawn.
+	const hidden = `<svg aria-hidden="true" style="position:absolute;top:0;width:0;height:0;min-width:0;overflow:hidden">`
+	p.tail = append(p.tail, hidden+`<g id="`+wrapper+`">`+p.rewritten(in, doc.Source, sprite.edits)+`</g></svg>`)
 	return renamed
 }

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/references"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // A stylesheet or script is written into the page where that changes nothing about it. Otherwise
@@ -25,32 +27,40 @@ func (p *page) inlineLink(tag document.Tag) (replaced bool) {
 	case ref.name == "":
 		p.point(tag, href, withScheme(ref))
 	case is("stylesheet") || is("preload") && tag.Get("as") == "style" && tag.Find("onload") != nil:
-		sheet, ok := p.stylesheet(ref)
-		if ok && len(relations) == 1 && hasOnly(tag, "rel", "href", "type", "media") && p.fitsInline(sheet, "</style") {
-			media := ""
-			if attribute := tag.Find("media"); attribute != nil {
-				media = " " + p.doc.Source[attribute.Start:attribute.End]
-			}
-			p.edits = append(p.edits, edit{tag.Start, tag.End, "<style" + media + ">" + sheet + "</style>"})
-			return true
-		} else if ok {
-			p.point(tag, href, textURL("text/css", sheet))
-		}
+		return p.inlineStylesheet(tag, href, ref)
 	case is("icon", "apple-touch-icon", "mask-icon"):
 		p.point(tag, href, p.embed(ref))
 	case is("preload", "modulepreload", "prefetch"):
-		// A hint has nothing left to hurry.
+		// The file is already in the page, so there is nothing to load early.
 		p.edits = append(p.edits, edit{tag.Start, tag.End, ""})
 		return true
-	case schemeOf(ref.written) != "file":
+	case references.SchemeOf(ref.written) != "file":
 		p.report(localLink, ref, "the link leads to a local file, which is not part of the export")
 	}
 	return false
 }
 
+func (p *page) inlineStylesheet(tag document.Tag, href *document.Attribute, ref reference) (replaced bool) {
+	sheet, ok := p.stylesheet(ref)
+	if !ok {
+		return false
+	}
+	isPlainLink := len(strings.Fields(tag.Get("rel"))) == 1 && hasOnly(tag, "rel", "href", "type", "media")
+	if !isPlainLink || !p.fitsInline(sheet, "</style") {
+		p.point(tag, href, textURL("text/css", sheet))
+		return false
+	}
+	media := ""
+	if attribute := tag.Find("media"); attribute != nil {
+		media = " " + p.doc.Source[attribute.Start:attribute.End]
+	}
+	p.edits = append(p.edits, edit{tag.Start, tag.End, "<style" + media + ">" + sheet + "</style>"})
+	return true
+}
+
 // inlineScript reports whether it has dealt with the whole tag.
 func (p *page) inlineScript(tag document.Tag) (replaced bool) {
-	kind, src := typeOf(tag), tag.Find("src")
+	kind, src := references.ScriptType(tag), tag.Find("src")
 	if tag.Foreign {
 		src = tag.Find("href")
 	}
@@ -87,16 +97,19 @@ func (p *page) inlineClassic(tag document.Tag, src *document.Attribute, ref refe
 		return false
 	}
 	script, ok := p.script(ref, file)
-	if ok && !tag.Foreign && hasOnly(tag, "src", "type") && p.fitsInline(script, "</script", "<!--", "currentscript") {
-		p.edits = append(p.edits, edit{tag.Start, tag.End + len(p.doc.RawText(tag)), "<script>" + script})
-		return true
-	} else if ok {
-		p.point(tag, src, textURL("text/javascript", script))
+	if !ok {
+		return false
 	}
-	return false
+	isPlainTag := !tag.Foreign && hasOnly(tag, "src", "type")
+	if !isPlainTag || !p.fitsInline(script, "</script", "<!--", "currentscript") {
+		p.point(tag, src, textURL("text/javascript", script))
+		return false
+	}
+	p.edits = append(p.edits, edit{tag.Start, tag.End + len(p.doc.RawText(tag)), "<script>" + script})
+	return true
 }
 
-// point gives an element a new address, if there is one. The hash of the file would not match it.
+// point gives an element a new address, if there is one. An integrity hash would not match a data URL, so it goes.
 func (p *page) point(tag document.Tag, attribute *document.Attribute, address string) {
 	if address == "" {
 		return
@@ -107,22 +120,19 @@ func (p *page) point(tag document.Tag, attribute *document.Attribute, address st
 	}
 }
 
-// typeOf returns a script's type, and "" for a classic one.
-func typeOf(script document.Tag) string {
-	kind := strings.ToLower(strings.TrimSpace(script.Get("type")))
-	if strings.HasSuffix(kind, "javascript") || strings.HasSuffix(kind, "ecmascript") {
-		return ""
-	}
-	return kind
-}
-
 func hasOnly(tag document.Tag, names ...string) bool {
-	return !slices.ContainsFunc(tag.Attributes, func(attribute document.Attribute) bool { return !slices.Contains(names, attribute.Name) })
+	return !slices.ContainsFunc(tag.Attributes, func(attribute document.Attribute) bool {
+		return !slices.Contains(names, attribute.Name)
+	})
 }
 
-// fitsInline reports whether text reads the same between the page's tags as in a file of its own.
-func (p *page) fitsInline(text string, hazards ...string) bool {
-	lower := strings.ToLower(text)
-	return (p.encoding.name == "utf-8" || utf8.RuneCountInString(text) == len(text)) &&
-		!slices.ContainsFunc(append(hazards, "\x00"), func(hazard string) bool { return strings.Contains(lower, hazard) })
+// fitsInline reports whether content reads the same between the page's tags as in a file of its own.
+func (p *page) fitsInline(content string, hazards ...string) bool {
+	isASCII := utf8.RuneCountInString(content) == len(content)
+	if !isASCII && p.encoding.name != text.UTF8 {
+		return false
+	}
+	lower := strings.ToLower(content)
+	isPresent := func(hazard string) bool { return strings.Contains(lower, hazard) }
+	return !isPresent("\x00") && !slices.ContainsFunc(hazards, isPresent)
 }

@@ -2,7 +2,6 @@
 package icons
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -23,7 +22,7 @@ const (
 	maxItems     = 5000
 )
 
-// Shelf is all that a folder holds.
+// Shelf is all the libraries of a folder, and the files that were skipped.
 type Shelf struct {
 	Libraries []Library `json:"libraries"`
 	Skipped   []Skipped `json:"skipped,omitempty"`
@@ -76,12 +75,14 @@ func Read(dir string) (shelf Shelf, err error) {
 			shelf.Skipped = append(shelf.Skipped, Skipped{entry.Name(), err.Error(), library.ID})
 			continue
 		}
-		shelf.Libraries, size, items = append(shelf.Libraries, library), size+length, items+len(library.Items)
+		shelf.Libraries = append(shelf.Libraries, library)
+		size += length
+		items += len(library.Items)
 	}
 	return shelf, nil
 }
 
-func (l *Library) read(path string, room int64) (length int64, err error) {
+func (l *Library) read(path string, bytesLeft int64) (length int64, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -90,7 +91,7 @@ func (l *Library) read(path string, room int64) (length int64, err error) {
 		return 0, errors.New("it is not a file")
 	case info.Size() > maxFileBytes:
 		return 0, fmt.Errorf("it is over the limit of %d MB for a file", maxFileBytes>>20)
-	case info.Size() > room:
+	case info.Size() > bytesLeft:
 		return 0, fmt.Errorf("it would pass the limit of %d MB in all", maxBytes>>20)
 	}
 	content, err := os.ReadFile(path)
@@ -102,15 +103,18 @@ func (l *Library) read(path string, room int64) (length int64, err error) {
 		Version               int
 		LibraryItems, Library []json.RawMessage
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\uFEFF")), &file); err != nil {
+	decoded, _ := text.Decode(content, text.LoadedBy(text.UTF8))
+	if err := json.Unmarshal([]byte(decoded), &file); err != nil {
 		return 0, fmt.Errorf("it is not a library's JSON: %w", err)
-	} else if file.Type != "excalidrawlib" || file.Version < 1 || file.Version > 2 {
+	}
+	if file.Type != "excalidrawlib" || file.Version < 1 || file.Version > 2 {
 		return 0, errors.New("it is not an Excalidraw library of version 1 or 2")
 	}
 	if file.LibraryItems == nil {
 		file.LibraryItems = file.Library
 	}
-	if l.addItems(file.LibraryItems); len(l.Items) == 0 {
+	l.addItems(file.LibraryItems)
+	if len(l.Items) == 0 {
 		return 0, errors.New("it has no items")
 	}
 	return info.Size(), nil
@@ -127,13 +131,17 @@ func (l *Library) addItems(encoded []json.RawMessage) {
 		if json.Unmarshal(each, &item.Elements) != nil && json.Unmarshal(each, &item) != nil {
 			continue
 		}
-		item.Elements = slices.DeleteFunc(item.Elements, func(element map[string]any) bool { return element["type"] == nil || element["isDeleted"] == true })
+		item.Elements = slices.DeleteFunc(item.Elements, func(element map[string]any) bool {
+			return element["type"] == nil || element["isDeleted"] == true
+		})
 		if len(item.Elements) == 0 {
 			continue
 		}
 		name := cmp.Or(strings.Join(strings.Fields(item.Name), " "), fmt.Sprint("item ", i+1))
-		if uses[strings.ToLower(name)]++; uses[strings.ToLower(name)] > 1 {
-			name = fmt.Sprintf("%s (%d)", name, uses[strings.ToLower(name)])
+		key := strings.ToLower(name)
+		uses[key]++
+		if uses[key] > 1 {
+			name = fmt.Sprintf("%s (%d)", name, uses[key])
 		}
 		l.Items = append(l.Items, Item{l.ID + "/" + name, item.Elements})
 	}

@@ -2,7 +2,6 @@ package served
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +17,7 @@ type Problem struct {
 }
 
 // Diagnose returns why a name does not load, or nil if it does. A name that
-// starts with a slash is a path on the server that lies outside the site.
+// starts with a slash is a path on the server that lies outside the folder.
 func (s *Folder) Diagnose(name string) *Problem {
 	if strings.HasPrefix(name, "/") {
 		return s.diagnoseOutside(name)
@@ -28,7 +27,8 @@ func (s *Folder) Diagnose(name string) *Problem {
 		return nil
 	}
 	problem := &Problem{Cause: err.Error()}
-	if target, err := filepath.EvalSymlinks(s.Path(name)); err == nil && s.MayServe(name) && !Contains(s.root, target) {
+	target, err := filepath.EvalSymlinks(s.Path(name))
+	if err == nil && s.MayServe(name) && !Contains(s.root, target) {
 		problem.Root = s.root
 		for !Contains(problem.Root, target) && problem.Root != filepath.Dir(problem.Root) {
 			problem.Root = filepath.Dir(problem.Root)
@@ -61,15 +61,19 @@ func (s *Folder) diagnoseOutside(address string) *Problem {
 		return err == nil && s.MayServe(name)
 	}
 	if !oneAbove && (exists(s.root) || exists(filepath.Dir(s.Path(s.entry)))) {
-		return &Problem{Cause: fmt.Sprintf("/%s starts at the server's root, which is not the page's folder: write it as a relative path", name)}
+		const reason = " starts at the server's root, which is not the page's folder: write it as a relative path"
+		return &Problem{Cause: "/" + name + reason}
 	}
 	for dir, up := s.root, "../"; dir != filepath.Dir(dir); up += "../" {
-		if dir = filepath.Dir(dir); exists(dir) {
+		dir = filepath.Dir(dir)
+		if exists(dir) {
 			return &Problem{Cause: up + name + " is above the served folder", Root: dir}
 		}
 	}
 	if oneAbove {
-		return &Problem{Cause: "../" + name + " does not exist, and would be above the served folder, which --root widens"}
+		const reason = " does not exist, and would be above the served folder, which --root widens"
+		return &Problem{Cause: "../" + name + reason}
 	}
-	return &Problem{Cause: "/" + name + " is outside the served folder: use a relative path, and --root for a file above the folder"}
+	const reason = " is outside the served folder: use a relative path, and --root for a file above the folder"
+	return &Problem{Cause: "/" + name + reason}
 }

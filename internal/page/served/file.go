@@ -9,15 +9,15 @@ import (
 	"os"
 	"path"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
-// File is an open file of a site.
+// File is an open file of a served folder.
 type File struct {
 	*os.File
 	// Name is its path under the root, with forward slashes, and Path where that leads on disk.
@@ -34,7 +34,7 @@ func (f *File) Stamp() string {
 func (f *File) IsPage() bool { return document.IsPage(f.Name) }
 
 // IsStylesheet reports whether the file is CSS.
-func (f *File) IsStylesheet() bool { return contentType(f.Name) == "text/css" }
+func (f *File) IsStylesheet() bool { return isStylesheet(f.Name) }
 
 // ReadAll returns the whole file, within the limit for a page.
 func (f *File) ReadAll() ([]byte, error) { return document.ReadFrom(f.File) }
@@ -43,13 +43,17 @@ func (f *File) ReadAll() ([]byte, error) { return document.ReadFrom(f.File) }
 // saved in, so a script or stylesheet in a page's older encoding has to name it.
 func (f *File) ContentType(pageCharset string) string {
 	kind := contentType(f.Name)
-	if legacy := pageCharset != "" && !strings.HasPrefix(pageCharset, "utf-"); legacy && (kind == "text/css" || kind == "text/javascript") {
-		text, _ := io.ReadAll(io.NewSectionReader(f, 0, protocol.MaxArtifactBytes)) // serving it reports a failure
-		if !utf8.Valid(text) && !bytes.HasPrefix(text, []byte("@charset")) {
-			return kind + "; charset=" + pageCharset
-		}
+	isLegacyPage := pageCharset != "" && !strings.HasPrefix(pageCharset, "utf-")
+	if !isLegacyPage || !isStylesheet(f.Name) && !isScript(f.Name) {
+		return kind
 	}
-	return kind
+	// A failure to read is reported when the file is served.
+	content, _ := io.ReadAll(io.NewSectionReader(f, 0, protocol.MaxArtifactBytes))
+	_, encoding := text.Decode(content, text.LoadedBy(pageCharset))
+	if encoding != pageCharset || bytes.HasPrefix(content, []byte("@charset")) {
+		return kind
+	}
+	return kind + "; charset=" + pageCharset
 }
 
 // NeedsCompiling reports whether a file of that name is a script that browsers cannot run as it is.
@@ -70,20 +74,27 @@ func loaderOf(name string) api.Loader {
 // Compile returns the file as JavaScript. With an error, it returns a script
 // that throws it, so that the browser's console has it too.
 func (f *File) Compile() ([]byte, error) {
-	source, err := f.ReadAll()
-	if err == nil {
-		text, _ := document.DecodeText(source)
-		if source, err = Compile(f.Name, text); err == nil {
-			return source, nil
-		}
+	content, err := f.ReadAll()
+	if err != nil {
+		return throwing(err), err
 	}
-	message, _ := json.Marshal(err.Error()) // a string always encodes
-	return fmt.Appendf(nil, "throw new SyntaxError(%s);\n", message), err
+	source, _ := text.Decode(content, text.Plain)
+	script, err := Compile(f.Name, source)
+	if err != nil {
+		return throwing(err), err
+	}
+	return script, nil
+}
+
+func throwing(err error) []byte {
+	message, _ := json.Marshal(err.Error()) // A string always encodes.
+	return fmt.Appendf(nil, "throw new SyntaxError(%s);\n", message)
 }
 
 // Compile turns the text of a TypeScript or JSX file into JavaScript.
-func Compile(name, text string) ([]byte, error) {
-	result := api.Transform(text, api.TransformOptions{Loader: loaderOf(name), Sourcefile: name, LogLevel: api.LogLevelSilent})
+func Compile(name, source string) ([]byte, error) {
+	options := api.TransformOptions{Loader: loaderOf(name), Sourcefile: name, LogLevel: api.LogLevelSilent}
+	result := api.Transform(source, options)
 	if len(result.Errors) == 0 {
 		return result.Code, nil
 	}

@@ -4,7 +4,6 @@ package served
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -16,41 +15,53 @@ import (
 )
 
 // Folder is a served folder.
+//
+// Every method is safe for concurrent use, and the caller needs no lock of its own. All of them but Serves, Path,
+// NameOf and MayServe read the disk, so none of those belongs in a database transaction. The only state that changes
+// is what the folder remembers of its references. IsNamed, and in a home folder Open and Diagnose too, hold a lock
+// of this folder's while they bring that up to date. They call nothing of the caller's under it.
+//
+// Keep one Folder for as long as the root and the entry stay the same, since a new one has to crawl again. It notices
+// saved files by itself, and holds nothing open. A File that it returns is for one goroutine, which must close it.
 type Folder struct {
 	// root and private are canonical paths; entry is the artifact's name under root.
 	root, entry, private string
-	// references is set when the root is too personal to serve whole.
-	references *references
+	// named finds the files that the pages use.
+	named *crawler
+	// mentioned finds those that they use or mention. It is set only where the root is too personal to serve whole.
+	mentioned *crawler
 }
 
-// New returns the site of the artifact entry under root. Nothing in the folder
-// private is served.
+// New returns the folder root, with the artifact entry in it. Nothing under the folder private is served.
 func New(root, entry, private string) *Folder {
 	s := &Folder{root: root, entry: entry}
-	s.private, _ = document.Canonical(private) // it is absolute, which cannot fail
-	if home, err := os.UserHomeDir(); err == nil {
-		if home, err = document.Canonical(home); err == nil && Contains(root, home) {
-			s.references = &references{}
-		}
+	s.private, _ = document.Canonical(private) // This cannot fail for an absolute path.
+	s.named = newCrawler(s, false)
+	if holdsHome(root) {
+		s.mentioned = newCrawler(s, true)
 	}
 	return s
 }
 
-// Serves reports whether the site is the one of that root and entry.
+func holdsHome(root string) bool {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return false
+	}
+	home, err = document.Canonical(home)
+	return err == nil && Contains(root, home)
+}
+
+// Serves reports whether the folder has that root and entry.
 func (s *Folder) Serves(root, entry string) bool { return s.root == root && s.entry == entry }
 
 // Open returns the file that a URL's path names. A folder stands for its index.html.
 func (s *Folder) Open(name string) (*File, error) {
 	name = withIndex(name)
-	if s.references != nil && name != s.entry && !s.isNamed(name) {
+	if s.mentioned != nil && !s.mentioned.includes(name) {
 		return nil, refuse(name, "in a home folder only the files that the page names are served")
 	}
-	file, err := s.Reopen(s.sourceOf(name))
-	if err == nil && s.references != nil && mayRefer(file.Name) {
-		text, _ := io.ReadAll(io.NewSectionReader(file, 0, protocol.MaxArtifactBytes)) // what cannot be read refers to nothing
-		s.references.learn(file.Name, text)
-	}
-	return file, err
+	return s.Reopen(s.sourceOf(name))
 }
 
 func withIndex(name string) string {
@@ -103,26 +114,17 @@ func (s *Folder) Has(name string) bool {
 // IsFolder reports whether a name needs a slash added to reach a page.
 func (s *Folder) IsFolder(name string) bool {
 	_, err := s.resolve(name + "/" + document.Index)
-	return err == nil && s.references == nil
+	return err == nil && s.mentioned == nil
 }
 
 // MayServe reports whether a file of that name would be served if it existed.
 func (s *Folder) MayServe(name string) bool { return s.permit(name) == nil }
 
-// isNamed reads the entry first, which a server that restarted under an open tab has not served.
-func (s *Folder) isNamed(name string) bool {
-	if !s.references.knows(s.entry) {
-		if entry, err := s.Open(s.entry); err == nil {
-			_ = entry.Close()
-		}
-	}
-	return s.references.include(name)
-}
-
 // sourceOf finds the file behind an import that has no extension, or that says
 // .js for TypeScript, as bundlers allow.
 func (s *Folder) sourceOf(name string) string {
-	if extension := path.Ext(name); extension != ".js" && contentType(name) != "" || s.Has(name) {
+	mayStandForAnother := path.Ext(name) == ".js" || !HasServedType(name)
+	if !mayStandForAnother || s.Has(name) {
 		return name
 	}
 	for _, extension := range []string{".ts", ".tsx", ".jsx", ".js"} {
@@ -169,7 +171,8 @@ func (s *Folder) permit(name string) error {
 		}
 	}
 	if contentType(name) == "" {
-		return refuse(name, "only the types that pages use are, so put its content in the page or in a .json, .csv or .txt file")
+		return refuse(name,
+			"only the types that pages use are, so put its content in the page or in a .json, .csv or .txt file")
 	}
 	return nil
 }

@@ -10,14 +10,17 @@ import (
 )
 
 // folder writes files under a new folder. Content that starts with "-> " makes a link.
-func folder(t *testing.T, files map[string]string) string {
+func folder(t testing.TB, files map[string]string) string {
 	root, _ := filepath.EvalSymlinks(t.TempDir())
 	for name, content := range files {
 		path := filepath.Join(root, name)
 		err := os.MkdirAll(filepath.Dir(path), 0o700)
-		if target, isLink := strings.CutPrefix(content, "-> "); err == nil && isLink {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if target, isLink := strings.CutPrefix(content, "-> "); isLink {
 			err = os.Symlink(strings.Replace(target, "$ROOT", root, 1), path)
-		} else if err == nil {
+		} else {
 			err = os.WriteFile(path, []byte(content), 0o600)
 		}
 		if err != nil {
@@ -27,7 +30,7 @@ func folder(t *testing.T, files map[string]string) string {
 	return root
 }
 
-func check(t *testing.T, s *served.Folder, served bool, names ...string) {
+func check(t testing.TB, s *served.Folder, served bool, names ...string) {
 	t.Helper()
 	for _, name := range names {
 		file, err := s.Open(name)

@@ -1,104 +1,230 @@
 package served
 
 import (
-	"net/url"
+	"fmt"
+	"os"
 	"path"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/text"
+	"github.com/lavish-editor/lavish/internal/page/references"
 )
 
-// maxNamed bounds the walk through a site's links.
-const maxNamed = 2000
+// maxVisits bounds a crawl, and with it the memory that one takes.
+const maxVisits = 20_000
 
-var (
-	addressAttributes = []string{"src", "href", "xlink:href", "poster", "data", "srcset", "imagesrcset"}
-	// loaders finds what a stylesheet or a script plainly loads. Words that only mention a file do not count.
-	loaders = text.Regexp(`(?:\burl\(\s*["']?|(?:\bimport|\bfrom|\b(?:import|fetch|URL|Worker)\s*\()\s*["'` + "`" + `])([^"'()` + "`" + `\n]+)`)
-)
-
-// Named remembers what each file of a site refers to, for as long as that file stays the same.
-type Named map[string]namedBy
-
-type namedBy struct {
-	stamp string
-	names []string
-}
-
-// Names returns the files that the entry refers to, and those that they refer to in turn.
-func (s *Folder) Names(known Named) map[string]bool {
-	names := map[string]bool{s.entry: true}
-	for waiting := []string{s.entry}; len(waiting) > 0 && len(names) < maxNamed; waiting = waiting[1:] {
-		for _, name := range s.namedBy(waiting[0], known) {
-			if !names[name] {
-				names[name] = true
-				waiting = append(waiting, name)
-			}
-		}
-	}
-	return names
-}
+// IsNamed reports whether a URL's path leads to the entry, or to a file that the entry loads or links to, directly
+// or through other files. A mere mention of its name does not count, and the file need not exist.
+//
+// The answer is true to the files as they are at the call. For a name that has been found before, it costs one
+// stat for each file on the way from the entry to it. A refusal costs one stat for each page, stylesheet and
+// script that can be reached, since any of them may just have been saved.
+func (s *Folder) IsNamed(name string) bool { return s.named.includes(name) }
 
 // FileOf returns the name of the file that a URL's path leads to.
 func (s *Folder) FileOf(name string) string { return s.sourceOf(withIndex(name)) }
 
-func (s *Folder) namedBy(name string, known Named) []string {
-	if !mayRefer(name) {
-		return nil
-	}
-	file, err := s.Reopen(name)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }()
-	if known[name].stamp == file.Stamp() {
-		return known[name].names
-	}
-	content, _ := file.ReadAll() // what cannot be read refers to nothing
-	found := namedBy{stamp: file.Stamp()}
-	for _, address := range addressesIn(name, content) {
-		if parsed, err := url.Parse(strings.TrimSpace(address)); err == nil && !parsed.IsAbs() && parsed.Path != "" && parsed.Path[0] != '/' {
-			named := path.Join(path.Dir(name), parsed.Path)
-			if index := path.Join(named, document.Index); s.Has(index) {
-				named = index
-			}
-			found.names = append(found.names, s.sourceOf(named))
-		}
-	}
-	known[name] = found
-	return found.names
+// crawler follows references from a folder's entry, only as far as it must to answer, and remembers what it has
+// found. It is safe for concurrent use.
+type crawler struct {
+	folder *Folder
+
+	mu    sync.Mutex
+	files *referrers
+	// namedBy has each name found so far, with the first visit that named it. The entry's is nil.
+	namedBy map[string]*visit
+	// visits are in breadth-first order, and the first done of them have been read.
+	visits []*visit
+	done   int
+	queued map[visitKey]bool
 }
 
-func addressesIn(name string, content []byte) (addresses []string) {
-	inCode := func(code string) {
-		for _, match := range loaders().FindAllStringSubmatch(code, -1) {
-			addresses = append(addresses, match[1])
-		}
+// visit is the reading of one file that may refer to others.
+type visit struct {
+	// name is as it was referred to, so it may lack an extension or an index.html.
+	name   string
+	parent *visit
+	// page is set for a script, which is visited once for each different way that pages resolve its addresses.
+	page *scope
+	// found is what the file held, or nil if there was no such file.
+	found *referrer
+}
+
+type visitKey struct{ name, scope string }
+
+// scope is how a page resolves addresses, both its own and those of its scripts.
+type scope struct {
+	// dir is where relative addresses start, and isRemote says that they lead to another site instead.
+	dir      string
+	isRemote bool
+	imports  references.ImportMap
+	// key is equal for scopes that are alike.
+	key string
+}
+
+func newScope(dir string, isRemote bool, imports references.ImportMap) *scope {
+	return &scope{dir: dir, isRemote: isRemote, imports: imports, key: fmt.Sprintf("%q %t %q", dir, isRemote, imports)}
+}
+
+// newCrawler returns a crawler. With followsMentions, a name that merely stands in a string or an attribute counts.
+func newCrawler(folder *Folder, followsMentions bool) *crawler {
+	c := &crawler{folder: folder, files: newReferrers(folder, followsMentions)}
+	c.restart()
+	return c
+}
+
+func (c *crawler) includes(name string) bool {
+	spellings := c.folder.spellingsOf(name)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	readBefore := c.visits[:c.done]
+	by, found := c.search(spellings)
+	if found && c.isPathCurrent(by) {
+		return true
 	}
-	if !document.IsPage(name) && path.Ext(name) != ".svg" {
-		inCode(string(content))
-		return addresses
+	if !found && c.areCurrent(readBefore) {
+		return false
 	}
-	doc := document.Parse(name, content)
-	for element := 1; element < len(doc.Elements); element++ {
-		tag := doc.StartTag(element)
-		if inCode(tag.Get("style")); tag.Name == "style" || tag.Name == "script" {
-			inCode(doc.RawText(tag))
-		}
-		for _, attribute := range tag.Attributes {
-			if !slices.Contains(addressAttributes, attribute.Name) {
-				continue
-			} else if !strings.HasSuffix(attribute.Name, "srcset") {
-				addresses = append(addresses, attribute.Value)
-				continue
+	c.restart()
+	_, found = c.search(spellings)
+	return found
+}
+
+// restart forgets the crawl. Files that have not changed are not parsed again.
+func (c *crawler) restart() {
+	entry := c.folder.entry
+	c.namedBy = map[string]*visit{entry: nil}
+	c.visits, c.done = []*visit{{name: entry}}, 0
+	c.queued = map[visitKey]bool{{name: entry}: true}
+}
+
+// search goes on crawling until one of the names has been found, and returns the visit that named it.
+func (c *crawler) search(names []string) (by *visit, found bool) {
+	for {
+		for _, name := range names {
+			if by, found := c.namedBy[name]; found {
+				return by, true
 			}
-			for candidate := range strings.SplitSeq(attribute.Value, ",") {
-				address, _, _ := strings.Cut(strings.TrimSpace(candidate), " ")
-				addresses = append(addresses, address)
-			}
+		}
+		if c.done == len(c.visits) {
+			return nil, false
+		}
+		c.follow(c.visits[c.done])
+		c.done++
+	}
+}
+
+func (c *crawler) isCurrent(v *visit) bool { return c.files.read(v.name) == v.found }
+
+// isPathCurrent reports whether every file on the way from the entry to a visit still holds what it held.
+func (c *crawler) isPathCurrent(v *visit) bool {
+	for ; v != nil; v = v.parent {
+		if !c.isCurrent(v) {
+			return false
 		}
 	}
-	return addresses
+	return true
+}
+
+func (c *crawler) areCurrent(visits []*visit) bool {
+	for _, v := range visits {
+		if !c.isCurrent(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// follow reads a visit's file, records what it names, and queues those files that may name more.
+func (c *crawler) follow(v *visit) {
+	v.found = c.files.read(v.name)
+	if v.found == nil {
+		return
+	}
+	own, page := v.found.scope, v.page
+	if v.found.isPage || page == nil {
+		page = own
+	}
+	for _, ref := range v.found.references {
+		from := own
+		if ref.FromPage {
+			from = page
+		}
+		switch {
+		case ref.Kind == references.Mention:
+			// Nothing says how a mention will be used, so it may be relative to either.
+			c.add(v, own.resolve(ref.Address), page)
+			c.add(v, page.resolve(ref.Address), page)
+		case ref.Kind == references.Module && references.IsBare(ref.Address):
+			c.add(v, page.resolve(page.imports.Expand(ref.Address)), page)
+		case ref.StartsWorker:
+			// A worker has no page, so its addresses are relative to its own script.
+			c.add(v, from.resolve(ref.Address), nil)
+		default:
+			c.add(v, from.resolve(ref.Address), page)
+		}
+	}
+}
+
+func (c *crawler) add(by *visit, name string, page *scope) {
+	if name == "" {
+		return
+	}
+	if _, known := c.namedBy[name]; !known {
+		c.namedBy[name] = by
+	}
+	// A name with no known type may turn out to be a folder, or a script without its extension.
+	if HasServedType(name) && !mayRefer(name) {
+		return
+	}
+	next, key := &visit{name: name, parent: by}, visitKey{name: name}
+	if page != nil && (isScript(name) || !HasServedType(name)) {
+		next.page, key.scope = page, page.key
+	}
+	if !c.queued[key] && len(c.visits) < maxVisits {
+		c.queued[key] = true
+		c.visits = append(c.visits, next)
+	}
+}
+
+// resolve returns the name in the folder that an address leads to, or "".
+func (s *scope) resolve(address string) string {
+	name := references.Parse(address).NameIn(s.dir)
+	if s.isRemote || strings.HasPrefix(name, "/") {
+		return ""
+	}
+	return name
+}
+
+// spellingsOf returns every name by which a page can refer to the file that a URL's path leads to.
+func (s *Folder) spellingsOf(name string) []string {
+	file := s.destinationOf(withIndex(name))
+	var others []string
+	switch stem := strings.TrimSuffix(file, path.Ext(file)); {
+	case path.Base(file) == document.Index:
+		others = []string{path.Dir(file)}
+	case isScript(file):
+		others = []string{stem, stem + ".js"}
+	}
+	spellings := []string{file}
+	for _, other := range others {
+		if other != file && s.destinationOf(other) == file {
+			spellings = append(spellings, other)
+		}
+	}
+	return spellings
+}
+
+// destinationOf returns the file that a browser ends up with when it asks for a name, after any redirect.
+func (s *Folder) destinationOf(name string) string {
+	// This is the usual case, and much cheaper than the checks below.
+	if info, err := os.Stat(s.Path(name)); err == nil && info.Mode().IsRegular() && HasServedType(name) {
+		return name
+	}
+	source, index := s.sourceOf(name), path.Join(name, document.Index)
+	if source == name && s.Has(index) {
+		return index
+	}
+	return source
 }

@@ -29,19 +29,27 @@ func (s *Folder) Replace(name string, expected, content []byte) error {
 	if file.Info.Mode().Perm()&0o200 == 0 {
 		return protocol.Failf(protocol.CodeConflict, "%s is read-only", name)
 	}
-	temp, err := os.CreateTemp(filepath.Dir(file.Path), ".lavish-edit-*")
-	if err == nil {
-		defer func() { _ = os.Remove(temp.Name()) }()
-		_, err = temp.Write(content)
-		config.KeepOwner(temp, file.Info)
-		if err = errors.Join(err, temp.Chmod(file.Info.Mode().Perm()), temp.Sync(), temp.Close()); err == nil {
-			err = swapIn(temp.Name(), file.Path, expected, content)
-		}
-	}
+	err = writeOver(file, expected, content)
 	if err != nil && !protocol.HasCode(err, protocol.CodeConflict) {
 		return protocol.Failf(protocol.CodeConflict, "%s cannot be written (%v)", name, err)
 	}
 	return err
+}
+
+// writeOver writes the content to a new file with the same owner and mode, and swaps that in.
+func writeOver(file *File, expected, content []byte) error {
+	temp, err := os.CreateTemp(filepath.Dir(file.Path), ".lavish-edit-*")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(temp.Name()) }()
+	_, err = temp.Write(content)
+	config.KeepOwner(temp, file.Info)
+	err = errors.Join(err, temp.Chmod(file.Info.Mode().Perm()), temp.Sync(), temp.Close())
+	if err != nil {
+		return err
+	}
+	return swapIn(temp.Name(), file.Path, expected, content)
 }
 
 func holds(path string, content []byte) bool {

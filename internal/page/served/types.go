@@ -57,9 +57,12 @@ func contentType(name string) string {
 
 // mayRefer reports whether a file of that name can load other files.
 func mayRefer(name string) bool {
-	kind, _, _ := strings.Cut(contentType(name), ";")
-	return document.IsPage(name) || kind == "text/css" || kind == "text/javascript" || kind == "image/svg+xml"
+	return document.IsPage(name) || isStylesheet(name) || isScript(name) || contentType(name) == "image/svg+xml"
 }
+
+func isStylesheet(name string) bool { return contentType(name) == "text/css" }
+
+func isScript(name string) bool { return contentType(name) == "text/javascript" }
 
 // HasServedType reports whether a file of that name is of a type that pages use.
 func HasServedType(name string) bool { return contentType(name) != "" }

@@ -64,13 +64,15 @@ func Host(backend config.Backend) string {
 
 // Publish makes one request, and never another: a create that is repeated leaves a page that nobody can take down.
 func Publish(ctx context.Context, backend config.Backend, page Page) (site protocol.Site, err error) {
-	if page.Password = strings.TrimSpace(page.Password); page.Generate {
+	page.Password = strings.TrimSpace(page.Password)
+	if page.Generate {
 		page.Password = NewPassword()
 	}
 	var sent atomic.Bool
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
-	request, err := newRequest(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }}), backend, page)
+	trace := &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }}
+	request, err := newRequest(httptrace.WithClientTrace(ctx, trace), backend, page)
 	if err != nil {
 		return site, err
 	}
@@ -80,7 +82,8 @@ func Publish(ctx context.Context, backend config.Backend, page Page) (site proto
 	response, err := client.Do(request)
 	switch {
 	case err != nil && !sent.Load():
-		return site, a.failure("could not be reached: %v", cause(err)).WithHelp("Nothing was sent. Check the network, and LAVISH_AXI_HTML_APP_API_URL if it is set")
+		return site, a.failure("could not be reached: %v", cause(err)).
+			WithHelp("Nothing was sent. Check the network, and LAVISH_AXI_HTML_APP_API_URL if it is set")
 	case err != nil:
 		return site, a.unsure("did not answer: %v", cause(err))
 	}
@@ -122,12 +125,14 @@ func isWeb(address string) bool {
 
 // cause leaves out the address, which may hold credentials.
 func cause(err error) error {
-	if failed, ok := errors.AsType[*url.Error](err); ok && failed.Timeout() {
+	failed, ok := errors.AsType[*url.Error](err)
+	switch {
+	case !ok:
+		return err
+	case failed.Timeout():
 		return errors.New("it timed out")
-	} else if ok {
-		return failed.Err
 	}
-	return err
+	return failed.Err
 }
 
 // attempt explains how one request went.
@@ -153,11 +158,16 @@ func (a attempt) read(response *http.Response, body []byte) (site protocol.Site,
 	}
 	switch status := response.StatusCode; {
 	case status/100 == 4:
-		return site, a.failure("refused the page with status %d%s", status, said).WithHelp("Nothing was published or changed. " + a.remedy(response))
+		return site, a.failure("refused the page with status %d%s", status, said).
+			WithHelp("Nothing was published or changed. " + a.remedy(response))
 	case status/100 != 2:
 		return site, a.unsure("answered with status %d%s", status, said)
 	}
-	site = protocol.Site{URL: field("url"), SiteID: cmp.Or(field("site_id"), a.page.SiteID), Status: cmp.Or(field("status"), "active")}
+	site = protocol.Site{
+		URL:    field("url"),
+		SiteID: cmp.Or(field("site_id"), a.page.SiteID),
+		Status: cmp.Or(field("status"), "active"),
+	}
 	if a.page.Generate {
 		site.Password = a.page.Password
 	}
@@ -170,10 +180,11 @@ func (a attempt) read(response *http.Response, body []byte) (site protocol.Site,
 		}
 		return site, nil
 	}
-	if site.UpdateKey = field("update_key"); site.URL != "" && site.UpdateKey != "" {
+	site.UpdateKey = field("update_key")
+	if site.URL != "" && site.UpdateKey != "" {
 		return site, nil
 	}
-	// Whatever did come back is all that there will ever be.
+	// The backend will not give these again, so the person gets whatever did come back.
 	failure := a.unsure("accepted the page, but its answer is incomplete")
 	for _, name := range []string{"url", "site_id", "update_key"} {
 		if field(name) != "" {
@@ -199,7 +210,7 @@ func (a attempt) remedy(response *http.Response) string {
 	return "Check LAVISH_AXI_HTML_APP_API_URL if it is set"
 }
 
-// failure keeps out the secrets that a backend may have quoted.
+// failure returns an error without the secrets that a backend may have quoted.
 func (a attempt) failure(format string, args ...any) *protocol.Failure {
 	message := fmt.Sprintf(format, args...)
 	for _, secret := range []string{a.page.Password, a.page.UpdateKey, a.backend.Token} {
@@ -218,7 +229,8 @@ func (a attempt) unsure(format string, args ...any) *protocol.Failure {
 		failure.Help = []string{"Running the same command again is safe"}
 	} else {
 		failure.Message += ". The page may exist"
-		failure.Help = []string{"It was not tried again: that could publish a second copy, and without its update_key a copy cannot be taken down"}
+		failure.Help = []string{"It was not tried again: that could publish a second copy, " +
+			"and without its update_key a copy cannot be taken down"}
 	}
 	if a.page.Generate {
 		failure.Help = append(failure.Help, "If it went through, its password is "+a.page.Password)

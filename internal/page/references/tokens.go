@@ -1,4 +1,4 @@
-package export
+package references
 
 import (
 	"slices"
@@ -37,14 +37,20 @@ func (t tokens) follows(i int, texts ...string) bool {
 	return true
 }
 
-func (t token) replacedBy(text string) edit { return edit{t.start, t.start + len(t.text), text} }
+func (t token) end() int { return t.start + len(t.text) }
+
+// isTemplatePart reports whether a token that is no literal is the text before, between or after substitutions.
+func (t token) isTemplatePart() bool {
+	return strings.HasSuffix(t.text, "${") || strings.HasSuffix(t.text, "`")
+}
 
 // value returns what a literal stands for.
 func (t token) value() string {
 	inner := strings.ReplaceAll(t.text[1:len(t.text)-1], `\/`, "/")
 	if !strings.Contains(inner, `\`) {
 		return inner
-	} else if value, err := strconv.Unquote(`"` + strings.ReplaceAll(inner, `\'`, "'") + `"`); err == nil {
+	}
+	if value, err := strconv.Unquote(`"` + strings.ReplaceAll(inner, `\'`, "'") + `"`); err == nil {
 		return value
 	}
 	return inner
@@ -71,7 +77,8 @@ func tokenize(script string) (all tokens) {
 			input.Skip()
 			continue
 		case js.OpenParenToken:
-			opensStatement = append(opensStatement, slices.Contains([]string{"if", "for", "while"}, all.at(len(all)-1)))
+			isCondition := slices.Contains([]string{"if", "for", "while"}, all.at(len(all)-1))
+			opensStatement = append(opensStatement, isCondition)
 			afterValue = false
 		case js.CloseParenToken:
 			afterValue = len(opensStatement) == 0 || !opensStatement[len(opensStatement)-1]
@@ -80,7 +87,8 @@ func tokenize(script string) (all tokens) {
 			afterValue = endsValue(kind) || all.at(len(all)-1) == "."
 		}
 		text := script[start:min(input.Offset(), len(script))]
-		all = append(all, token{text, start, (kind == js.StringToken || kind == js.TemplateToken) && len(text) > 1})
+		isLiteral := (kind == js.StringToken || kind == js.TemplateToken) && len(text) > 1
+		all = append(all, token{text, start, isLiteral})
 	}
 	return all
 }
@@ -88,8 +96,8 @@ func tokenize(script string) (all tokens) {
 // endsValue tells whether a slash after such a token divides, or starts a regular expression.
 func endsValue(kind js.TokenType) bool {
 	switch kind {
-	case js.StringToken, js.TemplateToken, js.TemplateEndToken, js.RegExpToken, js.CloseBracketToken, js.PrivateIdentifierToken,
-		js.ThisToken, js.IncrToken, js.DecrToken:
+	case js.StringToken, js.TemplateToken, js.TemplateEndToken, js.RegExpToken, js.CloseBracketToken,
+		js.PrivateIdentifierToken, js.ThisToken, js.IncrToken, js.DecrToken:
 		return true
 	}
 	return js.IsIdentifier(kind) || js.IsNumeric(kind)
