@@ -14,6 +14,7 @@ import (
 const pageSize = 4096
 
 func TestADamagedDatabaseIsSetAside(t *testing.T) {
+	skipIfShort(t)
 	// Each gets the file, and where a long note of the second review stands in it.
 	for name, c := range map[string]struct {
 		padding int

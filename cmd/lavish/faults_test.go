@@ -48,13 +48,21 @@ type endless struct{}
 func (endless) Read(into []byte) (int, error) { return len(into), nil }
 
 func TestInputPastEachLimitIsRefusedUnderACapOnMemory(t *testing.T) {
+	skipIfShort(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux counts mapped memory against this cap")
 	}
 	m := newMachine(t)
 	p := &project{machine: m}
+	// The race detector's own memory would not fit under the cap.
+	plain := binary
+	if raceEnabled {
+		var err error
+		plain, err = build(t.TempDir(), false)
+		must(t, err)
+	}
 	capped := func(args ...string) string {
-		command := exec.Command("/bin/sh", append([]string{"-c", `ulimit -d 300000 && exec "$0" "$@"`, binary}, args...)...)
+		command := exec.Command("/bin/sh", append([]string{"-c", `ulimit -d 300000 && exec "$0" "$@"`, plain}, args...)...)
 		command.Dir, command.Env, command.Stdin = m.dir, m.env, io.LimitReader(endless{}, 400<<20)
 		printed, _ := command.Output()
 		return string(printed)

@@ -81,6 +81,7 @@ func TestStateIsImportedOnceAndWhole(t *testing.T) {
 }
 
 func TestDamagedStateIsKeptReportedAndSalvaged(t *testing.T) {
+	skipIfShort(t)
 	for name, c := range map[string]struct {
 		damage func(string) string
 		want   string

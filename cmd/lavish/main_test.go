@@ -1,41 +1,95 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"log"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
-// binary is the product, built once for every test here.
+// binary is the product, built once for every test here. It has the race detector whenever the tests do.
 var binary string
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "lavish-bin-")
-	if err == nil {
-		err = os.Chmod(dir, 0o755) // some tests run it as another user
-	}
 	if err != nil {
 		log.Fatal(err)
 	}
-	binary = filepath.Join(dir, "lavish")
 	status := 1
-	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		log.Printf("%v\n%s", err, output)
+	if binary, err = build(dir, raceEnabled); err != nil {
+		log.Print(err)
 	} else {
 		status = m.Run()
 	}
 	_ = os.RemoveAll(dir)
 	os.Exit(status)
+}
+
+// build compiles the product into dir, and returns its path.
+func build(dir string, race bool) (string, error) {
+	// Some tests run it as another user.
+	if err := os.Chmod(dir, 0o755); err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "lavish")
+	output, err := exec.Command("go", "build", "-race="+strconv.FormatBool(race), "-o", path, ".").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%w\n%s", err, output)
+	}
+	return path, nil
+}
+
+// reportRaces returns a value for GORACE under which a data race in the binary fails this test. A detached server
+// and a task's supervisor inherit the setting, and the detector writes each report at once, so a process that is
+// killed later is covered too. Call it before registering the cleanup that stops the server: the reports are then
+// read after that.
+func reportRaces(t testing.TB) string {
+	dir, err := os.MkdirTemp("", "lavish-races-") //nolint:usetesting // other users cannot enter t.TempDir
+	must(t, err)
+	must(t, os.Chmod(dir, 0o777))
+	t.Cleanup(func() {
+		reports, err := os.ReadDir(dir)
+		must(t, err)
+		for _, file := range reports {
+			report, err := os.ReadFile(filepath.Join(dir, file.Name()))
+			must(t, err)
+			t.Errorf("the race detector reported this in the binary (%s):\n%s", file.Name(), report)
+		}
+		must(t, os.RemoveAll(dir))
+	})
+	// By default the detector holds every process for a second as it exits.
+	return fmt.Sprintf("atexit_sleep_ms=0 log_path='%s'", filepath.Join(dir, "process"))
+}
+
+// skipIfShort marks a test that takes seconds.
+func skipIfShort(t testing.TB) {
+	if testing.Short() {
+		t.Skip("this test is slow")
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// eventually reports whether the condition came to hold within half a minute.
+func eventually(holds func() bool) bool {
+	deadline := time.Now().Add(30 * time.Second)
+	for again := time.Tick(20 * time.Millisecond); !holds(); <-again {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
 }
 
 var portsUsed atomic.Int32
@@ -49,35 +103,4 @@ func freePort() string {
 			return port
 		}
 	}
-}
-
-// post sends a body to the prompts route of a link.
-func post(link, body string) error {
-	status, answer, err := callLink(link, "prompts", strings.NewReader(body))
-	if err == nil && status != http.StatusOK {
-		err = fmt.Errorf("%d: %s", status, answer)
-	}
-	return err
-}
-
-// routeOf returns the address of one of a link's routes, and its token.
-func routeOf(link, name string) (address, token string) {
-	page, token, _ := strings.Cut(link, "?t=")
-	return strings.Replace(page, "/session/", "/api/", 1) + "/" + name, token
-}
-
-func callLink(link, route string, body io.Reader) (status int, answer string, err error) {
-	address, token := routeOf(link, route)
-	request, err := http.NewRequest(http.MethodPost, address, body)
-	if err != nil {
-		return 0, "", err
-	}
-	request.Header.Set("Authorization", "Bearer "+token)
-	request.Close = true
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return 0, "", err
-	}
-	text, err := io.ReadAll(response.Body)
-	return response.StatusCode, string(text), errors.Join(err, response.Body.Close())
 }

@@ -20,23 +20,25 @@ import (
 // machine runs the binary in a scratch folder that holds plan.html.
 type machine struct {
 	t         *testing.T
+	binary    string
 	dir, port string
 	env       []string
 	user      *syscall.Credential
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func newMachine(t *testing.T) *machine {
 	t.Parallel()
-	m := &machine{t: t, dir: t.TempDir(), port: freePort()}
-	m.env = []string{"HOME=" + m.path("home"), "LAVISH_AXI_PORT=" + m.port, "LAVISH_AXI_NO_OPEN=1", "LAVISH_AXI_TAILSCALE_SOCKET=off"}
+	m := machineAt(t, t.TempDir(), freePort())
 	must(t, os.WriteFile(m.path("plan.html"), []byte("<h1>Plan</h1>"), 0o644))
+	return m
+}
+
+func machineAt(t *testing.T, dir, port string) *machine {
+	m := &machine{t: t, binary: binary, dir: dir, port: port}
+	m.env = []string{
+		"HOME=" + m.path("home"), "GORACE=" + reportRaces(t),
+		"LAVISH_AXI_PORT=" + m.port, "LAVISH_AXI_NO_OPEN=1", "LAVISH_AXI_TAILSCALE_SOCKET=off",
+	}
 	t.Cleanup(func() { _ = m.command("stop").Run() })
 	return m
 }
@@ -54,7 +56,7 @@ func (m *machine) dropRoot() {
 }
 
 func (m *machine) command(args ...string) *exec.Cmd {
-	command := exec.Command(binary, args...)
+	command := exec.Command(m.binary, args...)
 	command.Dir, command.Env, command.SysProcAttr = m.dir, m.env, &syscall.SysProcAttr{Credential: m.user}
 	return command
 }
@@ -65,6 +67,8 @@ type output struct {
 		URL, Status string
 		FullOutput  string `json:"full_output"`
 	}
+	Invite  struct{ URL string }
+	Ack     struct{ Cursor int }
 	Prompts []protocol.Prompt
 	Entries []protocol.HistoryEntry
 	Total   int
@@ -73,12 +77,17 @@ type output struct {
 
 func (m *machine) run(args ...string) (result output) {
 	m.t.Helper()
+	must(m.t, json.Unmarshal(m.runJSON(args...), &result))
+	return result
+}
+
+func (m *machine) runJSON(args ...string) []byte {
+	m.t.Helper()
 	printed, err := m.command(append([]string{"--json"}, args...)...).Output()
 	if err != nil {
 		m.t.Fatalf("lavish %v: %v\n%s", args, err, printed)
 	}
-	must(m.t, json.Unmarshal(printed, &result))
-	return result
+	return printed
 }
 
 // fails expects exit status 1, and an error with each of these texts and a next step.
@@ -88,6 +97,23 @@ func (m *machine) fails(command *exec.Cmd, texts ...string) {
 	for _, text := range append(texts, "\nhelp[") {
 		if command.ProcessState.ExitCode() != 1 || !bytes.Contains(printed, []byte(text)) {
 			m.t.Errorf("want status 1 and %q, got %v:\n%s", text, command.ProcessState, printed)
+		}
+	}
+}
+
+func (m *machine) expect(got, want string) {
+	m.t.Helper()
+	if got != want {
+		m.t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// holds expects each wanted part in the text, or not in it if the part starts with "!".
+func (m *machine) holds(text string, wanted ...string) {
+	m.t.Helper()
+	for _, want := range wanted {
+		if part, isAbsent := strings.CutPrefix(want, "!"); strings.Contains(text, part) == isAbsent {
+			m.t.Errorf("want %q in:\n%s", want, text)
 		}
 	}
 }

@@ -18,7 +18,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -38,6 +37,7 @@ type soak struct {
 }
 
 func TestSoak(t *testing.T) {
+	skipIfShort(t)
 	setting := func(name string, fallback int) int {
 		value, _ := strconv.Atoi(os.Getenv(name))
 		return cmp.Or(value, fallback)
@@ -152,13 +152,11 @@ func (s *soak) answer(file string, random *rand.Rand) {
 
 // watchInTab keeps a tab's copy across cut sockets, until that has every note. None that it has seen may vanish.
 func (s *soak) watchInTab(link string, random *rand.Rand) {
-	address, token := routeOf(link, "events")
 	for seen := 0; seen < s.each*soakReviewers && s.ctx.Err() == nil; <-time.After(20 * time.Millisecond) {
-		socket, _, err := websocket.Dial(s.ctx, address, &websocket.DialOptions{Subprotocols: []string{protocol.SocketProtocol, protocol.SocketTokenPrefix + token}}) //nolint:bodyclose // the socket owns it
+		socket, err := openTab(s.ctx, link)
 		if err != nil {
 			continue
 		}
-		socket.SetReadLimit(-1)
 		for left := 1 + random.IntN(100); left > 0 && seen < s.each*soakReviewers; left-- {
 			var message protocol.ServerMessage
 			if wsjson.Read(s.ctx, socket, &message) != nil || message.Update == nil {

@@ -40,6 +40,7 @@ func TestEightColdStartsEndWithOneServer(t *testing.T) {
 }
 
 func TestAnotherProgramOnThePortIsNamedAndGetsNoToken(t *testing.T) {
+	skipIfShort(t)
 	for health, named := range map[string]string{
 		"<h1>hello</h1>":                       "another program",
 		`{"ok":true,"app":"lavish-axi"}`:       "npm package",
@@ -112,6 +113,7 @@ func TestTheLogIsBoundedAndHoldsNoToken(t *testing.T) {
 }
 
 func TestBuildingWithoutCgoSaysWhy(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	build := exec.Command("go", "build", "../../state")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")

@@ -101,22 +101,6 @@ func (p *project) conversation() string {
 	return strings.Join(entries, " | ")
 }
 
-func (p *project) expect(got, want string) {
-	p.t.Helper()
-	if got != want {
-		p.t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func (p *project) holds(text string, wanted ...string) {
-	p.t.Helper()
-	for _, want := range wanted {
-		if part, isAbsent := strings.CutPrefix(want, "!"); strings.Contains(text, part) == isAbsent {
-			p.t.Errorf("want %q in:\n%s", want, text)
-		}
-	}
-}
-
 // survivors counts the processes that the forking agent wrote down and that still exist.
 func (p *project) survivors() (count int) {
 	pids := strings.Fields(p.read("pids"))

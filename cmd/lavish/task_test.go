@@ -82,6 +82,7 @@ func TestShellSyntaxIsInert(t *testing.T) {
 }
 
 func TestAFloodIsCutToItsEnd(t *testing.T) {
+	skipIfShort(t)
 	p := newAgentMachine(t).project("app", "flood")
 	p.say("Hello")
 	p.await("completed/0: its output is the reply: the end")
@@ -135,6 +136,7 @@ func TestDeadlines(t *testing.T) {
 }
 
 func TestNoProcessOutlivesItsTask(t *testing.T) {
+	skipIfShort(t)
 	for name, c := range map[string]struct {
 		end  func(*project)
 		want string
@@ -240,6 +242,7 @@ func TestAnEndedReview(t *testing.T) {
 }
 
 func TestARunningTaskKeepsTheServerUp(t *testing.T) {
+	skipIfShort(t)
 	m := newAgentMachine(t, "LAVISH_AXI_IDLE_TIMEOUT_MS=1500")
 	p := m.project("app", "hold")
 	for post(p.link, `{"prompts":[{"prompt":"Shorter"}]}`) != nil {
@@ -252,6 +255,7 @@ func TestARunningTaskKeepsTheServerUp(t *testing.T) {
 }
 
 func TestAGuestsLinkKeepsTheServerUp(t *testing.T) {
+	skipIfShort(t)
 	m := newAgentMachine(t, "LAVISH_AXI_IDLE_TIMEOUT_MS=1500")
 	m.run("plan.html")
 	m.run("invite", "plan.html", "--name", "Design")

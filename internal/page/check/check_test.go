@@ -25,6 +25,9 @@ func must(t *testing.T, err error) {
 }
 
 func launch(t *testing.T) *Browser {
+	if testing.Short() {
+		t.Skip("this test drives a browser")
+	}
 	program, err := Find(os.Getenv("CHROMIUM"))
 	must(t, err)
 	browser, err := Launch(program, true)
