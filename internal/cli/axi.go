@@ -2,13 +2,13 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/playbooks"
@@ -16,26 +16,32 @@ import (
 
 // This file holds what differs when the binary is called as lavish-axi.
 
-// axiCommands are those that it has. Ours beyond them keep their own flags and shapes.
-var axiCommands = strings.Fields("lavish open poll reply end export share stop playbook libraries design hooks plugin server update")
+// axiCommands are those that lavish-axi has. Ours beyond them keep their own flags and shapes.
+var axiCommands = strings.Fields(
+	"lavish open poll reply end export share stop playbook libraries design hooks plugin server update")
 
 // axiArguments drops the flags that a command does not know, as lavish-axi does; it has no --json. A
 // mistyped flag of share is still refused, since the page would be published without it.
 func axiArguments(root *cobra.Command, args []string) (kept []string) {
 	command, _, err := root.Find(args)
-	if err != nil || !slices.Contains(axiCommands, command.Name()) || !slices.ContainsFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") }) {
+	hasWord := slices.ContainsFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	if err != nil || !hasWord || !slices.Contains(axiCommands, command.Name()) {
 		return args
 	}
 	for i := 0; i < len(args); i++ {
-		name, _, hasValue := strings.Cut(strings.TrimPrefix(args[i], "--"), "=")
-		switch flag := command.Flags().Lookup(name); {
-		case args[i] == "--":
+		if args[i] == "--" {
 			return append(kept, args[i:]...)
+		}
+		long, isLongFlag := strings.CutPrefix(args[i], "--")
+		name, _, hasValue := strings.Cut(long, "=")
+		flag := command.Flags().Lookup(name)
+		takesNextWord := isLongFlag && flag != nil && flag.NoOptDefVal == "" && !hasValue
+		switch {
 		case name == "json":
-		case flag != nil && name != args[i] && flag.NoOptDefVal == "" && !hasValue && i+1 < len(args):
+		case takesNextWord && i+1 < len(args):
 			kept = append(kept, args[i], args[i+1])
 			i++
-		case flag != nil, !strings.HasPrefix(args[i], "--"), name == "help", command.Name() == "share":
+		case !isLongFlag, flag != nil, name == "help", command.Name() == "share":
 			kept = append(kept, args[i])
 		}
 	}
@@ -43,11 +49,11 @@ func axiArguments(root *cobra.Command, args []string) (kept []string) {
 }
 
 // axiFailure gives a failure the code that lavish-axi has for it.
-func axiFailure(failure *protocol.Failure) *protocol.Failure {
+func axiFailure(failure protocol.Failure, pollWasCut bool) protocol.Failure {
 	switch {
-	case failure.Code == protocol.CodeServer && strings.HasPrefix(failure.Message, "the poll was interrupted"):
+	case pollWasCut:
 		// Supervisors poll again only on exactly these two lines.
-		return protocol.Failf(protocol.CodeServer, "Lavish Editor poll response was interrupted")
+		return *protocol.Failf(protocol.CodeServer, "Lavish Editor poll response was interrupted")
 	case failure.Code == protocol.CodeUnreadable:
 		failure.Code = protocol.CodeUnknown
 	case failure.Code == protocol.CodeTooLarge:
@@ -56,19 +62,39 @@ func axiFailure(failure *protocol.Failure) *protocol.Failure {
 	return failure
 }
 
-// axiWithoutReview is what a poll or an end gives there for a file that has no review. Its end takes that for done.
-func (a *app) axiWithoutReview(page target, err error, otherwise protocol.Code) error {
-	failure, failed := errors.AsType[*protocol.Failure](err)
-	if !a.asAxi || !failed || failure.Code != protocol.CodeNotFound {
+// axiPollError gives the code that lavish-axi has to a poll of a file that has no review.
+func axiPollError(target agent.Target, reply protocol.ReplyRequest, err error) error {
+	switch {
+	case !protocol.HasCode(err, protocol.CodeNotFound):
 		return err
+	case !exists(target.File):
+		return withCode(err, protocol.CodeUnknown)
+	case !reply.IsZero():
+		return withCode(err, protocol.CodeServer)
 	}
-	if _, err := os.Stat(page.file); err != nil {
-		otherwise = protocol.CodeUnknown
+	return err
+}
+
+// axiEndError returns nil for a file that has no review, since lavish-axi takes that for ended.
+func axiEndError(target agent.Target, err error) error {
+	switch {
+	case !protocol.HasCode(err, protocol.CodeNotFound):
+		return err
+	case !exists(target.File):
+		return withCode(err, protocol.CodeUnknown)
 	}
-	if failure.Code = otherwise; otherwise == "" {
-		return nil
-	}
-	return failure
+	return nil
+}
+
+// withCode changes the code of the failure in an error's chain, and so keeps the error's next steps.
+func withCode(err error, code protocol.Code) error {
+	protocol.AsFailure(err, code).Code = code
+	return err
+}
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
+	return err == nil
 }
 
 type axiFeedback struct {
@@ -92,12 +118,12 @@ func axiFeedbackOf(result pollResult, polled protocol.PollResult) axiFeedback {
 }
 
 type axiHome struct {
-	Bin         string            `json:"bin"`
-	Description string            `json:"description"`
-	Sessions    []listedReview    `json:"sessions,omitzero"`
-	Guidance    []string          `json:"visual_guidance"`
-	Playbooks   []playbooks.Guide `json:"playbooks"`
-	Help        []string          `json:"help"`
+	Bin         string               `json:"bin"`
+	Description string               `json:"description"`
+	Sessions    []agent.ListedReview `json:"sessions,omitzero"`
+	Guidance    []string             `json:"visual_guidance"`
+	Playbooks   []playbooks.Guide    `json:"playbooks"`
+	Help        []string             `json:"help"`
 }
 
 type axiOmission struct {
@@ -108,36 +134,56 @@ type axiOmission struct {
 
 // axiShape renders a result as lavish-axi would.
 func axiShape(result any) (json.RawMessage, error) {
-	var dropped []string
+	var dropped string
 	switch ours := result.(type) {
 	case homeResult:
-		bin, _ := os.Executable() // it is only shown
-		slices.SortFunc(ours.Sessions, func(x, y listedReview) int { return strings.Compare(x.File, y.File) })
-		result = axiHome{bin, ours.Description, ours.Sessions, playbooks.Design("design").Rules, ours.Playbooks, ours.Help}
+		result = axiHomeOf(ours)
 	case openResult:
-		dropped = []string{"whiteboard_hint"}
+		dropped = "whiteboard_hint"
 	case setupResult:
 		if ours.Hooks != nil && ours.Hooks.Status == "installed" {
-			dropped = []string{"clients"}
+			dropped = "clients"
 		}
 	}
 	encoded, err := protocol.Encode(result)
+	if err != nil {
+		return nil, err
+	}
 	var pairs []any
 	for pair := range slices.Chunk(protocol.Pairs(encoded), 2) {
-		switch name := pair[0].(string); {
-		case slices.Contains(dropped, name):
-			continue
-		case name == "next_step" || name == "help":
-			pair[1] = json.RawMessage(asAxi(string(pair[1].(json.RawMessage))))
-		case name == "warnings" || name == "unresolved_local_assets" || name == "notices":
-			var rows []axiOmission
-			if json.Unmarshal(pair[1].(json.RawMessage), &rows) == nil {
-				pair[1] = rows
-			}
+		name, value := pair[0].(string), pair[1].(json.RawMessage)
+		if name != dropped {
+			pairs = append(pairs, name, axiField(name, value))
 		}
-		pairs = append(pairs, pair...)
 	}
-	return protocol.Object(pairs...), err
+	return protocol.Object(pairs...), nil
+}
+
+func axiHomeOf(ours homeResult) axiHome {
+	bin, _ := os.Executable() // it is only shown
+	slices.SortFunc(ours.Sessions, func(x, y agent.ListedReview) int { return strings.Compare(x.File, y.File) })
+	return axiHome{
+		Bin:         bin,
+		Description: ours.Description,
+		Sessions:    ours.Sessions,
+		Guidance:    playbooks.Design("design").Rules,
+		Playbooks:   ours.Playbooks,
+		Help:        ours.Help,
+	}
+}
+
+// axiField returns the value that one of a result's fields has there.
+func axiField(name string, value json.RawMessage) any {
+	switch name {
+	case "next_step", "help":
+		return json.RawMessage(asAxi(string(value)))
+	case "warnings", "unresolved_local_assets", "notices":
+		var rows []axiOmission
+		if json.Unmarshal(value, &rows) == nil {
+			return rows
+		}
+	}
+	return value
 }
 
 // asAxi rewrites suggested commands, since the other name may not be on PATH.

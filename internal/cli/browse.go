@@ -6,13 +6,10 @@ import (
 	"os/exec"
 	"runtime"
 
-	"golang.org/x/term"
-
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/agent/desktop"
 	"github.com/lavish-editor/lavish/internal/network/qr"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // This file holds the ways in which a link reaches the person.
@@ -43,7 +40,8 @@ func (a *app) printAndBrowse(result any, opener []string) error {
 
 // showCode draws a link that a phone can use, for a person at a terminal. An agent would pay for it in tokens.
 func (a *app) showCode(link string) {
-	if !protocol.IsLocal(link) && term.IsTerminal(int(a.stdout.Fd())) && term.IsTerminal(int(a.stderr.Fd())) && process.Harness() == "" {
+	personIsReading := isTerminal(a.stdout) && isTerminal(a.stderr) && a.agent.Harness == ""
+	if personIsReading && !protocol.IsLocal(link) {
 		_, _ = fmt.Fprint(a.stderr, qr.ForTerminal(link))
 	}
 }

@@ -2,13 +2,14 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lavish-editor/lavish/internal/agent/next"
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/page/check"
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -38,21 +39,16 @@ func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "check <file>",
 		Short:   "Render the page headless and list its layout faults, script errors and missing files",
-		Example: "lavish check plan.html\nlavish check plan.html --viewport mobile --screenshot shots",
+		Example: examples("lavish check plan.html", "lavish check plan.html --viewport mobile --screenshot shots"),
 		Args:    oneFile,
 	}
 	flags.addTo(command)
-	command.Flags().StringSliceVar(&flags.viewports, "viewport", nil, "Check only this `CLASS`: mobile, compact or desktop; repeatable")
+	command.Flags().StringSliceVar(&flags.viewports, "viewport", nil,
+		"Check only this `CLASS`: mobile, compact or desktop; repeatable")
 	command.Flags().StringVar(&flags.screenshots, "screenshot", "", "Save a picture of each viewport in `DIR`")
 	command.Flags().BoolVar(&flags.offline, "offline", false, "Let the page load nothing from other sites")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		ctx, stop := untilSignalled()
-		defer stop()
-		err := a.check(ctx, args[0], flags)
-		if ended, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
-			return ended
-		}
-		return err
+		return interruptible(func(ctx context.Context) error { return a.check(ctx, args[0], flags) })
 	}
 	return command
 }
@@ -61,7 +57,7 @@ func (a *app) check(ctx context.Context, file string, flags checkFlags) error {
 	result := checkResult{Issues: []check.Issue{}, Errors: []check.Error{}}
 	for _, name := range flags.viewports {
 		if !slices.Contains(review.Viewports, protocol.Viewport(name)) {
-			return protocol.Failf(protocol.CodeValidation, "--viewport is mobile, compact or desktop, not %q", name)
+			return invalid("--viewport is mobile, compact or desktop, not %q", name)
 		}
 	}
 	result.Check.Viewports = config.ViewportsIn(strings.Join(flags.viewports, ","), a.settings.Viewports)
@@ -89,24 +85,29 @@ func (a *app) check(ctx context.Context, file string, flags checkFlags) error {
 		seen, err := browser.Check(ctx, page, viewport, flags.screenshots != "")
 		if err != nil {
 			return err
-		} else if err := result.add(seen, screenshotPath(flags.screenshots, local.file, viewport)); err != nil {
+		}
+		if err := result.add(seen, screenshotPath(flags.screenshots, local.File, viewport)); err != nil {
 			return err
-		} else if slices.ContainsFunc(seen.Errors, func(each check.Error) bool { return each.Kind == "unchecked" }) {
-			break // it would do the same at each width
+		}
+		if seen.Unchecked() {
+			break // The page would hang or leave at every other width too.
 		}
 	}
-	result.Check.File, result.NextStep = local.file, "Nothing is plainly broken. Run "+local.command("")+" to show it"
+	step := next.Step{Action: next.ShowPage, File: local.Name}
 	if len(result.Issues)+len(result.Errors) > 0 {
-		result.NextStep = "Mend these, then run " + local.command("check") + " again"
+		step.Action = next.MendAndCheck
 	}
+	result.Check.File = local.File
+	result.NextStep = wording.NextStep(step)
 	return a.print(result)
 }
 
 func screenshotPath(folder, file string, viewport protocol.Viewport) string {
-	return filepath.Join(folder, strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))+"-"+string(viewport)+".png")
+	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	return filepath.Join(folder, name+"-"+string(viewport)+".png")
 }
 
-func (r *checkResult) add(seen check.Result, screenshot string) (err error) {
+func (r *checkResult) add(seen check.Result, screenshot string) error {
 	r.Issues = append(r.Issues, seen.Issues...)
 	for _, found := range seen.Errors {
 		if !slices.ContainsFunc(r.Errors, found.IsSame) {
@@ -115,7 +116,9 @@ func (r *checkResult) add(seen check.Result, screenshot string) (err error) {
 	}
 	if seen.Screenshot == nil {
 		return nil
-	} else if screenshot, err = filepath.Abs(screenshot); err != nil {
+	}
+	screenshot, err := filepath.Abs(screenshot)
+	if err != nil {
 		return err
 	}
 	r.Screenshots = append(r.Screenshots, screenshot)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/export"
@@ -79,17 +80,17 @@ func (a *app) exportCommand() *cobra.Command {
 			return err
 		}
 		var result exportResult
-		if result.Export.Output, err = writeExport(cmp.Or(out, export.Name(page.file)), built); err != nil {
+		if result.Export.Output, err = writeExport(cmp.Or(out, export.Name(page.File)), built); err != nil {
 			return err
 		}
-		result.Export.Source, result.Export.Bytes = page.file, len(built.HTML)
+		result.Export.Source, result.Export.Bytes = page.File, len(built.HTML)
 		result.Export.omissionCounts, result.exportTail = a.tailOf(built, "Give the user the output: it opens with no server. Remote addresses in it still need the network")
 		return a.print(result)
 	}
 	return command
 }
 
-func (a *app) build(argument string, flags exportFlags) (page target, built export.Result, err error) {
+func (a *app) build(argument string, flags exportFlags) (page agent.Target, built export.Result, err error) {
 	local, err := a.locate(argument, flags.rootFlag)
 	if err != nil {
 		return page, built, err
@@ -97,14 +98,14 @@ func (a *app) build(argument string, flags exportFlags) (page target, built expo
 	defer local.close()
 	options := export.Options{Site: local.site, Page: local.name, Caps: a.settings.Export, AsUTF8: flags.asUTF8}
 	if flags.withNotes && local.unreviewed != nil {
-		return page, built, local.advise(local.unreviewed)
+		return page, built, local.Advise(local.unreviewed)
 	} else if flags.withNotes {
 		options.Notes = func(doc *document.Document) (review.Record, error) {
-			return local.archive.Record(local.key(), local.reviewedAs, doc)
+			return local.archive.Record(local.Key(), local.reviewedAs, doc)
 		}
 	}
 	built, err = export.Build(options)
-	return local.target, built, err
+	return local.Target, built, err
 }
 
 // writeExport replaces a file in one step, and never one that the export was made from.

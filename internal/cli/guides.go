@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/playbooks"
 )
 
@@ -33,19 +32,21 @@ func checkGuide(kind, id string, known []string) error {
 		return nil
 	}
 	if slices.Contains(playbooks.IDs, id) {
-		return protocol.Failf(protocol.CodeValidation, "%s is a playbook", id).WithHelp("Run `lavish playbook " + id + "`")
-	} else if id == "design" || slices.Contains(playbooks.Topics, id) {
-		return protocol.Failf(protocol.CodeValidation, "%s belongs to the design command", id).WithHelp("Run `lavish design`")
+		return invalid("%s is a playbook", id).WithHelp("Run `lavish playbook " + id + "`")
+	}
+	if id == "design" || slices.Contains(playbooks.Topics, id) {
+		return invalid("%s belongs to the design command", id).WithHelp("Run `lavish design`")
 	}
 	name, _ := nearest(id, known)
-	return protocol.Failf(protocol.CodeValidation, "there is no %s %q", kind, id).WithHelp("The nearest is " + name + ". All: " + strings.Join(known, " "))
+	return invalid("there is no %s %q", kind, id).
+		WithHelp("The nearest is " + name + ". All: " + strings.Join(known, " "))
 }
 
 func (a *app) playbookCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:       "playbook [id]...",
 		Short:     "Print how to write each kind of page, or list the kinds",
-		Example:   "lavish playbook\nlavish playbook plan diagram",
+		Example:   examples("lavish playbook", "lavish playbook plan diagram"),
 		ValidArgs: playbooks.IDs,
 		Args:      cobra.ArbitraryArgs,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -53,13 +54,15 @@ func (a *app) playbookCommand() *cobra.Command {
 			for i, id := range args {
 				if err := checkGuide("playbook", id, playbooks.IDs); err != nil {
 					return err
-				} else if !slices.Contains(args[:i], id) {
+				}
+				if !slices.Contains(args[:i], id) {
 					result.Playbooks = append(result.Playbooks, playbooks.Playbook(id))
 				}
 			}
 			switch len(args) {
 			case 0:
-				result.Playbooks, result.Help = index(playbooks.IDs, playbooks.Playbook), []string{"Run `lavish playbook <id>...` with every id that fits the page"}
+				result.Playbooks = index(playbooks.IDs, playbooks.Playbook)
+				result.Help = []string{"Run `lavish playbook <id>...` with every id that fits the page"}
 			case 1:
 				result.Playbook, result.Playbooks = &result.Playbooks[0], nil
 			}
@@ -73,7 +76,7 @@ func (a *app) designCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:       "design [topic]",
 		Short:     "Print how to style a page, or one topic's snippet",
-		Example:   "lavish design --css > lavish.css\nlavish design tailwind",
+		Example:   examples("lavish design --css > lavish.css", "lavish design tailwind"),
 		ValidArgs: playbooks.Topics,
 		Args:      cobra.ArbitraryArgs,
 	}
@@ -81,7 +84,7 @@ func (a *app) designCommand() *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
 		case len(args) > 1 || css && len(args) > 0:
-			return protocol.Failf(protocol.CodeValidation, "design takes one topic, or --css")
+			return invalid("design takes one topic, or --css")
 		case css && a.json:
 			return a.print(map[string]string{"css": playbooks.CSS})
 		case css:

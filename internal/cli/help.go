@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
@@ -35,7 +34,10 @@ type helpFlag struct {
 func (a *app) help(command *cobra.Command, _ []string) {
 	if a.asAxi && !command.HasParent() {
 		home := guidance(process.Harness())
-		home.Sessions, home.Help[len(home.Help)-1] = nil, "Run `lavish end <file>` when you are done; `lavish <command> --help` gives a command's flags"
+		home.Sessions = nil
+		// Under this name --help lists no commands, so the guidance must not say that it does.
+		home.Help[len(home.Help)-1] = "Run `lavish end <file>` when you are done; " +
+			"`lavish <command> --help` gives a command's flags"
 		_ = a.print(home)
 		return
 	}
@@ -68,7 +70,7 @@ func visibleFlags(command *cobra.Command) (flags []*pflag.Flag) {
 
 // explainFlag names the nearest right flag for an unknown one.
 func explainFlag(command *cobra.Command, err error) error {
-	failure := protocol.Failf(protocol.CodeValidation, "%v", err)
+	failure := invalid("%v", err)
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
 		return failure
@@ -92,7 +94,7 @@ func explainFlag(command *cobra.Command, err error) error {
 
 // mistypedCommand explains a first word that is neither a command nor a file.
 func mistypedCommand(root *cobra.Command, word string) error {
-	if _, err := os.Lstat(word); err == nil || root.HasParent() || word == "" || strings.ContainsAny(word, `./\`) {
+	if root.HasParent() || mayBeFile(word) {
 		return nil
 	}
 	var names []string
@@ -101,11 +103,16 @@ func mistypedCommand(root *cobra.Command, word string) error {
 			names = append(names, command.Name())
 		}
 	}
-	failure := protocol.Failf(protocol.CodeValidation, "%q is neither a command nor a file", word)
+	failure := invalid("%q is neither a command nor a file", word)
 	if name, distance := nearest(word, names); distance <= 2 {
 		return failure.WithHelp(fmt.Sprintf("The nearest command is %s. Run `lavish %[1]s --help`", name))
 	}
 	return failure
+}
+
+func mayBeFile(word string) bool {
+	_, err := os.Lstat(word)
+	return err == nil || word == "" || strings.ContainsAny(word, `./\`)
 }
 
 // nearest counts a word that is part of a name, as "reply" is of "agent-reply", as close.
@@ -133,14 +140,18 @@ func addCompletion(root *cobra.Command) {
 		switch {
 		case command.Name() == "completion":
 			command.Short = "Print the completion script for a shell"
-			command.Example = "source <(lavish completion bash)\nlavish completion fish > ~/.config/fish/completions/lavish.fish"
+			command.Example = examples(
+				"source <(lavish completion bash)",
+				"lavish completion fish > ~/.config/fish/completions/lavish.fish",
+			)
 			command.Args = cobra.ArbitraryArgs
 			command.RunE = func(*cobra.Command, []string) error {
-				return protocol.Failf(protocol.CodeValidation, "completion needs one of bash, zsh, fish and powershell")
+				return invalid("completion needs one of bash, zsh, fish and powershell")
 			}
 		case command.ValidArgs != nil:
 		case strings.Contains(command.Use, "file"):
-			command.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "htm", "md"}, cobra.ShellCompDirectiveFilterFileExt)
+			extensions := []string{"html", "htm", "md"}
+			command.ValidArgsFunction = cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
 		default:
 			command.ValidArgsFunction = cobra.NoFileCompletions
 		}

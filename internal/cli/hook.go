@@ -2,14 +2,15 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"io"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
+	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/agent/toon"
 	"github.com/lavish-editor/lavish/internal/install/setup"
 	"github.com/lavish-editor/lavish/internal/page/document"
@@ -21,50 +22,85 @@ const maxHookBytes = 6000
 
 var harnesses = []string{"claude", "codex", "copilot", "opencode"}
 
+// hookOutput is what Claude Code and Codex take from a hook.
+type hookOutput struct {
+	Specific struct {
+		Context string `json:"additionalContext"`
+		Event   string `json:"hookEventName"`
+	} `json:"hookSpecificOutput"`
+}
+
 func (a *app) hookCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     setup.HookCommand + " claude|codex|copilot|opencode",
 		Short:   "Print the guidance and this folder's reviews as that harness takes them; `setup hooks` has it run",
-		Example: "lavish session-start claude\nlavish session-start opencode",
+		Example: examples("lavish session-start claude", "lavish session-start opencode"),
 		Hidden:  true,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) != 1 || !slices.Contains(harnesses, args[0]) {
-				return protocol.Failf(protocol.CodeValidation, "%s takes one of %v", setup.HookCommand, harnesses)
+				return invalid("%s takes one of %v", setup.HookCommand, harnesses)
 			}
-			result := guidance(args[0])
-			result.Description = "Lavish: " + result.Description
-			// A session must start even if the reviews cannot be read.
-			if here, err := document.Canonical(cmp.Or(a.sessionFolder(), ".")); err == nil {
-				_ = a.listInto(command.Context(), &result, here, true)
-			}
-			text, err := toon.Marshal(result)
-			for err == nil && len(text) > maxHookBytes && len(result.Sessions) > 0 {
-				result.Sessions = result.Sessions[:len(result.Sessions)-1]
-				text, err = toon.Marshal(result)
-			}
-			if a.json = true; err != nil {
+			a.json = true
+			text, err := a.hookText(command.Context(), args[0])
+			if err != nil {
 				return err
 			}
-			switch args[0] {
-			case "opencode":
-				return a.write(append(text, '\n'))
-			case "copilot":
-				return a.print(map[string]string{"additionalContext": string(text)})
-			}
-			return a.print(map[string]any{"hookSpecificOutput": map[string]string{"hookEventName": "SessionStart", "additionalContext": string(text)}})
+			return a.printForHarness(args[0], text)
 		},
 	}
 }
 
+// hookText is the guidance, with as many of the folder's reviews as fit.
+func (a *app) hookText(ctx context.Context, harness string) (string, error) {
+	result := guidance(harness)
+	result.Description = "Lavish: " + result.Description
+	// A session must start even if the reviews cannot be read.
+	if reviews, err := a.reviewsOfSession(ctx); err == nil {
+		result.list(reviews)
+	}
+	for {
+		text, err := toon.Marshal(result)
+		if err != nil {
+			return "", err
+		}
+		if len(text) <= maxHookBytes || len(result.Sessions) == 0 {
+			return string(text), nil
+		}
+		result.Sessions = result.Sessions[:len(result.Sessions)-1]
+	}
+}
+
+func (a *app) reviewsOfSession(ctx context.Context) ([]agent.ListedReview, error) {
+	folder, err := document.Canonical(cmp.Or(a.sessionFolder(), "."))
+	if err != nil {
+		return nil, err
+	}
+	return a.agent.List(ctx, agent.ListOptions{Folder: folder, OnlyWithin: true})
+}
+
+func (a *app) printForHarness(harness, text string) error {
+	switch harness {
+	case "opencode":
+		return a.write([]byte(text + "\n"))
+	case "copilot":
+		return a.print(map[string]string{"additionalContext": text})
+	}
+	var output hookOutput
+	output.Specific.Context = text
+	output.Specific.Event = "SessionStart"
+	return a.print(output)
+}
+
 // sessionFolder is the one that the harness names on stdin, which need not be where it runs the hook.
 func (a *app) sessionFolder() string {
-	if term.IsTerminal(int(a.stdin.Fd())) {
+	if isTerminal(a.stdin) {
 		return ""
 	}
 	named := make(chan string, 1)
 	go func() {
 		var event struct{ Cwd string }
-		_ = json.NewDecoder(io.LimitReader(a.stdin, protocol.MaxBodyBytes)).Decode(&event) // with no event, the current folder will do
+		// With no event, the current folder will do.
+		_ = json.NewDecoder(io.LimitReader(a.stdin, protocol.MaxBodyBytes)).Decode(&event)
 		named <- event.Cwd
 	}()
 	select {

@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
@@ -20,16 +19,12 @@ func (a *app) inboxCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "inbox",
 		Short:   "Open the live page of every review, with those that wait for the person first",
-		Example: "lavish inbox\nlavish inbox --no-open",
+		Example: examples("lavish inbox", "lavish inbox --no-open"),
 		Args:    noArguments,
 	}
 	command.Flags().BoolVar(&noOpen, "no-open", false, "Print the link without starting a browser")
 	command.RunE = func(*cobra.Command, []string) error {
-		var links protocol.Links
-		err := a.withServer(command.Context(), func(server *client.Client) (err error) {
-			links, err = server.Inbox(command.Context(), a.settings.Reach)
-			return err
-		})
+		links, err := a.agent.Inbox(command.Context())
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/page/icons"
-	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 const listedItems = 50
@@ -35,7 +34,7 @@ func (a *app) librariesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "libraries",
 		Short:   "List the whiteboard's icon libraries, or search their items",
-		Example: "lavish libraries\nlavish libraries --library aws --search 'load balancer'",
+		Example: examples("lavish libraries", "lavish libraries --library aws --search 'load balancer'"),
 		Args:    noArguments,
 	}
 	command.Flags().StringVar(&search, "search", "", "List the items whose names have every word of `TEXT`")
@@ -45,41 +44,73 @@ func (a *app) librariesCommand() *cobra.Command {
 		if err != nil {
 			return a.settings.StateDir.Unusable(err)
 		}
-		result := librariesResult{Dir: a.settings.StateDir.Libraries(), Libraries: []libraryRow{}, Skipped: shelf.Skipped}
-		if search != "" || only != "" {
-			result.Items = []itemRow{}
+		result := librariesResult{Dir: a.settings.StateDir.Libraries(), Skipped: shelf.Skipped}
+		result.addLibraries(shelf.Libraries, only, search)
+		if err := result.checkLibrary(only); err != nil {
+			return err
 		}
-		for _, each := range shelf.Libraries {
-			if result.Libraries = append(result.Libraries, libraryRow{each.ID, len(each.Items)}); result.Items != nil && (only == "" || only == each.ID) {
-				result.addMatches(each.Items, strings.Fields(strings.ToLower(search)))
-			}
-		}
-		skipped := slices.IndexFunc(shelf.Skipped, func(each icons.Skipped) bool { return each.ID == only })
-		switch {
-		case skipped >= 0 && len(result.Items) == 0:
-			return protocol.Failf(protocol.CodeValidation, "%s was skipped: %s", shelf.Skipped[skipped].File, shelf.Skipped[skipped].Reason)
-		case only != "" && !slices.ContainsFunc(shelf.Libraries, func(each icons.Library) bool { return each.ID == only }):
-			return protocol.Failf(protocol.CodeValidation, "there is no library %q", only).WithHelp("Run `lavish libraries` for their ids")
-		case len(shelf.Libraries) == 0:
-			result.Help = []string{"The user can copy .excalidrawlib files into dir. Lavish never downloads any"}
-		case len(result.Items) == 0:
-			result.Help = []string{"Run `lavish libraries --search <words>` or `lavish libraries --library <id>` for refs"}
-		default:
-			result.Help = []string{"In a Mermaid flowchart add the line `%% lavish-icon <node id> <ref>`"}
-		}
+		result.Help = []string{result.nextStep()}
 		return a.print(result)
 	}
 	return command
 }
 
+// addLibraries lists every library. It lists items only if a library or a search was asked for.
+func (r *librariesResult) addLibraries(libraries []icons.Library, only, search string) {
+	wantsItems := search != "" || only != ""
+	r.Libraries = []libraryRow{}
+	if wantsItems {
+		r.Items = []itemRow{}
+	}
+	for _, library := range libraries {
+		r.Libraries = append(r.Libraries, libraryRow{library.ID, len(library.Items)})
+		if wantsItems && (only == "" || only == library.ID) {
+			r.addMatches(library.Items, strings.Fields(strings.ToLower(search)))
+		}
+	}
+}
+
 func (r *librariesResult) addMatches(items []icons.Item, words []string) {
 	for _, item := range items {
-		switch {
-		case slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(item.Ref), word) }):
-		case len(r.Items) < listedItems:
+		if !containsAll(strings.ToLower(item.Ref), words) {
+			continue
+		}
+		if len(r.Items) < listedItems {
 			r.Items = append(r.Items, itemRow{item.Ref})
-		default:
+		} else {
 			r.MoreItems++
 		}
 	}
+}
+
+func containsAll(text string, words []string) bool {
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// checkLibrary fails if the library that was asked for is unknown or could not be read.
+func (r *librariesResult) checkLibrary(id string) error {
+	for _, skipped := range r.Skipped {
+		if skipped.ID == id && len(r.Items) == 0 {
+			return invalid("%s was skipped: %s", skipped.File, skipped.Reason)
+		}
+	}
+	if id != "" && !slices.ContainsFunc(r.Libraries, func(row libraryRow) bool { return row.ID == id }) {
+		return invalid("there is no library %q", id).WithHelp("Run `lavish libraries` for their ids")
+	}
+	return nil
+}
+
+func (r *librariesResult) nextStep() string {
+	switch {
+	case len(r.Libraries) == 0:
+		return "The user can copy .excalidrawlib files into dir. Lavish never downloads any"
+	case len(r.Items) == 0:
+		return "Run `lavish libraries --search <words>` or `lavish libraries --library <id>` for refs"
+	}
+	return "In a Mermaid flowchart add the line `%% lavish-icon <node id> <ref>`"
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -20,7 +21,7 @@ func (f *rootFlag) addTo(command *cobra.Command) {
 
 // localPage is a page and the folder that goes with it, read with no server.
 type localPage struct {
-	target
+	agent.Target
 	site *served.Folder
 	name string
 	// archive has its review, in which it is called reviewedAs, unless unreviewed says why not.
@@ -32,22 +33,22 @@ type localPage struct {
 
 // locate needs no review, and no readable state folder.
 func (a *app) locate(argument string, flag rootFlag) (local localPage, err error) {
-	if local.target, err = a.targetOf(argument); err != nil {
+	if local.Target, err = a.agent.Target(argument); err != nil {
 		return local, err
-	} else if err := document.Check(local.file); err != nil {
-		return local, adviseOnFile(err, local.target)
+	} else if err := local.CheckFile(); err != nil {
+		return local, err
 	}
-	folder := review.Review{File: local.file, Root: filepath.Dir(local.file)}
+	folder := review.Review{File: local.File, Root: filepath.Dir(local.File)}
 	if flag.root != "" {
 		if folder.Root, err = document.Canonical(flag.root); err != nil {
 			return local, err
-		} else if err := served.CheckRoot(folder.Root, local.file); err != nil {
+		} else if err := served.CheckRoot(folder.Root, local.File); err != nil {
 			return local, err
 		}
 	}
 	if local.archive, local.close, local.unreviewed = a.Archive(a.settings.StateDir); local.unreviewed != nil {
 		local.close = func() {}
-	} else if found, err := local.archive.Review(local.key()); err != nil {
+	} else if found, err := local.archive.Review(local.Key()); err != nil {
 		local.unreviewed = err
 	} else if local.reviewedAs = found.Page(); flag.root == "" {
 		folder = found

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/term"
+
+	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/agent/toon"
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/config"
@@ -33,11 +36,15 @@ type session struct {
 
 func (a *app) encode(result any) (_ []byte, err error) {
 	if a.asAxi {
-		if result, err = axiShape(result); err != nil {
+		result, err = axiShape(result)
+		if err != nil {
 			return nil, err
 		}
 	}
-	marshal := map[bool]func(any) ([]byte, error){true: protocol.Encode, false: toon.Marshal}[a.json]
+	marshal := toon.Marshal
+	if a.json {
+		marshal = protocol.Encode
+	}
 	encoded, err := marshal(result)
 	return append(encoded, '\n'), err
 }
@@ -58,30 +65,31 @@ func (a *app) write(output []byte) error {
 	return nil
 }
 
-// printLong also saves a long result to a file. It calls name with the file's
-// path, to put it at the result's start and end: a shell keeps one or the other.
-func (a *app) printLong(page target, result any, name func(path string)) error {
+// printLong also saves a long result to a file, and then sets the result's fields first and last to the file's path.
+// They stand at its two ends, since a shell that cuts output keeps one end or the other.
+func (a *app) printLong(target agent.Target, result any, first, last *string) error {
 	encoded, err := a.encode(result)
 	if err != nil {
 		return err
 	}
-	if len(encoded) > longOutput {
-		path, err := a.saveResult(page, encoded)
-		if err != nil {
-			a.progress("This result is long, and no copy could be saved: %v", err)
-		} else {
-			name(path)
-			return a.print(result)
-		}
+	if len(encoded) <= longOutput {
+		return a.write(encoded)
 	}
-	return a.write(encoded)
+	path, err := a.saveResult(target, encoded)
+	if err != nil {
+		a.progress("This result is long, and no copy could be saved: %v", err)
+		return a.write(encoded)
+	}
+	*first, *last = path, path
+	return a.print(result)
 }
 
-func (a *app) saveResult(page target, encoded []byte) (string, error) {
-	name := page.key() + "-" + protocol.Key(string(encoded)) + ".toon"
+func (a *app) saveResult(target agent.Target, encoded []byte) (string, error) {
+	extension := ".toon"
 	if a.json {
-		name = page.key() + "-" + protocol.Key(string(encoded)) + ".json"
+		extension = ".json"
 	}
+	name := target.Key() + "-" + protocol.Key(string(encoded)) + extension
 	dir := a.settings.StateDir.Results()
 	old, _ := os.ReadDir(dir) // a missing folder has nothing to clear
 	for _, entry := range old {
@@ -99,16 +107,18 @@ func (a *app) saveResult(page target, encoded []byte) (string, error) {
 }
 
 // removeResults deletes the saved results of one review.
-func (a *app) removeResults(page target) {
+func (a *app) removeResults(target agent.Target) {
 	for dir, prefix := range map[string]string{a.settings.StateDir.Results(): "", os.TempDir(): "lavish-"} {
 		entries, _ := os.ReadDir(dir) // a missing folder has nothing to clear
 		for _, entry := range entries {
-			if strings.HasPrefix(entry.Name(), prefix+page.key()+"-") {
+			if strings.HasPrefix(entry.Name(), prefix+target.Key()+"-") {
 				_ = os.Remove(filepath.Join(dir, entry.Name()))
 			}
 		}
 	}
 }
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 // progress writes one line to stderr.
 func (a *app) progress(format string, args ...any) {

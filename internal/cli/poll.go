@@ -3,183 +3,139 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent"
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
+type pollResult struct {
+	Session session `json:"session"`
+	// Prompts is rows for TOON, and whole notes for JSON.
+	Prompts     any                        `json:"prompts,omitempty"`
+	Attachments []protocol.AttachmentRow   `json:"attachments,omitempty"`
+	Failures    []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
+	NextStep    string                     `json:"next_step"`
+	FullOutput  string                     `json:"full_output,omitempty"`
+}
+
 func (a *app) pollCommand() *cobra.Command {
-	var request protocol.PollRequest
+	var options agent.PollOptions
 	var reply replyFlags
-	var listening listenFlags
 	var timeout int64
 	command := &cobra.Command{
 		Use:     "poll <file>",
 		Short:   "Wait for the person's notes and print them",
-		Example: "lavish poll plan.html\nlavish poll plan.html --agent-reply 'Retries now last 72 hours'",
+		Example: examples("lavish poll plan.html", "lavish poll plan.html --agent-reply 'Retries now last 72 hours'"),
 		Args:    oneFile,
 	}
 	reply.addTo(command)
+	addListenFlags(command, &options.ListenOptions)
 	flags := command.Flags()
-	listening.addTo(command, &request)
-	flags.BoolVar(&request.Replay, "replay", false, "Print again, at once, the delivered notes that have no answer")
+	flags.BoolVar(&options.Replay, "replay", false, "Print again, at once, the delivered notes that have no answer")
 	flags.Int64Var(&timeout, "timeout-ms", 0, "Give up after `MS` milliseconds with status waiting")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		page, err := a.targetOf(args[0])
-		if err != nil {
-			return err
-		}
-		if err := checkOwner(command, request); err != nil {
+	command.RunE = a.onFile(func(_ *cobra.Command, target agent.Target) (err error) {
+		if err := checkOwner(command, options.Owner); err != nil {
 			return err
 		}
 		if timeout < 0 {
-			return protocol.Failf(protocol.CodeValidation, "--timeout-ms cannot be negative")
-		} else if flags.Changed("timeout-ms") {
-			request.TimeoutMS = &timeout
+			return invalid("--timeout-ms cannot be negative")
+		}
+		if flags.Changed("timeout-ms") {
+			options.TimeoutMS = &timeout
 		}
 		if a.asAxi && strings.TrimSpace(reply.text) == "" {
-			flags.Lookup("agent-reply").Changed, reply.text = false, "" // there a loop may pass an empty one on its first turn
+			// A loop around lavish-axi may pass an empty reply on its first turn.
+			flags.Lookup("agent-reply").Changed = false
+			reply.text = ""
 		}
-		if request.Reply, err = reply.read(command, a.stdin); err != nil {
+		options.Reply, err = reply.read(command, a.stdin)
+		if err != nil {
 			return err
 		}
-		if page.inTask && !request.Replay {
-			return a.pollInTask(command.Context(), page, request.Reply)
-		}
-		request.Outline = a.asAxi
-		err = page.advise(a.poll(page, request, listening))
-		err = a.axiWithoutReview(page, err, map[bool]protocol.Code{true: protocol.CodeNotFound, false: protocol.CodeServer}[request.Reply.IsZero()])
-		if refusal, failed := errors.AsType[*protocol.Failure](err); failed && refusal.Code == protocol.CodeListenerActive && !request.Reply.IsZero() {
-			refusal.Help = append(refusal.Help, "Your reply was not posted: give it again there, or run "+page.command("reply", "--agent-reply '<text>'"))
-		}
-		return err
-	}
+		options.Outline = a.asAxi
+		return a.poll(target, options)
+	})
 	return command
 }
 
-// listenFlags are those that poll and watch share.
-type listenFlags struct{ noAck bool }
-
-func (f *listenFlags) addTo(command *cobra.Command, request *protocol.PollRequest) {
-	command.Flags().StringVar(&request.Owner, "owner", "", "Name this listener `LABEL` in the page and in the list of reviews")
-	command.Flags().BoolVar(&request.Takeover, "takeover", false, "Replace the poll or watch that is listening")
-	command.Flags().BoolVar(&f.noAck, "no-ack", false, "Leave notes waiting until the ack command confirms them")
+// addListenFlags adds the flags that poll and watch share.
+func addListenFlags(command *cobra.Command, options *agent.ListenOptions) {
+	flags := command.Flags()
+	flags.StringVar(&options.Owner, "owner", "", "Name this listener `LABEL` in the page and in the list of reviews")
+	flags.BoolVar(&options.Takeover, "takeover", false, "Replace the poll or watch that is listening")
+	flags.BoolVar(&options.NoAck, "no-ack", false, "Leave notes waiting until the ack command confirms them")
 }
 
-// confirmation is what to acknowledge of a result that was printed. Failures have no cursor, and so always are.
-func (f listenFlags) confirmation(printed protocol.PollResult) protocol.AckRequest {
-	request := protocol.AckRequest{LastFailure: printed.LastFailure}
-	if !f.noAck {
-		request.Through = printed.LastID()
-	}
-	return request
-}
-
-func checkOwner(command *cobra.Command, request protocol.PollRequest) error {
+func checkOwner(command *cobra.Command, owner string) error {
 	if !command.Flags().Changed("owner") {
 		return nil
 	}
-	return review.CheckOwner(request.Owner)
+	return review.CheckOwner(owner)
 }
 
-func (a *app) poll(page target, request protocol.PollRequest, flags listenFlags) error {
-	server, result, err := a.await(page, request)
+func (a *app) poll(target agent.Target, options agent.PollOptions) error {
+	retry := "run " + wording.CommandOn(target.Name, "poll") + " again"
+	// Signals are caught only while waiting. One that comes while stdout is blocked must end the process.
+	var feedback agent.Feedback
+	err := interruptible(func(ctx context.Context) (err error) {
+		feedback, err = a.awaitFeedback(ctx, target, options)
+		return err
+	})
+	if _, ok := errors.AsType[signalled](err); ok {
+		a.progress("Interrupted. No note is lost: %s.", retry)
+		return err
+	}
+	if err != nil && a.asAxi {
+		return axiPollError(target, options.Reply, err)
+	}
 	if err != nil {
 		return err
 	}
-	next := afterPoll(page, result, request.Replay)
-	if flags.noAck && len(result.Prompts) > 0 {
-		next = "Run " + page.command("ack", fmt.Sprint("--through ", result.LastID())) + " once you have these. " + next
-	}
-	if err := a.printFeedback(page, result, next); err != nil {
-		a.progress("%v. No note is lost: run %s again.", err, page.command("poll"))
-		return errReported
-	}
-	if result.Status != protocol.StatusFeedback {
+	return a.deliver(feedback.Lease, retry, func() error { return a.printFeedback(target, feedback) })
+}
+
+// deliver prints leased notes, which are acknowledged only once stdout has taken every byte. Retry says how to get
+// them if it does not.
+func (a *app) deliver(lease agent.Lease, retry string, printNotes func() error) error {
+	err := lease.Deliver(context.Background(), printNotes)
+	if errors.Is(err, agent.ErrUnconfirmed) {
+		a.progress("The server did not confirm delivery, so the next poll prints these notes again.")
 		return nil
 	}
-	// Only now, with every byte taken by stdout, does the lease end.
-	if _, err := server.Acknowledge(context.Background(), page.key(), flags.confirmation(result)); err != nil {
-		a.progress("The server did not confirm delivery, so the next poll prints these notes again.")
+	if err != nil {
+		a.progress("%v. No note is lost: %s.", err, retry)
+		return errReported
 	}
 	return nil
 }
 
-// pollInTask posts the reply and takes no notes: those sent meanwhile are for the next run, if the owner lets them through.
-func (a *app) pollInTask(ctx context.Context, page target, reply protocol.ReplyRequest) error {
-	if reply.FromTask = true; !reply.IsZero() {
-		server, err := client.Connect(ctx, a.settings)
-		if err == nil {
-			err = server.Reply(ctx, page.key(), reply)
-		}
-		if err != nil {
-			return page.advise(err)
-		}
+func (a *app) printFeedback(target agent.Target, feedback agent.Feedback) error {
+	hasNotes := feedback.Status == protocol.StatusFeedback
+	result := pollResult{
+		Session: session{
+			File:         target.File,
+			Status:       feedback.Status,
+			SessionEnded: hasNotes && feedback.EndedBy != "",
+			EndedBy:      feedback.EndedBy,
+			Verdict:      feedback.Verdict,
+			Unanswered:   feedback.Unanswered,
+		},
+		Failures: feedback.Failures,
+		NextStep: wording.NextStep(feedback.Next...),
 	}
-	return a.printFeedback(page, protocol.PollResult{Status: protocol.StatusWaiting}, endYourTurn)
-}
-
-// await returns the server's answer to a poll, and which server gave it.
-func (a *app) await(page target, request protocol.PollRequest) (server *client.Client, result protocol.PollResult, err error) {
-	ctx, stop := untilSignalled()
-	defer stop()
-	endChime := func() {}
-	defer func() { endChime() }()
-	err = a.withServer(ctx, func(connected *client.Client) (err error) {
-		server = connected
-		waited := false
-		result, err = server.Poll(ctx, page.key(), request, func(line protocol.PollLine) error {
-			if waited = true; line.Waiting != nil && request.TimeoutMS == nil {
-				a.announceWait(ctx, page, *line.Waiting)
-				endChime = a.chime(ctx)
-			}
-			return nil
-		})
-		if waited {
-			request.Reply, request.Takeover = protocol.ReplyRequest{}, false
-		}
-		if waited && errors.Is(err, client.ErrInterrupted) && !errors.Is(err, client.ErrReplaced) {
-			return protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server went away")
-		}
-		return err
-	})
-	if ended, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
-		a.progress("Interrupted. No note is lost: run %s again.", page.command("poll"))
-		return nil, result, ended
+	switch {
+	case a.asAxi:
+		return a.print(axiFeedbackOf(result, feedback.PollResult))
+	case hasNotes && a.json && len(feedback.Prompts) > 0:
+		result.Prompts = feedback.Prompts
+	case hasNotes:
+		result.Prompts = review.RowsOf(feedback.Prompts)
+		result.Attachments = protocol.AttachmentRows(feedback.Prompts...)
 	}
-	return server, result, err
-}
-
-// announceWait shows that the poll is not hung. It ticks only on a terminal,
-// since an agent pays for every line.
-func (a *app) announceWait(ctx context.Context, page target, waiting protocol.Waiting) {
-	banner := "Waiting for notes."
-	if waiting.Tabs == 0 {
-		banner = "Waiting for notes; no browser is connected."
-	}
-	if waiting.Unanswered > 0 {
-		a.progress("%s %d unanswered: %s", banner, waiting.Unanswered, page.command("poll", "--replay"))
-	} else {
-		a.progress("%s", banner)
-	}
-	if !term.IsTerminal(int(a.stderr.Fd())) {
-		return
-	}
-	go func() {
-		for minutes, ticks := 1, time.Tick(time.Minute); ; minutes++ {
-			select {
-			case <-ticks:
-				a.progress("Still waiting (%d min).", minutes)
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
+	return a.printLong(target, &result, &result.Session.FullOutput, &result.FullOutput)
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -17,9 +18,9 @@ var asText = strings.NewReplacer(
 )
 
 // record returns a review as Markdown for a pull request. It names no local path.
-func record(page target, history protocol.History) string {
+func record(page agent.Target, history protocol.History) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# Review of %s\n\n**Verdict:** %s\n", asText.Replace(filepath.Base(page.file)), review.VerdictInWords(history.Verdict, history.EndedBy))
+	fmt.Fprintf(&out, "# Review of %s\n\n**Verdict:** %s\n", asText.Replace(filepath.Base(page.File)), review.VerdictInWords(history.Verdict, history.EndedBy))
 
 	// What follows a note is gathered under the note that began its thread.
 	rootOf, threads := map[int]int{}, map[int][]protocol.HistoryEntry{}

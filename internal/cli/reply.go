@@ -12,7 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent"
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -25,37 +26,33 @@ type replyResult struct {
 func (a *app) replyCommand() *cobra.Command {
 	var reply replyFlags
 	command := &cobra.Command{
-		Use:     "reply <file>",
-		Short:   "Answer the notes that you have seen, without waiting for more",
-		Example: "lavish reply plan.html --agent-reply 'Both fixed'\nlavish reply plan.html --done 4 --declined 5='Out of scope' --question 6='Which region?'",
-		Args:    oneFile,
+		Use:   "reply <file>",
+		Short: "Answer the notes that you have seen, without waiting for more",
+		Example: examples(
+			"lavish reply plan.html --agent-reply 'Both fixed'",
+			"lavish reply plan.html --done 4 --declined 5='Out of scope' --question 6='Which region?'",
+		),
+		Args: oneFile,
 	}
 	reply.addTo(command)
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		page, err := a.targetOf(args[0])
-		if err != nil {
-			return err
-		}
+	command.RunE = a.onFile(func(_ *cobra.Command, target agent.Target) error {
 		request, err := reply.read(command, a.stdin)
 		if err != nil {
 			return err
-		} else if request.IsZero() {
-			return protocol.Failf(protocol.CodeValidation, "reply needs --agent-reply, --agent-reply-file, --done, --declined or --question").
-				WithHelp("Run " + page.command("reply", "--agent-reply '<what changed>'"))
 		}
-		server, err := client.Connect(command.Context(), a.settings)
+		if request.IsZero() {
+			return invalid("reply needs --agent-reply, --agent-reply-file, --done, --declined or --question").
+				WithHelp("Run " + wording.CommandOn(target.Name, "reply", "--agent-reply '<what changed>'"))
+		}
+		steps, err := a.agent.Reply(command.Context(), target, request)
 		if err != nil {
 			return err
 		}
-		request.FromTask = page.inTask
-		if err := server.Reply(command.Context(), page.key(), request); err != nil {
-			return page.advise(err)
-		}
 		return a.print(replyResult{
-			Reply:    session{File: page.file, Status: protocol.StatusSent},
-			NextStep: page.toWait("more notes"),
+			Reply:    session{File: target.File, Status: protocol.StatusSent},
+			NextStep: wording.NextStep(steps...),
 		})
-	}
+	})
 	return command
 }
 
@@ -66,7 +63,8 @@ type replyFlags struct {
 }
 
 func (f *replyFlags) addTo(command *cobra.Command) {
-	command.Flags().StringVar(&f.text, "agent-reply", "", "Show this Markdown `TEXT` in the page and mark the notes that you have seen done")
+	command.Flags().StringVar(&f.text, "agent-reply", "",
+		"Show this Markdown `TEXT` in the page and mark the notes that you have seen done")
 	command.Flags().StringVar(&f.file, "agent-reply-file", "", "Read the reply from `PATH`, or from stdin if it is -")
 	command.Flags().StringArrayVar(&f.done, "done", nil, "Mark one note done, as `ID[=text]`; repeatable")
 	command.Flags().StringArrayVar(&f.declined, "declined", nil, "Decline one note, as `ID=reason`; repeatable")
@@ -76,36 +74,49 @@ func (f *replyFlags) addTo(command *cobra.Command) {
 // read returns the reply, which is zero if no flag was given.
 func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protocol.ReplyRequest, err error) {
 	inline, fromFile := command.Flags().Changed("agent-reply"), command.Flags().Changed("agent-reply-file")
-	if reply.Text = f.text; inline && fromFile {
-		return reply, protocol.Failf(protocol.CodeValidation, "--agent-reply and --agent-reply-file cannot be combined")
-	} else if fromFile {
-		if reply.Text, err = readText(f.file, stdin, protocol.MaxReplyBytes); err != nil {
-			return reply, protocol.Failf(protocol.CodeValidation, "cannot read the reply: %v", err)
+	if inline && fromFile {
+		return reply, invalid("--agent-reply and --agent-reply-file cannot be combined")
+	}
+	reply.Text = f.text
+	if fromFile {
+		reply.Text, err = readText(f.file, stdin, protocol.MaxReplyBytes)
+		if err != nil {
+			return reply, invalid("cannot read the reply: %v", err)
 		}
 	}
-	for outcome, given := range map[protocol.Outcome][]string{
-		protocol.OutcomeDone: f.done, protocol.OutcomeDeclined: f.declined, protocol.OutcomeQuestion: f.questions,
-	} {
-		for _, value := range given {
-			number, text, _ := strings.Cut(value, "=")
-			id, err := strconv.Atoi(number)
-			if err != nil {
-				return reply, protocol.Failf(protocol.CodeValidation, "--%s takes one note's id, then = and its text, not %q", outcome, value)
-			}
-			reply.Answers = append(reply.Answers, protocol.Answer{ID: id, Outcome: outcome, Text: text})
-		}
+	reply.Answers, err = f.answers()
+	if err != nil {
+		return reply, err
 	}
-	slices.SortFunc(reply.Answers, func(a, b protocol.Answer) int { return cmp.Compare(a.ID, b.ID) })
 	if !inline && !fromFile && reply.IsZero() {
 		return reply, nil
 	}
 	return reply, review.CheckReply(reply)
 }
 
+// answers returns what was said about single notes, in the order of the notes.
+func (f *replyFlags) answers() (answers []protocol.Answer, err error) {
+	for outcome, values := range map[protocol.Outcome][]string{
+		protocol.OutcomeDone: f.done, protocol.OutcomeDeclined: f.declined, protocol.OutcomeQuestion: f.questions,
+	} {
+		for _, value := range values {
+			number, text, _ := strings.Cut(value, "=")
+			id, err := strconv.Atoi(number)
+			if err != nil {
+				return nil, invalid("--%s takes one note's id, then = and its text, not %q", outcome, value)
+			}
+			answers = append(answers, protocol.Answer{ID: id, Outcome: outcome, Text: text})
+		}
+	}
+	slices.SortFunc(answers, func(a, b protocol.Answer) int { return cmp.Compare(a.ID, b.ID) })
+	return answers, nil
+}
+
 // readText reads UTF-8, or the UTF-16 that PowerShell writes, to just past the limit.
 func readText(path string, source *os.File, limit int64) (_ string, err error) {
 	if path != "-" {
-		if source, err = os.Open(path); err != nil {
+		source, err = os.Open(path)
+		if err != nil {
 			return "", err
 		}
 		defer func() { _ = source.Close() }()

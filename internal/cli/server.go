@@ -20,7 +20,7 @@ func (a *app) serverCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "server",
 		Short:   "Run the server in the foreground; other commands start it by themselves",
-		Example: "lavish server --verbose\nlavish server --port 4400",
+		Example: examples("lavish server --verbose", "lavish server --port 4400"),
 		Args:    noArguments,
 	}
 	flags := command.Flags()
@@ -36,7 +36,8 @@ func (a *app) serverCommand() *cobra.Command {
 			return err
 		}
 		launch.Config = a.settings
-		if launch.Config.Reach, err = reachWith(a.settings.Reach, reach, hosts); err != nil {
+		launch.Config.Reach, err = reachWith(a.settings.Reach, reach, hosts)
+		if err != nil {
 			return err
 		}
 		launch.Config.Debug = launch.Config.Debug || verbose
@@ -49,11 +50,12 @@ func (a *app) serve(launch daemon.Launch) error {
 	ctx, stop := untilSignalled()
 	defer stop()
 	if !launch.Detached {
-		if running, _ := client.Find(ctx, a.settings); running != nil { // a stranger fails the bind
+		if running, _ := client.Find(ctx, a.settings); running != nil { // any other program fails the bind
 			return protocol.Failf(protocol.CodeServer, "the server is already running on port %d", running.Port).
 				WithHelp("Run `lavish stop` first")
 		}
-		launch.Console, launch.Ready = a.stderr, func([]string) {} // they are in the log
+		launch.Console = a.stderr
+		launch.Ready = func([]string) {} // The notices are in the log, which the console shows.
 		return a.Serve(ctx, launch)
 	}
 	ready := false
@@ -75,6 +77,7 @@ func (a *app) serve(launch daemon.Launch) error {
 func (a *app) applyPort(command *cobra.Command, port string) (err error) {
 	if command.Flags().Changed("port") {
 		a.settings.Port, err = config.ParsePort("--port", port)
+		a.agent.Settings.Port = a.settings.Port
 	}
 	return err
 }
@@ -87,7 +90,7 @@ func reachWith(settings protocol.Reach, handed string, hosts []string) (reach pr
 	}
 	for _, host := range hosts {
 		if config.IsWildcard(config.HostName(host)) {
-			return reach, protocol.Failf(protocol.CodeValidation, "cannot listen on %q: name one address, not every interface", host)
+			return reach, invalid("cannot listen on %q: name one address, not every interface", host)
 		}
 		settings.Add(protocol.Reach{Hosts: []string{config.HostName(host)}})
 	}

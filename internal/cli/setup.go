@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/install/setup"
-	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 type setupSummary struct {
@@ -32,85 +32,118 @@ func (a *app) setupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "setup agent|hooks|plugin|skill|whiteboard",
 		Short:   "Let agents find Lavish or be started by it, or add its whiteboard",
-		Example: "lavish setup skill\nlavish setup hooks --dry-run",
+		Example: examples("lavish setup skill", "lavish setup hooks --dry-run"),
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			var names []string
 			for _, each := range command.Commands() {
 				names = append(names, each.Name())
 			}
-			return protocol.Failf(protocol.CodeValidation, "setup needs one of: %s", strings.Join(names, ", "))
+			return invalid("setup needs one of: %s", strings.Join(names, ", "))
 		},
 	}
-	var inProject bool
-	skill := a.setupStep("skill", "Install the skill for Claude Code, Codex and the other agents that are here", func(options setup.Options, result *setupResult) (summary *setupSummary, err error) {
-		var project string
-		if inProject {
-			project, err = os.Getwd()
-		}
-		if result.Skill = new(setupSummary); err == nil {
-			result.Clients = options.Skills(project)
-		}
-		return result.Skill, err
-	})
-	skill.Flags().BoolVar(&inProject, "project", false, "Install it in this folder, for this project alone")
-	command.AddCommand(skill, a.setupAgentCommand(), a.setupWhiteboardCommand(),
-		a.setupStep("hooks", "Show Lavish and this folder's reviews at the start of each Claude Code, Codex, OpenCode and Copilot CLI session", func(options setup.Options, result *setupResult) (*setupSummary, error) {
-			result.Hooks, result.Clients = &setupSummary{Integrations: "Claude Code, Codex, OpenCode, GitHub Copilot CLI"}, options.Hooks()
-			return result.Hooks, nil
-		}),
-		a.setupStep("plugin", "Register the skill as an Agent Plugin with VS Code, Cursor and Copilot CLI", func(options setup.Options, result *setupResult) (_ *setupSummary, err error) {
-			result.Plugin = &setupSummary{Name: setup.PluginName, Root: options.StateDir.Plugin()}
-			result.Clients, err = options.Plugin()
-			return result.Plugin, err
-		}),
+	command.AddCommand(
+		a.setupAgentCommand(), a.setupHooksCommand(), a.setupPluginCommand(), a.setupSkillCommand(),
+		a.setupWhiteboardCommand(),
 	)
 	return command
 }
 
-func (a *app) setupStep(name, description string, run func(setup.Options, *setupResult) (*setupSummary, error)) *cobra.Command {
+func (a *app) setupSkillCommand() *cobra.Command {
+	const description = "Install the skill for Claude Code, Codex and the other agents that are here"
+	var inProject bool
+	command := a.installCommand("skill", description, func(options setup.Options) (setupResult, error) {
+		if !inProject {
+			return setupResult{Skill: &setupSummary{}, Clients: options.Skills("")}, nil
+		}
+		project, err := os.Getwd()
+		if err != nil {
+			return setupResult{}, err
+		}
+		return setupResult{Skill: &setupSummary{}, Clients: options.Skills(project)}, nil
+	})
+	command.Flags().BoolVar(&inProject, "project", false, "Install it in this folder, for this project alone")
+	return command
+}
+
+func (a *app) setupHooksCommand() *cobra.Command {
+	const description = "Show Lavish and this folder's reviews at the start of each " +
+		"Claude Code, Codex, OpenCode and Copilot CLI session"
+	return a.installCommand("hooks", description, func(options setup.Options) (setupResult, error) {
+		summary := &setupSummary{Integrations: "Claude Code, Codex, OpenCode, GitHub Copilot CLI"}
+		return setupResult{Hooks: summary, Clients: options.Hooks()}, nil
+	})
+}
+
+func (a *app) setupPluginCommand() *cobra.Command {
+	const description = "Register the skill as an Agent Plugin with VS Code, Cursor and Copilot CLI"
+	return a.installCommand("plugin", description, func(options setup.Options) (setupResult, error) {
+		summary := &setupSummary{Name: setup.PluginName, Root: options.StateDir.Plugin()}
+		clients, err := options.Plugin()
+		return setupResult{Plugin: summary, Clients: clients}, err
+	})
+}
+
+// installCommand makes a command that edits the settings of other programs. Install returns a result with one of
+// its three summaries set.
+func (a *app) installCommand(
+	name, description string, install func(setup.Options) (setupResult, error),
+) *cobra.Command {
 	var options setup.Options
-	command := &cobra.Command{Use: name, Short: description, Example: "lavish setup " + name + "\nlavish setup " + name + " --remove --dry-run", Args: noArguments}
+	command := &cobra.Command{
+		Use:     name,
+		Short:   description,
+		Example: examples("lavish setup "+name, "lavish setup "+name+" --remove --dry-run"),
+		Args:    noArguments,
+	}
 	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "Say what would change, and change nothing")
 	command.Flags().BoolVar(&options.Remove, "remove", false, "Take out what this command, or lavish-axi's, put in")
 	command.RunE = func(*cobra.Command, []string) (err error) {
 		options.StateDir = a.settings.StateDir
-		if options.Home, err = os.UserHomeDir(); err != nil {
-			return err
-		} else if options.Binary, err = lastingPath(); err != nil {
-			return err
-		}
-		var result setupResult
-		summary, err := run(options, &result)
+		options.Home, err = os.UserHomeDir()
 		if err != nil {
 			return err
 		}
-		summary.Status, result.Help = summarize(options, result.Clients)
+		options.Binary, err = lastingPath()
+		if err != nil {
+			return err
+		}
+		result, err := install(options)
+		if err != nil {
+			return err
+		}
+		status, help := summarize(options, result.Clients)
+		cmp.Or(result.Hooks, result.Plugin, result.Skill).Status = status
+		result.Help = []string{help}
 		return a.print(result)
 	}
 	return command
 }
 
-func summarize(options setup.Options, clients []setup.Outcome) (status string, help []string) {
+func summarize(options setup.Options, clients []setup.Outcome) (status, help string) {
 	has := func(statuses ...setup.Status) bool {
-		return slices.ContainsFunc(clients, func(each setup.Outcome) bool { return slices.Contains(statuses, each.Status) })
+		return slices.ContainsFunc(clients, func(each setup.Outcome) bool {
+			return slices.Contains(statuses, each.Status)
+		})
 	}
 	switch {
 	case options.DryRun:
-		return "dry-run", []string{"Nothing was changed. Run it again without --dry-run"}
+		return "dry-run", "Nothing was changed. Run it again without --dry-run"
 	case has(setup.Manual, setup.Failed):
-		return "partial", []string{"Mend what the details name, then run it again. Restart the clients that changed"}
+		return "partial", "Mend what the details name, then run it again. Restart the clients that changed"
 	case options.Remove:
-		return "removed", []string{"Restart the clients that changed"}
+		return "removed", "Restart the clients that changed"
 	case !has(setup.Installed, setup.Registered, setup.Current):
-		return "no-clients", []string{"None of these clients is here. Run `lavish setup skill` or `lavish setup hooks` for other agents"}
+		return "no-clients", "None of these clients is here. " +
+			"Run `lavish setup skill` or `lavish setup hooks` for other agents"
 	case !has(setup.Installed, setup.Registered):
-		return "installed", []string{"Everything was in place already"}
+		return "installed", "Everything was in place already"
 	}
-	return "installed", []string{"Restart each client, or start a new session in it"}
+	return "installed", "Restart each client, or start a new session in it"
 }
 
-// lastingPath prefers the binary's name on PATH, or the link that it was run by, which outlives an upgrade that moves the file behind it.
+// lastingPath prefers the binary's name on PATH, or the link that it was run by. Either outlives an upgrade
+// that moves the file behind it.
 func lastingPath() (string, error) {
 	self, err := os.Executable()
 	if err != nil {

@@ -135,7 +135,7 @@ func (a *app) publish(file string, f shareFlags) error {
 		result.Share.Visibility, next = "unchanged", "The url now shows this version, and any password stays"
 	}
 	counts, tail := a.tailOf(built, next)
-	result.Share.Source, result.Share.omissionCounts, result.exportTail = page.file, &counts, tail
+	result.Share.Source, result.Share.omissionCounts, result.exportTail = page.File, &counts, tail
 	return a.print(result)
 }
 

@@ -1,20 +1,15 @@
 package cli
 
 import (
-	"errors"
-	"time"
-
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/agent/client"
-	"github.com/lavish-editor/lavish/internal/agent/daemon"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/agent"
 )
 
 type stopResult struct {
 	Server struct {
-		Status string `json:"status"`
-		Port   int    `json:"port"`
+		Status agent.StopStatus `json:"status"`
+		Port   int              `json:"port"`
 	} `json:"server"`
 	Help []string `json:"help,omitempty"`
 }
@@ -24,7 +19,7 @@ func (a *app) stopCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "stop",
 		Short:   "Stop the server; reviews, drafts and notes are kept",
-		Example: "lavish stop\nlavish stop --port 4400",
+		Example: examples("lavish stop", "lavish stop --port 4400"),
 		Args:    noArguments,
 	}
 	command.Flags().StringVar(&port, "port", "", "Stop the server only if it is on `PORT`")
@@ -32,36 +27,14 @@ func (a *app) stopCommand() *cobra.Command {
 		if err := a.applyPort(command, port); err != nil {
 			return err
 		}
-		if a.settings.Remote.URL != "" {
-			return errRemote("stop the server")
-		} else if a.settings.Tasks.File != "" {
-			return protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot stop the server, which would end it and any other")
-		}
-		var server *client.Client
-		var err error
-		if port == "" {
-			server, err = client.Find(command.Context(), a.settings)
-		} else {
-			server, err = client.Probe(command.Context(), a.settings.StateDir, a.settings.Port)
-		}
-		var result stopResult
-		result.Server.Status, result.Server.Port = "not-running", a.settings.Port
-		awaitExit := func(patience time.Duration) bool { return daemon.AwaitExit(a.settings.StateDir, patience) }
-		if stranger, taken := errors.AsType[*client.Stranger](err); taken && stranger.Predecessor != nil {
-			server, awaitExit = stranger.Predecessor, stranger.Predecessor.AwaitSilence
-		} else if taken {
-			result.Server.Status, result.Help = "not-lavish", []string{"Nothing was stopped: " + stranger.Error()}
-		} else if err != nil {
+		stopped, err := a.agent.Stop(command.Context(), port != "")
+		if err != nil {
 			return err
 		}
-		if server != nil {
-			if err := server.Shutdown(command.Context()); err != nil && !errors.Is(err, client.ErrInterrupted) {
-				return err
-			}
-			result.Server.Status, result.Server.Port = "stopping", server.Port
-			if awaitExit(5 * time.Second) {
-				result.Server.Status = "stopped"
-			}
+		var result stopResult
+		result.Server.Status, result.Server.Port = stopped.Status, stopped.Port
+		if stopped.Taken != nil {
+			result.Help = []string{"Nothing was stopped: " + stopped.Taken.Error()}
 		}
 		return a.print(result)
 	}

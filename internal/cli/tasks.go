@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"fmt"
+	"context"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/tasks/process"
@@ -40,36 +40,54 @@ func (a *app) tasksCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "tasks [id]",
 		Short:   "List the agents that Lavish started, show one with its log, or cancel one",
-		Example: "lavish tasks\nlavish tasks --cancel 3",
+		Example: examples("lavish tasks", "lavish tasks --cancel 3"),
 	}
-	command.Flags().StringVar(&cancel, "cancel", "", "End the task `ID` and all its processes; its notes go back to the queue")
+	command.Flags().StringVar(&cancel, "cancel", "",
+		"End the task `ID` and all its processes; its notes go back to the queue")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		request := protocol.TaskRequest{Cancel: command.Flags().Changed("cancel")}
-		if request.Cancel {
+		cancels := command.Flags().Changed("cancel")
+		if cancels {
 			args = append(args, cancel)
 		}
-		if len(args) > 0 {
-			var err error
-			if request.ID, err = strconv.Atoi(args[0]); err != nil || len(args) > 1 {
-				return protocol.Failf(protocol.CodeValidation, "tasks takes one task's id, not %q", strings.Join(args, " ")).WithHelp("Run `lavish tasks` for the ids")
-			}
+		if len(args) == 0 {
+			return a.listTasks(command.Context())
 		}
-		return a.withServer(command.Context(), func(server *client.Client) error {
-			if len(args) == 0 {
-				list, err := server.Tasks(command.Context())
-				if err != nil {
-					return err
-				}
-				return a.print(listOf(list.Tasks))
-			}
-			task, err := server.Task(command.Context(), request)
-			if err != nil {
-				return err
-			}
-			return a.print(detailOf(task))
-		})
+		id, err := strconv.Atoi(args[0])
+		if err != nil || len(args) > 1 {
+			return invalid("tasks takes one task's id, not %q", strings.Join(args, " ")).
+				WithHelp("Run `lavish tasks` for the ids")
+		}
+		return a.showTask(command.Context(), protocol.TaskRequest{ID: id, Cancel: cancels})
 	}
 	return command
+}
+
+func (a *app) listTasks(ctx context.Context) error {
+	tasks, steps, err := a.agent.Tasks(ctx)
+	if err != nil {
+		return err
+	}
+	result := tasksResult{Tasks: []taskRow{}, NextStep: wording.NextStep(steps...)}
+	for _, task := range tasks {
+		row := taskRowOf(task)
+		lastLine := task.Log[strings.LastIndexByte(task.Log, '\n')+1:]
+		row.Log = review.Clip(lastLine, protocol.MaxLabelLength)
+		result.Tasks = append(result.Tasks, row)
+	}
+	return a.print(result)
+}
+
+func (a *app) showTask(ctx context.Context, request protocol.TaskRequest) error {
+	task, steps, err := a.agent.Task(ctx, request)
+	if err != nil {
+		return err
+	}
+	row := taskRowOf(task)
+	row.LogFile = task.LogFile
+	if task.Deadline > 0 {
+		row.Deadline = time.UnixMilli(task.Deadline).UTC().Format(time.RFC3339)
+	}
+	return a.print(tasksResult{Task: &row, NextStep: wording.NextStep(steps...)})
 }
 
 func taskRowOf(task protocol.Task) taskRow {
@@ -81,32 +99,6 @@ func taskRowOf(task protocol.Task) taskRow {
 		row.Place = &task.Place
 	}
 	return row
-}
-
-func listOf(tasks []protocol.Task) tasksResult {
-	result := tasksResult{Tasks: []taskRow{}, NextStep: "Run `lavish tasks <id>` for one's log, or `lavish tasks --cancel <id>` to end it"}
-	for _, task := range tasks {
-		task.Log = review.Clip(task.Log[strings.LastIndexByte(task.Log, '\n')+1:], protocol.MaxLabelLength)
-		result.Tasks = append(result.Tasks, taskRowOf(task))
-	}
-	if len(tasks) == 0 {
-		result.NextStep = "Run `lavish setup agent -- COMMAND [ARG]...`, then `lavish <file> --wake`, to have notes start an agent"
-	}
-	return result
-}
-
-func detailOf(task protocol.Task) tasksResult {
-	row := taskRowOf(task)
-	if row.LogFile = task.LogFile; task.Deadline > 0 {
-		row.Deadline = time.UnixMilli(task.Deadline).UTC().Format(time.RFC3339)
-	}
-	result := tasksResult{Task: &row, NextStep: "Run `lavish history " + protocol.ShellWord(task.File) + "` for the conversation"}
-	if (&review.Task{State: task.State}).Active() {
-		result.NextStep = fmt.Sprintf("Run `lavish tasks --cancel %d` to end it", task.ID)
-	} else if task.State != protocol.TaskCompleted {
-		result.NextStep = "The notes that it had not answered are back in the queue. Start the agent in the page, or run `lavish poll " + protocol.ShellWord(task.File) + "`"
-	}
-	return result
 }
 
 func (a *app) superviseCommand() *cobra.Command {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 
@@ -26,38 +27,49 @@ func (a *app) updateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "update",
 		Short:   "Install the newest release, from where this one came",
-		Example: "lavish update --check\nlavish update",
+		Example: examples("lavish update --check", "lavish update"),
 		Args:    noArguments,
 	}
 	command.Flags().BoolVar(&checkOnly, "check", false, "Only say whether there is one")
-	command.RunE = func(*cobra.Command, []string) error {
-		binary, err := os.Executable()
-		if err == nil {
-			binary, err = filepath.EvalSymlinks(binary)
-		}
-		if err != nil {
-			return err
-		}
-		channel := update.ChannelOf(binary)
-		latest, err := channel.Latest(command.Context())
-		var result updateResult
-		found := &result.Update
-		switch found.Channel, found.Current, found.Latest = channel.Name(), protocol.Version, latest; {
-		case err != nil:
-			return protocol.Failf(protocol.CodeUnknown, "cannot find the newest release: %v", err).WithHelp("Check the network, and run it again", channel.ByHand())
-		case latest == "":
-			found.Status, result.NextStep = "no-channel", channel.ByHand()
-		case semver.Compare("v"+latest, "v"+protocol.Version) <= 0:
-			found.Status = "current"
-		case checkOnly:
-			found.Status, result.NextStep = "available", "Run `lavish update` to install it"
-		default:
-			if err := channel.Install(command.Context(), latest); err != nil {
-				return protocol.Failf(protocol.CodeUnknown, "%s was not installed: %v", latest, err).WithHelp(channel.ByHand())
-			}
-			found.Status, result.NextStep = "updated", "The next command replaces the server. Reviews, links and drafts carry over"
-		}
-		return a.print(result)
-	}
+	command.RunE = func(*cobra.Command, []string) error { return a.update(command.Context(), checkOnly) }
 	return command
+}
+
+func (a *app) update(ctx context.Context, checkOnly bool) error {
+	binary, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	binary, err = filepath.EvalSymlinks(binary)
+	if err != nil {
+		return err
+	}
+	channel := update.ChannelOf(binary)
+	latest, err := channel.Latest(ctx)
+	if err != nil {
+		return protocol.Failf(protocol.CodeUnknown, "cannot find the newest release: %v", err).
+			WithHelp("Check the network, and run it again", channel.ByHand())
+	}
+	var result updateResult
+	result.Update.Channel = channel.Name()
+	result.Update.Current = protocol.Version
+	result.Update.Latest = latest
+	switch {
+	case latest == "":
+		result.Update.Status = "no-channel"
+		result.NextStep = channel.ByHand()
+	case semver.Compare("v"+latest, "v"+protocol.Version) <= 0:
+		result.Update.Status = "current"
+	case checkOnly:
+		result.Update.Status = "available"
+		result.NextStep = "Run `lavish update` to install it"
+	default:
+		if err := channel.Install(ctx, latest); err != nil {
+			return protocol.Failf(protocol.CodeUnknown, "%s was not installed: %v", latest, err).
+				WithHelp(channel.ByHand())
+		}
+		result.Update.Status = "updated"
+		result.NextStep = "The next command replaces the server. Reviews, links and drafts carry over"
+	}
+	return a.print(result)
 }

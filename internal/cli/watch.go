@@ -2,22 +2,16 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-const (
-	// longEvent is the size past which process monitors start to cut lines.
-	longEvent = 2000
-	// reconnectPause is the time between two tries to reach a server that has gone.
-	reconnectPause = 200 * time.Millisecond
-)
+// longEvent is the size past which process monitors start to cut lines.
+const longEvent = 2000
 
 type readyEvent struct {
 	Type   string `json:"type"`
@@ -52,125 +46,68 @@ type endedEvent struct {
 	Verdict protocol.Verdict `json:"verdict,omitempty"`
 }
 
-// watcher is one run of `lavish watch`, across however many servers.
-type watcher struct {
-	*app
-	listenFlags
-	page    target
-	request protocol.PollRequest
-	ready   bool
-	// unconfirmed has been printed, and the server has not said that it knows.
-	unconfirmed protocol.AckRequest
-}
-
 func (a *app) watchCommand() *cobra.Command {
-	w := &watcher{app: a, request: protocol.PollRequest{Stay: true}}
+	var options agent.ListenOptions
 	command := &cobra.Command{
 		Use:     "watch <file>",
 		Short:   "Stay on and print one JSON line for each event: ready, note, failure, ended",
-		Example: "lavish watch plan.html\nlavish watch plan.html --no-ack --owner monitor",
+		Example: examples("lavish watch plan.html", "lavish watch plan.html --no-ack --owner monitor"),
 		Args:    oneFile,
 	}
-	w.addTo(command, &w.request)
-	command.RunE = func(_ *cobra.Command, args []string) (err error) {
+	addListenFlags(command, &options)
+	command.RunE = func(_ *cobra.Command, args []string) error {
 		a.json = true
-		if w.page, err = a.targetOf(args[0]); err != nil {
+		target, err := a.agent.Target(args[0])
+		if err != nil {
 			return err
-		} else if err := checkOwner(command, w.request); err != nil {
+		}
+		if err := checkOwner(command, options.Owner); err != nil {
 			return err
-		} else if w.page.inTask {
-			return protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot watch its own review").WithHelp(endYourTurn)
 		}
-		ctx, stop := untilSignalled()
-		defer stop()
-		err = w.watch(ctx)
-		if ended, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
-			return ended
-		}
-		return w.page.advise(err)
+		return interruptible(func(ctx context.Context) error {
+			return a.agent.Watch(ctx, target, options, eventPrinter{app: a, target: target})
+		})
 	}
 	return command
 }
 
-func (w *watcher) watch(ctx context.Context) error {
-	server, err := client.Connect(ctx, w.settings)
-	for err == nil {
-		var last protocol.PollResult
-		w.confirm(ctx, server)
-		last, err = server.Poll(ctx, w.page.key(), w.request, func(line protocol.PollLine) error { return w.receive(ctx, server, line) })
-		crashed, stopped := errors.Is(err, client.ErrInterrupted), protocol.HasCode(err, protocol.CodeServer)
-		if err == nil {
-			return w.print(endedEvent{"ended", last.EndedBy, last.Verdict})
-		} else if ctx.Err() == nil && (crashed || stopped && w.ready) {
-			server, err = w.reconnect(ctx, crashed)
-		}
-	}
-	return err
+// eventPrinter prints a line for each event of a watch.
+type eventPrinter struct {
+	app    *app
+	target agent.Target
 }
 
-// reconnect starts a server that crashed, but only waits for one that someone stopped.
-func (w *watcher) reconnect(ctx context.Context, crashed bool) (*client.Client, error) {
-	find := client.Connect
-	if !crashed {
-		find = client.Find
-		w.progress("The server was stopped. Watching resumes when a command starts it again.")
-	}
-	for {
-		select {
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
-		case <-time.After(reconnectPause):
-		}
-		if server, err := find(ctx, w.settings); server != nil || crashed {
-			return server, err
-		}
-	}
+func (p eventPrinter) Ready(waiting protocol.Waiting) error {
+	return p.app.print(readyEvent{Type: "ready", File: p.target.File, Cursor: waiting.Cursor, Tabs: waiting.Tabs})
 }
 
-func (w *watcher) receive(ctx context.Context, server *client.Client, line protocol.PollLine) error {
-	if line.Waiting != nil && !w.ready {
-		w.ready, w.request.Takeover = true, false
-		return w.print(readyEvent{"ready", w.page.file, line.Waiting.Cursor, line.Waiting.Tabs})
-	} else if line.Result == nil {
-		return nil
-	}
-	for _, prompt := range line.Result.Prompts {
-		if err := w.printNote(prompt); err != nil {
-			return err
-		}
-		w.request.After = prompt.ID
-	}
-	for _, failure := range line.Result.Failures {
-		if err := w.print(failureEvent{"failure", failure}); err != nil {
-			return err
-		}
-	}
-	printed := w.confirmation(*line.Result)
-	w.unconfirmed = protocol.AckRequest{Through: max(printed.Through, w.unconfirmed.Through), LastFailure: max(printed.LastFailure, w.unconfirmed.LastFailure)}
-	w.confirm(ctx, server)
-	return nil
-}
-
-// confirm keeps what it could not confirm for the next try.
-func (w *watcher) confirm(ctx context.Context, server *client.Client) {
-	if w.unconfirmed == (protocol.AckRequest{}) {
-		return
-	}
-	if _, err := server.Acknowledge(context.WithoutCancel(ctx), w.page.key(), w.unconfirmed); err == nil {
-		w.unconfirmed = protocol.AckRequest{}
-	}
-}
-
-func (w *watcher) printNote(prompt protocol.Prompt) error {
-	line, err := w.encode(noteEvent{"note", prompt})
+func (p eventPrinter) Note(note protocol.Prompt) error {
+	line, err := p.app.encode(noteEvent{Type: "note", Prompt: note})
 	if err != nil {
 		return err
 	}
-	if len(line) > longEvent {
-		// Where no file can be written, a long line is better than none.
-		if path, err := w.saveResult(w.page, line); err == nil {
-			return w.print(pointerEvent{"note", prompt.ID, prompt.Tag, prompt.Line, review.Clip(prompt.Prompt, protocol.MaxLabelLength), path})
-		}
+	if len(line) <= longEvent {
+		return p.app.write(line)
 	}
-	return w.write(line)
+	path, err := p.app.saveResult(p.target, line)
+	if err != nil {
+		// Where no file can be written, a long line is better than none.
+		return p.app.write(line)
+	}
+	preview := review.Clip(note.Prompt, protocol.MaxLabelLength)
+	return p.app.print(pointerEvent{
+		Type: "note", ID: note.ID, Tag: note.Tag, Line: note.Line, Preview: preview, Path: path,
+	})
+}
+
+func (p eventPrinter) Failure(failure protocol.ArtifactFailure) error {
+	return p.app.print(failureEvent{Type: "failure", ArtifactFailure: failure})
+}
+
+func (p eventPrinter) Paused() {
+	p.app.progress("The server was stopped. Watching resumes when a command starts it again.")
+}
+
+func (p eventPrinter) Ended(last protocol.PollResult) error {
+	return p.app.print(endedEvent{Type: "ended", EndedBy: last.EndedBy, Verdict: last.Verdict})
 }

@@ -21,30 +21,42 @@ func (a *app) setupWhiteboardCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "whiteboard",
 		Short:   "Build the whiteboard for a binary that lacks it; needs Node and its package registry",
-		Example: "lavish setup whiteboard\nlavish setup whiteboard --json",
+		Example: examples("lavish setup whiteboard", "lavish setup whiteboard --json"),
 		Args:    noArguments,
-		RunE: func(*cobra.Command, []string) error {
-			result := whiteboardResult{Help: []string{"Diagrams with the class mermaid are whiteboards. Reload any review that is open"}}
-			if result.Whiteboard.Status = "current"; whiteboard.Assets(a.settings.StateDir.Whiteboard()) != nil {
-				return a.print(result)
-			} else if err := a.settings.StateDir.Prepare(); err != nil {
-				return err
-			}
-			ctx, stop := untilSignalled()
-			defer stop()
-			a.progress("Fetching the whiteboard's packages, and building it.")
-			if err := whiteboard.Install(ctx, a.settings.StateDir.Whiteboard()); err != nil {
-				return err
-			}
-			result.Whiteboard.Status, result.Whiteboard.Dir = "built", a.settings.StateDir.Whiteboard()
-			return a.print(result)
-		},
+		RunE:    func(*cobra.Command, []string) error { return a.setUpWhiteboard() },
 	}
 }
 
+func (a *app) setUpWhiteboard() error {
+	var result whiteboardResult
+	result.Help = []string{"Diagrams with the class mermaid are whiteboards. Reload any review that is open"}
+	if a.hasWhiteboard() {
+		result.Whiteboard.Status = "current"
+		return a.print(result)
+	}
+	if err := a.settings.StateDir.Prepare(); err != nil {
+		return err
+	}
+	ctx, stop := untilSignalled()
+	defer stop()
+	a.progress("Fetching the whiteboard's packages, and building it.")
+	if err := whiteboard.Install(ctx, a.settings.StateDir.Whiteboard()); err != nil {
+		return err
+	}
+	result.Whiteboard.Status = "built"
+	result.Whiteboard.Dir = a.settings.StateDir.Whiteboard()
+	return a.print(result)
+}
+
+func (a *app) hasWhiteboard() bool { return whiteboard.Assets(a.settings.StateDir.Whiteboard()) != nil }
+
 // whiteboardHint speaks only for a page that has a diagram, and a binary that cannot edit it.
 func (a *app) whiteboardHint(name string, content []byte) string {
-	if !bytes.Contains(content, []byte("mermaid")) || whiteboard.Assets(a.settings.StateDir.Whiteboard()) != nil || document.Parse(name, content).Diagrams() == nil {
+	// Parsing is slow, so it comes last.
+	if !bytes.Contains(content, []byte("mermaid")) || a.hasWhiteboard() {
+		return ""
+	}
+	if document.Parse(name, content).Diagrams() == nil {
 		return ""
 	}
 	return "Its diagrams take notes but cannot be redrawn until `lavish setup whiteboard` is run"

@@ -12,8 +12,8 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// callPatience bounds every call but a poll.
-const callPatience = 10 * time.Second
+// callTimeout bounds every call but a poll.
+const callTimeout = 10 * time.Second
 
 // ErrInterrupted is in the chain of a call that got no whole answer.
 var ErrInterrupted = errors.New("the server did not answer")
@@ -21,28 +21,27 @@ var ErrInterrupted = errors.New("the server did not answer")
 // ErrReplaced is there too if a newer server is taking over.
 var ErrReplaced = errors.New("it is being replaced")
 
+// ErrPollCut is in the chain of a poll that ended because its server stopped or crashed.
+var ErrPollCut = errors.New("the poll lost its server")
+
 // Invite changes or lists a review's guests.
-func (c *Client) Invite(ctx context.Context, key string, request protocol.InviteRequest) (result protocol.InviteResult, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/"+key+"/invites", request, &result)
-	return result, err
+func (c *Client) Invite(ctx context.Context, key string, invite protocol.InviteRequest) (protocol.InviteResult, error) {
+	return call[protocol.InviteResult](ctx, c, http.MethodPost, "/api/"+key+"/invites", invite)
 }
 
 // Inbox returns the links to the page of all reviews.
-func (c *Client) Inbox(ctx context.Context, asked protocol.Reach) (links protocol.Links, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/inbox", asked, &links)
-	return links, err
+func (c *Client) Inbox(ctx context.Context, asked protocol.Reach) (protocol.Links, error) {
+	return call[protocol.Links](ctx, c, http.MethodPost, "/api/inbox", asked)
 }
 
 // Open creates or resumes a review.
-func (c *Client) Open(ctx context.Context, request protocol.OpenRequest) (result protocol.OpenResult, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/sessions", request, &result)
-	return result, err
+func (c *Client) Open(ctx context.Context, request protocol.OpenRequest) (protocol.OpenResult, error) {
+	return call[protocol.OpenResult](ctx, c, http.MethodPost, "/api/sessions", request)
 }
 
 // Acknowledge confirms delivery, and returns the cursor.
-func (c *Client) Acknowledge(ctx context.Context, key string, printed protocol.AckRequest) (result protocol.AckResult, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/"+key+"/ack", printed, &result)
-	return result, err
+func (c *Client) Acknowledge(ctx context.Context, key string, taken protocol.AckRequest) (protocol.AckResult, error) {
+	return call[protocol.AckResult](ctx, c, http.MethodPost, "/api/"+key+"/ack", taken)
 }
 
 // Ask puts a question in the conversation.
@@ -51,15 +50,13 @@ func (c *Client) Ask(ctx context.Context, key string, ask protocol.AskRequest) e
 }
 
 // Run runs a script in the open tabs.
-func (c *Client) Run(ctx context.Context, key string, request protocol.RunRequest) (result protocol.RunResult, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/"+key+"/run", request, &result)
-	return result, err
+func (c *Client) Run(ctx context.Context, key string, request protocol.RunRequest) (protocol.RunResult, error) {
+	return call[protocol.RunResult](ctx, c, http.MethodPost, "/api/"+key+"/run", request)
 }
 
 // Snapshot outlines the live page.
-func (c *Client) Snapshot(ctx context.Context, key string) (result protocol.SnapshotResult, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/"+key+"/snapshot", struct{}{}, &result)
-	return result, err
+func (c *Client) Snapshot(ctx context.Context, key string) (protocol.SnapshotResult, error) {
+	return call[protocol.SnapshotResult](ctx, c, http.MethodPost, "/api/"+key+"/snapshot", struct{}{})
 }
 
 // Reply posts the agent's message.
@@ -81,21 +78,18 @@ func (c *Client) Forget(ctx context.Context, key string) error {
 func (c *Client) Import(ctx context.Context) error { return c.post(ctx, "/api/import", nil) }
 
 // Tasks lists the newest tasks.
-func (c *Client) Tasks(ctx context.Context) (list protocol.TaskList, err error) {
-	err = c.call(ctx, http.MethodGet, "/api/tasks", nil, &list)
-	return list, err
+func (c *Client) Tasks(ctx context.Context) (protocol.TaskList, error) {
+	return call[protocol.TaskList](ctx, c, http.MethodGet, "/api/tasks", nil)
 }
 
 // Task shows or cancels one task.
-func (c *Client) Task(ctx context.Context, request protocol.TaskRequest) (task protocol.Task, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/tasks", request, &task)
-	return task, err
+func (c *Client) Task(ctx context.Context, request protocol.TaskRequest) (protocol.Task, error) {
+	return call[protocol.Task](ctx, c, http.MethodPost, "/api/tasks", request)
 }
 
 // Collect uses up a hand-off.
-func (c *Client) Collect(ctx context.Context, id string) (brief protocol.Brief, err error) {
-	err = c.call(ctx, http.MethodPost, "/api/handoffs", protocol.Handoff{ID: id}, &brief)
-	return brief, err
+func (c *Client) Collect(ctx context.Context, id string) (protocol.Brief, error) {
+	return call[protocol.Brief](ctx, c, http.MethodPost, "/api/handoffs", protocol.Handoff{ID: id})
 }
 
 // Shutdown asks the server to stop.
@@ -104,33 +98,34 @@ func (c *Client) Shutdown(ctx context.Context) error {
 }
 
 // History returns the newest entries of the conversation, or all if limit is 0.
-func (c *Client) History(ctx context.Context, key string, limit int) (history protocol.History, err error) {
+func (c *Client) History(ctx context.Context, key string, limit int) (protocol.History, error) {
 	path := "/api/" + key + "/history"
 	if limit > 0 {
 		path += fmt.Sprintf("?limit=%d", limit)
 	}
-	err = c.call(ctx, http.MethodGet, path, nil, &history)
-	return history, err
+	return call[protocol.History](ctx, c, http.MethodGet, path, nil)
 }
 
 // Poll waits for the review's next event, and passes on the lines that come before its result.
 // A poll that stays has many results: its last is the review's end.
-func (c *Client) Poll(ctx context.Context, key string, request protocol.PollRequest, meanwhile func(protocol.PollLine) error) (protocol.PollResult, error) {
+func (c *Client) Poll(
+	ctx context.Context, key string, request protocol.PollRequest, meanwhile func(protocol.PollLine) error,
+) (protocol.PollResult, error) {
 	response, err := c.send(ctx, http.MethodPost, "/api/"+key+"/poll", request)
 	if err != nil {
 		return protocol.PollResult{}, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	for lines := json.NewDecoder(response.Body); ; {
+	lines := json.NewDecoder(response.Body)
+	for {
 		var line protocol.PollLine
-		switch err := lines.Decode(&line); {
-		case err != nil:
+		if err := lines.Decode(&line); err != nil {
 			return protocol.PollResult{}, interrupted(err)
-		case line.Replaced:
-			return protocol.PollResult{}, interrupted(ErrReplaced)
-		case line.Failure != nil:
-			return protocol.PollResult{}, line.Failure
-		case line.Result != nil && (!request.Stay || line.Result.Status != protocol.StatusFeedback):
+		}
+		if err := errorIn(line); err != nil {
+			return protocol.PollResult{}, err
+		}
+		if line.Result != nil && (!request.Stay || line.Result.Status != protocol.StatusFeedback) {
 			return *line.Result, nil
 		}
 		if err := meanwhile(line); err != nil {
@@ -139,22 +134,38 @@ func (c *Client) Poll(ctx context.Context, key string, request protocol.PollRequ
 	}
 }
 
-func (c *Client) post(ctx context.Context, path string, body any) error {
-	return c.call(ctx, http.MethodPost, path, body, &protocol.StatusResult{})
+// errorIn returns the error with which a line ends a poll, or nil.
+func errorIn(line protocol.PollLine) error {
+	switch {
+	case line.Replaced:
+		return interrupted(ErrReplaced)
+	case line.Failure == nil:
+		return nil
+	case line.Failure.Code == protocol.CodeServer && len(line.Failure.Help) == 0:
+		// A server that has a fault says how to mend it. One that only stops has no help to give.
+		return fmt.Errorf("%w: %w", ErrPollCut, line.Failure)
+	}
+	return line.Failure
 }
 
-func (c *Client) call(ctx context.Context, method, path string, body, result any) error {
-	ctx, cancel := context.WithTimeout(ctx, callPatience)
+func (c *Client) post(ctx context.Context, path string, body any) error {
+	_, err := call[protocol.StatusResult](ctx, c, http.MethodPost, path, body)
+	return err
+}
+
+func call[Result any](ctx context.Context, c *Client, method, path string, body any) (Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
+	var result Result
 	response, err := c.send(ctx, method, path, body)
 	if err != nil {
-		return err
+		return result, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if err := json.NewDecoder(response.Body).Decode(result); err != nil {
-		return interrupted(err)
+	if err := json.NewDecoder(response.Body).Decode(&result); err != nil {
+		return result, interrupted(err)
 	}
-	return nil
+	return result, nil
 }
 
 // send returns the response if it is a success, and the server's Failure otherwise.

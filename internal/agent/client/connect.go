@@ -1,4 +1,4 @@
-// Package client is the command line's way to the server.
+// Package client is the agent's way to the server.
 package client
 
 import (
@@ -18,7 +18,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-const probePatience = 3 * time.Second
+const probeTimeout = 3 * time.Second
 
 // Client talks to a server that has proved it belongs to this state folder.
 type Client struct {
@@ -28,16 +28,30 @@ type Client struct {
 	http        *http.Client
 }
 
-// Stranger is something else that answers on the port.
-type Stranger struct {
+// PortTakenError says that something other than this folder's server answers on the port.
+type PortTakenError struct {
 	Port int
-	// What completes "the port is taken by".
-	What string
+	// Holder completes "the port is taken by".
+	Holder string
 	// Predecessor is set for a server of lavish-axi's that `stop` may stop.
 	Predecessor *Client
 }
 
-func (s *Stranger) Error() string { return fmt.Sprintf("port %d is taken by %s", s.Port, s.What) }
+func (e *PortTakenError) Error() string {
+	return fmt.Sprintf("port %d is taken by %s", e.Port, e.Holder)
+}
+
+// failure adds what the agent can do about it.
+func (e *PortTakenError) failure() *protocol.Failure {
+	failure := daemon.PortTaken(e.Port, e.Holder)
+	if e.Predecessor == nil {
+		return failure
+	}
+	return failure.WithHelp(
+		"Run `lavish stop` to stop it, then this command again: its reviews are imported",
+		"To run both, give this one its own LAVISH_AXI_PORT= and LAVISH_AXI_STATE_DIR=",
+	)
+}
 
 // Connect returns the folder's server, starting it if need be, or replacing it if this binary is newer.
 func Connect(ctx context.Context, settings config.Config) (*Client, error) {
@@ -48,33 +62,46 @@ func Connect(ctx context.Context, settings config.Config) (*Client, error) {
 func ConnectToOpen(ctx context.Context, settings config.Config, key string) (*Client, error) {
 	found, err := Find(ctx, settings)
 	if err == nil && (found == nil || found.outdatedBy() != "") {
-		var tabs []string
-		err = daemon.Start(settings, func(next *config.Config) (bool, error) {
-			old, err := Find(ctx, settings)
-			if old == nil || old.outdatedBy() == "" {
-				return old == nil, err
-			}
-			tabs = old.Health.LocalTabs
-			return true, old.makeWay(ctx, next, key)
-		})
-		if err == nil {
-			found, err = Find(ctx, settings)
-		}
-		if found != nil {
-			found.Health.LocalTabs = append(found.Health.LocalTabs, tabs...) // they are on their way back
-		}
+		found, err = start(ctx, settings, key)
 	}
-	if stranger, taken := errors.AsType[*Stranger](err); taken && stranger.Predecessor != nil {
-		return nil, daemon.PortTaken(stranger.Port, stranger.What).WithHelp("Run `lavish stop` to stop it, then this command again: its reviews are imported",
-			"To run both, give this one its own LAVISH_AXI_PORT= and LAVISH_AXI_STATE_DIR=")
-	} else if taken {
-		return nil, daemon.PortTaken(stranger.Port, stranger.What)
+	if taken, ok := errors.AsType[*PortTakenError](err); ok {
+		return nil, taken.failure()
 	}
-	if found == nil && err == nil {
+	return found, err
+}
+
+// start returns a new server, which takes the place of any that is outdated. If another command started one
+// meanwhile, it returns that.
+func start(ctx context.Context, settings config.Config, reloadKey string) (*Client, error) {
+	var oldTabs []string
+	err := daemon.Start(settings, func(next *config.Config) (bool, error) {
+		old, err := Find(ctx, settings)
+		if err != nil {
+			return false, err
+		}
+		if old == nil {
+			return true, nil
+		}
+		if old.outdatedBy() == "" {
+			return false, nil
+		}
+		oldTabs = old.Health.LocalTabs
+		return true, old.makeWay(ctx, next, reloadKey)
+	})
+	if err != nil {
+		return nil, err
+	}
+	started, err := Find(ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	if started == nil {
 		// Some sandboxes refuse connections to a port that they let us bind.
 		return nil, daemon.LoopbackBlocked(errors.New("the server started, but refuses connections"))
 	}
-	return found, err
+	// The old server's tabs are on their way back.
+	started.Health.LocalTabs = append(started.Health.LocalTabs, oldTabs...)
+	return started, nil
 }
 
 // Find returns the folder's running server, or nil. There is one server for a
@@ -91,33 +118,45 @@ func Find(ctx context.Context, settings config.Config) (*Client, error) {
 	return Probe(ctx, settings.StateDir, settings.Port)
 }
 
-// Probe returns the folder's server if it is on the port, nil if nothing is,
-// and a Stranger otherwise. The control token is not sent before then.
+// Probe returns the folder's server if it is on the port, nil if nothing is, and a PortTakenError otherwise.
+// The control token is sent only to a server that has proved that it knows the token already.
 func Probe(ctx context.Context, dir config.StateDir, port int) (*Client, error) {
-	ctx, cancel := context.WithTimeout(ctx, probePatience)
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	c, challenge := &Client{Port: port, base: protocol.LocalBase(port)}, protocol.NewToken()
-	err := c.askHealth(ctx, challenge)
-	if err != nil {
+	c := &Client{Port: port, base: protocol.LocalBase(port)}
+	challenge := protocol.NewToken()
+	if err := c.askHealth(ctx, challenge); err != nil {
 		return nil, explainProbe(ctx, err, port)
 	}
-	if c.token, err = dir.ControlToken(); err != nil {
+	token, err := dir.ControlToken()
+	if err != nil {
 		return nil, err
 	}
-	switch {
-	case c.token != "" && protocol.SameSecret(c.Health.Proof, protocol.Prove(c.token, port, challenge)):
-		return c, nil
-	case c.Health.App != protocol.App:
-		return nil, &Stranger{Port: port, What: "another program"}
-	case c.Health.Impl != protocol.Impl && c.Health.StateDir != "" && !sameFolder(c.Health.StateDir, string(dir)):
-		return nil, &Stranger{Port: port, What: "the server of the npm package lavish-axi, for another state folder, " + c.Health.StateDir}
-	case c.Health.Impl != protocol.Impl:
-		c.token = ""
-		return nil, &Stranger{Port: port, What: "the server of the npm package lavish-axi", Predecessor: c}
-	case c.Health.StateDir != string(dir):
-		return nil, &Stranger{Port: port, What: "the Lavish server of another state folder, " + c.Health.StateDir}
+	if token == "" || !protocol.SameSecret(c.Health.Proof, protocol.Prove(token, port, challenge)) {
+		return nil, c.identify(dir)
 	}
-	return nil, &Stranger{Port: port, What: fmt.Sprintf("a Lavish server whose control token was replaced (process %d)", c.Health.PID)}
+	c.token = token
+	return c, nil
+}
+
+// identify says what has the port, given that it is not the folder's server.
+func (c *Client) identify(dir config.StateDir) *PortTakenError {
+	const predecessor = "the server of the npm package lavish-axi"
+	health := c.Health
+	taken := &PortTakenError{Port: c.Port}
+	switch {
+	case health.App != protocol.App:
+		taken.Holder = "another program"
+	case health.Impl != protocol.Impl && health.StateDir != "" && !sameFolder(health.StateDir, string(dir)):
+		taken.Holder = predecessor + ", for another state folder, " + health.StateDir
+	case health.Impl != protocol.Impl:
+		taken.Holder, taken.Predecessor = predecessor, c
+	case health.StateDir != string(dir):
+		taken.Holder = "the Lavish server of another state folder, " + health.StateDir
+	default:
+		taken.Holder = fmt.Sprintf("a Lavish server whose control token was replaced (process %d)", health.PID)
+	}
+	return taken
 }
 
 func sameFolder(one, other string) bool {
@@ -131,7 +170,7 @@ func explainProbe(ctx context.Context, err error, port int) error {
 		return context.Cause(ctx)
 	}
 	if ctx.Err() != nil {
-		return &Stranger{Port: port, What: "a program that does not answer"}
+		return &PortTakenError{Port: port, Holder: "a program that does not answer"}
 	}
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" && !daemon.NobodyListens(err) {
 		return daemon.LoopbackBlocked(failed)
@@ -162,18 +201,20 @@ func (c *Client) askHealth(ctx context.Context, challenge string) error {
 
 // remote returns a server on another machine, which is never started or replaced from here.
 func remote(ctx context.Context, server config.Backend) (*Client, error) {
-	ctx, cancel := context.WithTimeout(ctx, probePatience)
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	c := &Client{base: server.URL, token: server.Token}
 	err := c.askHealth(ctx, "")
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
-	} else if err == nil && c.Health.Impl != protocol.Impl {
+	}
+	if err == nil && c.Health.Impl != protocol.Impl {
 		err = errors.New("what answers there is not Lavish, or does not go by that host")
 	}
 	if err != nil {
 		return nil, protocol.Failf(protocol.CodeServer, "cannot reach the server at %s: %v", server.URL, err).
-			WithHelp("Check LAVISH_AXI_SERVER_URL and Tailscale, and run `lavish <file>` on that machine to start its server")
+			WithHelp("Check LAVISH_AXI_SERVER_URL and Tailscale, " +
+				"and run `lavish <file>` on that machine to start its server")
 	}
 	return c, nil
 }

@@ -46,7 +46,8 @@ func Take(launch Launch) (_ *Claim, err error) {
 	if errors.Is(err, errBusy) {
 		return nil, protocol.Failf(protocol.CodeServer, "another server is using the state folder %s", dir).
 			WithHelp("Run `lavish stop`, then this command again")
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, dir.Unusable(err)
 	}
 	claim := &Claim{undo: []func(){unlock}}
@@ -69,7 +70,10 @@ func Take(launch Launch) (_ *Claim, err error) {
 		return nil, err
 	}
 	file := &lumberjack.Logger{Filename: dir.Log(), MaxSize: 1, MaxBackups: 1}
-	claim.undo = append(claim.undo, func() { _, _ = dir.ForgetPort(), file.Close() })
+	claim.undo = append(claim.undo, func() {
+		_ = dir.ForgetPort()
+		_ = file.Close()
+	})
 	claim.Log = newLog(file, launch)
 	return claim, nil
 }

@@ -16,7 +16,7 @@ var errBusy = errors.New("the lock is held")
 
 // lock waits in the kernel for the file's lock. Lock files are never removed:
 // a waiter could be left holding one that no longer has the name.
-func lock(path string, patience time.Duration) (unlock func(), err error) {
+func lock(path string, timeout time.Duration) (unlock func(), err error) {
 	file := flock.New(path, flock.SetPermissions(0o600))
 	unlock = func() { _ = file.Unlock() }
 	taken := make(chan error, 1)
@@ -24,7 +24,7 @@ func lock(path string, patience time.Duration) (unlock func(), err error) {
 	select {
 	case err := <-taken:
 		return unlock, err
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		go func() {
 			if <-taken == nil {
 				unlock()
@@ -35,8 +35,8 @@ func lock(path string, patience time.Duration) (unlock func(), err error) {
 }
 
 // AwaitExit reports whether the folder's server exited within the time given.
-func AwaitExit(dir config.StateDir, patience time.Duration) bool {
-	unlock, err := lock(dir.ServerLock(), patience)
+func AwaitExit(dir config.StateDir, timeout time.Duration) bool {
+	unlock, err := lock(dir.ServerLock(), timeout)
 	if err == nil {
 		unlock()
 	}

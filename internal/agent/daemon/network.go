@@ -19,8 +19,10 @@ func PortTaken(port int, holder string) *protocol.Failure {
 
 // LoopbackBlocked explains that the system would not let this process use loopback.
 func LoopbackBlocked(cause error) error {
-	return protocol.Failf(protocol.CodeServer, "cannot use the loopback network, which a sandbox may be blocking: %v", cause).
-		WithHelp("Run this command again outside the sandbox, or allow it network access (in Codex: sandbox_workspace_write.network_access = true)")
+	const message = "cannot use the loopback network, which a sandbox may be blocking: %v"
+	return protocol.Failf(protocol.CodeServer, message, cause).
+		WithHelp("Run this command again outside the sandbox, or allow it network access " +
+			"(in Codex: sandbox_workspace_write.network_access = true)")
 }
 
 // NobodyListens reports whether a dial failed only because the port is free, or just became so.

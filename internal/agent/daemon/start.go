@@ -18,7 +18,7 @@ const DetachedFlag = "detached"
 // ReachFlag hands it a protocol.Reach, in place of its settings.
 const ReachFlag = "reach"
 
-const startPatience = 20 * time.Second
+const startTimeout = 20 * time.Second
 
 // readiness is the one line that a detached server prints.
 type readiness struct {
@@ -43,10 +43,11 @@ func Start(settings config.Config, stillNeeded func(*config.Config) (bool, error
 	if err := dir.Prepare(); err != nil {
 		return err
 	}
-	unlock, err := lock(dir.StartLock(), 2*startPatience)
+	unlock, err := lock(dir.StartLock(), 2*startTimeout)
 	if errors.Is(err, errBusy) {
 		return cannotStart(dir, errors.New("another command is stuck starting it"))
-	} else if err != nil {
+	}
+	if err != nil {
 		return dir.Unusable(err)
 	}
 	defer unlock()
@@ -69,17 +70,18 @@ func spawn(settings config.Config) error {
 	}
 	defer func() { _ = crashes.Close() }()
 	reach, _ := json.Marshal(settings.Reach) // plain values always encode
-	server := exec.Command(binary, "server", "--"+DetachedFlag, "--port", strconv.Itoa(settings.Port), "--"+ReachFlag, string(reach))
+	server := exec.Command(binary, "server", "--"+DetachedFlag,
+		"--port", strconv.Itoa(settings.Port), "--"+ReachFlag, string(reach))
 	server.Dir, server.Stderr, server.SysProcAttr = string(dir), crashes, detached()
 	server.Env = append(os.Environ(), "LAVISH_AXI_STATE_DIR="+string(dir))
 	pipe, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
 	if err != nil {
 		return cannotStart(dir, err)
 	}
-	giveUp := time.AfterFunc(startPatience, func() { _ = server.Process.Kill() })
+	if err := server.Start(); err != nil {
+		return cannotStart(dir, err)
+	}
+	giveUp := time.AfterFunc(startTimeout, func() { _ = server.Process.Kill() })
 	var report readiness
 	err = json.NewDecoder(pipe).Decode(&report)
 	giveUp.Stop()

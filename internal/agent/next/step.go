@@ -7,7 +7,7 @@ type Step struct {
 	Action Action
 	// File is the page under review, as the agent named it.
 	File string
-	// ID is that of the note that the action is about, such as the last one to acknowledge.
+	// ID is that of the note or the task that the action is about.
 	ID int
 	// Port is the one that the user has to forward.
 	Port int
@@ -59,8 +59,23 @@ const (
 	ReadOlderEntries Action = "read-older-entries"
 )
 
+// These actions follow a check, an invitation or a look at the tasks.
+const (
+	ShowPage         Action = "show-page"
+	MendAndCheck     Action = "mend-and-check"
+	InviteSomeone    Action = "invite-someone"
+	GiveGuestLink    Action = "give-guest-link"
+	StartTunnel      Action = "start-tunnel"
+	SetUpTasks       Action = "set-up-tasks"
+	InspectTask      Action = "inspect-task"
+	CancelIfWanted   Action = "cancel-if-wanted"
+	TakeOverNotes    Action = "take-over-notes"
+	ReadConversation Action = "read-conversation"
+)
+
 // These actions follow a failure.
 const (
+	TryAgain       Action = "try-again"
 	OpenFirst      Action = "open-first"
 	ListReviews    Action = "list-reviews"
 	UseServersPath Action = "use-servers-path"

@@ -25,7 +25,8 @@ func columnsOf(rows []any) []column {
 		}
 		next := column{key: f.key}
 		if !allPrimitive(values) {
-			if next.children = columnsOf(values); next.children == nil {
+			next.children = columnsOf(values)
+			if next.children == nil {
 				return nil
 			}
 		}

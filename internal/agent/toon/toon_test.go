@@ -43,7 +43,10 @@ func TestAgreesWithTheReferenceEncoder(t *testing.T) {
 	if err := reference.Start(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _, _ = stdin.Close(), reference.Wait() })
+	t.Cleanup(func() {
+		_ = stdin.Close()
+		_ = reference.Wait()
+	})
 	ask, answers := json.NewEncoder(stdin), json.NewDecoder(stdout)
 
 	for seed := range 3000 {
@@ -66,7 +69,9 @@ func TestAgreesWithTheReferenceEncoder(t *testing.T) {
 var texts = rapid.OneOf(
 	rapid.StringN(0, 6, -1),
 	rapid.StringOfN(rapid.RuneFrom([]rune("01.eE+-# \t\n\r,:\"\\[]{}|a_é\x00\x7f\u00a0\u2028\uFEFF")), 0, 5, -1),
-	rapid.SampledFrom([]string{"true", "false", "null", "05", "1.2.3", ".5", "5.", "1E6", "+1", "- item", "id", "a.b"}),
+	rapid.SampledFrom([]string{
+		"true", "false", "null", "05", "1.2.3", ".5", "5.", "1E6", "+1", "- item", "id", "a.b",
+	}),
 )
 
 var primitives = rapid.OneOf(
@@ -91,7 +96,8 @@ func values(depth int) *rapid.Generator[any] {
 		}
 		return keyed
 	})
-	return rapid.OneOf(rapid.MapOfN(texts, inner, 0, 3).AsAny(), rapid.SliceOfN(inner, 0, 3).AsAny(), uniform, primitives)
+	objects, arrays := rapid.MapOfN(texts, inner, 0, 3), rapid.SliceOfN(inner, 0, 3)
+	return rapid.OneOf(objects.AsAny(), arrays.AsAny(), uniform, primitives)
 }
 
 // shapes generates generators of objects that share their keys.
@@ -100,7 +106,8 @@ func shapes(depth int) *rapid.Generator[*rapid.Generator[any]] {
 		keys := rapid.SliceOfN(texts, 1, 3).Draw(t, "keys")
 		columns := make([]*rapid.Generator[any], len(keys))
 		for i := range columns {
-			if columns[i] = primitives; depth > 0 && rapid.IntRange(0, 3).Draw(t, "nested") == 3 {
+			columns[i] = primitives
+			if depth > 0 && rapid.IntRange(0, 3).Draw(t, "nested") == 3 {
 				columns[i] = shapes(depth-1).Draw(t, "column")
 			}
 		}

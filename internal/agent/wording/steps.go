@@ -10,6 +10,9 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
+// SetAgent is the command that stores how an agent is started.
+const SetAgent = "`lavish setup agent -- COMMAND [ARG]...`"
+
 // CommandOn returns a command on a file, in backticks. An empty verb opens the file.
 func CommandOn(file, verb string, flags ...string) string {
 	words := append(strings.Fields("lavish "+verb), protocol.ShellWord(file))
@@ -92,6 +95,30 @@ func sentence(step next.Step) string {
 	case next.ReadOlderEntries:
 		return "Run " + command("history", "--all") + " for the older entries"
 
+	case next.ShowPage:
+		return "Nothing is plainly broken. Run " + open + " to show it"
+	case next.MendAndCheck:
+		return "Mend these, then run " + command("check") + " again"
+	case next.InviteSomeone:
+		return "Run " + command("invite", "--name <name>") + " to invite someone"
+	case next.GiveGuestLink:
+		return "Give the url to that guest alone. Their notes come with " + poll
+	case next.StartTunnel:
+		return "For a guest elsewhere, start Tailscale Funnel or a tunnel to this port, " +
+			"then run this again (a tunnel needs --base-url)"
+	case next.SetUpTasks:
+		return "Run " + SetAgent + ", then `lavish <file> --wake`, to have notes start an agent"
+	case next.InspectTask:
+		return "Run `lavish tasks <id>` for one's log, or `lavish tasks --cancel <id>` to end it"
+	case next.CancelIfWanted:
+		return fmt.Sprintf("Run `lavish tasks --cancel %d` to end it", step.ID)
+	case next.TakeOverNotes:
+		return "The notes that it had not answered are back in the queue. Start the agent in the page, or run " + poll
+	case next.ReadConversation:
+		return "Run " + command("history") + " for the conversation"
+
+	case next.TryAgain:
+		return "Run the same command again; nothing that was sent is lost"
 	case next.OpenFirst:
 		return "Run " + open + " to open it"
 	case next.ListReviews:

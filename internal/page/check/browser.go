@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -38,47 +37,75 @@ type message struct {
 }
 
 // Launch starts a browser with a profile of its own. Offline keeps it from resolving any name.
-func Launch(program string, offline bool) (_ *Browser, err error) {
-	b := &Browser{messages: make(chan message, 64)}
-	if b.profile, err = os.MkdirTemp("", "lavish-check-"); err != nil {
+func Launch(program string, offline bool) (*Browser, error) {
+	profile, err := os.MkdirTemp("", "lavish-check-")
+	if err != nil {
 		return nil, err
 	}
-	b.process = exec.Command(program, "--headless", "--remote-debugging-pipe", "--user-data-dir="+b.profile, "--no-startup-window",
-		"--no-first-run", "--no-default-browser-check", "--disable-extensions", "--disable-component-update", "--disable-background-networking",
-		"--disable-sync", "--disable-default-apps", "--disable-component-extensions-with-background-pages", "--disable-breakpad",
-		"--disable-gpu", "--disable-dev-shm-usage", "--hide-scrollbars", "--mute-audio", "--password-store=basic", "--use-mock-keychain",
-		// Even with no window it would prepare the address bar's popups, and search the network for screens to cast to.
-		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,MediaRouter")
+	b := &Browser{profile: profile, messages: make(chan message, 64)}
+	b.process = exec.Command(program, browserFlags(profile, offline)...)
+	b.process.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+profile)
+	b.process.Stderr = &b.stderr
+	if err := b.startOnPipes(); err != nil {
+		_ = os.RemoveAll(profile)
+		return nil, noBrowser("cannot start %s: %v", program, err)
+	}
+	return b, nil
+}
+
+func browserFlags(profile string, offline bool) []string {
+	flags := []string{
+		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window",
+		"--no-first-run", "--no-default-browser-check", "--disable-extensions", "--disable-component-update",
+		"--disable-background-networking", "--disable-sync", "--disable-default-apps",
+		"--disable-component-extensions-with-background-pages", "--disable-breakpad", "--disable-gpu",
+		"--disable-dev-shm-usage", "--hide-scrollbars", "--mute-audio", "--password-store=basic", "--use-mock-keychain",
+		// Even with no window it would prepare the address bar's popups, and search the network for screens.
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,MediaRouter",
+	}
 	if os.Geteuid() == 0 {
-		b.process.Args = append(b.process.Args, "--no-sandbox") // it refuses to start as root otherwise
+		flags = append(flags, "--no-sandbox") // it refuses to start as root otherwise
 	}
 	if offline {
-		b.process.Args = append(b.process.Args, "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+		flags = append(flags, "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	}
-	b.process.Env, b.process.Stderr = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+b.profile), &b.stderr
-	theirInput, commands, inputErr := os.Pipe()
-	answers, theirOutput, outputErr := os.Pipe()
-	if err = errors.Join(inputErr, outputErr); err == nil {
-		err = start(b.process, theirInput, theirOutput)
-	}
-	_, _ = theirInput.Close(), theirOutput.Close()
+	return flags
+}
+
+// startOnPipes closes the browser's ends of the pipes in this process, so that a browser that quits is noticed.
+func (b *Browser) startOnPipes() error {
+	theirInput, commands, err := os.Pipe()
 	if err != nil {
-		_, _, _ = commands.Close(), answers.Close(), os.RemoveAll(b.profile)
-		return nil, protocol.Failf(protocol.CodeNoBrowser, "cannot start %s: %v", program, err).WithHelp(howToName)
+		return err
+	}
+	defer func() { _ = theirInput.Close() }()
+	answers, theirOutput, err := os.Pipe()
+	if err != nil {
+		_ = commands.Close()
+		return err
+	}
+	defer func() { _ = theirOutput.Close() }()
+	if err := start(b.process, theirInput, theirOutput); err != nil {
+		_ = commands.Close()
+		_ = answers.Close()
+		return err
 	}
 	b.commands = commands
 	go b.read(answers)
-	return b, nil
+	return nil
 }
 
 func (b *Browser) read(answers io.ReadCloser) {
 	defer close(b.messages)
 	defer func() { _ = answers.Close() }()
-	for lines := bufio.NewReader(answers); ; {
-		var next message
-		if text, err := lines.ReadBytes(0); err != nil {
+	lines := bufio.NewReader(answers)
+	for {
+		text, err := lines.ReadBytes(0)
+		if err != nil {
 			return
-		} else if json.Unmarshal(text[:len(text)-1], &next) == nil {
+		}
+		var next message
+		if json.Unmarshal(text[:len(text)-1], &next) == nil {
 			b.messages <- next
 		}
 	}
@@ -91,7 +118,8 @@ func (b *Browser) Close() {
 		}
 	}()
 	kill(b.process)
-	_, _ = b.commands.Close(), b.process.Wait()
+	_ = b.commands.Close()
+	_ = b.process.Wait()
 	removeSingleton(b.profile)
 	_ = os.RemoveAll(b.profile)
 }
@@ -120,7 +148,7 @@ func (s session) call(ctx context.Context, method string, params map[string]any,
 		case next, open := <-s.messages:
 			switch {
 			case !open:
-				return protocol.Failf(protocol.CodeNoBrowser, "the browser quit: %s", s.stderr.String()).WithHelp(howToName)
+				return noBrowser("the browser quit: %s", s.stderr.String())
 			case next.ID == 0 && s.heard != nil:
 				s.heard(next)
 			case next.ID != s.lastID:

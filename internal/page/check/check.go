@@ -3,19 +3,25 @@ package check
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// Patience bounds the check of one viewport.
-const Patience = 20 * time.Second
+// viewportTimeout bounds the check of one viewport.
+const viewportTimeout = 20 * time.Second
 
 const maxScreenshotHeight = 12_000
 
+type size struct{ width, height int }
+
 // sizes are the screens that stand for each class.
-var sizes = map[protocol.Viewport][2]int{
-	protocol.Mobile: {protocol.MobileWidth, 844}, protocol.Compact: {protocol.CompactWidth, 1100}, protocol.Desktop: {protocol.DesktopWidth, 800},
+var sizes = map[protocol.Viewport]size{
+	protocol.Mobile:  {protocol.MobileWidth, 844},
+	protocol.Compact: {protocol.CompactWidth, 1100},
+	protocol.Desktop: {protocol.DesktopWidth, 800},
 }
 
 // Issue is a layout fault as the agent gets it.
@@ -34,67 +40,87 @@ type Result struct {
 	Screenshot []byte
 }
 
+// Unchecked reports whether the page hung or left before it could be audited.
+func (r Result) Unchecked() bool {
+	return slices.ContainsFunc(r.Errors, func(found Error) bool { return found.Kind == kindUnchecked })
+}
+
 // Check loads the page in a new tab of that size and audits it. A page that hangs or leaves is a result, not an error.
-func (b *Browser) Check(ctx context.Context, page *Page, viewport protocol.Viewport, screenshot bool) (result Result, err error) {
-	ctx, cancel := context.WithTimeout(ctx, Patience)
+func (b *Browser) Check(ctx context.Context, page *Page, viewport protocol.Viewport, screenshot bool) (Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, viewportTimeout)
 	defer cancel()
-	log := errorLog{page: page, requests: map[string]request{}}
 	tab, closeTab, err := b.openTab(ctx, sizes[viewport])
 	if errors.Is(err, context.DeadlineExceeded) {
-		return result, protocol.Failf(protocol.CodeNoBrowser, "the browser did not answer in %v", Patience).WithHelp(howToName)
-	} else if err != nil {
-		return result, err
+		return Result{}, noBrowser("the browser did not answer in %v", viewportTimeout)
+	}
+	if err != nil {
+		return Result{}, err
 	}
 	defer closeTab()
+	log := errorLog{page: page, requests: map[string]request{}}
 	tab.heard = log.hear
 
+	var result Result
 	audit, err := tab.audit(ctx, page)
 	if err == nil && screenshot {
-		result.Screenshot, err = tab.capture(ctx, sizes[viewport][0])
+		result.Screenshot, err = tab.capture(ctx, sizes[viewport].width)
 	}
-	switch _, isOurs := errors.AsType[*protocol.Failure](err); {
+	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		log.add(Error{Kind: "unchecked", Detail: "the page did not answer in " + Patience.String() + ": a script may never end"})
-	case isOurs || ctx.Err() != nil:
+		detail := fmt.Sprintf("the page did not answer in %v: a script may never end", viewportTimeout)
+		log.add(Error{Kind: kindUnchecked, Detail: detail})
+	case protocol.HasCode(err, protocol.CodeNoBrowser) || ctx.Err() != nil:
 		return result, err
 	case err != nil:
-		log.add(Error{Kind: "unchecked", Detail: "the page left for another address, or crashed, before it could be checked"})
+		const detail = "the page left for another address, or crashed, before it could be checked"
+		log.add(Error{Kind: kindUnchecked, Detail: detail})
 	case !audit.Complete && len(audit.Findings) < protocol.MaxFindings:
-		log.add(Error{Kind: "incomplete", Detail: "the page was still loading or moving when it was checked"})
+		log.add(Error{Kind: kindIncomplete, Detail: "the page was still loading or moving when it was checked"})
 	}
-	for _, finding := range audit.Findings {
-		issue := Issue{Rule: finding.Rule, Viewport: viewport, Selector: finding.Target.Selector, Detail: finding.Detail}
-		if at := finding.Target.Element; at > 0 && at < len(page.doc.Elements) {
-			issue.Line = &page.doc.Elements[at].Line
-		}
-		result.Issues = append(result.Issues, issue)
-	}
+	result.Issues = issuesOf(audit, page, viewport)
 	result.Errors = log.errors
 	return result, nil
 }
 
-func (b *Browser) openTab(ctx context.Context, size [2]int) (tab session, closeTab func(), err error) {
+func issuesOf(audit protocol.Audit, page *Page, viewport protocol.Viewport) (issues []Issue) {
+	for _, finding := range audit.Findings {
+		issue := Issue{
+			Rule: finding.Rule, Viewport: viewport, Selector: finding.Target.Selector, Detail: finding.Detail,
+		}
+		if at := finding.Target.Element; at > 0 && at < len(page.doc.Elements) {
+			issue.Line = &page.doc.Elements[at].Line
+		}
+		issues = append(issues, issue)
+	}
+	return issues
+}
+
+// openTab returns a blank tab that reports its errors. After a failure the tab is left, and goes with the browser.
+func (b *Browser) openTab(ctx context.Context, screen size) (tab session, closeTab func(), err error) {
+	browser := session{Browser: b}
 	var opened struct{ TargetID, SessionID string }
-	tab.Browser = b
-	if err := tab.call(ctx, "Target.createTarget", map[string]any{"url": "about:blank"}, &opened); err != nil {
-		return tab, nil, err
+	if err := browser.call(ctx, "Target.createTarget", map[string]any{"url": "about:blank"}, &opened); err != nil {
+		return session{}, nil, err
 	}
-	if err := tab.call(ctx, "Target.attachToTarget", map[string]any{"targetId": opened.TargetID, "flatten": true}, &opened); err != nil {
-		return tab, nil, err
+	attach := map[string]any{"targetId": opened.TargetID, "flatten": true}
+	if err := browser.call(ctx, "Target.attachToTarget", attach, &opened); err != nil {
+		return session{}, nil, err
 	}
-	tab.id = opened.SessionID
-	closeTab = func() {
-		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-		defer cancel()
-		_ = session{Browser: b}.call(ctx, "Target.closeTarget", map[string]any{"targetId": opened.TargetID}, nil) // it goes with the browser anyway
+	tab = session{Browser: b, id: opened.SessionID}
+	metrics := map[string]any{"width": screen.width, "height": screen.height, "deviceScaleFactor": 1, "mobile": false}
+	if err := tab.call(ctx, "Emulation.setDeviceMetricsOverride", metrics, nil); err != nil {
+		return session{}, nil, err
 	}
-	err = tab.call(ctx, "Emulation.setDeviceMetricsOverride", map[string]any{"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": false}, nil)
-	for _, domain := range []string{"Runtime", "Network"} {
-		if err == nil {
-			err = tab.call(ctx, domain+".enable", nil, nil)
+	for _, method := range []string{"Runtime.enable", "Network.enable"} {
+		if err := tab.call(ctx, method, nil, nil); err != nil {
+			return session{}, nil, err
 		}
 	}
-	return tab, closeTab, err
+	return tab, func() {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		_ = browser.call(ctx, "Target.closeTarget", map[string]any{"targetId": opened.TargetID}, nil)
+	}, nil
 }
 
 func (s session) evaluate(ctx context.Context, expression string, value any) error {
@@ -103,11 +129,14 @@ func (s session) evaluate(ctx context.Context, expression string, value any) err
 		ExceptionDetails *struct{ Text string }
 	}
 	evaluated.Result.Value = value
-	err := s.call(ctx, "Runtime.evaluate", map[string]any{"expression": expression, "awaitPromise": true, "returnByValue": true}, &evaluated)
-	if err == nil && evaluated.ExceptionDetails != nil {
+	params := map[string]any{"expression": expression, "awaitPromise": true, "returnByValue": true}
+	if err := s.call(ctx, "Runtime.evaluate", params, &evaluated); err != nil {
+		return err
+	}
+	if evaluated.ExceptionDetails != nil {
 		return errors.New(evaluated.ExceptionDetails.Text)
 	}
-	return err
+	return nil
 }
 
 func (s session) audit(ctx context.Context, page *Page) (audit protocol.Audit, err error) {
@@ -115,7 +144,9 @@ func (s session) audit(ctx context.Context, page *Page) (audit protocol.Audit, e
 		return audit, err
 	}
 	// The page has only begun to be parsed, so its first script may not have run.
-	const whenThere = `new Promise(function look(done) { window.lavishAudit ? done(lavishAudit()) : setTimeout(look, 5, done) })`
+	const whenThere = `new Promise(function look(done) {
+		window.lavishAudit ? done(lavishAudit()) : setTimeout(look, 5, done)
+	})`
 	err = s.evaluate(ctx, whenThere, &audit)
 	return audit, err
 }
@@ -127,6 +158,7 @@ func (s session) capture(ctx context.Context, width int) ([]byte, error) {
 	}
 	var captured struct{ Data []byte }
 	clip := map[string]int{"x": 0, "y": 0, "width": width, "height": min(height, maxScreenshotHeight), "scale": 1}
-	err := s.call(ctx, "Page.captureScreenshot", map[string]any{"captureBeyondViewport": true, "clip": clip}, &captured)
+	params := map[string]any{"captureBeyondViewport": true, "clip": clip}
+	err := s.call(ctx, "Page.captureScreenshot", params, &captured)
 	return captured.Data, err
 }

@@ -72,14 +72,16 @@ func TestSoundPagesHaveNoFindingAndEachBrokenOneNamesItsCulprit(t *testing.T) {
 
 func TestRealPagesHaveNoFinding(t *testing.T) {
 	browser := launch(t)
-	for _, pattern := range []string{"../../../examples/*.html", "../../../examples/*.md", "../../../../shared/pages/*.html"} {
+	patterns := []string{"../../../examples/*.html", "../../../examples/*.md", "../../../../shared/pages/*.html"}
+	for _, pattern := range patterns {
 		t.Run(pattern, func(t *testing.T) {
 			files, _ := filepath.Glob(pattern)
 			if len(files) == 0 {
 				t.Skip("these pages are not beside this checkout")
 			}
 			for _, file := range files {
-				if result := browser.checkFile(t, file, protocol.Desktop); result.Issues != nil || result.Errors != nil {
+				result := browser.checkFile(t, file, protocol.Desktop)
+				if result.Issues != nil || result.Errors != nil {
 					t.Errorf("%s: %+v", file, result)
 				}
 			}

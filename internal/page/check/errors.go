@@ -13,6 +13,15 @@ import (
 
 const maxErrors = 20
 
+// These are the kinds of an Error.
+const (
+	kindScript     = "script"
+	kindConsole    = "console"
+	kindFile       = "file"
+	kindUnchecked  = "unchecked"
+	kindIncomplete = "incomplete"
+)
+
 // Error is a script that failed, or a file that did not load. Line is in the page.
 type Error struct {
 	Kind   string `json:"kind"`
@@ -22,7 +31,10 @@ type Error struct {
 
 // IsSame reports whether two are one error, seen twice.
 func (e Error) IsSame(other Error) bool {
-	return e.Detail == other.Detail && (e.Line == nil) == (other.Line == nil) && (e.Line == nil || *e.Line == *other.Line)
+	if e.Line == nil || other.Line == nil {
+		return e.Line == other.Line && e.Detail == other.Detail
+	}
+	return *e.Line == *other.Line && e.Detail == other.Detail
 }
 
 // spot is a place in a script or a page, as the browser gives it.
@@ -87,10 +99,15 @@ func (l *errorLog) hear(event message) {
 			l.failed(got.RequestID, cmp.Or(got.ErrorText, "it was blocked"))
 		}
 	case "Runtime.exceptionThrown":
-		l.addAt("script", got.ExceptionDetails.spot, cmp.Or(got.ExceptionDetails.Exception.String(), got.ExceptionDetails.Text))
+		thrown := got.ExceptionDetails
+		l.addAt(kindScript, thrown.spot, cmp.Or(thrown.Exception.String(), thrown.Text))
 	case "Runtime.consoleAPICalled":
 		if got.Type == "error" {
-			l.addAt("console", append(got.StackTrace.CallFrames, spot{})[0], strings.Trim(fmt.Sprint(got.Args), "[]"))
+			var caller spot
+			if len(got.StackTrace.CallFrames) > 0 {
+				caller = got.StackTrace.CallFrames[0]
+			}
+			l.addAt(kindConsole, caller, strings.Trim(fmt.Sprint(got.Args), "[]"))
 		}
 	}
 }
@@ -108,7 +125,7 @@ func (l *errorLog) failed(id, why string) {
 			detail = problem.Cause
 		}
 	}
-	l.addAt("file", asked.by, detail)
+	l.addAt(kindFile, asked.by, detail)
 }
 
 func (l *errorLog) addAt(kind string, at spot, detail string) {
@@ -123,7 +140,8 @@ func (l *errorLog) addAt(kind string, at spot, detail string) {
 }
 
 func (l *errorLog) add(found Error) {
-	found.Detail = review.Clip(strings.ReplaceAll(found.Detail, l.page.origin+l.page.mount+"/", ""), 2*protocol.MaxQuoteLength)
+	withoutAddress := strings.ReplaceAll(found.Detail, l.page.origin+l.page.mount+"/", "")
+	found.Detail = review.Clip(withoutAddress, 2*protocol.MaxQuoteLength)
 	if len(l.errors) < maxErrors && !slices.ContainsFunc(l.errors, found.IsSame) {
 		l.errors = append(l.errors, found)
 	}

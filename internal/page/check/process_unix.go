@@ -12,7 +12,9 @@ import (
 
 // start gives the browser a process group, so that its helpers can be ended with it.
 func start(browser *exec.Cmd, input, output *os.File) error {
-	browser.ExtraFiles, browser.SysProcAttr, browser.WaitDelay = []*os.File{input, output}, &syscall.SysProcAttr{Setpgid: true}, time.Second
+	browser.ExtraFiles = []*os.File{input, output}
+	browser.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	browser.WaitDelay = time.Second
 	return browser.Start()
 }
 
@@ -22,6 +24,8 @@ func kill(browser *exec.Cmd) { _ = syscall.Kill(-browser.Process.Pid, syscall.SI
 func removeSingleton(profile string) {
 	if socket, err := os.Readlink(filepath.Join(profile, "SingletonSocket")); err == nil {
 		folder := filepath.Dir(socket)
-		_, _, _ = os.Remove(socket), os.Remove(filepath.Join(folder, "SingletonCookie")), os.Remove(folder)
+		_ = os.Remove(socket)
+		_ = os.Remove(filepath.Join(folder, "SingletonCookie"))
+		_ = os.Remove(folder)
 	}
 }

@@ -13,12 +13,14 @@ import (
 func start(browser *exec.Cmd, input, output *os.File) error {
 	handles := []syscall.Handle{syscall.Handle(input.Fd()), syscall.Handle(output.Fd())}
 	for _, handle := range handles {
-		if err := syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT); err != nil {
+		err := syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT)
+		if err != nil {
 			return err
 		}
 	}
 	browser.Args = append(browser.Args, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", handles[0], handles[1]))
-	browser.SysProcAttr, browser.WaitDelay = &syscall.SysProcAttr{AdditionalInheritedHandles: handles, HideWindow: true}, time.Second
+	browser.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: handles, HideWindow: true}
+	browser.WaitDelay = time.Second
 	return browser.Start()
 }
 

@@ -1,0 +1,93 @@
+package agent
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent/next"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// advisedError is an error together with what the agent can do about it.
+type advisedError struct {
+	error
+	steps []next.Step
+}
+
+func (e advisedError) Unwrap() error { return e.error }
+
+// withSteps adds steps after any that the error already has.
+func withSteps(err error, steps ...next.Step) error {
+	return advisedError{err, slices.Concat(stepsAfter(err), steps)}
+}
+
+// Explain returns the failure that any error stands for, and what the agent can do about it. A face shows the steps
+// after any help that the failure itself carries.
+func Explain(err error) (protocol.Failure, []next.Step) {
+	failure := *protocol.AsFailure(err, protocol.CodeUnknown)
+	if errors.Is(err, client.ErrInterrupted) {
+		failure.Code = protocol.CodeServer
+	}
+	steps := stepsAfter(err)
+	if failure.Code == protocol.CodeServer && len(failure.Help)+len(steps) == 0 {
+		steps = []next.Step{{Action: next.TryAgain}}
+	}
+	return failure, steps
+}
+
+func stepsAfter(err error) []next.Step {
+	advised, _ := errors.AsType[advisedError](err) // any other error has no steps
+	return advised.steps
+}
+
+// Advise adds next steps to the failures that any call on a review can meet. It leaves alone a failure that already
+// says what to do.
+func (t Target) Advise(err error) error {
+	failure, ok := errors.AsType[*protocol.Failure](err)
+	if !ok || len(failure.Help) > 0 || len(stepsAfter(err)) > 0 {
+		return err
+	}
+	switch failure.Code {
+	case protocol.CodeNotFound:
+		return t.noReview()
+	case protocol.CodeSessionEnded:
+		return withSteps(failure, t.step(next.ReplyInChat))
+	case protocol.CodeConflict:
+		return withSteps(failure, t.step(next.EndFirst))
+	case protocol.CodeListenerActive:
+		return withSteps(failure, t.step(next.LeaveOrReplace))
+	case protocol.CodeListenerReplaced:
+		return withSteps(failure, t.step(next.StopPolling))
+	}
+	return err
+}
+
+// noReview names the file, which the server cannot do: it was given only the key.
+func (t Target) noReview() error {
+	failure := protocol.Failf(protocol.CodeNotFound, "there is no review of %s", t.File)
+	if t.Remote {
+		return withSteps(failure, t.step(next.UseServersPath))
+	}
+	if protocol.HasCode(document.Check(t.File), protocol.CodeNotFound) {
+		failure.Message += ", which does not exist"
+	}
+	return withSteps(failure, t.step(next.OpenFirst), t.step(next.ListReviews))
+}
+
+// CheckFile fails, with next steps, unless the file is a page that can be reviewed.
+func (t Target) CheckFile() error {
+	err := document.Check(t.File)
+	failure, ok := errors.AsType[*protocol.Failure](err)
+	if !ok {
+		return err
+	}
+	switch failure.Code {
+	case protocol.CodeNotFound:
+		return withSteps(failure, t.step(next.WriteFile))
+	case protocol.CodeUnreadable:
+		return withSteps(failure, t.step(next.MakeReadable))
+	}
+	return withSteps(failure, t.step(next.NameAPage))
+}

@@ -1,0 +1,47 @@
+package agent
+
+import (
+	"context"
+
+	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/agent/next"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// Reply answers the notes that the agent has seen.
+func (a *Agent) Reply(ctx context.Context, target Target, reply protocol.ReplyRequest) ([]next.Step, error) {
+	reply.FromTask = target.InTask
+	steps, err := once(ctx, a, func(server *client.Client) ([]next.Step, error) {
+		if err := server.Reply(ctx, target.Key(), reply); err != nil {
+			return nil, err
+		}
+		return []next.Step{target.waitStep(next.WaitForMoreNotes)}, nil
+	})
+	return steps, target.Advise(err)
+}
+
+// Ask puts a question in the conversation. Its answer comes as a note.
+func (a *Agent) Ask(ctx context.Context, target Target, question protocol.AskRequest) ([]next.Step, error) {
+	question.FromTask = target.InTask
+	steps, err := once(ctx, a, func(server *client.Client) ([]next.Step, error) {
+		if err := server.Ask(ctx, target.Key(), question); err != nil {
+			return nil, err
+		}
+		return []next.Step{target.waitStep(next.WaitForAnswer)}, nil
+	})
+	return steps, target.Advise(err)
+}
+
+// History returns the newest entries of the conversation, or all of them if the limit is 0.
+func (a *Agent) History(ctx context.Context, target Target, limit int) (protocol.History, []next.Step, error) {
+	history, err := retrying(ctx, a, "", func(server *client.Client) (protocol.History, error) {
+		return server.History(ctx, target.Key(), limit)
+	})
+	if err != nil {
+		return protocol.History{}, nil, target.Advise(err)
+	}
+	if history.Total > len(history.Entries) {
+		return history, []next.Step{target.step(next.ReadOlderEntries)}, nil
+	}
+	return history, nil, nil
+}

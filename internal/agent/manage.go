@@ -1,0 +1,41 @@
+package agent
+
+import (
+	"context"
+
+	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// This file holds the calls that manage reviews, rather than take part in a conversation.
+
+// End ends a review as the agent.
+func (a *Agent) End(ctx context.Context, target Target) error {
+	_, err := retrying(ctx, a, "", func(server *client.Client) (struct{}, error) {
+		return struct{}{}, server.End(ctx, target.Key())
+	})
+	return target.Advise(err)
+}
+
+// Forget deletes an ended review.
+func (a *Agent) Forget(ctx context.Context, target Target) error {
+	_, err := once(ctx, a, func(server *client.Client) (struct{}, error) {
+		return struct{}{}, server.Forget(ctx, target.Key())
+	})
+	return target.Advise(err)
+}
+
+// Inbox returns the links to the page of all reviews.
+func (a *Agent) Inbox(ctx context.Context) (protocol.Links, error) {
+	return retrying(ctx, a, "", func(server *client.Client) (protocol.Links, error) {
+		return server.Inbox(ctx, a.Settings.Reach)
+	})
+}
+
+// Import has the server take in the reviews that lavish-axi left in the state folder.
+func (a *Agent) Import(ctx context.Context) error {
+	_, err := retrying(ctx, a, "", func(server *client.Client) (struct{}, error) {
+		return struct{}{}, server.Import(ctx)
+	})
+	return err
+}

@@ -1,0 +1,68 @@
+package agent
+
+import (
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/agent/next"
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// Target is the file that a call is about.
+type Target struct {
+	// File is its canonical path.
+	File string
+	// Name is what the agent called it. Next steps use the same name.
+	Name string
+	// Remote says that the file is on another machine, with the server.
+	Remote bool
+	// InTask says that the server started this agent to work on this file.
+	InTask bool
+}
+
+// Target resolves the name of a file, which need not exist.
+func (a *Agent) Target(name string) (Target, error) {
+	if name == "" {
+		return Target{}, protocol.Failf(protocol.CodeValidation, "the file's name is empty")
+	}
+	if a.Settings.Remote.URL != "" {
+		return remoteTarget(name)
+	}
+	file, err := document.Locate(name)
+	if err != nil {
+		return Target{}, err
+	}
+	return Target{File: file, Name: name, InTask: file == a.Settings.Tasks.File}, nil
+}
+
+// remoteTarget takes a path on the server's machine as it is, since there is nothing here to resolve it against.
+func remoteTarget(file string) (Target, error) {
+	if !strings.HasPrefix(file, "/") && !strings.Contains(file, `:\`) {
+		failure := protocol.Failf(protocol.CodeValidation,
+			"with LAVISH_AXI_SERVER_URL, name the file by its whole path on the server, not %q", file)
+		return Target{}, withSteps(failure, next.Step{Action: next.UseWholePath})
+	}
+	return Target{File: file, Name: file, Remote: true}, nil
+}
+
+// RequireLocal fails if the server is on another machine. The action completes "only a command there can".
+func (a *Agent) RequireLocal(action string) error {
+	if a.Settings.Remote.URL == "" {
+		return nil
+	}
+	failure := protocol.Failf(protocol.CodeForbidden, "only a command on the server's own machine can %s", action)
+	return withSteps(failure, next.Step{Action: next.UseServersHost})
+}
+
+// Key names the file's review.
+func (t Target) Key() string { return protocol.Key(t.File) }
+
+func (t Target) step(action next.Action) next.Step { return next.Step{Action: action, File: t.Name} }
+
+// waitStep is the given way to wait, except in a task: its agent is started again when there is something new.
+func (t Target) waitStep(action next.Action) next.Step {
+	if t.InTask {
+		return t.step(next.EndTurn)
+	}
+	return t.step(action)
+}

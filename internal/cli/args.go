@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lavish-editor/lavish/internal/agent"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// This file holds what the commands share to describe and check their arguments.
+
+// examples makes a command's Example.
+func examples(lines ...string) string { return strings.Join(lines, "\n") }
+
+// invalid returns the failure of a command line that is wrong.
+func invalid(format string, args ...any) *protocol.Failure {
+	return protocol.Failf(protocol.CodeValidation, format, args...)
+}
+
+func oneFile(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return invalid("%s needs a file", command.Name()).
+			WithHelp(fmt.Sprintf("Run `%s <file>`", command.CommandPath()), "Run `lavish` to list the open reviews")
+	}
+	return atMostOneFile(command, args)
+}
+
+func atMostOneFile(command *cobra.Command, args []string) error {
+	if len(args) <= 1 {
+		return nil
+	}
+	if err := mistypedCommand(command, args[0]); err != nil {
+		return err
+	}
+	return invalid("%s takes one file, but got %q and %q", command.Name(), args[0], args[1])
+}
+
+func noArguments(command *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return invalid("%s takes no argument, but got %q", command.Name(), args[0])
+	}
+	return nil
+}
+
+// onFile makes the RunE of a command whose first argument is a file.
+func (a *app) onFile(run func(*cobra.Command, agent.Target) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		target, err := a.agent.Target(args[0])
+		if err != nil {
+			return err
+		}
+		return run(command, target)
+	}
+}
