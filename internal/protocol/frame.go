@@ -128,6 +128,8 @@ type Changes struct {
 	Styles  bool `json:"styles,omitempty"`
 	Scripts bool `json:"scripts,omitempty"`
 	Markup  bool `json:"markup,omitempty"`
+	// Rewritten says that the page differs too much to compare in detail, so Total and Blocks may leave some out.
+	Rewritten bool `json:"rewritten,omitempty"`
 }
 
 // BlockChange is one block that differs.

@@ -27,6 +27,7 @@ function besides({ styles, scripts, markup }: Changes): string {
 function summaryOf(changes: Changes | undefined): string {
   if (!changes) return "The changes are not known yet.";
   if (changes.base === 0) return "That version is no longer kept.";
+  if (changes.rewritten) return "The page was rewritten, too much to compare in detail. Not every change is listed.";
   const other = besides(changes);
   if (changes.total === 0) return other ? `Only ${other} changed.` : "Nothing has changed.";
   const listed = changes.total > changes.blocks.length ? ` The first ${changes.blocks.length} are listed.` : "";

@@ -1,7 +1,6 @@
 package compare_test
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -22,13 +21,33 @@ import (
 // the same for those that the edit touched, those deleted, and those misplaced.
 type tally struct{ saves, surviving, found, touched, touchedFound, deleted, wrong int }
 
+// outcome is what became of one target.
+type outcome struct{ survived, touched, placed, right bool }
+
+func (t *tally) add(o outcome) {
+	count := func(counter *int, applies bool) {
+		if applies {
+			*counter++
+		}
+	}
+	count(&t.surviving, o.survived)
+	count(&t.found, o.right)
+	count(&t.touched, o.touched)
+	count(&t.touchedFound, o.touched && o.right)
+	count(&t.deleted, !o.survived)
+	count(&t.wrong, o.placed && !o.right)
+}
+
 // TestPlacementAccuracy puts a note on every element with words, and on some
 // words in each, then edits the page. Run it with -v for the figures.
 func TestPlacementAccuracy(t *testing.T) {
 	pages, _ := filepath.Glob("../../../examples/*.html")
 	others, _ := filepath.Glob("../../../../shared/pages/*.html")
+	// Most targets are untouched by a save, so only the share of the touched ones shows a loss of accuracy.
+	leastTouchedFound := 96.5
 	if len(others) == 0 {
 		t.Log("the pages that agents wrote are not beside this checkout, so only the examples are used")
+		leastTouchedFound = 95.7
 	}
 	pages = append(pages, others...)
 	seed, _ := strconv.ParseUint(os.Getenv("SEED"), 10, 64)
@@ -37,25 +56,22 @@ func TestPlacementAccuracy(t *testing.T) {
 	for n := range saves {
 		measure(t, pages[n%len(pages)], rand.New(rand.NewPCG(seed, uint64(n))), n/len(pages), &total)
 	}
-	t.Logf("%+v: %.2f%% of surviving targets found, %.2f%% of those touched", total,
-		100*float64(total.found)/float64(total.surviving), 100*float64(total.touchedFound)/float64(total.touched))
-	if total.wrong > 0 || total.found < total.surviving*98/100 || total.deleted == 0 {
-		t.Error("the goal is no note on a wrong element, and 98% of surviving targets found")
+	found := 100 * float64(total.found) / float64(total.surviving)
+	touchedFound := 100 * float64(total.touchedFound) / float64(total.touched)
+	t.Logf("%+v: %.2f%% of surviving targets found, %.2f%% of those touched", total, found, touchedFound)
+	if total.deleted == 0 || total.touched == 0 {
+		t.Fatal("the saves must both delete targets and reword them")
+	}
+	if total.wrong > 0 {
+		t.Error("the goal is no note on a wrong element")
+	}
+	if found < 98 || touchedFound < leastTouchedFound {
+		t.Errorf("the goal is 98%% of surviving targets found, and %.1f%% of those touched", leastTouchedFound)
 	}
 }
 
 func measure(t *testing.T, page string, random *rand.Rand, turn int, total *tally) {
-	content, err := os.ReadFile(page)
-	if err != nil {
-		t.Fatal(err)
-	}
-	e := &editor{Rand: random}
-	if e.root, err = html.Parse(bytes.NewReader(content)); err != nil {
-		t.Fatal(err)
-	}
-	for _, text := range texts(e.root) {
-		e.vocabulary = append(e.vocabulary, strings.Fields(text.Data)...)
-	}
+	e := newEditor(t, page, random)
 	targets := slices.DeleteFunc(elements(e.root), func(node *html.Node) bool {
 		return len(texts(node)) == 0 && node.Data != "rect" || node.Data == "html" || node.Data == "head"
 	})
@@ -70,25 +86,24 @@ func measure(t *testing.T, page string, random *rand.Rand, turn int, total *tall
 		was, is := numbersBefore[node], numbersAfter[node]
 		count := func(what string, got protocol.Placement, right bool) {
 			touched := is > 0 && from.TextOf(was) != to.TextOf(is)
-			for counter, applies := range map[*int]bool{
-				&total.surviving: is > 0, &total.found: right, &total.touched: touched, &total.touchedFound: touched && right, &total.deleted: is == 0,
-			} {
-				if applies {
-					*counter++
-				}
-			}
+			total.add(outcome{survived: is > 0, touched: touched, placed: got.Line > 0, right: right})
 			if got.Line > 0 && !right {
-				total.wrong++
-				t.Logf("%s, %s %d: %s of <%s> %.70q went to %.70q", filepath.Base(page), edit.name, turn, what, node.Data, from.TextOf(was), to.TextOf(got.Element))
+				t.Logf("%s, %s %d: %s of <%s> %.70q went to %.70q",
+					filepath.Base(page), edit.name, turn, what, node.Data, from.TextOf(was), to.TextOf(got.Element))
 			}
 		}
 		got := alignment.Place(protocol.Target{Kind: protocol.AnchorElement, Element: was})
 		count("a note", got, is > 0 && got.Element == is)
 
-		if words, offset := someWords(from, was, random); words != "" && (is == 0 || strings.Contains(to.TextOf(is), words)) {
-			got := alignment.Place(protocol.Target{Kind: protocol.AnchorText, Element: was, Quote: words, Offset: offset, Length: len(words)})
-			count(fmt.Sprintf("%q", words), got, is > 0 && got.Line > 0 && is <= got.Element && got.Element <= to.Elements[is].Last)
+		words, offset := someWords(from, was, random)
+		if words == "" || is > 0 && !strings.Contains(to.TextOf(is), words) {
+			continue
 		}
+		got = alignment.Place(protocol.Target{
+			Kind: protocol.AnchorText, Element: was, Quote: words, Offset: offset, Length: len(words),
+		})
+		inside := is <= got.Element && got.Element <= to.Elements[is].Last
+		count(fmt.Sprintf("%q", words), got, is > 0 && got.Line > 0 && inside)
 	}
 }
 

@@ -1,9 +1,11 @@
 package compare_test
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +23,22 @@ type editor struct {
 	vocabulary []string
 }
 
+func newEditor(t *testing.T, page string, random *rand.Rand) *editor {
+	content, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	root, err := html.Parse(bytes.NewReader(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := &editor{Rand: random, root: root}
+	for _, text := range texts(root) {
+		e.vocabulary = append(e.vocabulary, strings.Fields(text.Data)...)
+	}
+	return e
+}
+
 func elements(root *html.Node) (all []*html.Node) {
 	for node := range root.Descendants() {
 		if node.Type == html.ElementNode {
@@ -32,7 +50,8 @@ func elements(root *html.Node) (all []*html.Node) {
 
 func texts(root *html.Node) (all []*html.Node) {
 	for node := range root.Descendants() {
-		if node.Type == html.TextNode && strings.TrimSpace(node.Data) != "" && !slices.Contains([]string{"style", "script", "title"}, node.Parent.Data) {
+		hasWords := node.Type == html.TextNode && strings.TrimSpace(node.Data) != ""
+		if hasWords && !slices.Contains([]string{"style", "script", "title"}, node.Parent.Data) {
 			all = append(all, node)
 		}
 	}
@@ -64,7 +83,8 @@ func (e *editor) render(t *testing.T) (*document.Document, map[*html.Node]int) {
 	}
 	doc, numbers := document.Parse("page.html", []byte(out.String())), map[*html.Node]int{}
 	for i, node := range elements(e.root) {
-		if numbers[node] = i + 1; !strings.EqualFold(doc.Elements[i+1].Tag, node.Data) {
+		numbers[node] = i + 1
+		if !strings.EqualFold(doc.Elements[i+1].Tag, node.Data) {
 			t.Fatalf("element %d is %s in the tree and %s in the map", i+1, node.Data, doc.Elements[i+1].Tag)
 		}
 	}
@@ -75,8 +95,11 @@ func (e *editor) render(t *testing.T) (*document.Document, map[*html.Node]int) {
 func (e *editor) item() *html.Node {
 	items := slices.DeleteFunc(elements(e.root), func(node *html.Node) bool {
 		size := len(texts(node))
-		return !slices.Contains([]string{"p", "li", "tr", "div", "section", "details"}, node.Data) || size == 0 || size > 12 || node.Parent.Data == "thead" ||
-			slices.ContainsFunc(elements(node), func(inner *html.Node) bool { return inner.Data == "h1" })
+		isItem := slices.Contains([]string{"p", "li", "tr", "div", "section", "details"}, node.Data)
+		if !isItem || size == 0 || size > 12 || node.Parent.Data == "thead" {
+			return true
+		}
+		return slices.ContainsFunc(elements(node), func(inner *html.Node) bool { return inner.Data == "h1" })
 	})
 	return items[e.IntN(len(items))]
 }
@@ -105,20 +128,24 @@ func (e *editor) reword(node *html.Node, share float64) (changed bool) {
 	return changed
 }
 
-// fresh returns an item of the same form with other words and shapes. In a row or a card, labels that recur on the page are kept,
-// up to a third of its text: with more, it would be the same item reworded.
+// fresh returns an item of the same form with other words and shapes. In a row or a card, labels that recur on the
+// page are kept, up to a third of its text: with more, it would be the same item reworded.
 func (e *editor) fresh(like *html.Node) *html.Node {
 	made := clone(like)
 	all := texts(made)
 	for _, node := range elements(made) {
 		if node.Namespace == "svg" {
-			node.Attr = append(node.Attr, html.Attribute{Key: "transform", Val: fmt.Sprintf("matrix(%d %d %d %d %d %d)", e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32())})
+			matrix := fmt.Sprintf("matrix(%d %d %d %d %d %d)",
+				e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32(), e.Uint32())
+			node.Attr = append(node.Attr, html.Attribute{Key: "transform", Val: matrix})
 		}
 	}
 	spare := len(document.Squeeze(textOf(all))) / 3
 	for _, text := range all {
 		uses := len(slices.DeleteFunc(texts(e.root), func(other *html.Node) bool { return other.Data != text.Data }))
-		if size := len(document.Squeeze(text.Data)); uses > 1 && size <= spare && text != all[0] && text.Parent.FirstChild == text.Parent.LastChild {
+		size := len(document.Squeeze(text.Data))
+		isLabel := uses > 1 && text != all[0] && text.Parent.FirstChild == text.Parent.LastChild
+		if isLabel && size <= spare {
 			spare -= size
 			continue
 		}
@@ -135,7 +162,8 @@ func (e *editor) fresh(like *html.Node) *html.Node {
 }
 
 func (e *editor) placeAmongSiblings(node, of *html.Node) {
-	siblings := slices.DeleteFunc(slices.Collect(of.Parent.ChildNodes()), func(other *html.Node) bool { return other.Data != of.Data })
+	siblings := slices.Collect(of.Parent.ChildNodes())
+	siblings = slices.DeleteFunc(siblings, func(other *html.Node) bool { return other.Data != of.Data })
 	sibling := siblings[e.IntN(len(siblings))]
 	of.Parent.InsertBefore(node, []*html.Node{sibling, sibling.NextSibling}[e.IntN(2)])
 }
@@ -177,7 +205,9 @@ var edits = []struct {
 	{"reformat", (*editor).reformat},
 	{"regenerate", func(e *editor) {
 		for _, node := range elements(e.root) {
-			node.Attr = slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return a.Key == "id" || a.Key == "class" })
+			node.Attr = slices.DeleteFunc(node.Attr, func(a html.Attribute) bool {
+				return a.Key == "id" || a.Key == "class"
+			})
 			if (node.Data == "p" || node.Data == "li") && e.IntN(3) == 0 {
 				e.reword(node, 0.15)
 			}

@@ -10,83 +10,86 @@ import (
 
 // Place finds in the later revision a target that was picked in the earlier one.
 func (a *Alignment) Place(target protocol.Target) protocol.Placement {
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	if target.Element < 1 || target.Element >= len(a.from.Elements) {
 		return Search(target, a.to)
 	}
 	if selected, found := selectionIn(a.from, target); found && target.Kind == protocol.AnchorText {
-		text, lost := a.followText(selected)
-		if text.start == text.end {
-			return protocol.Placement{Status: lost}
-		}
-		placement := a.compared(atText(a.to, text), a.from.LineAt(selected.start), selected, text)
-		if !a.readsOn(selected, text) {
-			placement.Status = protocol.PlacedChanged
-		}
-		return placement
+		return a.placeSelection(selected)
 	}
 	element, lost := a.followElement(target.Element)
 	if element == 0 {
 		return protocol.Placement{Status: lost, Words: a.replacementOf(target.Element)}
 	}
-	was, is := a.from.Elements[target.Element], a.to.Elements[element]
-	placement := atElement(a.to, element)
+	placement, line := atElement(a.to, element), a.from.Elements[target.Element].Line
 	if target.Generated || target.Kind == protocol.AnchorText {
 		// What a script wrote is not in the source; its container has to do.
 		placement.Offset, placement.Length, placement.Editable = target.Offset, target.Length, false
-		return a.compared(placement, was.Line, span{}, span{})
+		return a.compared(placement, line, span{}, span{})
 	}
-	return a.compared(placement, was.Line, span{was.TextStart, was.TextEnd}, span{is.TextStart, is.TextEnd})
+	return a.compared(placement, line, textSpan(a.from, target.Element), textSpan(a.to, element))
 }
 
-// readsOn reports whether the words on each side of a selection, within its block, are as they were.
-func (a *Alignment) readsOn(was, is span) bool {
+func (a *Alignment) placeSelection(selected span) protocol.Placement {
+	text, lost := a.followText(selected)
+	if text.isEmpty() {
+		return protocol.Placement{Status: lost}
+	}
+	placement := a.compared(atText(a.to, text), a.from.LineAt(selected.start), selected, text)
+	if wordsAround(a.from, selected) != wordsAround(a.to, text) {
+		placement.Status = protocol.PlacedChanged
+	}
+	return placement
+}
+
+// wordsAround returns what stands on each side of a selection, within its block.
+func wordsAround(doc *document.Document, text span) [2]string {
 	const near = 16
-	around := func(doc *document.Document, text span) [2]string {
-		block := doc.Elements[doc.BlockOf(doc.Enclosing(text.start, text.end))]
-		return [2]string{doc.Text[max(text.start-near, block.TextStart):text.start], doc.Text[text.end:min(text.end+near, block.TextEnd)]}
-	}
-	return around(a.from, was) == around(a.to, is)
+	block := textSpan(doc, doc.BlockOf(doc.Enclosing(text.start, text.end)))
+	before := span{max(text.start-near, block.start), text.start}
+	after := span{text.end, min(text.end+near, block.end)}
+	return [2]string{before.in(doc), after.in(doc)}
 }
 
-// replacementOf shows a lost block or label beside what took its place. That is for people to read; no note moves on it.
+// replacementOf shows a lost block or label beside what took its place. It is for people to read; no note moves on it.
 func (a *Alignment) replacementOf(element int) []protocol.Words {
-	holder := a.from.BlockOf(element)
-	i, isBlock := a.old.byElement[holder]
-	if !isBlock || a.old.blocks[i].Wordless {
+	p, holder := a.pairs(), a.from.BlockOf(element)
+	i, isBlock := p.old.asBlock(holder)
+	if !isBlock || p.old.blocks[i].Wordless {
 		return nil
 	}
-	j := a.old.blocks[i].partner
+	j := p.old.partners[i]
 	if j == unpaired {
-		j = a.successorOf(i)
+		j = p.successorOf(i)
 	}
 	if j == unpaired {
 		return nil
-	} else if holder == element {
-		return showWords(a.old.blocks[i].Words, a.fresh.blocks[j].Words)
 	}
-	fellows := func(doc *document.Document, within int) (all []int) {
-		for at := within + 1; at <= doc.Elements[within].Last; at++ {
-			if doc.Elements[at].Tag == a.from.Elements[element].Tag {
-				all = append(all, at)
-			}
+	if holder == element {
+		return showHunks(a.compareBlocks(i, j))
+	}
+	tag := a.from.Elements[element].Tag
+	before, after := withTag(a.from, holder, tag), withTag(a.to, p.fresh.blocks[j].Element, tag)
+	othersKept := func(was, is int) bool { return was == element || a.from.TextOf(was) == a.to.TextOf(is) }
+	if !slices.EqualFunc(before, after, othersKept) {
+		return nil
+	}
+	return a.showSpans(textSpan(a.from, element), textSpan(a.to, after[slices.Index(before, element)]))
+}
+
+// withTag returns the elements inside another that have a tag.
+func withTag(doc *document.Document, within int, tag string) (all []int) {
+	for at := within + 1; at <= doc.Elements[within].Last; at++ {
+		if doc.Elements[at].Tag == tag {
+			all = append(all, at)
 		}
-		return all
 	}
-	before, after := fellows(a.from, holder), fellows(a.to, a.fresh.blocks[j].Element)
-	if !slices.EqualFunc(before, after, func(was, is int) bool { return was == element || a.from.TextOf(was) == a.to.TextOf(is) }) {
-		return nil
-	}
-	was, is := a.from.Elements[element], a.to.Elements[after[slices.Index(before, element)]]
-	return showWords(a.old.wordsIn(span{was.TextStart, was.TextEnd}), a.fresh.wordsIn(span{is.TextStart, is.TextEnd}))
+	return all
 }
 
 // compared completes a placement with how the target differs from what it was.
 func (a *Alignment) compared(placement protocol.Placement, line int, was, is span) protocol.Placement {
-	if a.from.Text[was.start:was.end] != a.to.Text[is.start:is.end] {
-		a.pairBlocks()
-		placement.Status, placement.Words = protocol.PlacedChanged, showWords(a.old.wordsIn(was), a.fresh.wordsIn(is))
+	if was.in(a.from) != is.in(a.to) {
+		placement.Status, placement.Words = protocol.PlacedChanged, a.showSpans(was, is)
 	} else if line != placement.Line {
 		placement.Status = protocol.PlacedMoved
 	}
@@ -106,14 +109,16 @@ func SpanOf(placement protocol.Placement, doc *document.Document) (start, end in
 func atElement(doc *document.Document, element int) protocol.Placement {
 	e := &doc.Elements[element]
 	return protocol.Placement{
-		Status: protocol.PlacedExact, Element: element, Line: e.Line, EndLine: e.EndLine, Editable: doc.IsOneRun(e.TextStart, e.TextEnd),
+		Status: protocol.PlacedExact, Element: element, Line: e.Line, EndLine: e.EndLine,
+		Editable: doc.IsOneRun(e.TextStart, e.TextEnd),
 	}
 }
 
 func atText(doc *document.Document, text span) protocol.Placement {
 	element := doc.Enclosing(text.start, text.end)
 	return protocol.Placement{
-		Status: protocol.PlacedExact, Element: element, Offset: text.start - doc.Elements[element].TextStart, Length: text.end - text.start,
+		Status: protocol.PlacedExact, Element: element,
+		Offset: text.start - doc.Elements[element].TextStart, Length: text.end - text.start,
 		Line: doc.LineAt(text.start), EndLine: doc.LineAt(text.end - 1), Editable: doc.IsOneRun(text.start, text.end),
 	}
 }
@@ -130,8 +135,11 @@ func Search(target protocol.Target, doc *document.Document) protocol.Placement {
 		return protocol.Placement{Status: protocol.PlacedGone}
 	}
 	var elements []int
-	for i, e := range doc.Elements {
-		if text := doc.TextOf(i); e.Tag == target.Tag && (text == quote || clipped && strings.HasPrefix(text, quote)) {
+	for i := range doc.Elements {
+		if doc.Elements[i].Tag != target.Tag {
+			continue
+		}
+		if text := doc.TextOf(i); text == quote || clipped && strings.HasPrefix(text, quote) {
 			elements = append(elements, i)
 		}
 	}

@@ -1,8 +1,8 @@
 package compare
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 )
@@ -19,220 +19,239 @@ const (
 // reach bounds the candidates taken from each source, which keeps the work linear.
 const reach = 24
 
-type bid struct {
-	other           int
-	score, runnerUp float64
-	// alike is the likeness of the best pair's words alone.
-	alike float64
+// rating is how good a pair would be.
+type rating struct {
+	// alike is the likeness of its words alone.
+	score, alike float64
+	// enough says that the pair would be made if it had no rival.
+	enough bool
 }
 
-func (b *bid) offer(other int, score, alike float64) {
-	if score > b.score {
-		b.other, b.score, b.runnerUp, b.alike = other, score, b.score, alike
+// bid is a block's best pair so far.
+type bid struct {
+	rating
+	other    int
+	runnerUp float64
+}
+
+func (b *bid) offer(other int, rated rating) {
+	if rated.score > b.score {
+		*b = bid{rating: rated, other: other, runnerUp: b.score}
 	} else {
-		b.runnerUp = max(b.runnerUp, score)
+		b.runnerUp = max(b.runnerUp, rated.score)
 	}
 }
 
 func (b *bid) isClear() bool { return b.score-b.runnerUp >= margin }
 
 // pairByScore pairs twins and reworded blocks, and reports whether it paired any.
-func (a *Alignment) pairByScore() (paired bool) {
-	withWord := map[string][]int{}
-	for j, b := range a.fresh.blocks {
-		if b.partner == unpaired {
-			for word := range a.fresh.weightsOf(j) {
-				withWord[word] = append(withWord[word], j)
-			}
-		}
+func (m *matcher) pairByScore() (paired bool) {
+	oldBids, freshBids, complete := m.collectBids()
+	if !complete {
+		// A rival may be among the blocks that were not reached, so no bid can be trusted.
+		m.unfinished = true
+		return false
 	}
-	oldBids, freshBids := make([]bid, len(a.old.blocks)), make([]bid, len(a.fresh.blocks))
-	allowed := map[[2]int]bool{}
-	for i, b := range a.old.blocks {
-		if b.partner != unpaired {
-			continue
-		}
-		for _, j := range a.candidates(i, withWord) {
-			// A pair that is not good enough to make can still be good enough to cast doubt.
-			if score, enough := a.score(i, j); score > 0 {
-				alike, _ := a.likeness(i, j)
-				oldBids[i].offer(j, score, alike)
-				freshBids[j].offer(i, score, alike)
-				allowed[[2]int{i, j}] = enough
-			}
-		}
-	}
-	// When a block is copied and both are reworded, where they stand says nothing about which is which.
-	copied := map[int]bool{}
-	for j, theirs := range freshBids {
-		if mine := oldBids[theirs.other]; theirs.score > 0 && mine.other != j && theirs.alike >= 0.5 && theirs.alike > mine.alike-copyMargin {
-			copied[theirs.other] = copied[theirs.other] || a.old.blocks[theirs.other].text != a.fresh.blocks[mine.other].text
-		}
-	}
+	copied := m.findCopied(oldBids, freshBids)
 	for i, mine := range oldBids {
-		if !allowed[[2]int{i, mine.other}] {
+		if !mine.enough {
 			continue
 		}
 		theirs := freshBids[mine.other]
 		if theirs.other == i && mine.isClear() && theirs.isClear() && !copied[i] {
-			a.pair(i, mine.other)
+			m.pair(i, mine.other)
 			paired = true
 		} else {
-			a.contested[i] = theirs.score-mine.score < margin
-		}
-	}
-	return paired || a.pairTwinsInOrder()
-}
-
-// candidates are the unpaired blocks where this one's neighbours went, and those with its rarer words.
-func (a *Alignment) candidates(i int, withWord map[string][]int) []int {
-	found := map[int]bool{}
-	b := a.old.blocks[i]
-	for _, neighbour := range []int{b.previous, b.next} {
-		expected := a.old.across(neighbour, a.fresh) + i - neighbour
-		for j := max(expected-reach, 0); j < min(expected+reach, len(a.fresh.blocks)); j++ {
-			if a.fresh.blocks[j].partner == unpaired {
-				found[j] = true
-			}
-		}
-	}
-	for word := range a.old.weightsOf(i) {
-		if holders := withWord[word]; len(holders) <= reach/3 {
-			for _, j := range holders {
-				found[j] = true
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(found))
-}
-
-// likeness compares two blocks' words. grew says that words were only added at the end.
-func (a *Alignment) likeness(i, j int) (alike float64, grew bool) {
-	was, is := a.old.blocks[i], a.fresh.blocks[j]
-	if was.text == is.text {
-		return 1, false
-	}
-	sameWord := func(x, y document.Word) bool { return x.Text == y.Text }
-	grew = slices.EqualFunc(was.Words, is.Words[:min(len(was.Words), len(is.Words))], sameWord)
-	return sharedWords(a.old.weightsOf(i), a.fresh.weightsOf(j)), grew
-}
-
-// score rates a pair, and says whether it would be good enough with no rival.
-func (a *Alignment) score(i, j int) (score float64, enough bool) {
-	was, is := &a.old.blocks[i], &a.fresh.blocks[j]
-	alike, grew := a.likeness(i, j)
-	sameTag := a.old.tagOf(i) == a.fresh.tagOf(j)
-	if was.Wordless != is.Wordless || was.Wordless && !sameTag || alike < 0.3 && !sameTag {
-		return 0, false
-	}
-	neighbours := 0
-	for _, agrees := range []bool{a.old.across(was.previous, a.fresh) == is.previous, a.old.across(was.next, a.fresh) == is.next} {
-		if agrees {
-			neighbours++
-		}
-	}
-	oldScope, freshScope := a.old.scopeOf(i), a.fresh.scopeOf(j)
-	sameScope := a.sameScope(i, oldScope, j, freshScope)
-	inKnownRow := a.from.Elements[oldScope.element].Tag == "tr" || a.to.Elements[freshScope.element].Tag == "tr"
-	if inKnownRow && !sameScope || a.lostItsSection(i, j) || a.isCopy(i, j) {
-		return 0, false
-	}
-	sameRole := sameTag && a.sameRole(i, oldScope, j, freshScope, sameScope)
-	if sameRole {
-		alike = max(alike, 0.8)
-	} else if alike < 0.3 {
-		return 0, false
-	}
-	if score = alike + forNeighbour*float64(neighbours); sameScope {
-		score += forScope
-	}
-
-	long := len(was.text) >= distinctive
-	switch {
-	case sameRole:
-		return score, true
-	case (!long || alike < 0.66) && !a.standsAlone(oldScope, freshScope):
-		// A label or a value says nothing until its card or row is recognised by something else.
-		return score, false
-	case was.Wordless && was.text != is.text:
-		return score, alike >= 0.8 && neighbours == 2
-	case was.text == is.text:
-		return score, neighbours == 2 || sameScope && (neighbours == 1 || a.sameSetting(i, j))
-	case neighbours == 2 || neighbours == 1 && sameScope:
-		return score, alike >= 0.66 || long && alike >= 0.58 || neighbours == 2 && (grew && alike >= 0.5 || long && alike >= 0.52)
-	}
-	return score, long && (alike >= 0.7 && (sameScope || neighbours == 1) || alike >= 0.85)
-}
-
-// sameScope reports whether two blocks stand in the same card, row or list.
-func (a *Alignment) sameScope(i int, was scope, j int, is scope) bool {
-	leadsInto := func(s *side, at int, own, other scope) bool {
-		return slices.ContainsFunc([]int{s.blocks[at].previous, s.blocks[at].next}, func(n int) bool {
-			return own.first <= n && n < own.end && other.first <= s.blocks[n].partner && s.blocks[n].partner < other.end
-		})
-	}
-	if was.paired == 0 && is.paired == 0 {
-		return true
-	}
-	return 2*was.paired <= 3*is.paired && 2*is.paired <= 3*was.paired && leadsInto(a.old, i, was, is) && leadsInto(a.fresh, j, is, was)
-}
-
-// sameRole recognises what is known by its place, whatever it says: the title,
-// a term's value, and a cell of a row that was recognised by its name.
-func (a *Alignment) sameRole(i int, was scope, j int, is scope, sameScope bool) bool {
-	switch a.old.tagOf(i) {
-	case "h1":
-		return a.old.isOnly(i) && a.fresh.isOnly(j)
-	case "dd":
-		return i > 0 && j > 0 && a.old.tagOf(i-1) == "dt" && a.old.blocks[i-1].partner == j-1
-	case "td", "th":
-		inRows := a.from.Elements[was.element].Tag == "tr" && a.to.Elements[is.element].Tag == "tr"
-		mostlyKnown := 2*was.paired > was.end-was.first
-		return inRows && sameScope && was.end-was.first == is.end-is.first && i-was.first == j-is.first &&
-			(mostlyKnown || a.old.blocks[was.first].partner == is.first)
-	}
-	return false
-}
-
-func (s *side) isOnly(i int) bool {
-	return !slices.ContainsFunc(s.blocks, func(b block) bool { return b.Element != s.blocks[i].Element && s.Elements[b.Element].Tag == s.tagOf(i) })
-}
-
-// standsAlone reports whether neither block is part of something unrecognised, unless those read the same.
-func (a *Alignment) standsAlone(was, is scope) bool {
-	alone := func(s *side, home int) bool {
-		first, end := s.within(home)
-		return end-first == 1
-	}
-	return was.paired == 0 || alone(a.old, was.home) && alone(a.fresh, is.home) || a.from.TextOf(was.home) == a.to.TextOf(is.home)
-}
-
-// pairTwinsInOrder pairs twins that share a gap and a scope, where there are as many of them as before.
-func (a *Alignment) pairTwinsInOrder() (paired bool) {
-	type place struct {
-		key            string
-		previous, next int
-	}
-	before, after := map[place][]int{}, map[place][]int{}
-	for i, b := range a.old.blocks {
-		if b.partner == unpaired {
-			at := place{b.key, a.old.across(b.previous, a.fresh), a.old.across(b.next, a.fresh)}
-			before[at] = append(before[at], i)
-		}
-	}
-	for j, b := range a.fresh.blocks {
-		if at := (place{b.key, b.previous, b.next}); b.partner == unpaired {
-			after[at] = append(after[at], j)
-		}
-	}
-	for at, twins := range before {
-		for n := 0; len(twins) > 1 && len(twins) == len(after[at]) && n < len(twins); n++ {
-			i, j := twins[n], after[at][n]
-			if was, is := a.old.scopeOf(i), a.fresh.scopeOf(j); a.sameScope(i, was, j, is) && a.standsAlone(was, is) {
-				a.pair(i, j)
-				paired = true
-			}
+			m.contested[i] = theirs.score-mine.score < margin
 		}
 	}
 	return paired
 }
+
+// collectBids rates each unpaired block with its candidates, unless the budget runs out.
+func (m *matcher) collectBids() (oldBids, freshBids []bid, complete bool) {
+	if !slices.Contains(m.old.partners, unpaired) || !slices.Contains(m.fresh.partners, unpaired) {
+		return nil, nil, true
+	}
+	open, complete := m.listOpenBlocks()
+	if !complete {
+		return nil, nil, false
+	}
+	oldBids, freshBids = make([]bid, len(m.old.blocks)), make([]bid, len(m.fresh.blocks))
+	var candidates []int
+	for i := range m.old.blocks {
+		if m.old.isPaired(i) {
+			continue
+		}
+		was := m.old.scopeOf(i)
+		candidates = m.appendCandidates(candidates[:0], i, open.withWord)
+		for _, j := range candidates {
+			m.budget.spend(toScorePair)
+			if m.budget.isSpent() {
+				return nil, nil, false
+			}
+			// A pair that is not good enough to make can still be good enough to cast doubt.
+			if rated := m.rate(&was, open.scopes[j]); rated.score > 0 {
+				oldBids[i].offer(j, rated)
+				freshBids[j].offer(i, rated)
+			}
+		}
+	}
+	return oldBids, freshBids, true
+}
+
+// openBlocks describes the fresh blocks that have no partner yet.
+type openBlocks struct {
+	// scopes is indexed by block.
+	scopes []*scope
+	// withWord is indexed by a word's number. It lists the blocks that have the word, until there are too many.
+	withWord [][]int
+}
+
+// rareWord is the most blocks that may share a word for it to suggest them.
+const rareWord = reach / 3
+
+func (m *matcher) listOpenBlocks() (open openBlocks, complete bool) {
+	open.scopes = make([]*scope, len(m.fresh.blocks))
+	for j := range m.fresh.blocks {
+		if m.fresh.isPaired(j) {
+			continue
+		}
+		if m.budget.isSpent() {
+			return open, false
+		}
+		open.scopes[j] = new(m.fresh.scopeOf(j))
+		words := m.scale.freshBag(j).words
+		open.withWord = append(open.withWord, make([][]int, len(m.scale.vocabulary)-len(open.withWord))...)
+		for _, each := range words {
+			if len(open.withWord[each.word]) <= rareWord {
+				open.withWord[each.word] = append(open.withWord[each.word], j)
+			}
+		}
+		m.budget.spend(toIndexWord * len(words))
+	}
+	return open, true
+}
+
+// appendCandidates adds, in order, the unpaired blocks where this one's neighbours went and those with its rarer words.
+func (m *matcher) appendCandidates(found []int, i int, withWord [][]int) []int {
+	b := &m.old.blocks[i]
+	byPrevious := m.old.across(b.previous, m.fresh) + i - b.previous
+	byNext := m.old.across(b.next, m.fresh) + i - b.next
+	j := 0
+	for _, expected := range [2]int{min(byPrevious, byNext), max(byPrevious, byNext)} {
+		for j = max(j, expected-reach); j < min(expected+reach, len(m.fresh.blocks)); j++ {
+			if !m.fresh.isPaired(j) {
+				found = append(found, j)
+			}
+		}
+	}
+	nearby := len(found)
+	words := m.scale.oldBag(i).words
+	for _, each := range words {
+		if int(each.word) < len(withWord) && len(withWord[each.word]) <= rareWord {
+			found = append(found, withWord[each.word]...)
+		}
+	}
+	m.budget.spend(toIndexWord * (len(words) + len(found) - nearby))
+	if len(found) > nearby {
+		slices.Sort(found)
+	}
+	return slices.Compact(found)
+}
+
+// findCopied marks the old blocks that two fresh ones are like. When a block is copied and both are reworded,
+// where they stand says nothing about which is which.
+func (m *matcher) findCopied(oldBids, freshBids []bid) []bool {
+	copied := make([]bool, len(oldBids))
+	for j, theirs := range freshBids {
+		if theirs.alike < 0.5 {
+			continue
+		}
+		mine := oldBids[theirs.other]
+		isRival := mine.other != j && theirs.alike > mine.alike-copyMargin
+		if isRival && !m.readSame(theirs.other, mine.other) {
+			copied[theirs.other] = true
+		}
+	}
+	return copied
+}
+
+// rate rates the pair of two scopes' blocks. The cheapest reasons against it come first.
+func (m *matcher) rate(was, is *scope) rating {
+	i, j := was.block, is.block
+	inSameScope := sameScope(was, is)
+	if (was.isRow || is.isRow) && !inSameScope {
+		return rating{}
+	}
+	wordless, sameTag := m.old.blocks[i].Wordless, m.old.tagOf(i) == m.fresh.tagOf(j)
+	if wordless != m.fresh.blocks[j].Wordless || wordless && !sameTag {
+		return rating{}
+	}
+	alike, sameRole := m.scale.likeness(i, j), sameTag && m.sameRole(was, is)
+	if alike < leastAlike && !sameRole {
+		return rating{}
+	}
+	if m.lostItsSection(i, j) || m.isCopy(i, j) {
+		return rating{}
+	}
+
+	m.budget.spend(toJudgePair)
+	rated := rating{score: alike, alike: alike}
+	if sameRole {
+		rated.score = max(alike, 0.8)
+	}
+	neighbours := m.sharedNeighbours(i, j)
+	rated.score += forNeighbour * float64(neighbours)
+	if inSameScope {
+		rated.score += forScope
+	}
+	rated.enough = sameRole || m.isEnough(was, is, alike, neighbours)
+	return rated
+}
+
+// sharedNeighbours counts the directions in which two blocks' nearest paired blocks are each other's partners.
+func (m *matcher) sharedNeighbours(i, j int) (count int) {
+	was, is := &m.old.blocks[i], &m.fresh.blocks[j]
+	if m.old.across(was.previous, m.fresh) == is.previous {
+		count++
+	}
+	if m.old.across(was.next, m.fresh) == is.next {
+		count++
+	}
+	return count
+}
+
+// isEnough decides whether a pair would be made with no rival. The less its place says, the more its words must.
+func (m *matcher) isEnough(was, is *scope, alike float64, neighbours int) bool {
+	i, j := was.block, is.block
+	long, inSameScope := len(m.old.blocks[i].Text) >= distinctive, sameScope(was, is)
+	switch {
+	case (!long || alike < 0.66) && !m.standsAlone(was, is):
+		// A label or a value says nothing until its card or row is recognised by something else.
+		return false
+	case m.readSame(i, j):
+		return neighbours == 2 || inSameScope && (neighbours == 1 || m.sameSetting(i, j))
+	case m.old.blocks[i].Wordless:
+		return alike >= 0.8 && neighbours == 2
+	case neighbours == 2:
+		return alike >= 0.66 || long && alike >= 0.52 || alike >= 0.5 && m.onlyGrew(i, j)
+	case neighbours == 1 && inSameScope:
+		return alike >= 0.66 || long && alike >= 0.58
+	case neighbours == 1 || inSameScope:
+		return long && alike >= 0.7
+	}
+	return long && alike >= 0.85
+}
+
+// onlyGrew reports whether words were only added at a block's end.
+func (m *matcher) onlyGrew(i, j int) bool {
+	if !strings.HasPrefix(m.fresh.blocks[j].Text, m.old.blocks[i].Text) {
+		return false
+	}
+	m.budget.spend(toWeighByte * len(m.fresh.blocks[j].Text))
+	was, is := m.old.words(i), m.fresh.words(j)
+	return len(was) <= len(is) && slices.EqualFunc(was, is[:len(was)], sameWord)
+}
+
+func sameWord(a, b document.Word) bool { return a.Text == b.Text }

@@ -5,12 +5,11 @@ import (
 	"testing"
 
 	"github.com/lavish-editor/lavish/internal/page/compare"
-	"github.com/lavish-editor/lavish/internal/page/document"
 )
 
 func TestAnAlignmentCanBeSharedBetweenGoroutines(t *testing.T) {
 	target, from := pick("<h1 id=top>Plan</h1><p>Retry for »24« hours, then park it.</p>")
-	to := document.Parse("page.html", []byte("<h1 id=top>Plan</h1>\n<p>Retry for 72 hours, then park it.</p>"))
+	to := parse("<h1 id=top>Plan</h1>\n<p>Retry for 72 hours, then park it.</p>")
 	alignment := compare.Align(from, to)
 	size := alignment.Size()
 	var group sync.WaitGroup

@@ -1,9 +1,9 @@
 package compare
 
 import (
+	"cmp"
+	"slices"
 	"sort"
-	"strings"
-	"unicode"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 )
@@ -14,73 +14,152 @@ const unpaired = -1
 type side struct {
 	*document.Document
 	blocks []block
-	// byElement finds a block by its element, byKey one with a key, and count says how many share a key.
-	byElement    map[int]int
-	byKey, count map[string]int
+	// blocksBefore[e] counts the blocks that start before element e.
+	blocksBefore []int32
+	// titles counts the blocks that are an h1.
+	titles int
+	// partners[i] is the block on the other side that block i is paired with, or unpaired.
+	partners []int
 	// pairedBefore[i] counts the paired blocks before block i.
 	pairedBefore []int
+	longWords    *memo[int, []document.Word]
 }
 
 type block struct {
-	document.Block
-	// text is its words squeezed, and key adds a cell's row name: values pass from row to row in an edit.
-	text, key string
-	weights   map[string]int
+	document.BlockText
+	// text numbers its text, and key adds a cell's row name, because values pass from row to row in an edit.
+	// Equal texts have equal numbers on both sides.
+	text, key int32
 	// heading is the block that titles its section, or unpaired.
-	heading, partner int
+	heading int
 	// previous and next are the nearest paired blocks, or just outside the list.
 	previous, next int
 }
 
+// newSides returns both revisions with no block paired, and how many numbers their texts and keys took.
+func newSides(from, to *document.Document) (old, fresh *side, numbers int) {
+	old, fresh = newSide(from), newSide(to)
+	n := numbering{texts: make(map[string]int32, len(old.blocks)), cells: map[[2]int32]int32{}}
+	n.numberBlocks(old)
+	n.numberBlocks(fresh)
+	return old, fresh, int(n.count)
+}
+
 func newSide(doc *document.Document) *side {
-	all := doc.Blocks()
+	all := doc.BlockTexts()
 	s := &side{
-		Document: doc, blocks: make([]block, 0, len(all)),
-		byElement: make(map[int]int, len(all)), byKey: make(map[string]int, len(all)), count: make(map[string]int, len(all)),
+		Document:     doc,
+		blocks:       make([]block, len(all)),
+		blocksBefore: make([]int32, len(doc.Elements)+1),
+		partners:     slices.Repeat([]int{unpaired}, len(all)),
+		pairedBefore: make([]int, len(all)+1),
+		longWords:    &memo[int, []document.Word]{},
 	}
 	heading := unpaired
 	for i, found := range all {
-		b := block{Block: found, text: document.Squeeze(document.Prose(found.Words)), heading: heading, partner: unpaired}
-		if b.key = b.text; s.isCell(b.Element) {
-			b.key += "\x00" + s.TextOf(s.Elements[b.Element].Parent+1)
-		}
-		if tag := s.Elements[b.Element].Tag; len(tag) == 2 && tag[0] == 'h' && '1' <= tag[1] && tag[1] <= '6' {
+		s.blocks[i] = block{BlockText: found, heading: heading}
+		s.blocksBefore[found.Element+1] = 1
+		switch s.tagOf(i) {
+		case "h1":
+			s.titles++
+			heading = i
+		case "h2", "h3", "h4", "h5", "h6":
 			heading = i
 		}
-		s.blocks, s.byElement[b.Element] = append(s.blocks, b), i
-		s.byKey[b.key] = i
-		s.count[b.key]++
+	}
+	for element := range doc.Elements {
+		s.blocksBefore[element+1] += s.blocksBefore[element]
 	}
 	return s
 }
 
-func (s *side) isCell(element int) bool {
-	return s.Elements[element].Tag == "td" || s.Elements[element].Tag == "th"
+// numbering stands for texts by numbers, so that each text is read once however often it is compared.
+type numbering struct {
+	texts map[string]int32
+	// cells holds the keys of cells, by the numbers of their text and of their row's name.
+	cells map[[2]int32]int32
+	count int32
+}
+
+func (n *numbering) numberBlocks(s *side) {
+	row, rowName := -1, int32(0)
+	for i := range s.blocks {
+		b := &s.blocks[i]
+		b.text = numberIn(n.texts, b.Text, &n.count)
+		b.key = b.text
+		if !s.isCell(i) {
+			continue
+		}
+		if first := s.firstInRow(i); first != row {
+			row, rowName = first, numberIn(n.texts, s.TextOf(first), &n.count)
+		}
+		b.key = numberIn(n.cells, [2]int32{b.text, rowName}, &n.count)
+	}
+}
+
+// numberIn returns a key's number, and gives it the next one if it has none.
+func numberIn[Key comparable](numbers map[Key]int32, key Key, count *int32) int32 {
+	number, known := numbers[key]
+	if !known {
+		number = *count
+		numbers[key] = number
+		*count++
+	}
+	return number
 }
 
 func (s *side) tagOf(i int) string { return s.Elements[s.blocks[i].Element].Tag }
 
+func (s *side) isPaired(i int) bool { return s.partners[i] != unpaired }
+
+func (s *side) isCell(i int) bool { return s.tagOf(i) == "td" || s.tagOf(i) == "th" }
+
+// firstInRow returns the element that names a cell's row.
+func (s *side) firstInRow(i int) int { return s.Elements[s.blocks[i].Element].Parent + 1 }
+
+// introduces reports whether a block is a heading with something after it.
+func (s *side) introduces(i int) bool { return i+1 < len(s.blocks) && s.blocks[i+1].heading == i }
+
+// asBlock returns the block that an element is, if it is one.
+func (s *side) asBlock(element int) (i int, isBlock bool) {
+	return int(s.blocksBefore[element]), s.blocksBefore[element] < s.blocksBefore[element+1]
+}
+
 // within returns the range of blocks in an element, itself included.
 func (s *side) within(element int) (first, end int) {
-	from := func(number int) int {
-		return sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].Element >= number })
-	}
-	return from(element), from(s.Elements[element].Last + 1)
+	return int(s.blocksBefore[element]), int(s.blocksBefore[s.Elements[element].Last+1])
+}
+
+// pairedWithin counts the paired blocks in an element.
+func (s *side) pairedWithin(element int) int {
+	first, end := s.within(element)
+	return s.pairedBefore[end] - s.pairedBefore[first]
 }
 
 // survey notes each block's paired neighbours, after pairs were added.
 func (s *side) survey() {
-	s.pairedBefore = make([]int, len(s.blocks)+1)
-	previous, next := -1, len(s.blocks)
+	previous := -1
 	for i := range s.blocks {
 		s.blocks[i].previous, s.pairedBefore[i+1] = previous, s.pairedBefore[i]
-		if s.blocks[i].partner != unpaired {
+		if s.isPaired(i) {
 			previous = i
 			s.pairedBefore[i+1]++
 		}
-		back := len(s.blocks) - 1 - i
-		if s.blocks[back].next = next; s.blocks[back].partner != unpaired {
-			next = back
+	}
+	next := len(s.blocks)
+	for i := len(s.blocks) - 1; i >= 0; i-- {
+		s.blocks[i].next = next
+		if s.isPaired(i) {
+			next = i
+		}
+	}
+}
+
+// dropDescriptions frees the texts of wordless blocks, which are copies that only pairing reads.
+func (s *side) dropDescriptions() {
+	for i := range s.blocks {
+		if s.blocks[i].Wordless {
+			s.blocks[i].Text = ""
 		}
 	}
 }
@@ -93,79 +172,36 @@ func (s *side) across(i int, other *side) int {
 	case len(s.blocks):
 		return len(other.blocks)
 	}
-	return s.blocks[i].partner
+	return s.partners[i]
 }
 
-// scope is the smallest element around a block that holds a paired one: its card, row or list.
-type scope struct {
-	// home is the scope's child that holds the block.
-	element, home, first, end, paired int
+// words returns a block's words, which callers must not modify.
+func (s *side) words(i int) []document.Word {
+	return s.longWords.get(i, len(s.blocks[i].Text), func() []document.Word {
+		return slices.Collect(s.WordsOf(s.blocks[i].BlockText))
+	})
 }
 
-func (s *side) scopeOf(i int) scope {
-	found := scope{element: s.blocks[i].Element, home: s.blocks[i].Element}
-	for {
-		found.first, found.end = s.within(found.element)
-		if found.paired = s.pairedBefore[found.end] - s.pairedBefore[found.first]; found.paired > 0 || found.element == 0 {
-			return found
-		}
-		found.home, found.element = found.element, s.Elements[found.element].Parent
+// wordsIn returns the words that overlap a span, in reading order.
+func (s *side) wordsIn(text span) (words []document.Word) {
+	if text.isEmpty() {
+		return nil
 	}
-}
-
-// weightsOf counts the letters that each word contributes, so that long words count for more.
-func (s *side) weightsOf(i int) map[string]int {
-	b := &s.blocks[i]
-	if b.weights == nil {
-		b.weights = weigh(b.Words)
-	}
-	return b.weights
-}
-
-func weigh(words []document.Word) map[string]int {
-	weights := map[string]int{}
-	for _, word := range words {
-		if strings.IndexFunc(word.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0 {
-			weights[strings.ToLower(word.Text)] += min(len(word.Text), 6) + 2
+	first, end := s.within(s.BlockOf(s.Enclosing(text.start, text.end)))
+	for i := first; i < end; i++ {
+		if !s.blocks[i].Wordless && text.overlaps(textSpan(s.Document, s.blocks[i].Element)) {
+			all := s.words(i)
+			from, to := overlapping(all, text)
+			words = append(words, all[from:to]...)
 		}
 	}
-	return weights
+	slices.SortFunc(words, func(a, b document.Word) int { return cmp.Compare(a.Offset, b.Offset) })
+	return words
 }
 
-// sharedWords is the share of two texts' words that they have in common.
-func sharedWords(a, b map[string]int) float64 {
-	var shared, total int
-	for word, weight := range a {
-		shared, total = shared+min(weight, b[word]), total+weight
-	}
-	for _, weight := range b {
-		total += weight
-	}
-	return 2 * float64(shared) / float64(max(total, 1))
-}
-
-// inUnrecognisedFigure marks the blocks of each table and drawing that has lost its first label and two thirds of them all.
-func (s *side) inUnrecognisedFigure() []bool {
-	marked := make([]bool, len(s.blocks))
-	for element := 1; element < len(s.Elements); element++ {
-		if tag := s.Elements[element].Tag; tag != "table" && tag != "svg" {
-			continue
-		}
-		first, end := s.within(element)
-		labels, kept, keptFirst := map[string]bool{}, map[string]bool{}, false
-		for _, b := range s.blocks[first:end] {
-			if b.Wordless {
-				continue
-			}
-			if b.partner != unpaired {
-				kept[b.text], keptFirst = true, keptFirst || len(labels) == 0
-			}
-			labels[b.text] = true
-		}
-		for i := first; i < end; i++ {
-			marked[i] = !keptFirst && 3*len(kept) < len(labels)
-		}
-		element = s.Elements[element].Last
-	}
-	return marked
+// overlapping returns the range of a block's words that overlap a span.
+func overlapping(words []document.Word, text span) (first, end int) {
+	first = sort.Search(len(words), func(n int) bool { return words[n].End() > text.start })
+	end = sort.Search(len(words), func(n int) bool { return words[n].Offset >= text.end })
+	return first, end
 }

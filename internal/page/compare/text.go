@@ -10,6 +10,18 @@ import (
 // span bounds a part of a document's squeezed text.
 type span struct{ start, end int }
 
+func textSpan(doc *document.Document, element int) span {
+	return span{doc.Elements[element].TextStart, doc.Elements[element].TextEnd}
+}
+
+func (s span) length() int { return s.end - s.start }
+
+func (s span) isEmpty() bool { return s.start >= s.end }
+
+func (s span) overlaps(other span) bool { return s.start < other.end && other.start < s.end }
+
+func (s span) in(doc *document.Document) string { return doc.Text[s.start:s.end] }
+
 // selectionIn finds a selection in the revision where it was made. The offset
 // is wrong when scripts have changed the element, so the quote has the last word.
 func selectionIn(doc *document.Document, target protocol.Target) (span, bool) {
@@ -31,60 +43,84 @@ func selectionIn(doc *document.Document, target protocol.Target) (span, bool) {
 
 // followText returns what some words became, or an empty span and why not.
 func (a *Alignment) followText(text span) (span, protocol.PlacementStatus) {
-	if a.from == a.to || text.start >= text.end {
+	if a.from == a.to || text.isEmpty() {
 		return text, protocol.PlacedGone
 	}
-	a.pairBlocks()
-	quote := a.from.Text[text.start:text.end]
+	quote := text.in(a.from)
 	first, last := a.blockAt(text.start), a.blockAt(text.end-1)
 	found := a.throughBlock(first, text)
-	if rest := a.throughBlock(last, text); last != first && found.start < found.end && found.end <= rest.start && rest.end-found.start < 3*len(quote) {
-		found.end = rest.end
+	if last != first && !found.isEmpty() {
+		rest := a.throughBlock(last, text)
+		if found.end <= rest.start && rest.end-found.start < 3*len(quote) {
+			found.end = rest.end
+		}
 	}
-	if a.to.Text[found.start:found.end] != quote && len(quote) >= distinctive {
+	if found.in(a.to) != quote && len(quote) >= distinctive {
 		// A sentence can move to another paragraph.
 		start, matches := findText(a.to.Text, quote)
 		if _, before := findText(a.from.Text, quote); matches == 1 && before == 1 {
 			return span{start, start + len(quote)}, ""
 		}
 	}
-	return found, a.whyLost(first)
+	if found.isEmpty() && a.mayHaveSurvived(first, text) {
+		return found, protocol.PlacedAmbiguous
+	}
+	return found, a.pairs().whyLost(first)
 }
 
 func (a *Alignment) blockAt(offset int) int {
-	return a.old.byElement[a.from.BlockOf(a.from.Enclosing(offset, offset+1))]
+	i, _ := a.pairs().old.asBlock(a.from.BlockOf(a.from.Enclosing(offset, offset+1)))
+	return i
 }
+
+// hunksAround returns the hunks between an old block and its partner that hold any of a span.
+func (a *Alignment) hunksAround(i int, text span) (around []hunk) {
+	old := a.pairs().old
+	if !old.isPaired(i) || old.blocks[i].Wordless {
+		return nil
+	}
+	for _, h := range a.compareBlocks(i, old.partners[i]) {
+		if len(h.old) > 0 && text.overlaps(spanOfWords(h.old)) {
+			around = append(around, h)
+		}
+	}
+	return around
+}
+
+func spanOfWords(words []document.Word) span { return span{words[0].Offset, words[len(words)-1].End()} }
 
 // throughBlock maps the part of a span that is in one block into that block's partner.
 func (a *Alignment) throughBlock(i int, text span) (found span) {
-	b := a.old.blocks[i]
-	if b.partner == unpaired || b.Wordless {
-		return span{}
-	}
-	take := func(start, end int) {
-		if found.start == found.end {
-			found.start = start
+	take := func(part span) {
+		if found.isEmpty() {
+			found.start = part.start
 		}
-		found.end = end
+		found.end = part.end
 	}
-	inside := func(word document.Word) bool { return word.Offset < text.end && text.start < word.End() }
-	for _, h := range compareWords(b.Words, a.fresh.blocks[b.partner].Words) {
-		overlap := 0
-		for n, word := range h.old {
-			if !inside(word) {
-				continue
+	for _, h := range a.hunksAround(i, text) {
+		first, end := overlapping(h.old, text)
+		if h.same {
+			for n := first; n < end; n++ {
+				word, shift := h.old[n], h.fresh[n].Offset-h.old[n].Offset
+				take(span{max(word.Offset, text.start) + shift, min(word.End(), text.end) + shift})
 			}
-			if overlap++; h.same {
-				shift := h.fresh[n].Offset - word.Offset
-				take(max(word.Offset, text.start)+shift, min(word.End(), text.end)+shift)
-			}
-		}
-		// Replaced words are followed if they were most of what was replaced.
-		if !h.same && len(h.fresh) > 0 && 2*overlap > len(h.old) {
-			take(h.fresh[0].Offset, h.fresh[len(h.fresh)-1].End())
+		} else if len(h.fresh) > 0 && 2*(end-first) > len(h.old) {
+			// Replaced words are followed if they were most of what was replaced.
+			take(spanOfWords(h.fresh))
 		}
 	}
 	return found
+}
+
+// mayHaveSurvived reports whether some words are still in a stretch that was too long to compare exactly.
+func (a *Alignment) mayHaveSurvived(i int, text span) bool {
+	for _, h := range a.hunksAround(i, text) {
+		isRough := len(h.fresh) > 0 && len(h.old)+len(h.fresh) > exactWords
+		if isRough && strings.Contains(spanOfWords(h.fresh).in(a.to), text.in(a.from)) {
+			return true
+		}
+	}
+	return false
 }
 
 // findText returns where quote first stands and how often, counting to two.

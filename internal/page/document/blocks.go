@@ -3,9 +3,6 @@ package document
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/net/html"
 )
 
 // Block is the unit in which revisions are compared: an element with words of
@@ -17,77 +14,92 @@ type Block struct {
 	Wordless bool
 }
 
-// Word is a word, a mark of punctuation, or one character of a script written without spaces.
-type Word struct {
+// BlockText is a block that has not been split into words, which most blocks of a large page never need to be.
+type BlockText struct {
+	Element int
+	// Text is its own text, squeezed, without that of the blocks inside it.
 	Text string
-	// Offset is its place in Document.Text, and Spaced says that a space comes before it.
-	Offset int
-	Spaced bool
+	// Wordless says that Text is its tag and attributes, and so is no part of the document's text.
+	Wordless bool
+	// lines are indexes into Document.textLines.
+	lines []int32
 }
 
-// End is where the word ends in Document.Text.
-func (w Word) End() int { return w.Offset + len(w.Text) }
-
-// Prose joins words as they are read.
-func Prose(words []Word) string {
-	var prose strings.Builder
-	for i, word := range words {
-		if word.Spaced && i > 0 {
-			prose.WriteByte(' ')
-		}
-		prose.WriteString(word.Text)
-	}
-	return prose.String()
-}
-
-// Blocks returns the document's blocks, in the order of their start tags.
+// Blocks returns the document's blocks with their words, in the order of their start tags.
 func (d *Document) Blocks() []Block {
-	words := make([][]Word, len(d.Elements))
-	var scratch []Word // so that a block's words are allocated once, at their size
-	last := -1
-	for _, piece := range d.textLines {
-		text := d.Source[piece.start:piece.end]
-		if !piece.literal {
-			text = html.UnescapeString(text)
-		}
-		owner := d.BlockOf(piece.element)
-		scratch = appendWords(scratch[:0], text, piece.offset, piece.spaced || owner != last)
-		words[owner], last = append(words[owner], scratch...), owner
+	texts := d.BlockTexts()
+	blocks := make([]Block, len(texts))
+	for i, block := range texts {
+		blocks[i] = Block{Element: block.Element, Words: slices.Collect(d.WordsOf(block)), Wordless: block.Wordless}
 	}
-	blocks := make([]Block, 0, len(d.Elements))
+	return blocks
+}
+
+// BlockTexts returns the document's blocks, in the order of their start tags.
+func (d *Document) BlockTexts() []BlockText {
+	lines, starts := d.linesByBlock()
+	count := 0
 	for i := range d.Elements {
-		if own := words[i]; own != nil {
-			blocks = append(blocks, Block{Element: i, Words: own})
-		} else if e := &d.Elements[i]; !e.inert && e.isWordless() {
-			meaning, _ := d.Attributes(i)
-			blocks = append(blocks, Block{Element: i, Words: appendWords(nil, e.Tag+" "+meaning, 0, true), Wordless: true})
+		if starts[i] < starts[i+1] || d.Elements[i].isWordless() {
+			count++
+		}
+	}
+	blocks := make([]BlockText, 0, count)
+	for i := range d.Elements {
+		if own := lines[starts[i]:starts[i+1]]; len(own) > 0 {
+			blocks = append(blocks, BlockText{Element: i, Text: d.joinLines(own), lines: own})
+		} else if d.Elements[i].isWordless() {
+			blocks = append(blocks, BlockText{Element: i, Text: Squeeze(d.describe(i)), Wordless: true})
 		}
 	}
 	return blocks
 }
 
-func appendWords(words []Word, text string, offset int, spaced bool) []Word {
-	start := -1
-	flush := func(end int) {
-		if start >= 0 {
-			words = append(words, Word{Text: text[start:end], Offset: offset, Spaced: spaced})
-			offset, start, spaced = offset+end-start, -1, false
-		}
+// linesByBlock groups the indexes of the text lines. Those of element i are lines[starts[i]:starts[i+1]].
+func (d *Document) linesByBlock() (lines, starts []int32) {
+	owners := make([]int32, len(d.textLines))
+	starts = make([]int32, len(d.Elements)+1)
+	for i, line := range d.textLines {
+		owners[i] = int32(d.BlockOf(int(line.element)))
+		starts[owners[i]]++
 	}
-	alone := false
-	for at, r := range text {
-		joins := r < 0x2e80 && (unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxLatin1 && unicode.IsMark(r))
-		if alone || !joins {
-			flush(at)
-		}
-		if alone = !joins; isSpace(r) {
-			spaced = true
-		} else if start < 0 {
-			start = at
-		}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
 	}
-	flush(len(text))
-	return words
+	// Each entry now marks the end of its group, and filling the group backwards moves it to the start.
+	lines = make([]int32, len(d.textLines))
+	for i, owner := range slices.Backward(owners) {
+		starts[owner]--
+		lines[starts[owner]] = int32(i)
+	}
+	return lines, starts
+}
+
+// joinLines returns the squeezed text of some lines, without a copy if they follow each other.
+func (d *Document) joinLines(lines []int32) string {
+	first, last := lines[0], lines[len(lines)-1]
+	if int(last-first) == len(lines)-1 {
+		return d.Text[d.textLines[first].offset:d.endOfLine(last)]
+	}
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(d.Text[d.textLines[line].offset:d.endOfLine(line)])
+	}
+	return text.String()
+}
+
+// endOfLine returns where a text line ends in Text.
+func (d *Document) endOfLine(line int32) int {
+	if int(line) == len(d.textLines)-1 {
+		return len(d.Text)
+	}
+	return int(d.textLines[line+1].offset)
+}
+
+// describe returns what a wordless element is known by.
+func (d *Document) describe(element int) string {
+	meaning, _ := d.Attributes(element)
+	return d.Elements[element].Tag + " " + meaning
 }
 
 // BlockOf returns the element in whose lines an element's text flows.
@@ -100,35 +112,20 @@ func (d *Document) BlockOf(element int) int {
 
 func (e *Element) isInline() bool {
 	switch e.Tag {
-	case "a", "abbr", "b", "bdi", "bdo", "br", "cite", "code", "data", "del", "dfn", "em", "font", "i", "ins", "kbd", "mark", "q", "s",
-		"samp", "small", "span", "strong", "sub", "sup", "time", "tspan", "u", "var", "wbr":
+	case "a", "abbr", "b", "bdi", "bdo", "br", "cite", "code", "data", "del", "dfn", "em", "font", "i", "ins", "kbd",
+		"mark", "q", "s", "samp", "small", "span", "strong", "sub", "sup", "time", "tspan", "u", "var", "wbr":
 		return true
 	}
 	return false
 }
 
+// isWordless reports whether the element shows something even when it holds no text.
 func (e *Element) isWordless() bool {
-	if e.foreign {
-		return slices.Contains([]string{"rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "use", "image"}, e.Tag)
+	switch e.Tag {
+	case "rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "use", "image":
+		return e.foreign && !e.inert
+	case "img", "input", "video", "audio", "canvas", "iframe", "hr", "textarea":
+		return !e.foreign && !e.inert
 	}
-	return slices.Contains([]string{"img", "input", "video", "audio", "canvas", "iframe", "hr", "textarea"}, e.Tag)
-}
-
-// Attributes returns an element's attributes in one form however they were
-// written: those that only style it, and the others.
-func (d *Document) Attributes(element int) (meaning, styling string) {
-	tokens := html.NewTokenizer(strings.NewReader("<x" + d.AttributesOf(element)))
-	tokens.Next()
-	var meanings, styles []string
-	for _, attribute := range tokens.Token().Attr {
-		switch attribute.Key {
-		case "class", "style", "fill", "stroke", "stroke-width":
-			styles = append(styles, attribute.Key+"="+Squeeze(attribute.Val))
-		default:
-			meanings = append(meanings, attribute.Key+"="+strings.Join(strings.Fields(attribute.Val), " "))
-		}
-	}
-	slices.Sort(meanings)
-	slices.Sort(styles)
-	return strings.Join(meanings, " "), strings.Join(styles, " ")
+	return false
 }

@@ -4,7 +4,7 @@ package document
 
 import (
 	"sort"
-	"strings"
+	"sync"
 
 	"github.com/lavish-editor/lavish/internal/page/markdown"
 	"github.com/lavish-editor/lavish/internal/text"
@@ -33,35 +33,31 @@ type Document struct {
 	Styles, Scripts string
 	// file is the text of the file, which differs from Source for Markdown.
 	file, fileCharset string
-	rendered          bool
-	renderedLine      func(offset int) int
 	ending            ending
+	// rendered says that Source was made from Markdown. Only then are the two functions set.
+	rendered       bool
+	renderedLine   func(offset int) int
+	fileLineStarts func() []int32
 }
 
 // Element is a start tag and what it encloses. Its ends follow HTML's rules
 // for omitted end tags; its Line comes straight from the tokenizer.
+// A large page has millions, so each field here counts towards the limit on memory.
 type Element struct {
-	Tag, ID       string
+	Tag string
+	// ID is empty in Markdown, whose ids come from a heading's words or a footnote's place, and so identify nothing.
+	ID            string
 	Line, EndLine int
 	// Parent and Last, the last descendant, are indexes into Elements.
 	Parent, Last int
 	// TextStart and TextEnd bound its part of Document.Text.
 	TextStart, TextEnd int
 	// nameEnd and tagEnd bound its attributes in Document.Source.
-	nameEnd, tagEnd int
+	nameEnd, tagEnd int32
 	// foreign says that it is SVG or MathML.
 	foreign bool
 	// inert says that it is inside a template, and so not in the page.
 	inert bool
-}
-
-// textLine is the part of one text node that stands on one line.
-type textLine struct {
-	offset, line int
-	// start and end bound it in Source, and element holds it.
-	start, end, element int
-	// spaced says that white space or a line break comes before it, and literal that it has no entities.
-	spaced, literal bool
 }
 
 // Parse maps the bytes of the HTML or Markdown file of that name.
@@ -75,59 +71,15 @@ func Parse(name string, content []byte) *Document {
 	file, encoding := text.Decode(content, text.Plain)
 	page := markdown.RenderPage(file)
 	doc := scan(page.HTML, page.LineAt)
-	doc.file, doc.fileCharset, doc.Charset, doc.rendered, doc.ending = file, encoding, "utf-8", true, ending{}
-	doc.renderedLine = page.LineAt
-	for i := range doc.Elements {
-		// These ids come from a heading's words and a footnote's place, so they identify nothing.
-		doc.Elements[i].ID = ""
-	}
+	doc.file, doc.fileCharset, doc.Charset = file, encoding, "utf-8"
+	doc.ending = ending{} // The renderer ends every page properly, however the file ends.
+	doc.rendered, doc.renderedLine = true, page.LineAt
+	doc.fileLineStarts = sync.OnceValue(func() []int32 { return lineStarts(file) })
 	return doc
 }
 
 // SameFile reports whether two revisions hold the same text.
 func (d *Document) SameFile(other *Document) bool { return d.file == other.file }
-
-// Squeeze removes white space, so that text compares equal however it is
-// wrapped or indented. The SDK's squeeze must remove the same characters.
-func Squeeze(text string) string {
-	return strings.Map(func(r rune) rune {
-		if isSpace(r) {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-func isSpace(r rune) bool {
-	return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r' || r == '\u00a0' || r == 0
-}
-
-// TextOf returns the squeezed text inside an element.
-func (d *Document) TextOf(element int) string {
-	e := &d.Elements[element]
-	return d.Text[e.TextStart:e.TextEnd]
-}
-
-// AttributesOf returns an element's attributes as they were written.
-func (d *Document) AttributesOf(element int) string {
-	e := &d.Elements[element]
-	return d.Source[e.nameEnd:e.tagEnd]
-}
-
-// LineAt returns the source line of an offset in Text.
-func (d *Document) LineAt(offset int) int {
-	after := sort.Search(len(d.textLines), func(i int) bool { return d.textLines[i].offset > offset })
-	return d.textLines[after-1].line
-}
-
-// Enclosing returns the innermost element that holds Text[start:end].
-func (d *Document) Enclosing(start, end int) int {
-	element := sort.Search(len(d.Elements), func(i int) bool { return d.Elements[i].TextStart > start }) - 1
-	for element > 0 && d.Elements[element].TextEnd < end {
-		element = d.Elements[element].Parent
-	}
-	return element
-}
 
 // Crowded reports whether an element's line and text leave doubt about which
 // element is meant: it has a twin on that line, or the line is minified.

@@ -30,17 +30,34 @@ func TestMapsElementsToLinesAndText(t *testing.T) {
 		source string
 		want   []string
 	}{
-		"nested":           {"<div>\n<p>a &amp;\nb</p>\n</div>", []string{"div 1-4 a&b", "p 2-3 a&b"}},
-		"tag over lines":   {"<img\nsrc=x\n><p\n>a</p>", []string{"img 1-3", "p 3-4 a"}},
-		"CRLF and CR":      {"<p>a</p>\r\n<p>b</p>\r<p>c</p>", []string{"p 1-1 a", "p 2-2 b", "p 3-3 c"}},
-		"upper case":       {"<P>a</P>\n<H1>b</H1>", []string{"p 1-1 a", "h1 2-2 b"}},
-		"omitted ends":     {"<ul>\n<li>a\n<ul><li>b</ul>\n<li>c\n</ul>", []string{"ul 1-5 abc", "li 2-3 ab", "ul 3-3 b", "li 3-3 b", "li 4-4 c"}},
-		"paragraphs":       {"<p>a\n<p>b\n<div>c</div>", []string{"p 1-1 a", "p 2-2 b", "div 3-3 c"}},
-		"cells":            {"<table><tr><td>a<td><p>b\n<tr><td>c</table>", []string{"table 1-2 abc", "tr 1-1 ab", "td 1-1 a", "td 1-1 b", "p 1-1 b", "tr 2-2 c", "td 2-2 c"}},
-		"tags in text":     {"<!-- <p> -->\n<script>'<p>'</script>\n<textarea><p></textarea>", []string{"script 2-2", "textarea 3-3 <p>"}},
-		"SVG is not raw":   {"<svg><title/>\n<rect/><text><![CDATA[<b>]]></text></svg>", []string{"svg 1-2 <b>", "title 1-1", "rect 2-2", "text 2-2 <b>"}},
-		"HTML within SVG":  {"<svg><foreignObject><style><p></style></foreignObject></svg>", []string{"svg 1-1", "foreignobject 1-1", "style 1-1"}},
-		"template":         {"<div><template><p>a</p></template>b</div>", []string{"div 1-1 b", "template 1-1", "p 1-1"}},
+		"nested":         {"<div>\n<p>a &amp;\nb</p>\n</div>", []string{"div 1-4 a&b", "p 2-3 a&b"}},
+		"tag over lines": {"<img\nsrc=x\n><p\n>a</p>", []string{"img 1-3", "p 3-4 a"}},
+		"CRLF and CR":    {"<p>a</p>\r\n<p>b</p>\r<p>c</p>", []string{"p 1-1 a", "p 2-2 b", "p 3-3 c"}},
+		"upper case":     {"<P>a</P>\n<H1>b</H1>", []string{"p 1-1 a", "h1 2-2 b"}},
+		"omitted ends": {
+			"<ul>\n<li>a\n<ul><li>b</ul>\n<li>c\n</ul>",
+			[]string{"ul 1-5 abc", "li 2-3 ab", "ul 3-3 b", "li 3-3 b", "li 4-4 c"},
+		},
+		"paragraphs": {"<p>a\n<p>b\n<div>c</div>", []string{"p 1-1 a", "p 2-2 b", "div 3-3 c"}},
+		"cells": {
+			"<table><tr><td>a<td><p>b\n<tr><td>c</table>",
+			[]string{"table 1-2 abc", "tr 1-1 ab", "td 1-1 a", "td 1-1 b", "p 1-1 b", "tr 2-2 c", "td 2-2 c"},
+		},
+		"tags in text": {
+			"<!-- <p> -->\n<script>'<p>'</script>\n<textarea><p></textarea>",
+			[]string{"script 2-2", "textarea 3-3 <p>"},
+		},
+		"SVG is not raw": {
+			"<svg><title/>\n<rect/><text><![CDATA[<b>]]></text></svg>",
+			[]string{"svg 1-2 <b>", "title 1-1", "rect 2-2", "text 2-2 <b>"},
+		},
+		"HTML within SVG": {
+			"<svg><foreignObject><style><p></style></foreignObject></svg>",
+			[]string{"svg 1-1", "foreignobject 1-1", "style 1-1"},
+		},
+		"template": {
+			"<div><template><p>a</p></template>b</div>", []string{"div 1-1 b", "template 1-1", "p 1-1"},
+		},
 		"stray end tag":    {"<p>a</b>b</p>", []string{"p 1-1 ab"}},
 		"unfinished input": {"<p>a\n<b cla", []string{"p 1-1 a"}},
 	} {
@@ -82,7 +99,8 @@ func TestSplicePutsTheScriptFirstAndKeepsQuirksMode(t *testing.T) {
 		"<template><p></template><p\nid=a>":     "@<template #1><p></template><p #3\nid=a>",
 		"<template shadowrootmode=open><b></b>": "@<template #1 shadowrootmode=open><b #2></b>",
 	} {
-		got := regexp.MustCompile(protocol.PositionAttribute+`="(\d+)"`).ReplaceAllString(string(document.Parse("page.html", []byte(source)).Splice("@", "/mount")), "#$1")
+		spliced := document.Parse("page.html", []byte(source)).Splice("@", "/mount")
+		got := regexp.MustCompile(protocol.PositionAttribute+`="(\d+)"`).ReplaceAllString(string(spliced), "#$1")
 		if got != want {
 			t.Errorf("%q became %q, want %q", source, got, want)
 		}
@@ -91,7 +109,8 @@ func TestSplicePutsTheScriptFirstAndKeepsQuirksMode(t *testing.T) {
 
 func FuzzSplice(f *testing.F) {
 	for _, seed := range []string{
-		"<!doctype html><p a=b>x<svg><style><a/></style></svg>", "<a/><b\r\n/=x>", "<plaintext><p>", "<p><table><td><li></p>", "<", "<a", "<base href=/>",
+		"<!doctype html><p a=b>x<svg><style><a/></style></svg>", "<a/><b\r\n/=x>", "<plaintext><p>",
+		"<p><table><td><li></p>", "<", "<a", "<base href=/>",
 		"<math><annotation-xml encoding=text/html><xmp></math>", strings.Repeat("<div>", 600) + "deep",
 	} {
 		f.Add(seed)
@@ -102,7 +121,8 @@ func FuzzSplice(f *testing.F) {
 		if added.MatchString(doc.Source) {
 			t.Skip("the input holds what the splice adds")
 		}
-		if plain := utf8.ValidString(source) && !strings.Contains(strings.ToLower(source), "charset"); plain && doc.Source != strings.TrimPrefix(source, "\uFEFF") {
+		plain := utf8.ValidString(source) && !strings.Contains(strings.ToLower(source), "charset")
+		if plain && doc.Source != strings.TrimPrefix(source, "\uFEFF") {
 			t.Fatalf("decoding changed UTF-8 to %q", doc.Source)
 		}
 		spliced := doc.Splice("<script>sdk</script>", "/the-mount")

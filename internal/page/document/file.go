@@ -83,7 +83,8 @@ func Check(path string) error {
 	case err == nil && info.IsDir():
 		return protocol.Failf(protocol.CodeValidation, "%s is a folder with no %s", path, Index)
 	case !IsPage(path):
-		return protocol.Failf(protocol.CodeValidation, "%s is not an HTML or Markdown file: its name must end in .html, .htm or .md", path)
+		return protocol.Failf(protocol.CodeValidation,
+			"%s is not an HTML or Markdown file: its name must end in .html, .htm or .md", path)
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return protocol.Failf(protocol.CodeNotFound, "%s does not exist", path)
 	case err != nil:
@@ -124,5 +125,6 @@ func unreadable(path string, err error) error {
 }
 
 func tooLarge(path string) error {
-	return protocol.Failf(protocol.CodeValidation, "%s is over the limit of %d MB for a page", path, protocol.MaxArtifactBytes>>20)
+	const megabytes = protocol.MaxArtifactBytes >> 20
+	return protocol.Failf(protocol.CodeValidation, "%s is over the limit of %d MB for a page", path, megabytes)
 }

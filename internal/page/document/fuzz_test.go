@@ -7,11 +7,19 @@ import (
 	"github.com/lavish-editor/lavish/internal/page/document"
 )
 
+func fileName(isMarkdown bool) string {
+	if isMarkdown {
+		return "a.md"
+	}
+	return "a.html"
+}
+
 func FuzzEveryReaderOfAPage(f *testing.F) {
-	f.Add("<title>T</title><style>html{background:red}</style><body><p id=a class='b'>x &amp; y<pre class=mermaid>\n  a --> b<br></pre><svg><text>z", false)
+	f.Add("<title>T</title><style>html{background:red}</style><body><p id=a class='b'>x &amp; y"+
+		"<pre class=mermaid>\n  a --> b<br></pre><svg><text>z", false)
 	f.Add("# T\n\n- [x] a[^1]\n\n```mermaid\na\n```\n\n> [!NOTE]\n> b\n\n[^1]: c", true)
 	f.Fuzz(func(t *testing.T, source string, isMarkdown bool) {
-		name := map[bool]string{true: "a.md", false: "a.html"}[isMarkdown]
+		name := fileName(isMarkdown)
 		doc := document.Parse(name, []byte(source))
 		_, _ = doc.Title(), document.SelfPaintWarning(name, []byte(source))
 		document.NativeWindowsPath(source)
@@ -43,14 +51,15 @@ func FuzzRetypingChangesOnlyThoseWords(f *testing.F) {
 	f.Add("<p>a&nbsp;<b>old</b> c", "<i> & new", false)
 	f.Add("| h |\n|-|\n| old |\n", "*x* | y", true)
 	f.Fuzz(func(t *testing.T, source, retyped string, isMarkdown bool) {
-		name := map[bool]string{true: "a.md", false: "a.html"}[isMarkdown]
+		name := fileName(isMarkdown)
 		doc := document.Parse(name, []byte(source))
 		start := strings.Index(doc.Text, "old")
 		if start < 0 {
 			return
 		}
 		if written, err := doc.Rewrite(name, []byte(source), start, start+3, "old", retyped); err == nil {
-			if got, want := document.Parse(name, written).Text, doc.Text[:start]+document.Squeeze(retyped)+doc.Text[start+3:]; got != want {
+			want := doc.Text[:start] + document.Squeeze(retyped) + doc.Text[start+3:]
+			if got := document.Parse(name, written).Text; got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		}

@@ -16,12 +16,6 @@ type Tag struct {
 	Foreign, Inert bool
 }
 
-// Attribute has its value decoded. Start and End bound its name and value in Source.
-type Attribute struct {
-	Name, Value string
-	Start, End  int
-}
-
 // Find returns the attribute of that name, or nil.
 func (t Tag) Find(name string) *Attribute {
 	for i := range t.Attributes {
@@ -40,38 +34,14 @@ func (t Tag) Get(name string) string {
 	return ""
 }
 
-const htmlSpace = " \t\n\f\r"
-
 // StartTag returns an element's start tag.
 func (d *Document) StartTag(element int) Tag {
 	e := &d.Elements[element]
-	tag := Tag{Name: e.Tag, Start: e.nameEnd - len(e.Tag) - 1, End: e.tagEnd, Foreign: e.foreign, Inert: e.inert}
-	// The tokenizer does not say where attributes are, so its rules for that are repeated here.
-	skip := func(at int, characters string) int {
-		return e.tagEnd - len(strings.TrimLeft(d.Source[at:e.tagEnd], characters))
+	tag := Tag{
+		Name: e.Tag, Start: int(e.nameEnd) - len(e.Tag) - 1, End: int(e.tagEnd), Foreign: e.foreign, Inert: e.inert,
 	}
-	until := func(at int, characters string) int {
-		return at + max(strings.IndexAny(d.Source[at:e.tagEnd], characters), 0)
-	}
-	for at := skip(e.nameEnd, htmlSpace+"/"); at < e.tagEnd-1; at = skip(at, htmlSpace+"/") {
-		attribute := Attribute{Start: at}
-		at = until(at+1, htmlSpace+"/=>")
-		attribute.Name = strings.ToLower(d.Source[attribute.Start:at])
-		if equals := skip(at, htmlSpace); equals < e.tagEnd && d.Source[equals] == '=' {
-			from := skip(equals+1, htmlSpace)
-			if quote := d.Source[from : from+1]; quote == `"` || quote == "'" {
-				at = until(from+1, quote) + 1
-				attribute.Value = d.Source[from+1 : at-1]
-			} else {
-				at = until(from, htmlSpace+">")
-				attribute.Value = d.Source[from:at]
-			}
-		}
-		if attribute.End = at; strings.Contains(attribute.Value, "&") {
-			tokens := html.NewTokenizer(strings.NewReader("<a " + d.Source[attribute.Start:at] + ">"))
-			tokens.Next()
-			attribute.Value = tokens.Token().Attr[0].Val
-		}
+	for attribute := range d.rawAttributes(e) {
+		attribute.Value = d.decodedValue(attribute)
 		tag.Attributes = append(tag.Attributes, attribute)
 	}
 	return tag
@@ -80,7 +50,12 @@ func (d *Document) StartTag(element int) Tag {
 // RawText returns the content of a script or style element, which starts at the tag's End.
 func (d *Document) RawText(tag Tag) string {
 	tokens := html.NewTokenizer(strings.NewReader(d.Source[tag.Start:]))
-	if tokens.Next() == html.SelfClosingTagToken && tag.Foreign || tokens.Next() != html.TextToken {
+	opening := tokens.Next()
+	if opening == html.SelfClosingTagToken && tag.Foreign {
+		return ""
+	}
+	content := tokens.Next()
+	if content != html.TextToken {
 		return ""
 	}
 	return d.Source[tag.End : tag.End+len(tokens.Raw())]
@@ -88,11 +63,11 @@ func (d *Document) RawText(tag Tag) string {
 
 // Title returns the words of the page's title element, if it has one.
 func (d *Document) Title() string {
-	at := slices.IndexFunc(d.Elements, func(each Element) bool { return each.Tag == "title" && !each.foreign && !each.inert })
+	at := slices.IndexFunc(d.Elements, func(e Element) bool { return e.Tag == "title" && !e.foreign && !e.inert })
 	if at < 0 {
 		return ""
 	}
-	return strings.Join(strings.Fields(html.UnescapeString(d.RawText(d.StartTag(at)))), " ")
+	return collapseSpace(html.UnescapeString(d.RawText(d.StartTag(at))))
 }
 
 // ContentStart is the offset in Source before anything that could be a script or a policy.
@@ -100,25 +75,3 @@ func (d *Document) ContentStart() int { return d.scriptAt }
 
 // Rendered reports whether Source was made from Markdown.
 func (d *Document) Rendered() bool { return d.rendered }
-
-// Lines returns a function from an offset in text to its line. It is quick for offsets that are near each other.
-func Lines(text string) func(offset int) int {
-	at, line := 0, 1
-	return func(offset int) int {
-		if offset >= at {
-			line += countLineEnds(text[at:offset])
-		} else {
-			line -= countLineEnds(text[offset:at])
-		}
-		at = offset
-		return line
-	}
-}
-
-// FileLines is Lines for Source, giving the lines of the file that it was read or rendered from.
-func (d *Document) FileLines() func(offset int) int {
-	if d.renderedLine != nil {
-		return d.renderedLine
-	}
-	return Lines(d.Source)
-}

@@ -23,7 +23,9 @@ func (d *Document) Diagrams() (diagrams []protocol.Diagram) {
 			continue
 		}
 		if source := dedent(d.mermaidIn(tag, d.Elements[i].Last)); source != "" {
-			diagrams = append(diagrams, protocol.Diagram{Index: len(diagrams), Element: i, Name: tag.Get("id"), Source: source, Hash: protocol.Key(source)})
+			diagrams = append(diagrams, protocol.Diagram{
+				Index: len(diagrams), Element: i, Name: tag.Get("id"), Source: source, Hash: protocol.Key(source),
+			})
 		}
 		i = d.Elements[i].Last
 	}
@@ -35,11 +37,12 @@ func (d *Document) DiagramAsWritten(element int) string {
 	return d.mermaidIn(d.StartTag(element), d.Elements[element].Last)
 }
 
-// mermaidIn keeps what looks like a tag, since <br> and <<interface>> are Mermaid too. A diagram that is already drawn has no source.
+// mermaidIn keeps what looks like a tag, since <br> and <<interface>> are Mermaid too.
+// A diagram that is already drawn has no source.
 func (d *Document) mermaidIn(tag Tag, last int) string {
 	end := len(d.Source)
 	if last+1 < len(d.Elements) {
-		end = d.Elements[last+1].nameEnd
+		end = int(d.Elements[last+1].nameEnd)
 	}
 	var source strings.Builder
 	tokens := html.NewTokenizer(strings.NewReader(d.Source[tag.End:end]))
@@ -60,7 +63,8 @@ func (d *Document) mermaidIn(tag Tag, last int) string {
 }
 
 func dedent(text string) string {
-	lines, indent := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n"), len(text)
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	indent := len(text)
 	for _, line := range lines {
 		if content := strings.TrimLeft(line, " \t"); content != "" {
 			indent = min(indent, len(line)-len(content))

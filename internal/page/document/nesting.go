@@ -24,7 +24,7 @@ func (o openElements) current() *openElement { return &o[len(o)-1] }
 
 func (e openElement) holdsForeign() bool { return e.foreign && !e.holdsHTML }
 
-func (e openElement) child(index int, tag string, attributes tagAttributes) openElement {
+func (e openElement) child(index int, tag string, settings tagSettings) openElement {
 	child := openElement{index: index, tag: tag, inert: e.inert, hidden: e.hidden}
 	child.foreign = e.holdsForeign() || tag == "svg" || tag == "math"
 	switch tag {
@@ -33,11 +33,11 @@ func (e openElement) child(index int, tag string, attributes tagAttributes) open
 	case "title":
 		child.holdsHTML, child.hidden = true, true
 	case "annotation-xml":
-		child.holdsHTML = attributes.encoding == "text/html" || attributes.encoding == "application/xhtml+xml"
+		child.holdsHTML = settings.encoding == "text/html" || settings.encoding == "application/xhtml+xml"
 	case "script", "style", "noscript", "iframe", "noembed", "noframes":
 		child.hidden = true
 	case "template":
-		child.inert = e.inert || !child.foreign && attributes.shadowRootMode != "open"
+		child.inert = e.inert || !child.foreign && settings.shadowRootMode != "open"
 	}
 	return child
 }
@@ -47,8 +47,8 @@ func (e openElement) isEmpty(selfClosing bool) bool {
 		return selfClosing
 	}
 	switch e.tag {
-	case "area", "base", "basefont", "bgsound", "br", "col", "embed", "frame", "hr", "image", "img", "input", "keygen",
-		"link", "meta", "param", "source", "track", "wbr":
+	case "area", "base", "basefont", "bgsound", "br", "col", "embed", "frame", "hr", "image", "img", "input",
+		"keygen", "link", "meta", "param", "source", "track", "wbr":
 		return true
 	}
 	return false
@@ -69,9 +69,15 @@ func (o openElements) depthOf(tag string) int {
 
 // needEndTags reports whether any open element may not leave out its end tag.
 func (o openElements) needEndTags() bool {
-	return slices.ContainsFunc(o[1:], func(e openElement) bool {
-		return !isTablePart(e.tag) && !slices.Contains([]string{"html", "head", "body", "p", "li", "dt", "dd", "option"}, e.tag)
-	})
+	return slices.ContainsFunc(o[1:], func(e openElement) bool { return !mayOmitEndTag(e.tag) })
+}
+
+func mayOmitEndTag(tag string) bool {
+	switch tag {
+	case "html", "head", "body", "p", "li", "dt", "dd", "option":
+		return true
+	}
+	return isTablePart(tag)
 }
 
 // depthBefore returns how many elements stay open when a start tag arrives.
@@ -83,7 +89,7 @@ func (o openElements) depthBefore(tag string) int {
 		o = o[:len(o)-1]
 	}
 	keep := len(o)
-	if !isBlock(tag) && !isTablePart(tag) && tag != "option" && tag != "optgroup" && tag != "body" {
+	if !mayEndOthers(tag) {
 		return keep
 	}
 	for depth := len(o) - 1; depth > 0; depth-- {
@@ -95,6 +101,15 @@ func (o openElements) depthBefore(tag string) int {
 		}
 	}
 	return keep
+}
+
+// mayEndOthers reports whether a start tag ends any kind of open element.
+func mayEndOthers(tag string) bool {
+	switch tag {
+	case "option", "optgroup", "body":
+		return true
+	}
+	return isBlock(tag) || isTablePart(tag)
 }
 
 // endsImplicitly reports whether a start tag ends an open element that may omit its end tag.
@@ -141,9 +156,9 @@ func isTablePart(tag string) bool {
 
 func isBlock(tag string) bool {
 	switch tag {
-	case "address", "article", "aside", "blockquote", "center", "dd", "details", "dialog", "div", "dl", "dt", "fieldset",
-		"figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup", "hr", "li", "main",
-		"menu", "nav", "ol", "p", "pre", "search", "section", "summary", "table", "ul":
+	case "address", "article", "aside", "blockquote", "center", "dd", "details", "dialog", "div", "dl", "dt",
+		"fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header",
+		"hgroup", "hr", "li", "main", "menu", "nav", "ol", "p", "pre", "search", "section", "summary", "table", "ul":
 		return true
 	}
 	return false
@@ -151,9 +166,9 @@ func isBlock(tag string) bool {
 
 func leavesForeignContent(tag string) bool {
 	switch tag {
-	case "b", "big", "blockquote", "body", "br", "center", "code", "dd", "div", "dl", "dt", "em", "embed", "h1", "h2", "h3",
-		"h4", "h5", "h6", "head", "hr", "i", "img", "li", "listing", "menu", "meta", "nobr", "ol", "p", "pre", "ruby", "s",
-		"small", "span", "strike", "strong", "sub", "sup", "table", "tt", "u", "ul", "var":
+	case "b", "big", "blockquote", "body", "br", "center", "code", "dd", "div", "dl", "dt", "em", "embed", "h1",
+		"h2", "h3", "h4", "h5", "h6", "head", "hr", "i", "img", "li", "listing", "menu", "meta", "nobr", "ol", "p",
+		"pre", "ruby", "s", "small", "span", "strike", "strong", "sub", "sup", "table", "tt", "u", "ul", "var":
 		return true
 	}
 	return false

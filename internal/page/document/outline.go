@@ -3,10 +3,9 @@ package document
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/net/html"
 )
 
 // Outline lists the page's elements with the start of their words, as lavish-axi's dom_snapshot does. Each
@@ -23,34 +22,48 @@ func (d *Document) Outline(wanted []int) string {
 		out.WriteByte('\n')
 	}
 	write(body, 0, "body")
-	depths, unseen := make([]int, len(d.Elements)), strings.Fields("html head title meta link base style")
+	depths := make([]int, len(d.Elements))
 	for i := body + 1; i < len(d.Elements); i++ {
 		e := &d.Elements[i]
-		if depths[i] = depths[e.Parent]; e.inert || !e.foreign && slices.Contains(unseen, e.Tag) {
+		depths[i] = depths[e.Parent]
+		if !e.isOutlined() {
 			continue
 		}
-		if depths[i]++; depths[i] <= maxDepth && out.Len() < maxBytes || slices.Contains(wanted, i) {
+		depths[i]++
+		fits := depths[i] <= maxDepth && out.Len() < maxBytes
+		if fits || slices.Contains(wanted, i) {
 			write(i, depths[i], e.Tag)
 		}
 	}
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
+func (e *Element) isOutlined() bool {
+	switch e.Tag {
+	case "html", "head", "title", "meta", "link", "base", "style":
+		return e.foreign && !e.inert
+	}
+	return !e.inert
+}
+
 // proseOf returns the first characters of an element's text, with single spaces.
 func (d *Document) proseOf(element, limit int) string {
+	const longestCharacter = 40 // as a character reference
 	e := &d.Elements[element]
+	end := min(e.TextEnd, e.TextStart+utf8.UTFMax*limit)
+	first := sort.Search(len(d.textLines), func(i int) bool { return int(d.textLines[i].offset) >= e.TextStart })
 	var raw strings.Builder
-	at, _ := slices.BinarySearchFunc(d.textLines, e.TextStart, func(line textLine, offset int) int { return line.offset - offset })
-	for previous := -1; at < len(d.textLines) && d.textLines[at].offset < min(e.TextEnd, e.TextStart+utf8.UTFMax*limit); at++ {
-		line := d.textLines[at]
-		source, block := d.Source[line.start:min(line.end, line.start+40*limit)], d.BlockOf(line.element)
-		if !line.literal {
-			source = html.UnescapeString(source)
+	previous := -1
+	for _, line := range d.textLines[first:] {
+		if int(line.offset) >= end {
+			break
 		}
+		line.end = min(line.end, line.start+int32(longestCharacter*limit))
+		block := d.BlockOf(int(line.element))
 		if line.spaced || block != previous {
 			raw.WriteByte(' ')
 		}
-		raw.WriteString(source)
+		raw.WriteString(d.unescaped(line))
 		previous = block
 	}
 	text := []rune(strings.Join(strings.FieldsFunc(raw.String(), isSpace), " "))

@@ -19,7 +19,8 @@ func SelfPaintWarning(name string, content []byte) string {
 	if slices.ContainsFunc([]string{"color-scheme", "@import", "stylesheet", "tailwind"}, mentions) {
 		return ""
 	}
-	if slices.ContainsFunc([]string{"background", "bgcolor", "bg-", "data-theme"}, mentions) && scan(lower, nil).paintsCanvas() {
+	mayPaint := slices.ContainsFunc([]string{"background", "bgcolor", "bg-", "data-theme"}, mentions)
+	if mayPaint && scan(lower, nil).paintsCanvas() {
 		return ""
 	}
 	return "The page sets no background, so it gets its viewer's. Give body a background and a color"
@@ -29,9 +30,7 @@ func (d *Document) paintsCanvas() bool {
 	for i, e := range d.Elements {
 		switch e.Tag {
 		case "html", "body":
-			tag := d.StartTag(i)
-			if strings.Contains(tag.Get("style"), "background") || strings.Contains(tag.Get("class"), "bg-") ||
-				tag.Find("bgcolor") != nil || tag.Find("background") != nil || tag.Find("data-theme") != nil {
+			if paintsItself(d.StartTag(i)) {
 				return true
 			}
 		case "style":
@@ -41,6 +40,14 @@ func (d *Document) paintsCanvas() bool {
 		}
 	}
 	return false
+}
+
+// paintsItself reports whether a tag's own attributes give it a background, or a theme that would.
+func paintsItself(tag Tag) bool {
+	if strings.Contains(tag.Get("style"), "background") || strings.Contains(tag.Get("class"), "bg-") {
+		return true
+	}
+	return tag.Find("bgcolor") != nil || tag.Find("background") != nil || tag.Find("data-theme") != nil
 }
 
 // stylesCanvas looks for a background in a block whose selector ends at the page itself.

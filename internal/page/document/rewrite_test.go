@@ -17,17 +17,27 @@ func TestRewriteTouchesOnlyTheWordsThatDiffer(t *testing.T) {
 	const refused = "refused"
 	// The last occurrence of old is the one that is retyped.
 	for name, c := range map[string]struct{ file, source, old, retyped, want string }{
-		"escapes":           {"a.html", "<p>a b</p>", "b", `<i> & "é"`, `<p>a &lt;i&gt; &amp; "é"</p>`},
-		"keeps the rest":    {"a.html", "<p>x&nbsp;&mdash; one\r\n  two &#51;</p>", "x — one two 3", "x — 1 two 3", "<p>x&nbsp;&mdash; 1\r\n  two &#51;</p>"},
-		"two changes":       {"a.html", "<p>Price is 10&nbsp;EUR &#38; tax today.</p>", "Price is 10 EUR & tax today.", "Cost is 10 EUR & tax now.", "<p>Cost is 10&nbsp;EUR &#38; tax now.</p>"},
-		"line ends":         {"a.html", "\r\n<pre>a</pre>", "a", "b\nc", "\r\n<pre>b\r\nc</pre>"},
-		"a repeated word":   {"a.html", `<p title="go">go go</p>`, "go", "stop", `<p title="go">go stop</p>`},
-		"deletes":           {"a.html", "<p>a b</p>", "b", "", "<p>a </p>"},
-		"BOM":               {"a.html", "\uFEFF<p>a</p>", "a", "é", "\uFEFF<p>é</p>"},
-		"UTF-16":            {"a.html", utf16("<p>a é</p>"), "é", "日本", utf16("<p>a 日本</p>")},
-		"legacy charset":    {"a.html", "<meta charset=latin1>\xe9 <p>a</p>", "a", "è日", "<meta charset=latin1>\xe9 <p>\xe8&#26085;</p>"},
-		"across a tag":      {"a.html", "<p>a <b>b</b></p>", "a b", "c", refused},
-		"Markdown":          {"a.md", "# T\r\n\r\n- one\r\n  two\r\n", "one two", "one 2", "# T\r\n\r\n- one\r\n  2\r\n"},
+		"escapes": {"a.html", "<p>a b</p>", "b", `<i> & "é"`, `<p>a &lt;i&gt; &amp; "é"</p>`},
+		"keeps the rest": {
+			"a.html", "<p>x&nbsp;&mdash; one\r\n  two &#51;</p>", "x — one two 3", "x — 1 two 3",
+			"<p>x&nbsp;&mdash; 1\r\n  two &#51;</p>",
+		},
+		"two changes": {
+			"a.html", "<p>Price is 10&nbsp;EUR &#38; tax today.</p>", "Price is 10 EUR & tax today.",
+			"Cost is 10 EUR & tax now.", "<p>Cost is 10&nbsp;EUR &#38; tax now.</p>",
+		},
+		"line ends":       {"a.html", "\r\n<pre>a</pre>", "a", "b\nc", "\r\n<pre>b\r\nc</pre>"},
+		"a repeated word": {"a.html", `<p title="go">go go</p>`, "go", "stop", `<p title="go">go stop</p>`},
+		"deletes":         {"a.html", "<p>a b</p>", "b", "", "<p>a </p>"},
+		"BOM":             {"a.html", "\uFEFF<p>a</p>", "a", "é", "\uFEFF<p>é</p>"},
+		"UTF-16":          {"a.html", utf16("<p>a é</p>"), "é", "日本", utf16("<p>a 日本</p>")},
+		"legacy charset": {
+			"a.html", "<meta charset=latin1>\xe9 <p>a</p>", "a", "è日", "<meta charset=latin1>\xe9 <p>\xe8&#26085;</p>",
+		},
+		"across a tag": {"a.html", "<p>a <b>b</b></p>", "a b", "c", refused},
+		"Markdown": {
+			"a.md", "# T\r\n\r\n- one\r\n  two\r\n", "one two", "one 2", "# T\r\n\r\n- one\r\n  2\r\n",
+		},
 		"Markdown's marks":  {"a.md", "| h |\n|-|\n| a |\n", "a", "*x* | <y>", "| h |\n|-|\n| \\*x\\* \\| \\<y\\> |\n"},
 		"would be a list":   {"a.md", "a\n", "a", "1. b", "1\\. b\n"},
 		"in code":           {"a.md", "run `a`\n", "a", "b_*c*", "run `b_*c*`\n"},

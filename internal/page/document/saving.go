@@ -10,7 +10,7 @@ import (
 // version before it, so that a sloppy page is not slow on every save.
 func Settling(previous, next *Document) time.Duration {
 	switch {
-	case next.file == "", next.ending.dangling && !previous.ending.dangling, previous.ending.closed && next.ending.opened && !next.ending.closed:
+	case next.file == "", next.ending.isCutShort(previous.ending):
 		return 3 * time.Second
 	case len(next.file) < len(previous.file) && strings.HasPrefix(previous.file, next.file):
 		// The last part may simply have been deleted.
@@ -25,4 +25,11 @@ type ending struct {
 	dangling bool
 	// opened and closed say that it has the start, and the end, of a whole page.
 	opened, closed bool
+}
+
+// isCutShort reports whether a source stops early in a way that the version before it did not.
+func (e ending) isCutShort(previous ending) bool {
+	newlyDangling := e.dangling && !previous.dangling
+	lostItsEnd := previous.closed && e.opened && !e.closed
+	return newlyDangling || lostItsEnd
 }

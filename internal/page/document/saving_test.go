@@ -24,7 +24,8 @@ func TestOnlyAFileLessCompleteThanBeforeHasToSettle(t *testing.T) {
 		{"<div>never closed", "<div>still not", 0},
 		{"<p>a</p><p>b</p>", "<p>a</p>", glanced},
 	} {
-		if got := document.Settling(document.Parse("a.html", []byte(c.before)), document.Parse("a.html", []byte(c.after))); got != c.want {
+		before, after := document.Parse("a.html", []byte(c.before)), document.Parse("a.html", []byte(c.after))
+		if got := document.Settling(before, after); got != c.want {
 			t.Errorf("%q to %q: got %v, want %v", c.before, c.after, got, c.want)
 		}
 	}

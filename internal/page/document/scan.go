@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 // scanner builds a Document from the tokens of its source.
@@ -21,9 +22,11 @@ type scanner struct {
 }
 
 func scan(source string, lineAt func(int) int) *Document {
-	startTags := strings.Count(source, "<") - strings.Count(source, "</")
+	elements, textLines := estimateCounts(source)
+	doc := &Document{Source: source, scriptAt: -1, textLines: make([]textLine, 0, textLines)}
+	doc.Elements = append(make([]Element, 0, elements+1), Element{Line: 1})
 	s := scanner{
-		Document: &Document{Source: source, Elements: append(make([]Element, 0, startTags+1), Element{Line: 1}), scriptAt: -1},
+		Document: doc,
 		tokens:   html.NewTokenizer(strings.NewReader(source)),
 		open:     openElements{{}},
 		line:     1,
@@ -52,11 +55,49 @@ func scan(source string, lineAt func(int) int) *Document {
 		s.tokens.AllowCDATA(s.open.current().foreign)
 	}
 	s.contentStarts(s.offset)
-	s.ending.dangling = s.ending.dangling || s.offset < len(source) || !s.ending.closed && s.open.needEndTags()
+	stopsInsideTag := s.offset < len(source)
+	stopsInsideElement := !s.ending.closed && s.open.needEndTags()
+	if stopsInsideTag || stopsInsideElement {
+		s.ending.dangling = true
+	}
 	s.closeTo(0, false)
 	s.Text, s.Styles, s.Scripts = s.text.String(), s.styles.String(), s.scripts.String()
-	return s.Document
+	return doc
 }
+
+// estimateCounts lets the two largest slices be allocated once. Growing them would double the peak of memory.
+func estimateCounts(source string) (elements, textLines int) {
+	inText := false
+	for rest := source; rest != ""; {
+		length := 1
+		switch c := rest[0]; {
+		case c == '<' && startsTag(rest):
+			if isLetter(rest[1]) {
+				elements++
+			}
+			if end := strings.IndexByte(rest, '>'); end >= 0 {
+				length = end + 1
+			} else {
+				length = len(rest)
+			}
+			inText = false
+		case c == '\n' || c == '\r':
+			inText = false
+		case c > ' ' && !inText:
+			textLines++
+			inText = true
+		}
+		rest = rest[length:]
+	}
+	// The tokenizer sees a few more where a bracket stands in a script or in an attribute.
+	const spare = 64
+	return elements + elements/spare + spare, textLines + textLines/spare + spare
+}
+
+// startsTag reports whether the bracket at the start of a text opens a start tag or an end tag.
+func startsTag(text string) bool { return len(text) > 1 && (text[1] == '/' || isLetter(text[1])) }
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 // contentStarts notes the first thing that could be an author's script or
 // policy. A script placed before the doctype would switch on quirks mode.
@@ -67,18 +108,24 @@ func (s *scanner) contentStarts(offset int) {
 }
 
 func (s *scanner) startTag(raw string, selfClosing bool) {
-	tag, attributes := s.readTag()
+	name, _ := s.tokens.TagName()
+	tag := atom.String(name)
 	if tag != "html" && tag != "head" {
 		s.contentStarts(s.offset)
 	}
-	s.notePageSettings(tag, raw, attributes)
 	s.closeTo(s.open.depthBefore(tag), false)
 	parent := *s.open.current()
-	s.Elements = append(s.Elements, Element{
-		Tag: tag, ID: attributes.id, Line: s.line, Parent: parent.index, TextStart: s.text.Len(), inert: parent.inert,
-		nameEnd: s.offset + strings.IndexAny(raw, " \t\n\f\r/>"), tagEnd: s.offset + len(raw),
-	})
-	opened := parent.child(len(s.Elements)-1, tag, attributes)
+	element := Element{
+		Tag: tag, Line: s.line, Parent: parent.index, TextStart: s.text.Len(), inert: parent.inert,
+		nameEnd: int32(s.offset + strings.IndexAny(raw, htmlSpace+"/>")), tagEnd: int32(s.offset + len(raw)),
+	}
+	settings := s.settingsOf(&element)
+	s.notePageSettings(tag, raw, settings)
+	if s.lineAt == nil {
+		element.ID = settings.id
+	}
+	opened := parent.child(len(s.Elements), tag, settings)
+	s.Elements = append(s.Elements, element)
 	s.open = append(s.open, opened)
 	s.spaced = s.spaced || tag == "br" || tag == "tspan"
 	if opened.foreign {
@@ -113,7 +160,7 @@ func (s *scanner) closeTo(depth int, byTag bool) {
 		if !byTag {
 			e.EndLine = s.Elements[last].Line
 			if len(s.textLines) > 0 {
-				e.EndLine = max(e.EndLine, s.textLines[len(s.textLines)-1].line)
+				e.EndLine = max(e.EndLine, int(s.textLines[len(s.textLines)-1].line))
 			}
 		}
 		e.EndLine = max(e.EndLine, e.Line)
@@ -122,7 +169,7 @@ func (s *scanner) closeTo(depth int, byTag bool) {
 }
 
 func (s *scanner) characters(raw string) {
-	end, content := s.offset+len(raw), strings.TrimLeft(raw, " \t\n\f\r")
+	end, content := s.offset+len(raw), strings.TrimLeft(raw, htmlSpace)
 	if content == "" {
 		s.spaced = true
 		return
@@ -131,9 +178,9 @@ func (s *scanner) characters(raw string) {
 	current := s.open.current()
 	switch current.tag {
 	case "style":
-		s.styles.WriteString(Squeeze(raw))
+		writeSqueezed(&s.styles, raw)
 	case "script":
-		s.scripts.WriteString(Squeeze(raw))
+		writeSqueezed(&s.scripts, raw)
 	}
 	if current.hidden || current.inert {
 		return
@@ -143,38 +190,28 @@ func (s *scanner) characters(raw string) {
 		raw, literal = strings.TrimSuffix(data, "]]>"), true
 		end -= len(data) - len(raw)
 	}
+	s.addTextLines(raw, end, literal)
+}
+
+// addTextLines records the text that ends at an offset in Source, line by line.
+func (s *scanner) addTextLines(raw string, end int, literal bool) {
 	for line := s.line; raw != ""; line++ {
-		var text string
 		if s.lineAt != nil {
 			line = s.lineAt(end - len(strings.TrimLeft(raw, " \t")))
 		}
-		piece := textLine{offset: s.text.Len(), line: line, start: end - len(raw), element: current.index, spaced: s.spaced, literal: literal}
-		text, raw = cutLine(raw)
-		piece.end = piece.start + len(text)
-		if !literal {
-			text = html.UnescapeString(text)
+		start := end - len(raw)
+		written, rest := cutLine(raw)
+		found := textLine{
+			offset: int32(s.text.Len()), line: int32(line), start: int32(start), end: int32(start + len(written)),
+			element: int32(s.open.current().index), spaced: s.spaced, literal: literal,
 		}
-		if squeezed := Squeeze(text); squeezed != "" {
-			s.textLines = append(s.textLines, piece)
-			s.text.WriteString(squeezed)
+		text := s.unescaped(found)
+		writeSqueezed(&s.text, text)
+		if s.text.Len() > int(found.offset) {
+			s.textLines = append(s.textLines, found)
 		}
-		s.spaced = piece.end < end || strings.TrimRightFunc(text, isSpace) != text
+		endsLine := len(written) < len(raw)
+		s.spaced = endsLine || strings.TrimRightFunc(text, isSpace) != text
+		raw = rest
 	}
-}
-
-// cutLine splits at the first LF, CRLF or lone CR.
-func cutLine(text string) (line, rest string) {
-	end := strings.IndexAny(text, "\r\n")
-	switch {
-	case end < 0:
-		return text, ""
-	case strings.HasPrefix(text[end:], "\r\n"):
-		return text[:end], text[end+2:]
-	default:
-		return text[:end], text[end+1:]
-	}
-}
-
-func countLineEnds(text string) int {
-	return strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
 }

@@ -4,11 +4,12 @@ import "unsafe"
 
 // Size estimates the bytes that the document holds. It never changes.
 func (d *Document) Size() int {
+	const perFileLine = 12
 	size := len(d.Source) + len(d.Text) + len(d.Styles) + len(d.Scripts)
 	size += cap(d.Elements) * int(unsafe.Sizeof(Element{}))
 	size += cap(d.textLines) * int(unsafe.Sizeof(textLine{}))
 	if d.rendered {
-		size += len(d.file)
+		size += len(d.file) + d.Elements[0].EndLine*perFileLine
 	}
 	return size
 }

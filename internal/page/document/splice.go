@@ -28,7 +28,8 @@ func (d *Document) Splice(markup, mount string) []byte {
 	copied := 0
 	copyTo := func(offset int) {
 		for ; len(insertions) > 0 && insertions[0].at <= offset; insertions = insertions[1:] {
-			out = append(append(out, d.Source[copied:insertions[0].at]...), insertions[0].text...)
+			out = append(out, d.Source[copied:insertions[0].at]...)
+			out = append(out, insertions[0].text...)
 			copied = insertions[0].at
 		}
 		out = append(out, d.Source[copied:offset]...)
@@ -36,8 +37,10 @@ func (d *Document) Splice(markup, mount string) []byte {
 	}
 	for number := 1; number < len(d.Elements); number++ {
 		if e := &d.Elements[number]; e.takesNumber() {
-			copyTo(e.nameEnd)
-			out = append(strconv.AppendInt(append(out, attribute...), int64(number), 10), '"')
+			copyTo(int(e.nameEnd))
+			out = append(out, attribute...)
+			out = strconv.AppendInt(out, int64(number), 10)
+			out = append(out, '"')
 		}
 	}
 	copyTo(len(d.Source))

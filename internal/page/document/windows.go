@@ -24,5 +24,5 @@ func NativeWindowsPath(path string) string {
 }
 
 func isDriveLetter(text string) bool {
-	return len(text) == 1 && 'a' <= text[0]|0x20 && text[0]|0x20 <= 'z'
+	return len(text) == 1 && isLetter(text[0])
 }

@@ -8,7 +8,10 @@ import (
 
 func TestWindowsSpellingsOfOnePathAgree(t *testing.T) {
 	for want, spellings := range map[string][]string{
-		`C:\x\a b.html`:   {`C:\x\a b.html`, `c:/x/a b.html`, `/c/x/a b.html`, `/cygdrive/c/x/a b.html`, `/mnt/C/x/a b.html`, `\\?\c:\x\a b.html`},
+		`C:\x\a b.html`: {
+			`C:\x\a b.html`, `c:/x/a b.html`, `/c/x/a b.html`, `/cygdrive/c/x/a b.html`, `/mnt/C/x/a b.html`,
+			`\\?\c:\x\a b.html`,
+		},
 		`\\box\c\a.html`:  {`//box/c/a.html`, `\\?\UNC\box\c\a.html`},
 		`c\a.html`:        {`c/a.html`},
 		`\docs\a.html`:    {`/docs/a.html`},

@@ -67,8 +67,8 @@ func markAlerts(root ast.Node, source []byte) {
 		switch kind := strings.ToLower(strings.TrimSpace(string(marker.Value(source)))); kind {
 		case "[!note]", "[!tip]", "[!important]", "[!warning]", "[!caution]":
 			quote.SetAttributeString("data-alert", []byte(kind[2:len(kind)-1]))
-			for child := paragraph.FirstChild(); child != nil && startOf(child) < marker.Stop; child = paragraph.FirstChild() {
-				paragraph.RemoveChild(paragraph, child)
+			for paragraph.HasChildren() && startOf(paragraph.FirstChild()) < marker.Stop {
+				paragraph.RemoveChild(paragraph, paragraph.FirstChild())
 			}
 			paragraph.Lines().SetSliced(1, paragraph.Lines().Len())
 		}
@@ -85,7 +85,8 @@ func filterTags(raw []byte) []byte {
 			name = name[:end]
 		}
 		switch strings.ToLower(name) {
-		case "script", "style", "title", "textarea", "iframe", "xmp", "noembed", "noframes", "noscript", "plaintext", "template":
+		case "script", "style", "title", "textarea", "iframe", "xmp", "noembed",
+			"noframes", "noscript", "plaintext", "template":
 			out = append(out, "&lt;"...)
 		default:
 			out = append(out, '<')

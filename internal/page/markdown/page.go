@@ -49,7 +49,8 @@ func RenderPage(file string) *Page {
 		}
 	}
 
-	w.print("<!doctype html>\n<html><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">",
+	w.print("<!doctype html>\n<html><head><meta charset=\"utf-8\">",
+		"<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">",
 		"<title>", html.EscapeString(title), "</title><style>", pageStyles, "</style></head><body><main>\n")
 	w.frontMatter(matter)
 	_ = ast.Walk(root, w.render) // writing to a buffer cannot fail
@@ -106,14 +107,18 @@ type pageWriter struct {
 }
 
 func newPageWriter(source []byte, skipped int) *pageWriter {
-	w := &pageWriter{source: source, skipped: skipped, marks: []mark{{0, 1}}, renderers: map[ast.NodeKind]renderer.NodeRendererFunc{}}
+	w := &pageWriter{
+		source: source, skipped: skipped, marks: []mark{{0, 1}},
+		renderers: map[ast.NodeKind]renderer.NodeRendererFunc{},
+	}
 	offset := 0
 	for line := range bytes.Lines(source) {
 		w.lineStarts = append(w.lineStarts, offset)
 		offset += len(line)
 	}
 	for _, nodes := range []renderer.NodeRenderer{
-		markup.NewRenderer(markup.WithUnsafe()), extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(),
+		markup.NewRenderer(markup.WithUnsafe()), extension.NewTableHTMLRenderer(),
+		extension.NewStrikethroughHTMLRenderer(),
 		extension.NewTaskCheckBoxHTMLRenderer(), extension.NewFootnoteHTMLRenderer(),
 	} {
 		nodes.RegisterFuncs(w)

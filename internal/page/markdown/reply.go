@@ -38,7 +38,9 @@ var replyMarkdown = sync.OnceValue(func() goldmark.Markdown {
 				util.Prioritized(extension.NewLinkifyParser(web), 999),
 			),
 		)),
-		goldmark.WithRendererOptions(markup.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(replyRenderer{}, 1))),
+		goldmark.WithRendererOptions(
+			markup.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(replyRenderer{}, 1)),
+		),
 	)
 })
 
@@ -114,5 +116,6 @@ func isWeb(address []byte) bool {
 }
 
 func linkTag(address []byte) string {
-	return `<a href="` + html.EscapeString(string(util.URLEscape(address, true))) + `" target="_blank" rel="noopener noreferrer">`
+	escaped := html.EscapeString(string(util.URLEscape(address, true)))
+	return `<a href="` + escaped + `" target="_blank" rel="noopener noreferrer">`
 }

@@ -422,6 +422,8 @@ export interface Changes {
   styles?: boolean;
   scripts?: boolean;
   markup?: boolean;
+  /** Rewritten says that the page differs too much to compare in detail, so Total and Blocks may leave some out. */
+  rewritten?: boolean;
 }
 
 /** BlockChange is one block that differs. */
