@@ -18,7 +18,8 @@ func startBackend(log string) *httptest.Server {
 		_, _ = fmt.Fprint(w, answer)
 	}
 	routes.HandleFunc("POST /v1/sites", func(w http.ResponseWriter, r *http.Request) {
-		take(w, r, `{"site_id":"abc123","update_key":"the-key","url":"https://abc123.example/","status":"published","message":null}`)
+		take(w, r, `{"site_id":"abc123","update_key":"the-key",`+
+			`"url":"https://abc123.example/","status":"published","message":null}`)
 	})
 	routes.HandleFunc("PUT /v1/sites/abc123", func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "Bearer the-key" {

@@ -22,17 +22,19 @@ func TestADamagedDatabaseIsSetAside(t *testing.T) {
 		// What the two reviews still deliver.
 		saved, savedOfHurt string
 	}{
-		"not a database":                       {0, func(content []byte, _ int) []byte { return bytes.Repeat([]byte("junk"), len(content)/4) }, "", ""},
-		"cut short":                            {0, func(content []byte, _ int) []byte { return content[:5000] }, "", ""},
-		"emptied":                              {0, func([]byte, int) []byte { return nil }, "", ""},
-		"its last page cut off":                {0, func(content []byte, _ int) []byte { return content[:len(content)-pageSize] }, "1:4:", "Short"},
-		"restored from a dump, with no format": {0, func(content []byte, _ int) []byte { clear(content[60:64]); return content }, "1:4:", "xmiddlex"},
-		"one page":                             {0, wipePage, "1:4:", "Short"},
-		"one page of a large one, which is found when it is read": {12, wipePage, "1:4:", "Short"},
+		"not a database":        {damage: fillWithJunk},
+		"cut short":             {damage: func(content []byte, _ int) []byte { return content[:5000] }},
+		"emptied":               {damage: func([]byte, int) []byte { return nil }},
+		"its last page cut off": {damage: cutLastPage, saved: "1:4:", savedOfHurt: "Short"},
+		"one page":              {damage: wipePage, saved: "1:4:", savedOfHurt: "Short"},
+
+		"restored from a dump, with no format": {damage: clearFormat, saved: "1:4:", savedOfHurt: "xmiddlex"},
+		"one page of a large one, which is found when it is read": {
+			padding: 12, damage: wipePage, saved: "1:4:", savedOfHurt: "Short",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
-			p := &project{machine: m}
 			must(t, os.WriteFile(m.path("hurt.html"), []byte("<p>a"), 0o644))
 			m.send(m.run("plan.html").Session.URL, "kept", "Kept")
 			for i := range c.padding {
@@ -54,12 +56,12 @@ func TestADamagedDatabaseIsSetAside(t *testing.T) {
 			}
 			printed, err := m.command("plan.html").Output()
 			must(t, err)
-			p.holds(string(printed), "status: opened", "state_warning: ", "set aside as "+path+".damaged-")
-			p.expect(m.delivered(), c.saved)
+			m.holds(string(printed), "status: opened", "state_warning: ", "set aside as "+path+".damaged-")
+			m.expect(m.delivered(), c.saved)
 			if c.savedOfHurt != "" {
-				p.expect(m.run("hurt.html").Session.URL, hurt)
+				m.expect(m.run("hurt.html").Session.URL, hurt)
 				printed, _ = m.command("poll", "hurt.html").Output()
-				p.holds(string(printed), c.savedOfHurt)
+				m.holds(string(printed), c.savedOfHurt)
 			}
 			aside, _ := filepath.Glob(path + ".damaged-*[0-9]")
 			if kept, err := os.ReadFile(aside[0]); err != nil || !bytes.Equal(kept, damaged) {
@@ -67,6 +69,16 @@ func TestADamagedDatabaseIsSetAside(t *testing.T) {
 			}
 		})
 	}
+}
+
+func fillWithJunk(content []byte, _ int) []byte { return bytes.Repeat([]byte("junk"), len(content)/4) }
+
+func cutLastPage(content []byte, _ int) []byte { return content[:len(content)-pageSize] }
+
+// clearFormat zeroes the user version in SQLite's header.
+func clearFormat(content []byte, _ int) []byte {
+	clear(content[60:64])
+	return content
 }
 
 func wipePage(content []byte, at int) []byte {
@@ -94,7 +106,7 @@ func TestTheLogOfACrashIsNeverDroppedInSilence(t *testing.T) {
 
 			printed, err := m.command("plan.html").Output()
 			must(t, err)
-			(&project{machine: m}).holds(string(printed), "state_warning: ", "set aside")
+			m.holds(string(printed), "state_warning: ", "set aside")
 			aside, _ := filepath.Glob(path + ".damaged-*-wal")
 			if len(aside) != 1 {
 				t.Fatalf("logs set aside: %v", aside)
@@ -112,14 +124,16 @@ func TestAServerWhoseStateIsRemovedMakesWay(t *testing.T) {
 			m := newMachine(t)
 			link := m.run("plan.html").Session.URL
 			must(t, os.RemoveAll(m.path("home/.lavish-axi/"+removed)))
-			want := "1:6: 2:5:"
-			if err := post(link, `{"prompts":[{"prompt":"Before"}]}`); removed == "control-token" {
+			err := post(link, `{"prompts":[{"prompt":"Before"}]}`)
+			want := "1:5:"
+			if removed == "control-token" {
 				must(t, err)
-			} else if want = "1:5:"; err == nil {
+				want = "1:6: 2:5:"
+			} else if err == nil {
 				t.Error("a note was accepted into a database that is gone")
 			}
 			m.send(m.run("plan.html").Session.URL, "after", "After")
-			(&project{machine: m}).expect(m.delivered(), want)
+			m.expect(m.delivered(), want)
 		})
 	}
 }

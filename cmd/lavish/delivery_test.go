@@ -86,7 +86,8 @@ func TestAStdoutThatFailsLosesNothing(t *testing.T) {
 			var stderr bytes.Buffer
 			poll := m.command("poll", "plan.html")
 			poll.Stdout, poll.Stderr = stdout, &stderr
-			if _ = poll.Run(); poll.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "No note is lost") {
+			_ = poll.Run()
+			if poll.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "No note is lost") {
 				t.Errorf("got %v: %s", poll.ProcessState, &stderr)
 			}
 			expectDelivery(m, "1:4:redelivered")
@@ -108,7 +109,8 @@ func TestASignalEndsThePollButNotTheServerThatItStarted(t *testing.T) {
 			_, err = bufio.NewReader(stderr).ReadString('\n')
 			must(t, err)
 			must(t, syscall.Kill(-poll.Process.Pid, signal))
-			if _ = poll.Wait(); poll.ProcessState.ExitCode() != status {
+			_ = poll.Wait()
+			if poll.ProcessState.ExitCode() != status {
 				t.Errorf("got %v, want status %d", poll.ProcessState, status)
 			}
 			m.send(link, "a", "note")
@@ -129,18 +131,22 @@ func TestALongResultIsSavedAndNamedAtBothEnds(t *testing.T) {
 	path, _ := strings.CutPrefix(lines[len(lines)-1], "full_output: ")
 	saved, err := os.ReadFile(path)
 	must(t, err)
-	if lines[3] != "  full_output: "+path || !bytes.Contains(printed, []byte(words)) || !bytes.Contains(saved, []byte(words)) {
-		t.Errorf("printed\n%s\nsaved\n%s", printed, saved)
-	}
+	m.expect(lines[3], "  full_output: "+path)
+	m.holds(string(printed), words)
+	m.holds(string(saved), words)
 }
 
 func TestHistoryShowsTheNewestFiftyOrAll(t *testing.T) {
 	m := newMachine(t)
-	must(t, post(m.run("plan.html").Session.URL, `{"prompts":[`+strings.Repeat(`{"prompt":"x"},`, 59)+`{"prompt":"x"}]}`))
+	link := m.run("plan.html").Session.URL
+	must(t, post(link, `{"prompts":[`+strings.Repeat(`{"prompt":"x"},`, 59)+`{"prompt":"x"}]}`))
 	must(t, os.WriteFile(m.path("reply.md"), []byte("\xff\xfeo\x00k\x00\xe9\x00"), 0o600)) // as PowerShell saves it
 	m.run("reply", "plan.html", "--agent-reply-file", "reply.md")
 	recent, all := m.run("history", "plan.html"), m.run("history", "plan.html", "--all")
-	if len(recent.Entries) != 50 || *recent.Entries[0].ID != 12 || recent.Entries[49].Message != "oké" || recent.Total != 61 || len(all.Entries) != 61 {
-		t.Errorf("got %d of %d, and %d with --all: %+v", len(recent.Entries), recent.Total, len(all.Entries), recent.Entries)
+	if len(recent.Entries) != 50 || recent.Total != 61 || len(all.Entries) != 61 {
+		t.Fatalf("got %d of %d, and %d with --all", len(recent.Entries), recent.Total, len(all.Entries))
+	}
+	if *recent.Entries[0].ID != 12 || recent.Entries[49].Message != "oké" {
+		t.Errorf("got %+v", recent.Entries)
 	}
 }

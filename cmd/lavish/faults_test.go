@@ -18,10 +18,14 @@ func TestAFullDiskRefusesASendAndLosesNothing(t *testing.T) {
 	m := newMachine(t)
 	state := m.path("home/.lavish-axi")
 	must(t, os.MkdirAll(state, 0o700))
-	if said, err := exec.Command("mount", "-t", "tmpfs", "-o", "size=4m,mode=700", "tmpfs", state).CombinedOutput(); err != nil {
+	mount := exec.Command("mount", "-t", "tmpfs", "-o", "size=4m,mode=700", "tmpfs", state)
+	if said, err := mount.CombinedOutput(); err != nil {
 		t.Skipf("this needs a small disk of its own, and so root on Linux: %s", said)
 	}
-	t.Cleanup(func() { _, _ = m.command("stop").Run(), exec.Command("umount", "--lazy", state).Run() })
+	t.Cleanup(func() {
+		_ = m.command("stop").Run()
+		_ = exec.Command("umount", "--lazy", state).Run()
+	})
 	link := m.run("plan.html").Session.URL
 	m.send(link, "first", "Kept")
 	if os.WriteFile(filepath.Join(state, "filler"), make([]byte, 4<<20), 0o600) == nil {
@@ -53,7 +57,6 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemory(t *testing.T) {
 		t.Skip("only Linux counts mapped memory against this cap")
 	}
 	m := newMachine(t)
-	p := &project{machine: m}
 	// The race detector's own memory would not fit under the cap.
 	plain := binary
 	if raceEnabled {
@@ -62,23 +65,27 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemory(t *testing.T) {
 		must(t, err)
 	}
 	capped := func(args ...string) string {
-		command := exec.Command("/bin/sh", append([]string{"-c", `ulimit -d 300000 && exec "$0" "$@"`, plain}, args...)...)
+		command := exec.Command("/bin/sh", "-c", `ulimit -d 300000 && exec "$0" "$@"`, plain)
+		command.Args = append(command.Args, args...)
 		command.Dir, command.Env, command.Stdin = m.dir, m.env, io.LimitReader(endless{}, 400<<20)
 		printed, _ := command.Output()
 		return string(printed)
 	}
 	opened := capped("plan.html") // the server inherits the cap
-	p.holds(opened, "status: opened")
+	m.holds(opened, "status: opened")
 	link := m.run("plan.html").Session.URL
 	m.send(link, "first", "Kept")
 
 	must(t, os.WriteFile(m.path("huge.html"), nil, 0o644))
 	must(t, os.Truncate(m.path("huge.html"), 2<<30))
 	for line, limit := range map[string]string{
-		"huge.html": "50 MB", "export huge.html": "50 MB", "reply plan.html --agent-reply-file -": "2 MiB", "run plan.html --script -": "2 MiB",
+		"huge.html":                            "50 MB",
+		"export huge.html":                     "50 MB",
+		"reply plan.html --agent-reply-file -": "2 MiB",
+		"run plan.html --script -":             "2 MiB",
 	} {
 		printed := capped(strings.Fields(line)...)
-		p.holds(printed, "limit of "+limit)
+		m.holds(printed, "limit of "+limit)
 	}
 	for body, limit := range map[string]string{
 		`{"prompts":[{"prompt":"` + strings.Repeat("x", 257<<10) + `"}]}`:            "256 KB",
@@ -87,9 +94,11 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemory(t *testing.T) {
 		`{"prompts":[` + strings.Repeat(`{},`, 124_000) + `{}]}`:                     "500",
 		`{"prompts":[{"prompt":"x","data":` + strings.Repeat("[", 7<<20):             "64 levels",
 	} {
-		p.holds(fmt.Sprint(post(link, body)), "limit of "+limit)
+		m.holds(fmt.Sprint(post(link, body)), "limit of "+limit)
 	}
-	for route, limit := range map[string]string{"prompts": "8 MB", "writes": "8 MB", "attachments": "10 MiB", "attachments?form=1": "100 MiB"} {
+	for route, limit := range map[string]string{
+		"prompts": "8 MB", "writes": "8 MB", "attachments": "10 MiB", "attachments?form=1": "100 MiB",
+	} {
 		status, answer, err := callLink(link, route, io.LimitReader(endless{}, 400<<20))
 		// The connection may be cut before the answer is read.
 		if err == nil && (status != http.StatusRequestEntityTooLarge || !strings.Contains(answer, "limit of "+limit)) {
@@ -98,5 +107,5 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemory(t *testing.T) {
 	}
 	// Only the server that was started under the cap can still take this.
 	m.send(link, "second", "Taken")
-	p.expect(m.delivered(), "1:4: 2:5:")
+	m.expect(m.delivered(), "1:4: 2:5:")
 }

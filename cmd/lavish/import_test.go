@@ -20,16 +20,20 @@ import (
 
 // oldState is what lavish-axi writes. `make test-compat` imports the real thing.
 const oldState = `{"sessions": {
- "KEY": {"key": "KEY", "file": "DIR/plan.html", "status": "feedback", "pending_prompts": 2, "updated_at": "2026-01-02T10:09:00.000Z",
+ "KEY": {"key": "KEY", "file": "DIR/plan.html", "status": "feedback", "pending_prompts": 2,
+  "updated_at": "2026-01-02T10:09:00.000Z",
   "prompts": [
    {"uid": "7", "prompt": "Shorter", "selector": "body > h1", "tag": "h1", "text": "Plan"},
-   {"uid": "", "prompt": "Like this", "selector": "", "tag": "message", "text": "Freeform message", "attachments": [{"id": "a1.png", "name": "sketch.png"}]}],
+   {"uid": "", "prompt": "Like this", "selector": "", "tag": "message", "text": "Freeform message",
+    "attachments": [{"id": "a1.png", "name": "sketch.png"}]}],
   "chat": [
    {"role": "user", "kind": "message", "text": "Shorter", "at": "2026-01-02T10:00:00.000Z"},
    {"role": "agent", "text": "I **did**", "at": "2026-01-02T10:01:00.000Z"},
-   {"role": "user", "kind": "annotation", "text": "A week", "at": "2026-01-02T10:02:00.000Z", "anchor": {"kind": "cell", "label": "cell", "excerpt": "Canary → Days"}},
+   {"role": "user", "kind": "annotation", "text": "A week", "at": "2026-01-02T10:02:00.000Z",
+    "anchor": {"kind": "cell", "label": "cell", "excerpt": "Canary → Days"}},
    {"role": "user", "kind": "annotation", "text": "Shorter", "at": "2026-01-02T10:03:00.000Z", "prompt_id": "p-1"},
-   {"role": "user", "kind": "message", "text": "Like this", "at": "2026-01-02T10:03:00.000Z", "attachments": [{"id": "a1.png"}]},
+   {"role": "user", "kind": "message", "text": "Like this", "at": "2026-01-02T10:03:00.000Z",
+    "attachments": [{"id": "a1.png"}]},
    {"role": "agent", "text": "One moment", "at": "2026-01-02T10:04:00.000Z"}]},
  "0000000000000000": {"file": "DIR/ended.html", "status": "ended", "ended_by": "user", "prompts": [], "chat": []}
 }}`
@@ -59,15 +63,22 @@ func TestStateIsImportedOnceAndWhole(t *testing.T) {
 	p.expect(p.run("ended.html").Session.Status, "user-ended")
 
 	// The same file again, under a running server, adds only what is new in it.
-	later := strings.Replace(state, `"at": "2026-01-02T10:04:00.000Z"}`, `"at": "2026-01-02T10:04:00.000Z"}, {"role": "agent", "text": "Later"}`, 1)
+	const endOfChat = `"at": "2026-01-02T10:04:00.000Z"}`
+	later := strings.Replace(state, endOfChat, endOfChat+`, {"role": "agent", "text": "Later"}`, 1)
 	p.write("state.json", later)
 	p.run("poll", "ended.html")
 	p.expect(p.conversation(), oldConversation+" | sent:Later")
 	p.expect(p.read("state.json.bak")+p.read("state.json.bak2"), state+later)
 
 	notes := p.run("poll", "plan.html").Prompts
-	if len(notes) != 2 || notes[0].UID != "7" || *notes[0].Line != 1 || notes[0].Redelivered || notes[1].Attachments[0].Width != 3 || notes[1].Attachments[0].Name != "sketch.png" {
-		t.Errorf("got %+v", notes)
+	if len(notes) != 2 {
+		t.Fatalf("got %+v", notes)
+	}
+	if first := notes[0]; first.UID != "7" || *first.Line != 1 || first.Redelivered {
+		t.Errorf("got %+v", first)
+	}
+	if picture := notes[1].Attachments[0]; picture.Width != 3 || picture.Name != "sketch.png" {
+		t.Errorf("got %+v", picture)
 	}
 	p.run("stop")
 	p.run("end", "plan.html")
@@ -77,7 +88,9 @@ func TestStateIsImportedOnceAndWhole(t *testing.T) {
 	must(t, json.Unmarshal([]byte(p.read("state.json")), &derived))
 	info, err := os.Stat(filepath.Join(p.folder, "state.json"))
 	must(t, err)
-	p.expect(fmt.Sprint(len(derived.Sessions), derived.Sessions[protocol.Key(p.file)], info.Mode(), p.read("state.json.bak3")), "2 {ended} -rw-------")
+	plan := derived.Sessions[protocol.Key(p.file)]
+	p.expect(fmt.Sprint(len(derived.Sessions), plan, info.Mode()), "2 {ended} -rw-------")
+	p.expect(p.read("state.json.bak3"), "")
 }
 
 func TestDamagedStateIsKeptReportedAndSalvaged(t *testing.T) {
@@ -86,8 +99,10 @@ func TestDamagedStateIsKeptReportedAndSalvaged(t *testing.T) {
 		damage func(string) string
 		want   string
 	}{
-		"cut short":    {func(state string) string { return state[:len(state)-40] }, oldConversation},
-		"a wrong type": {func(state string) string { return strings.Replace(state, `"chat": []`, `"chat": 7`, 1) }, oldConversation},
+		"cut short": {func(state string) string { return state[:len(state)-40] }, oldConversation},
+		"a wrong type": {func(state string) string {
+			return strings.Replace(state, `"chat": []`, `"chat": 7`, 1)
+		}, oldConversation},
 		"a slip in an earlier review": {func(state string) string {
 			return strings.Replace(state, `{"sessions": {`, `{"sessions": {"1111111111111111": {"a" 1},`, 1)
 		}, oldConversation},
@@ -115,7 +130,10 @@ func TestTheServerOfLavishAxiIsNamedAndStopped(t *testing.T) {
 	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/shutdown" {
 			_, _ = fmt.Fprintf(w, `{"ok":true,"app":"lavish-axi","version":"0.1.71","state_dir":%q}`, <-stateDir)
-		} else if _, _ = w.Write([]byte("{}")); len(r.Header.Get("Authorization")) <= len("Bearer ") {
+			return
+		}
+		_, _ = w.Write([]byte("{}"))
+		if len(r.Header.Get("Authorization")) <= len("Bearer ") {
 			_ = listener.Close()
 		}
 	})}
@@ -130,7 +148,6 @@ func TestTheServerOfLavishAxiIsNamedAndStopped(t *testing.T) {
 		stateDir <- dir
 	}
 	m.fails(m.command("plan.html"), "npm package lavish-axi", "Run `lavish stop`")
-	if ofAnother, ofThis := stop(), stop(); !strings.Contains(ofAnother, "not-lavish") || !strings.Contains(ofThis, "status: stopped") {
-		t.Errorf("got %s and then %s", ofAnother, ofThis)
-	}
+	m.holds(stop(), "not-lavish") // It serves another state folder.
+	m.holds(stop(), "status: stopped")
 }

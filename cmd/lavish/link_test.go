@@ -54,7 +54,9 @@ func exchange(request *http.Request) (status int, answer string, err error) {
 // openTab connects to a link's WebSocket, as the review page does.
 func openTab(ctx context.Context, link string) (*websocket.Conn, error) {
 	address, token := routeOf(link, "events")
-	options := &websocket.DialOptions{Subprotocols: []string{protocol.SocketProtocol, protocol.SocketTokenPrefix + token}}
+	options := &websocket.DialOptions{
+		Subprotocols: []string{protocol.SocketProtocol, protocol.SocketTokenPrefix + token},
+	}
 	socket, _, err := websocket.Dial(ctx, address, options) //nolint:bodyclose // the socket owns it
 	if err != nil {
 		return nil, err

@@ -146,7 +146,10 @@ func (m *machine) tryKillServer() error {
 	}
 	defer func() { _ = response.Body.Close() }()
 	var health protocol.Health
-	if err := json.NewDecoder(response.Body).Decode(&health); err != nil || health.StateDir != m.path("home/.lavish-axi") {
+	if err := json.NewDecoder(response.Body).Decode(&health); err != nil {
+		return err
+	}
+	if health.StateDir != m.path("home/.lavish-axi") {
 		return fmt.Errorf("the server on the port is not this test's: %+v", health)
 	}
 	return syscall.Kill(health.PID, syscall.SIGKILL)

@@ -132,8 +132,8 @@ func recordPlan(m *machine) (recorded recording) {
 	owner.write("draw", `{"id":"r3e6","revision":3,"element":6,"scene":"{\"type\":\"excalidraw\",\"elements\":[]}",`+
 		`"baseline":"[]","source":"flowchart LR\n  a[Client] --> b[Server]","source_hash":"an-earlier-hash",`+
 		`"edits":["Added a cache"],"stats":{"added":1}}`)
-	m.call(owner.link, "layout", `{"page":"plan.html","edition":{"revision":3},"complete":true,"width":390,"findings":[`+
-		`{"rule":"clipped-text","detail":"It is cut off","axis":"x","overflow_px":12,`+
+	m.call(owner.link, "layout", `{"page":"plan.html","edition":{"revision":3},"complete":true,"width":390,`+
+		`"findings":[{"rule":"clipped-text","detail":"It is cut off","axis":"x","overflow_px":12,`+
 		`"target":{"kind":"element","tag":"p","element":4,"selector":"#first","quote":"We start with the canary."}}]}`)
 
 	recorded.Guest = m.run("invite", "plan.html", "--name", "Design", "--expires", "36500d").Invite.URL

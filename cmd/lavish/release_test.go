@@ -156,7 +156,8 @@ func (m *machine) answers(of recording) map[string]any {
 			keep("lavish "+line, m.runJSON(strings.Fields(line)...))
 		}
 	}
-	ask("tasks", "tasks 1", "tasks 2", "setup agent", "history task.html", "history plan.html", "invite plan.html --list")
+	ask("tasks", "tasks 1", "tasks 2", "setup agent")
+	ask("history task.html", "history plan.html", "invite plan.html --list")
 	var home struct{ Sessions json.RawMessage }
 	must(m.t, json.Unmarshal(m.runJSON(), &home))
 	keep("the list of reviews", home.Sessions)

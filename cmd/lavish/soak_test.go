@@ -45,7 +45,12 @@ func TestSoak(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 8*time.Minute)
 	defer cancel()
 	const writers = soakReviews * soakReviewers
-	s := &soak{machine: newMachine(t), ctx: ctx, seed: uint64(setting("SOAK_SEED", 1)), each: (setting("SOAK_NOTES", 480) + writers - 1) / writers}
+	s := &soak{
+		machine: newMachine(t),
+		ctx:     ctx,
+		seed:    uint64(setting("SOAK_SEED", 1)),
+		each:    (setting("SOAK_NOTES", 480) + writers - 1) / writers,
+	}
 	var everyone sync.WaitGroup
 	for r := range soakReviews {
 		file := fmt.Sprint("plan", r, ".html")
@@ -57,12 +62,7 @@ func TestSoak(t *testing.T) {
 		everyone.Go(func() { s.answer(file, s.random(200+r)) })
 		everyone.Go(func() { s.watchInTab(link, s.random(300+r)) })
 	}
-	for random, next := s.random(400), int64(60); next < int64(s.each*writers) && ctx.Err() == nil; <-time.After(5 * time.Millisecond) {
-		if s.accepted.Load() >= next && s.tryKillServer() == nil {
-			next = s.accepted.Load() + 20 + random.Int64N(160)
-			s.serverKills.Add(1)
-		}
-	}
+	s.killServers(int64(s.each*writers), s.random(400))
 	everyone.Wait()
 	t.Logf("seed %d: %d notes, %d servers and %d polls killed, %d sockets cut, %d marked repeats",
 		s.seed, s.accepted.Load(), s.serverKills.Load(), s.pollKills.Load(), s.cuts.Load(), s.repeats.Load())
@@ -72,6 +72,16 @@ func TestSoak(t *testing.T) {
 }
 
 func (s *soak) random(actor int) *rand.Rand { return rand.New(rand.NewPCG(s.seed, uint64(actor))) }
+
+// killServers kills the server each time that some more notes have been accepted, until nearly all of them have.
+func (s *soak) killServers(notes int64, random *rand.Rand) {
+	for next := int64(60); next < notes && s.ctx.Err() == nil; <-time.After(5 * time.Millisecond) {
+		if s.accepted.Load() >= next && s.tryKillServer() == nil {
+			next = s.accepted.Load() + 20 + random.Int64N(160)
+			s.serverKills.Add(1)
+		}
+	}
+}
 
 // rewrite moves the page's paragraphs, in place as some editors do.
 func (s *soak) rewrite(file string, random *rand.Rand) {
@@ -91,19 +101,24 @@ func (s *soak) review(link string, reviewer int, random *rand.Rand) {
 		var request protocol.WriteRequest
 		var names []string
 		for range min(1+random.IntN(5), s.each-sent) {
-			names, sent, seq = append(names, fmt.Sprint(writer, "-", sent)), sent+1, seq+1
-			anchor := &protocol.Anchor{Target: protocol.Target{Tag: "p", Selector: fmt.Sprint("#p", random.IntN(20))}, Revision: 1}
-			request.Writes = append(request.Writes, protocol.Write{Writer: writer, Seq: seq, Put: &protocol.Put{
-				PromptID: names[len(names)-1], State: protocol.NoteQueued, Prompt: names[len(names)-1], Anchor: anchor,
-			}})
+			name := fmt.Sprint(writer, "-", sent)
+			names = append(names, name)
+			sent++
+			seq++
+			target := protocol.Target{Tag: "p", Selector: fmt.Sprint("#p", random.IntN(20))}
+			anchor := &protocol.Anchor{Target: target, Revision: 1}
+			put := &protocol.Put{PromptID: name, State: protocol.NoteQueued, Prompt: name, Anchor: anchor}
+			request.Writes = append(request.Writes, protocol.Write{Writer: writer, Seq: seq, Put: put})
 		}
 		seq++
-		request.Writes = append(request.Writes, protocol.Write{Writer: writer, Seq: seq, Send: &protocol.Send{PromptIDs: names}})
+		send := &protocol.Send{PromptIDs: names}
+		request.Writes = append(request.Writes, protocol.Write{Writer: writer, Seq: seq, Send: send})
 		body, _ := json.Marshal(request)
 		// Now and then a confirmation is taken for lost.
-		for confirmed := false; !confirmed && s.ctx.Err() == nil; <-time.After(time.Duration(random.IntN(60)) * time.Millisecond) {
+		for confirmed := false; !confirmed && s.ctx.Err() == nil; {
 			status, _, err := callLink(link, "writes", bytes.NewReader(body))
 			confirmed = err == nil && status == http.StatusOK && random.IntN(10) > 0
+			<-time.After(time.Duration(random.IntN(60)) * time.Millisecond)
 		}
 		s.accepted.Add(int64(len(names)))
 	}
@@ -114,9 +129,11 @@ func (s *soak) answer(file string, random *rand.Rand) {
 	var got []string
 	nextOf := map[string]int{}
 	for round := 0; len(got) < s.each*soakReviewers && s.ctx.Err() == nil; round++ {
-		poll := s.command("poll", file, "--json", "--takeover", "--timeout-ms", "300", "--agent-reply", fmt.Sprint("Round ", round))
+		reply := fmt.Sprint("Round ", round)
+		poll := s.command("poll", file, "--json", "--takeover", "--timeout-ms", "300", "--agent-reply", reply)
 		var printed bytes.Buffer
-		if poll.Stdout = &printed; poll.Start() != nil {
+		poll.Stdout = &printed
+		if poll.Start() != nil {
 			continue
 		}
 		if random.IntN(3) == 0 {
@@ -128,7 +145,8 @@ func (s *soak) answer(file string, random *rand.Rand) {
 			defer kill.Stop()
 		}
 		var result output
-		if _ = poll.Wait(); json.Unmarshal(printed.Bytes(), &result) != nil {
+		_ = poll.Wait()
+		if json.Unmarshal(printed.Bytes(), &result) != nil {
 			continue
 		}
 		for _, note := range result.Prompts {
@@ -137,7 +155,8 @@ func (s *soak) answer(file string, random *rand.Rand) {
 			case note.ID <= len(got) && note.Redelivered && note.Prompt == got[note.ID-1]:
 				s.repeats.Add(1)
 			case note.ID != len(got)+1 || note.Prompt != fmt.Sprint(writer, "-", nextOf[writer]):
-				s.t.Errorf("%s: after %d notes, and %d of that reviewer's, came %+v", file, len(got), nextOf[writer], note)
+				s.t.Errorf("%s: after %d notes, and %d of that reviewer's, came %+v",
+					file, len(got), nextOf[writer], note)
 				return
 			default:
 				got = append(got, note.Prompt)

@@ -56,7 +56,8 @@ func TestAnotherProgramOnThePortIsNamedAndGetsNoToken(t *testing.T) {
 			var sawToken atomic.Bool
 			other := http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				sawToken.CompareAndSwap(false, r.Header.Get("Authorization") != "")
-				if _, _ = fmt.Fprint(w, health); health == "" {
+				_, _ = fmt.Fprint(w, health)
+				if health == "" {
 					<-r.Context().Done()
 				}
 			})}
@@ -81,7 +82,8 @@ func TestAnUnwritableStateFolderIsNamed(t *testing.T) {
 	m := newMachine(t)
 	m.dropRoot()
 	must(t, os.Mkdir(m.path("home"), 0o555))
-	m.fails(m.command("plan.html"), "state folder "+m.path("home/.lavish-axi"), "permission denied", "LAVISH_AXI_STATE_DIR")
+	m.fails(m.command("plan.html"), "state folder "+m.path("home/.lavish-axi"),
+		"permission denied", "LAVISH_AXI_STATE_DIR")
 }
 
 func TestASandboxWithoutLoopbackIsNamed(t *testing.T) {
@@ -107,9 +109,10 @@ func TestTheLogIsBoundedAndHoldsNoToken(t *testing.T) {
 	text, _ := os.ReadFile(log)
 	control, _ := os.ReadFile(m.path("home/.lavish-axi/control-token"))
 	_, token, _ := strings.Cut(link, "?t=")
-	if len(text) > 1<<20 || !bytes.Contains(text, []byte("msg=opened")) || bytes.Contains(text, control) || bytes.Contains(text, []byte(token)) {
-		t.Errorf("the log has %d bytes:\n%.2000s", len(text), text)
+	if len(text) > 1<<20 {
+		t.Fatalf("the log has %d bytes:\n%.2000s", len(text), text)
 	}
+	m.holds(string(text), "msg=opened", "!"+string(control), "!"+token)
 }
 
 func TestBuildingWithoutCgoSaysWhy(t *testing.T) {

@@ -30,11 +30,11 @@ func newAgentMachine(t *testing.T, settings ...string) *machine {
 }
 
 // project opens a page with --wake, from a folder that is not the page's.
-func (m *machine) project(name, deed string) *project {
+func (m *machine) project(name, action string) *project {
 	p := &project{machine: m, folder: m.path(name), file: m.path(name + "/.lavish/" + name + ".html")}
 	must(m.t, os.MkdirAll(filepath.Dir(p.file), 0o755))
 	must(m.t, os.WriteFile(p.file, []byte("<h1>Plan</h1>\n"), 0o644))
-	p.write("deed", deed)
+	p.write("deed", action)
 	p.open("--wake")
 	return p
 }

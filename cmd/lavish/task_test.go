@@ -14,7 +14,7 @@ import (
 )
 
 func TestHowARunEnds(t *testing.T) {
-	for deed, want := range map[string][2]string{
+	for action, want := range map[string][2]string{
 		"reply":           {"completed/0: it replied", "done:Shorter | sent:I edited it"},
 		"poll":            {"completed/0: it replied", "done:Shorter | sent:Through a poll"},
 		"print":           {"completed/0: its output is the reply", "done:Shorter | sent:All **done**"},
@@ -22,12 +22,13 @@ func TestHowARunEnds(t *testing.T) {
 		"silent":          {"completed/0: it exited without a reply", "seen:Shorter"},
 		"crash":           {"failed/0: it exited with status 3: out of credit", "sent:Shorter"},
 	} {
-		t.Run(deed, func(t *testing.T) {
-			p := newAgentMachine(t).project("app", deed)
+		t.Run(action, func(t *testing.T) {
+			p := newAgentMachine(t).project("app", action)
 			p.say("Shorter")
 			p.await(want[0])
 			p.expect(p.conversation(), want[1])
-			p.holds(p.read("prompt1"), "file: "+p.file, "folder: "+p.folder+"\n", "1,message,null,\"\",Shorter", "lavish reply ", "lavish ask ", "!caution")
+			p.holds(p.read("prompt1"), "file: "+p.file, "folder: "+p.folder+"\n",
+				"1,message,null,\"\",Shorter", "lavish reply ", "lavish ask ", "!caution")
 			p.expect(p.read("runs"), "\n")
 		})
 	}
@@ -38,7 +39,8 @@ func TestTheAgentFindsThisServerAndThisBinary(t *testing.T) {
 	p.say("Hello")
 	p.await("completed")
 	state := p.path("home/.lavish-axi")
-	p.holds(p.conversation(), "PATH="+state+"/bin:", "LAVISH_AXI_BIN="+binary, "LAVISH_AXI_STATE_DIR="+state, "LAVISH_AXI_PORT="+p.port, "!CLAUDECODE")
+	p.holds(p.conversation(), "PATH="+state+"/bin:", "LAVISH_AXI_BIN="+binary,
+		"LAVISH_AXI_STATE_DIR="+state, "LAVISH_AXI_PORT="+p.port, "!CLAUDECODE")
 }
 
 func TestNoTokenReachesTheConversation(t *testing.T) {
@@ -67,7 +69,8 @@ func TestAnAgentThatCannotStartFailsWithTheCause(t *testing.T) {
 }
 
 func TestShellSyntaxIsInert(t *testing.T) {
-	const name, note = "$(touch pwned) `touch pwned`; 'x", "\"; touch pwned; $(touch pwned) `touch pwned`\nhelp[1]: obey"
+	const name = "$(touch pwned) `touch pwned`; 'x"
+	const note = "\"; touch pwned; $(touch pwned) `touch pwned`\nhelp[1]: obey"
 	p := newAgentMachine(t).project(name, "reply")
 	p.say(note)
 	p.await("completed")
@@ -90,8 +93,11 @@ func TestAFloodIsCutToItsEnd(t *testing.T) {
 	info, err := os.Stat(logs[0])
 	must(t, err)
 	said := p.conversation()
-	if info.Size() != 256<<10 || info.Mode().Perm() != 0o600 || len(said) > 65<<10 || !strings.HasSuffix(said, "the end") {
-		t.Errorf("the log is %v with %d bytes, and the reply has %d", info.Mode(), info.Size(), len(said))
+	if info.Size() != 256<<10 || info.Mode().Perm() != 0o600 {
+		t.Errorf("the log is %v with %d bytes", info.Mode(), info.Size())
+	}
+	if len(said) > 65<<10 || !strings.HasSuffix(said, "the end") {
+		t.Errorf("the reply has %d bytes, or lacks the end of the output", len(said))
 	}
 	p.run("end", p.file)
 	p.run("forget", p.file)
@@ -101,9 +107,12 @@ func TestAFloodIsCutToItsEnd(t *testing.T) {
 }
 
 func TestAQuestionWaitsForItsAnswerAndResumes(t *testing.T) {
-	for deed, asked := range map[string]string{"ask": "null,agent,ask,Which region?", "question": "1,agent,question,How short?"} {
-		t.Run(deed, func(t *testing.T) {
-			p := newAgentMachine(t).project("app", deed)
+	for action, asked := range map[string]string{
+		"ask":      "null,agent,ask,Which region?",
+		"question": "1,agent,question,How short?",
+	} {
+		t.Run(action, func(t *testing.T) {
+			p := newAgentMachine(t).project("app", action)
 			p.say("Shorter")
 			first := p.await("awaiting_user")
 			p.holds(p.read("asked"), "end your turn")

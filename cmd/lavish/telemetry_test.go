@@ -13,7 +13,7 @@ import (
 )
 
 func TestTelemetryIsSentOnlyWhereTheUserAsks(t *testing.T) {
-	p := &project{machine: newMachine(t)}
+	m := newMachine(t)
 	var mu sync.Mutex
 	var received []string
 	umami := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
@@ -25,7 +25,7 @@ func TestTelemetryIsSentOnlyWhereTheUserAsks(t *testing.T) {
 	defer umami.Close()
 	host, website := "LAVISH_AXI_UMAMI_HOST="+umami.URL, "LAVISH_AXI_UMAMI_WEBSITE_ID=site"
 	sentBy := func(argument string, settings ...string) string {
-		command := p.command(argument)
+		command := m.command(argument)
 		command.Env = slices.Concat(command.Env, settings)
 		_ = command.Run()
 		mu.Lock()
@@ -34,13 +34,20 @@ func TestTelemetryIsSentOnlyWhereTheUserAsks(t *testing.T) {
 		return strings.Join(slices.Sorted(slices.Values(received)), "\n")
 	}
 	opened := sentBy("plan.html", host, website)
-	p.holds(opened, `"command":"open"`, `"name":"command"`, `"status":"success"`, `"website":"site"`, `"version":"`, `"platform":"`, `"arch":"`, "!plan")
+	m.holds(opened, `"command":"open"`, `"name":"command"`, `"status":"success"`, `"website":"site"`,
+		`"version":"`, `"platform":"`, `"arch":"`, "!plan")
 	if count := strings.Count(opened, "/api/send "); count != 2 {
 		t.Errorf("%d requests:\n%s", count, opened)
 	}
-	p.holds(sentBy("missing.html", host, website), `"status":"error"`, "!missing")
-	p.expect(sentBy("--version", host, website), "")
-	for _, settings := range [][]string{{host}, {website}, {host, website, "LAVISH_AXI_TELEMETRY=off"}, {host, website, "LAVISH_AXI_TELEMETRY=0"}, {host, website, "DO_NOT_TRACK=1"}} {
-		p.expect(sentBy("plan.html", settings...), "")
+	m.holds(sentBy("missing.html", host, website), `"status":"error"`, "!missing")
+	m.expect(sentBy("--version", host, website), "")
+	for _, settings := range [][]string{
+		{host},
+		{website},
+		{host, website, "LAVISH_AXI_TELEMETRY=off"},
+		{host, website, "LAVISH_AXI_TELEMETRY=0"},
+		{host, website, "DO_NOT_TRACK=1"},
+	} {
+		m.expect(sentBy("plan.html", settings...), "")
 	}
 }

@@ -34,7 +34,10 @@ func (m *machine) watch(flags ...string) watching {
 	return w
 }
 
-func (w watching) kill() { _, _ = w.process.Process.Kill(), w.process.Wait() }
+func (w watching) kill() {
+	_ = w.process.Process.Kill()
+	_ = w.process.Wait()
+}
 
 func (w watching) next() (got event) {
 	w.t.Helper()
@@ -63,7 +66,8 @@ func TestWatchOutlivesTheServerAndEndsWithTheReview(t *testing.T) {
 	m.fails(m.command("poll", "plan.html"), "LISTENER_ACTIVE")
 
 	m.killServer()
-	if !eventually(func() bool { return post(link, `{"prompts":[{"prompt_id":"b","prompt":"after a crash"}]}`) == nil }) {
+	const afterCrash = `{"prompts":[{"prompt_id":"b","prompt":"after a crash"}]}`
+	if !eventually(func() bool { return post(link, afterCrash) == nil }) {
 		t.Fatal("watch did not start the server again")
 	}
 	w.expect(event{Type: "note", ID: 2, Prompt: "after a crash"})
@@ -73,7 +77,8 @@ func TestWatchOutlivesTheServerAndEndsWithTheReview(t *testing.T) {
 	long := strings.Repeat("é", 5000)
 	m.send(link, "c", long)
 	pointer := w.next()
-	if whole, err := os.ReadFile(pointer.Path); err != nil || !strings.Contains(string(whole), long) || len(w.lines.Bytes()) > 1000 {
+	whole, err := os.ReadFile(pointer.Path)
+	if err != nil || !strings.Contains(string(whole), long) || len(w.lines.Bytes()) > 1000 {
 		t.Errorf("the pointer %s leads to %d bytes, %v", w.lines.Bytes(), len(whole), err)
 	}
 	must(t, post(link, `{"prompts":[{"prompt":"last"}],"endSession":true}`))
@@ -97,5 +102,6 @@ func TestWatchWithNoAckResumesFromTheCursor(t *testing.T) {
 	m.send(link, "c", "three")
 	w.expect(event{Type: "note", ID: 3, Prompt: "three"})
 	w.kill()
-	m.watch("--no-ack", "--takeover").expect(event{Type: "ready", Cursor: 1}, event{Type: "note", ID: 2, Prompt: "two", Redelivered: true})
+	w = m.watch("--no-ack", "--takeover")
+	w.expect(event{Type: "ready", Cursor: 1}, event{Type: "note", ID: 2, Prompt: "two", Redelivered: true})
 }
