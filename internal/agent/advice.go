@@ -91,3 +91,11 @@ func (t Target) CheckFile() error {
 	}
 	return withSteps(failure, t.step(next.NameAPage))
 }
+
+// AfterCheck returns what to do about a page that was checked in a headless browser.
+func (t Target) AfterCheck(sound bool) next.Step {
+	if sound {
+		return t.step(next.ShowPage)
+	}
+	return t.step(next.MendAndCheck)
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/next"
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
@@ -26,10 +27,11 @@ func (a *Agent) Collect(ctx context.Context, id string) (Handoff, error) {
 		}
 		target := Target{File: brief.Session.File, Name: brief.Session.File}
 		if len(brief.Prompts) == 0 {
-			brief.Task = "Every note of this review has been answered or taken since"
+			brief.Task = wording.EmptyHandoff
 			return Handoff{Target: target, Brief: brief, Next: []next.Step{target.step(next.WaitAfterHandoff)}}, nil
 		}
-		// A hand-off never lends notes to a task, so the acknowledgement is never a task's either.
+		// The server lends a hand-off's notes to the callers that are not tasks, even when a task collects it. So the
+		// acknowledgement must not say that it is from a task.
 		request := protocol.AckRequest{Through: brief.Prompts[len(brief.Prompts)-1].ID}
 		lease := Lease{server: server, key: target.Key(), request: request}
 		return Handoff{Target: target, Brief: brief, Lease: lease}, nil

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
+	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
@@ -32,8 +33,13 @@ func (a *Agent) Inbox(ctx context.Context) (protocol.Links, error) {
 	})
 }
 
-// Import has the server take in the reviews that lavish-axi left in the state folder.
-func (a *Agent) Import(ctx context.Context) error {
+// ImportIfNeeded takes in any reviews that lavish-axi left in the state folder, so that List has them too. Only a
+// server can import them, so it starts one if there are any.
+func (a *Agent) ImportIfNeeded(ctx context.Context) error {
+	foreign, _ := compat.ReadForeign(a.Settings.StateDir) // A file that cannot be read has nothing to import.
+	if foreign == nil {
+		return nil
+	}
 	_, err := retrying(ctx, a, "", func(server *client.Client) (struct{}, error) {
 		return struct{}{}, server.Import(ctx)
 	})

@@ -67,6 +67,15 @@ func (a *Agent) hasAgentCommand() bool {
 	return len(stored.Command) > 0
 }
 
+// LinkForAgent is the review's link, or "" for the review's own task: what a task prints may be posted in the
+// conversation, which guests can read.
+func (o Opened) LinkForAgent() string {
+	if o.target.InTask {
+		return ""
+	}
+	return o.URL
+}
+
 // Route is how the link reaches the person.
 type Route int
 

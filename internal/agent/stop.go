@@ -37,7 +37,7 @@ func (a *Agent) Stop(ctx context.Context, onlyOnPort bool) (StopResult, error) {
 	if err := a.RequireLocal("stop the server"); err != nil {
 		return StopResult{}, err
 	}
-	if a.Settings.Tasks.File != "" {
+	if a.isTask() {
 		return StopResult{}, protocol.Failf(protocol.CodeForbidden,
 			"an agent that Lavish started cannot stop the server, which would end it and any other")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/agent/next"
+	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
@@ -42,6 +43,27 @@ func TestATaskNeverWaitsOnItsOwnReview(t *testing.T) {
 	expectActions(t, feedback.Next, next.EndTurn)
 	err = a.Watch(t.Context(), planInTask, agent.ListenOptions{}, &recorder{})
 	expectFailure(t, err, protocol.CodeForbidden, next.EndTurn)
+}
+
+func TestATaskThatOpensItsPageChangesNoSettingAndGetsNoLink(t *testing.T) {
+	var answer protocol.OpenResult
+	answer.URL = "the link"
+	a := agentWith(t, expect("sessions", `{"file":"/no-such-folder/plan.html"}`, answer))
+	opened, err := a.Open(t.Context(), planInTask, agent.OpenOptions{Folder: "/elsewhere", Wake: new(true)})
+	must(t, err)
+	if link := opened.LinkForAgent(); link != "" {
+		t.Errorf("the task was given %q", link)
+	}
+}
+
+func TestATaskCannotChangeTheCommandOrStopTheServer(t *testing.T) {
+	var a agent.Agent
+	a.Settings.StateDir = config.StateDir(t.TempDir())
+	a.Settings.Tasks.File = plan.File
+	expectFailure(t, a.SetCommand([]string{"another-agent"}), protocol.CodeForbidden)
+	expectFailure(t, a.SetCommand(nil), protocol.CodeForbidden)
+	_, err := a.Stop(t.Context(), false)
+	expectFailure(t, err, protocol.CodeForbidden)
 }
 
 func TestOnlyTheTasksOwnFileCountsAsInTheTask(t *testing.T) {

@@ -2,11 +2,15 @@ package agent
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"os"
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // Tasks lists the newest tasks.
@@ -43,3 +47,25 @@ func actionAfterTask(state protocol.TaskState) next.Action {
 	}
 	return next.TakeOverNotes
 }
+
+// SetCommand stores the command that starts a task's agent. Given none, it removes the stored one.
+func (a *Agent) SetCommand(command []string) error {
+	if a.isTask() {
+		return protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot change the command")
+	}
+	dir := a.Settings.StateDir
+	if len(command) == 0 {
+		if err := os.Remove(dir.Agent()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return dir.Unusable(err)
+		}
+		return nil
+	}
+	stored, err := process.NewAgent(command)
+	if err != nil {
+		return err
+	}
+	return stored.Save(dir)
+}
+
+// isTask reports whether the server started this agent, for whichever review.
+func (a *Agent) isTask() bool { return a.Settings.Tasks.File != "" }

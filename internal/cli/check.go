@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/page/check"
@@ -21,10 +19,8 @@ type checkResult struct {
 		File      string              `json:"file"`
 		Viewports []protocol.Viewport `json:"viewports"`
 	} `json:"check"`
-	Issues      []check.Issue `json:"issues"`
-	Errors      []check.Error `json:"errors"`
-	Screenshots []string      `json:"screenshots,omitempty"`
-	NextStep    string        `json:"next_step"`
+	check.Report
+	NextStep string `json:"next_step"`
 }
 
 type checkFlags struct {
@@ -54,13 +50,12 @@ func (a *app) checkCommand() *cobra.Command {
 }
 
 func (a *app) check(ctx context.Context, file string, flags checkFlags) error {
-	result := checkResult{Issues: []check.Issue{}, Errors: []check.Error{}}
 	for _, name := range flags.viewports {
 		if !slices.Contains(review.Viewports, protocol.Viewport(name)) {
 			return invalid("--viewport is mobile, compact or desktop, not %q", name)
 		}
 	}
-	result.Check.Viewports = config.ViewportsIn(strings.Join(flags.viewports, ","), a.settings.Viewports)
+	viewports := config.ViewportsIn(strings.Join(flags.viewports, ","), a.settings.Viewports)
 	local, err := a.locate(file, flags.rootFlag)
 	if err != nil {
 		return err
@@ -81,46 +76,12 @@ func (a *app) check(ctx context.Context, file string, flags checkFlags) error {
 	}
 	defer page.Close()
 
-	for _, viewport := range result.Check.Viewports {
-		seen, err := browser.Check(ctx, page, viewport, flags.screenshots != "")
-		if err != nil {
-			return err
-		}
-		if err := result.add(seen, screenshotPath(flags.screenshots, local.File, viewport)); err != nil {
-			return err
-		}
-		if seen.Unchecked() {
-			break // The page would hang or leave at every other width too.
-		}
-	}
-	step := next.Step{Action: next.ShowPage, File: local.Name}
-	if len(result.Issues)+len(result.Errors) > 0 {
-		step.Action = next.MendAndCheck
-	}
-	result.Check.File = local.File
-	result.NextStep = wording.NextStep(step)
-	return a.print(result)
-}
-
-func screenshotPath(folder, file string, viewport protocol.Viewport) string {
-	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
-	return filepath.Join(folder, name+"-"+string(viewport)+".png")
-}
-
-func (r *checkResult) add(seen check.Result, screenshot string) error {
-	r.Issues = append(r.Issues, seen.Issues...)
-	for _, found := range seen.Errors {
-		if !slices.ContainsFunc(r.Errors, found.IsSame) {
-			r.Errors = append(r.Errors, found)
-		}
-	}
-	if seen.Screenshot == nil {
-		return nil
-	}
-	screenshot, err := filepath.Abs(screenshot)
+	report, err := browser.CheckAll(ctx, page, viewports, flags.screenshots)
 	if err != nil {
 		return err
 	}
-	r.Screenshots = append(r.Screenshots, screenshot)
-	return config.Rewrite(screenshot, seen.Screenshot)
+	result := checkResult{Report: report, NextStep: wording.NextStep(local.AfterCheck(report.Sound()))}
+	result.Check.File = local.File
+	result.Check.Viewports = viewports
+	return a.print(result)
 }

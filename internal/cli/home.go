@@ -6,7 +6,6 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/agent/wording"
-	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/playbooks"
@@ -41,8 +40,9 @@ func (r *homeResult) list(reviews []agent.ListedReview) {
 func (a *app) home(ctx context.Context) error {
 	if a.settings.Remote.URL != "" {
 		a.progress("This lists the reviews of this machine, and not those of %s.", a.settings.Remote.URL)
-	} else {
-		a.importIfNeeded(ctx)
+	} else if err := a.agent.ImportIfNeeded(ctx); err != nil {
+		help := protocol.AsFailure(err, protocol.CodeUnknown).Help
+		a.progress("The reviews of lavish-axi are not imported yet: %v. %s", err, strings.Join(help, ". "))
 	}
 	here, err := document.Canonical(".")
 	if err != nil {
@@ -58,15 +58,4 @@ func (a *app) home(ctx context.Context) error {
 		result.Sessions = reviews // lavish-axi lists them all.
 	}
 	return a.print(result)
-}
-
-// importIfNeeded starts the server if lavish-axi left reviews. They are listed too, and only a server can import them.
-func (a *app) importIfNeeded(ctx context.Context) {
-	if foreign, _ := compat.ReadForeign(a.settings.StateDir); foreign == nil {
-		return
-	}
-	if err := a.agent.Import(ctx); err != nil {
-		help := protocol.AsFailure(err, protocol.CodeUnknown).Help
-		a.progress("The reviews of lavish-axi are not imported yet: %v. %s", err, strings.Join(help, ". "))
-	}
 }

@@ -108,11 +108,9 @@ func (a *app) open(command *cobra.Command, argument string, flags openFlags) err
 	if route != agent.ByBrowser {
 		result.Session.Status = protocol.StatusReady
 	}
-	if target.InTask {
-		result.Session.URL = "" // What a task prints may be posted in the conversation, which guests can read.
-	}
+	result.Session.URL = opened.LinkForAgent()
 	if opened.LacksAgent {
-		result.WakeWarning = "No agent command is set, so notes start nothing. The user can run " + wording.SetAgent
+		result.WakeWarning = wording.NoAgentCommand
 	}
 	result.NextStep = wording.NextStep(opened.Next(route)...)
 	defer a.showCode(opened.URL)

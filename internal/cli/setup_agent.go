@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/agent/wording"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
@@ -46,32 +43,13 @@ func (a *app) setupAgentCommand() *cobra.Command {
 				WithHelp("Run " + wording.SetAgent)
 		}
 		if remove || len(args) > 0 {
-			if err := a.storeAgentCommand(args); err != nil {
+			if err := a.agent.SetCommand(args); err != nil {
 				return err
 			}
 		}
 		return a.printAgentCommand()
 	}
 	return command
-}
-
-// storeAgentCommand removes the stored command if it is given none.
-func (a *app) storeAgentCommand(command []string) error {
-	if a.settings.Tasks.File != "" {
-		return protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot change the command")
-	}
-	dir := a.settings.StateDir
-	if len(command) == 0 {
-		if err := os.Remove(dir.Agent()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return dir.Unusable(err)
-		}
-		return nil
-	}
-	stored, err := process.NewAgent(command)
-	if err != nil {
-		return err
-	}
-	return stored.Save(dir)
 }
 
 func (a *app) printAgentCommand() error {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"os/exec"
 	"time"
 
@@ -34,15 +33,7 @@ func (a *app) awaitFeedback(
 // announceWait shows that the poll is not hung. It ticks only on a terminal,
 // since an agent pays for every line.
 func (a *app) announceWait(ctx context.Context, target agent.Target, waiting protocol.Waiting) {
-	banner := "Waiting for notes."
-	if waiting.Tabs == 0 {
-		banner = "Waiting for notes; no browser is connected."
-	}
-	if waiting.Unanswered > 0 {
-		banner += fmt.Sprintf(" %d unanswered: %s", waiting.Unanswered,
-			wording.CommandOn(target.Name, "poll", "--replay"))
-	}
-	a.progress("%s", banner)
+	a.progress("%s", wording.Waiting(target.Name, waiting))
 	if isTerminal(a.stderr) {
 		go a.tickEachMinute(ctx)
 	}

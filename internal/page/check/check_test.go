@@ -1,11 +1,14 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"image/png"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,13 +39,18 @@ func launch(t *testing.T) *Browser {
 	return browser
 }
 
-func (b *Browser) checkFile(t *testing.T, file string, viewport protocol.Viewport) Result {
+func serveFile(t *testing.T, file string) *Page {
 	file, err := filepath.Abs(file)
 	must(t, err)
 	file, err = filepath.EvalSymlinks(file)
 	must(t, err)
 	page, err := Serve(served.New(filepath.Dir(file), filepath.Base(file), t.TempDir()), filepath.Base(file))
 	must(t, err)
+	return page
+}
+
+func (b *Browser) checkFile(t *testing.T, file string, viewport protocol.Viewport) Result {
+	page := serveFile(t, file)
 	defer page.Close()
 	result, err := b.Check(t.Context(), page, viewport, false)
 	must(t, err)
@@ -67,6 +75,30 @@ func TestSoundPagesHaveNoFindingAndEachBrokenOneNamesItsCulprit(t *testing.T) {
 		if fmt.Sprint(got) != fmt.Sprint(want) || result.Errors != nil {
 			t.Errorf("%s: got %v, want %v\n%+v", each.Name, got, want, result)
 		}
+	}
+}
+
+func TestAReportHasEachErrorOnceAndAPictureOfEachViewport(t *testing.T) {
+	browser, folder := launch(t), t.TempDir()
+	file := filepath.Join(folder, "plan.html")
+	must(t, os.WriteFile(file, []byte("<!doctype html><p>Plan</p>\n<script>missing()</script>"), 0o600))
+	page := serveFile(t, file)
+	defer page.Close()
+
+	report, err := browser.CheckAll(t.Context(), page, []protocol.Viewport{protocol.Mobile, protocol.Desktop}, folder)
+	must(t, err)
+	if report.Sound() || len(report.Errors) != 1 {
+		t.Errorf("want one error, got %+v", report)
+	}
+	want := []string{filepath.Join(folder, "plan-mobile.png"), filepath.Join(folder, "plan-desktop.png")}
+	if !slices.Equal(report.Screenshots, want) {
+		t.Errorf("got the pictures %q, want %q", report.Screenshots, want)
+	}
+	for _, path := range want {
+		picture, err := os.ReadFile(path)
+		must(t, err)
+		_, err = png.DecodeConfig(bytes.NewReader(picture))
+		must(t, err)
 	}
 }
 
