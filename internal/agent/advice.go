@@ -38,7 +38,7 @@ func Explain(err error) (protocol.Failure, []next.Step) {
 }
 
 func stepsAfter(err error) []next.Step {
-	advised, _ := errors.AsType[advisedError](err) // any other error has no steps
+	advised, _ := errors.AsType[advisedError](err) // Any other error has no steps.
 	return advised.steps
 }
 

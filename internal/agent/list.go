@@ -65,7 +65,7 @@ func (a *Agent) healthIfRunning(ctx context.Context) protocol.Health {
 	if a.Settings.StateDir.RecordedPort() == 0 {
 		return protocol.Health{}
 	}
-	server, _ := client.Find(ctx, a.Settings) // whatever else has the port has no listeners of ours
+	server, _ := client.Find(ctx, a.Settings) // Whatever else has the port has no listeners of ours.
 	if server == nil {
 		return protocol.Health{}
 	}

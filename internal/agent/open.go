@@ -63,7 +63,7 @@ func (a *Agent) Open(ctx context.Context, target Target, options OpenOptions) (O
 }
 
 func (a *Agent) hasAgentCommand() bool {
-	stored, _ := process.Load(a.Settings.StateDir) // a command that cannot be read cannot be started
+	stored, _ := process.Load(a.Settings.StateDir) // A command that cannot be read cannot be started.
 	return len(stored.Command) > 0
 }
 

@@ -139,7 +139,7 @@ func (w *watch) awaitServer(ctx context.Context) error {
 		if err := pause(ctx); err != nil {
 			return err
 		}
-		server, _ := client.Find(ctx, w.agent.Settings) // whatever else has the port may yet leave it
+		server, _ := client.Find(ctx, w.agent.Settings) // Whatever else has the port may yet leave it.
 		if server != nil {
 			w.server = server
 			return nil

@@ -36,12 +36,13 @@ func axiArguments(root *cobra.Command, args []string) (kept []string) {
 		name, _, hasValue := strings.Cut(long, "=")
 		flag := command.Flags().Lookup(name)
 		takesNextWord := isLongFlag && flag != nil && flag.NoOptDefVal == "" && !hasValue
+		isUnknownFlag := isLongFlag && flag == nil && name != "help"
 		switch {
-		case name == "json":
+		case name == "json": // It is dropped, although the command knows it.
 		case takesNextWord && i+1 < len(args):
 			kept = append(kept, args[i], args[i+1])
 			i++
-		case !isLongFlag, flag != nil, name == "help", command.Name() == "share":
+		case !isUnknownFlag || command.Name() == "share":
 			kept = append(kept, args[i])
 		}
 	}
@@ -160,7 +161,7 @@ func axiShape(result any) (json.RawMessage, error) {
 }
 
 func axiHomeOf(ours homeResult) axiHome {
-	bin, _ := os.Executable() // it is only shown
+	bin, _ := os.Executable() // It is only shown.
 	slices.SortFunc(ours.Sessions, func(x, y agent.ListedReview) int { return strings.Compare(x.File, y.File) })
 	return axiHome{
 		Bin:         bin,

@@ -68,7 +68,7 @@ func Run(line []string, parts Parts) int {
 	if a.asAxi {
 		args = axiArguments(root, args)
 	}
-	root.SetArgs(append([]string{}, args...)) // for nil, cobra would read os.Args
+	root.SetArgs(append([]string{}, args...)) // For nil, cobra would read os.Args.
 	command, err := root.ExecuteC()
 	defer a.usage.Finish(err == nil)
 	if err == nil {

@@ -83,7 +83,7 @@ func (a *app) designCommand() *cobra.Command {
 	command.Flags().BoolVar(&css, "css", false, "Print the default stylesheet, to save beside the page")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
-		case len(args) > 1 || css && len(args) > 0:
+		case len(args) > 1 || (css && len(args) > 0):
 			return invalid("design takes one topic, or --css")
 		case css && a.json:
 			return a.print(map[string]string{"css": playbooks.CSS})

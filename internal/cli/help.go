@@ -148,7 +148,7 @@ func addCompletion(root *cobra.Command) {
 			command.RunE = func(*cobra.Command, []string) error {
 				return invalid("completion needs one of bash, zsh, fish and powershell")
 			}
-		case command.ValidArgs != nil:
+		case command.ValidArgs != nil: // It completes its own words.
 		case strings.Contains(command.Use, "file"):
 			extensions := []string{"html", "htm", "md"}
 			command.ValidArgsFunction = cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)

@@ -51,13 +51,13 @@ func (a *app) openCommand() *cobra.Command {
 		"Serve files from `DIR`, a wider folder than the page's own; the review remembers it")
 	flags.BoolVar(&f.wake, "wake", false,
 		"Start the agent of setup agent when notes arrive and nobody listens; remembered until --wake=false")
-	_ = command.MarkFlagDirname("root") // fails only for a flag that does not exist
+	_ = command.MarkFlagDirname("root") // Fails only for a flag that does not exist.
 	return command
 }
 
 func (f openFlags) options(command *cobra.Command) (agent.OpenOptions, error) {
 	options := agent.OpenOptions{Reopen: f.reopen, NoGate: f.noGate}
-	options.Folder, _ = document.Canonical(".") // if this folder is gone, the review keeps the one that it has
+	options.Folder, _ = document.Canonical(".") // If this folder is gone, the review keeps the one that it has.
 	if command.Flags().Changed("wake") {
 		options.Wake = &f.wake
 	}

@@ -96,16 +96,21 @@ func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protoco
 
 // answers returns what was said about single notes, in the order of the notes.
 func (f *replyFlags) answers() (answers []protocol.Answer, err error) {
-	for outcome, values := range map[protocol.Outcome][]string{
-		protocol.OutcomeDone: f.done, protocol.OutcomeDeclined: f.declined, protocol.OutcomeQuestion: f.questions,
+	for _, flag := range []struct {
+		outcome protocol.Outcome
+		values  []string
+	}{
+		{protocol.OutcomeDone, f.done},
+		{protocol.OutcomeDeclined, f.declined},
+		{protocol.OutcomeQuestion, f.questions},
 	} {
-		for _, value := range values {
+		for _, value := range flag.values {
 			number, text, _ := strings.Cut(value, "=")
 			id, err := strconv.Atoi(number)
 			if err != nil {
-				return nil, invalid("--%s takes one note's id, then = and its text, not %q", outcome, value)
+				return nil, invalid("--%s takes one note's id, then = and its text, not %q", flag.outcome, value)
 			}
-			answers = append(answers, protocol.Answer{ID: id, Outcome: outcome, Text: text})
+			answers = append(answers, protocol.Answer{ID: id, Outcome: flag.outcome, Text: text})
 		}
 	}
 	slices.SortFunc(answers, func(a, b protocol.Answer) int { return cmp.Compare(a.ID, b.ID) })

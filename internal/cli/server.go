@@ -50,7 +50,8 @@ func (a *app) serve(launch daemon.Launch) error {
 	ctx, stop := untilSignalled()
 	defer stop()
 	if !launch.Detached {
-		if running, _ := client.Find(ctx, a.settings); running != nil { // any other program fails the bind
+		running, _ := client.Find(ctx, a.settings) // If another program has the port, listening fails later.
+		if running != nil {
 			return protocol.Failf(protocol.CodeServer, "the server is already running on port %d", running.Port).
 				WithHelp("Run `lavish stop` first")
 		}
@@ -82,7 +83,8 @@ func (a *app) applyPort(command *cobra.Command, port string) (err error) {
 	return err
 }
 
-// reachWith takes what the command that started this server handed over in place of the settings.
+// reachWith returns where the server is to be reached: at the addresses that the command which started it handed
+// over, or else at those of the settings and the extra hosts.
 func reachWith(settings protocol.Reach, handed string, hosts []string) (reach protocol.Reach, err error) {
 	if handed != "" {
 		err = json.Unmarshal([]byte(handed), &reach)

@@ -28,6 +28,9 @@ type setupResult struct {
 	Help    []string        `json:"help"`
 }
 
+// summary returns the one of the three summaries that is set.
+func (r setupResult) summary() *setupSummary { return cmp.Or(r.Hooks, r.Plugin, r.Skill) }
+
 func (a *app) setupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "setup agent|hooks|plugin|skill|whiteboard",
@@ -113,7 +116,7 @@ func (a *app) installCommand(
 			return err
 		}
 		status, help := summarize(options, result.Clients)
-		cmp.Or(result.Hooks, result.Plugin, result.Skill).Status = status
+		result.summary().Status = status
 		result.Help = []string{help}
 		return a.print(result)
 	}
@@ -151,7 +154,7 @@ func lastingPath() (string, error) {
 	}
 	mine, _ := os.Stat(self)
 	for _, name := range []string{"lavish", os.Args[0]} {
-		named, _ := exec.LookPath(name) // then the next Stat fails
+		named, _ := exec.LookPath(name) // If there is none, the next Stat fails.
 		if theirs, err := os.Stat(named); err == nil && os.SameFile(mine, theirs) {
 			return filepath.Abs(named)
 		}

@@ -61,8 +61,8 @@ func followLauncher() {
 		return
 	}
 	go func() {
-		for again := time.Tick(100 * time.Millisecond); os.Getppid() == launcher; {
-			<-again
+		for os.Getppid() == launcher {
+			time.Sleep(100 * time.Millisecond)
 		}
 		os.Exit(1)
 	}()

@@ -50,7 +50,7 @@ func (a *app) setUpWhiteboard() error {
 
 func (a *app) hasWhiteboard() bool { return whiteboard.Assets(a.settings.StateDir.Whiteboard()) != nil }
 
-// whiteboardHint speaks only for a page that has a diagram, and a binary that cannot edit it.
+// whiteboardHint returns "" unless the page has a diagram and this binary lacks the whiteboard.
 func (a *app) whiteboardHint(name string, content []byte) string {
 	// Parsing is slow, so it comes last.
 	if !bytes.Contains(content, []byte("mermaid")) || a.hasWhiteboard() {

@@ -160,7 +160,7 @@ func (c *Client) identify(dir config.StateDir) *PortTakenError {
 }
 
 func sameFolder(one, other string) bool {
-	first, _ := os.Stat(one) // one that is missing is the same as nothing
+	first, _ := os.Stat(one) // A missing folder is nil, which SameFile matches with nothing.
 	second, _ := os.Stat(other)
 	return one == other || os.SameFile(first, second)
 }
@@ -194,7 +194,7 @@ func (c *Client) askHealth(ctx context.Context, challenge string) error {
 		return err
 	}
 	if body, err := io.ReadAll(io.LimitReader(response.Body, 1<<20)); err == nil {
-		_ = json.Unmarshal(body, &c.Health) // whatever does not parse is another program
+		_ = json.Unmarshal(body, &c.Health) // Whatever does not parse is another program.
 	}
 	return response.Body.Close()
 }

@@ -16,8 +16,8 @@ import (
 
 const handoverTimeout = 10 * time.Second
 
-// outdatedBy says why this binary should replace the server, or "". Of one version, only a later build at the
-// same path does, so that two installed copies never take turns.
+// outdatedBy says why this binary should replace the server, or "" if it should not. If their versions are equal,
+// only a later build at the same path replaces it, so that two installed copies never take turns.
 func (c *Client) outdatedBy() protocol.StopReason {
 	if c.Port == 0 { // It is on another machine.
 		return ""
@@ -55,9 +55,9 @@ func (c *Client) makeWay(ctx context.Context, next *config.Config, reloadKey str
 func (c *Client) AwaitSuccessor(ctx context.Context, settings config.Config) {
 	ctx, cancel := context.WithTimeout(ctx, handoverTimeout)
 	defer cancel()
-	for again := time.Tick(50 * time.Millisecond); ctx.Err() == nil; {
-		<-again
-		found, _ := Find(ctx, settings) // whatever else has the port may yet leave it
+	for ctx.Err() == nil {
+		time.Sleep(50 * time.Millisecond)
+		found, _ := Find(ctx, settings) // Whatever else has the port may yet leave it.
 		if found != nil && !found.isSameServer(c) {
 			return
 		}
@@ -72,12 +72,13 @@ func (c *Client) isSameServer(other *Client) bool {
 // no lock of ours.
 func (c *Client) AwaitSilence(timeout time.Duration) bool {
 	deadline := time.Now().Add(timeout)
-	for again := time.Tick(20 * time.Millisecond); time.Now().Before(deadline); <-again {
+	for time.Now().Before(deadline) {
 		conn, err := net.DialTimeout("tcp", strings.TrimPrefix(c.base, "http://"), timeout)
 		if err != nil {
 			return true
 		}
 		_ = conn.Close()
+		time.Sleep(20 * time.Millisecond)
 	}
 	return false
 }

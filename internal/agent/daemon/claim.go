@@ -56,13 +56,16 @@ func Take(launch Launch) (_ *Claim, err error) {
 			claim.Release()
 		}
 	}()
-	if claim.ControlToken, err = dir.EnsureControlToken(); err != nil {
+	claim.ControlToken, err = dir.EnsureControlToken()
+	if err != nil {
 		return nil, err
 	}
-	if claim.InboxToken, err = dir.EnsureInboxToken(); err != nil {
+	claim.InboxToken, err = dir.EnsureInboxToken()
+	if err != nil {
 		return nil, err
 	}
-	if claim.Listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(launch.Config.Port)); err != nil {
+	claim.Listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(launch.Config.Port))
+	if err != nil {
 		return nil, explainListen(err, launch.Config.Port)
 	}
 	claim.undo = append(claim.undo, func() { _ = claim.Listener.Close() })

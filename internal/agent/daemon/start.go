@@ -32,7 +32,7 @@ func Report(pipe *os.File, notices []string, err error) {
 	if err != nil {
 		report.Failure = protocol.AsFailure(err, protocol.CodeServer)
 	}
-	_ = json.NewEncoder(pipe).Encode(report) // the command may have been killed
+	_ = json.NewEncoder(pipe).Encode(report) // The command may have been killed.
 }
 
 // Start runs a server in the background and returns once it is ready. Commands
@@ -69,10 +69,12 @@ func spawn(settings config.Config) error {
 		return dir.Unusable(err)
 	}
 	defer func() { _ = crashes.Close() }()
-	reach, _ := json.Marshal(settings.Reach) // plain values always encode
+	reach, _ := json.Marshal(settings.Reach) // Plain values always encode.
 	server := exec.Command(binary, "server", "--"+DetachedFlag,
 		"--port", strconv.Itoa(settings.Port), "--"+ReachFlag, string(reach))
-	server.Dir, server.Stderr, server.SysProcAttr = string(dir), crashes, detached()
+	server.Dir = string(dir)
+	server.Stderr = crashes
+	server.SysProcAttr = detached()
 	server.Env = append(os.Environ(), "LAVISH_AXI_STATE_DIR="+string(dir))
 	pipe, err := server.StdoutPipe()
 	if err != nil {
@@ -88,7 +90,7 @@ func spawn(settings config.Config) error {
 	if err != nil {
 		return cannotStart(dir, errors.Join(errors.New("it exited before it was ready"), server.Wait()))
 	}
-	go func() { _ = server.Wait() }() // or a long poll would keep a dead server as a zombie
+	go func() { _ = server.Wait() }() // Otherwise a long poll would keep a dead server as a zombie.
 	for _, notice := range report.Notices {
 		settings.Tell(notice)
 	}
@@ -105,7 +107,7 @@ func cannotStart(dir config.StateDir, cause error) error {
 
 // ThisBuild identifies the binary's file as it is now.
 func ThisBuild() (build protocol.Build) {
-	build.Path, _ = os.Executable() // one that is unknown is never taken for newer
+	build.Path, _ = os.Executable() // A build whose path is unknown never counts as newer.
 	if info, err := os.Stat(build.Path); err == nil {
 		build.At = info.ModTime().UnixMilli()
 	}

@@ -7,7 +7,10 @@ import (
 	"strings"
 )
 
-const digits = "0123456789"
+const (
+	digits  = "0123456789"
+	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
 
 func primitive(value any) string {
 	switch value := value.(type) {
@@ -34,9 +37,13 @@ func needsQuotes(text string) bool {
 	case "", "true", "false", "null":
 		return true
 	}
-	return strings.Trim(text, " \t") != text || text[0] == '-' || text[0] == '#' || looksNumeric(text) ||
-		strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || strings.ContainsRune(`,:"\[]{}`, r) })
+	isPadded := strings.Trim(text, " \t") != text
+	startsWithMarker := text[0] == '-' || text[0] == '#'
+	return isPadded || startsWithMarker || looksNumeric(text) || strings.ContainsFunc(text, isSyntax)
 }
+
+// isSyntax reports whether a character would be read as part of the structure, or is a control character.
+func isSyntax(r rune) bool { return r < ' ' || strings.ContainsRune(`,:"\[]{}`, r) }
 
 func looksNumeric(text string) bool {
 	rest, ok := skipDigits(skipSign(text))
@@ -61,14 +68,13 @@ func skipDigits(text string) (rest string, found bool) {
 	return rest, len(rest) < len(text)
 }
 
+// key quotes a name unless it is an identifier, which may hold dots.
 func key(name string) string {
-	bare := func(r rune) bool {
-		return r == '_' || r == '.' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+	startsWell := name != "" && !strings.ContainsAny(name[:1], digits+".")
+	if startsWell && strings.Trim(name, letters+digits+"_.") == "" {
+		return name
 	}
-	if name == "" || strings.ContainsAny(name[:1], digits+".") || strings.TrimFunc(name, bare) != "" {
-		return quote(name)
-	}
-	return name
+	return quote(name)
 }
 
 // quote escapes less than Go or JSON would: TOON allows only these escapes.
