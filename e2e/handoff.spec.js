@@ -7,8 +7,8 @@ import { expect, html, test } from "./support/fixtures.js";
 const script = join(project, "cmd/lavish/testdata/agent.sh");
 const plain = html("<h1>Plan</h1>\n<p>Retries for 24 hours.</p>");
 
-async function setUp(agent, deed, command = [script]) {
-  agent.write("deed", deed);
+async function setUp(agent, action, command = [script]) {
+  agent.write("action", action);
   expect((await agent.run("setup", "agent", "--", ...command)).status).toBe(0);
 }
 
@@ -51,7 +51,7 @@ test("the owner confirms the command and the folder, and watches the agent work"
   await expect(strip).toContainText("1 note waits for an agent");
   expect(await tasksOf(agent)).toHaveLength(1);
 
-  agent.write("deed", "reply");
+  agent.write("action", "reply");
   await start(reviewer);
   await expect(strip).toContainText("Agent finished");
   await expect(reviewer.frame.getByText("Edited", { exact: true })).toBeAttached();
@@ -119,7 +119,7 @@ test("each bad end shows its reason, and gives the notes back", async ({ agent, 
   await expect(strip).toContainText("Agent was cancelled");
   for (const pid of agent.read("pids").trim().split("\n")) expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH");
 
-  agent.write("deed", "hold");
+  agent.write("action", "hold");
   await start(reviewer);
   await expect(strip).toContainText("Agent is running");
   await agent.killServer();
@@ -156,7 +156,7 @@ test("a queued task shows its place, on a phone too, and a flood only its end", 
   await expect(stripOf(reviewer)).toContainText("Number 1 in line.");
   await look(reviewer.page, "queued-phone");
   await expect.poll(async () => (await tasksOf(agent)).filter(({ log }) => log === "holding").length).toBe(2);
-  agent.write("deed", "flood");
+  agent.write("action", "flood");
   await agent.json("tasks", "--cancel", "1");
   await expect(stripOf(reviewer)).toContainText("Agent finished");
   expect(await stripOf(reviewer).locator("pre").textContent()).toMatch(/^(noise.*\n){39}the end$/);

@@ -15,11 +15,11 @@ const pageSize = 4096
 
 func TestADamagedDatabaseIsSetAside(t *testing.T) {
 	skipIfShort(t)
-	// Each gets the file, and where a long note of the second review stands in it.
+	// Each damage function gets the database, and the offset in it of a long note of the second review.
 	for name, c := range map[string]struct {
 		padding int
 		damage  func(content []byte, at int) []byte
-		// What the two reviews still deliver.
+		// saved and savedOfHurt are what the two reviews still deliver.
 		saved, savedOfHurt string
 	}{
 		"not a database":        {damage: fillWithJunk},

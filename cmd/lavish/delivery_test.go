@@ -140,7 +140,8 @@ func TestHistoryShowsTheNewestFiftyOrAll(t *testing.T) {
 	m := newMachine(t)
 	link := m.run("plan.html").Session.URL
 	must(t, post(link, `{"prompts":[`+strings.Repeat(`{"prompt":"x"},`, 59)+`{"prompt":"x"}]}`))
-	must(t, os.WriteFile(m.path("reply.md"), []byte("\xff\xfeo\x00k\x00\xe9\x00"), 0o600)) // as PowerShell saves it
+	// PowerShell saves text as UTF-16.
+	must(t, os.WriteFile(m.path("reply.md"), []byte("\xff\xfeo\x00k\x00\xe9\x00"), 0o600))
 	m.run("reply", "plan.html", "--agent-reply-file", "reply.md")
 	recent, all := m.run("history", "plan.html"), m.run("history", "plan.html", "--all")
 	if len(recent.Entries) != 50 || recent.Total != 61 || len(all.Entries) != 61 {

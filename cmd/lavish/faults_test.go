@@ -71,7 +71,7 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemory(t *testing.T) {
 		printed, _ := command.Output()
 		return string(printed)
 	}
-	opened := capped("plan.html") // the server inherits the cap
+	opened := capped("plan.html") // The server inherits the cap.
 	m.holds(opened, "status: opened")
 	link := m.run("plan.html").Session.URL
 	m.send(link, "first", "Kept")

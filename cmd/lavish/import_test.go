@@ -126,7 +126,7 @@ func TestTheServerOfLavishAxiIsNamedAndStopped(t *testing.T) {
 	listener, err := net.Listen("tcp", "127.0.0.1:"+m.port)
 	must(t, err)
 	stateDir := make(chan string, 9)
-	// A stand-in: `make test-compat` stops the real one.
+	// This server is a stand-in. `make test-compat` stops the real one.
 	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/shutdown" {
 			_, _ = fmt.Fprintf(w, `{"ok":true,"app":"lavish-axi","version":"0.1.71","state_dir":%q}`, <-stateDir)

@@ -22,7 +22,8 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	status := 1
-	if binary, err = build(dir, raceEnabled); err != nil {
+	binary, err = build(dir, raceEnabled)
+	if err != nil {
 		log.Print(err)
 	} else {
 		status = m.Run()
@@ -84,10 +85,11 @@ func must(t testing.TB, err error) {
 // eventually reports whether the condition came to hold within half a minute.
 func eventually(holds func() bool) bool {
 	deadline := time.Now().Add(30 * time.Second)
-	for again := time.Tick(20 * time.Millisecond); !holds(); <-again {
+	for !holds() {
 		if time.Now().After(deadline) {
 			return false
 		}
+		time.Sleep(20 * time.Millisecond)
 	}
 	return true
 }

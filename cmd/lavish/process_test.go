@@ -112,7 +112,8 @@ func (m *machine) expect(got, want string) {
 func (m *machine) holds(text string, wanted ...string) {
 	m.t.Helper()
 	for _, want := range wanted {
-		if part, isAbsent := strings.CutPrefix(want, "!"); strings.Contains(text, part) == isAbsent {
+		part, mustBeAbsent := strings.CutPrefix(want, "!")
+		if strings.Contains(text, part) == mustBeAbsent {
 			m.t.Errorf("want %q in:\n%s", want, text)
 		}
 	}

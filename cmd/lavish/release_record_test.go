@@ -48,7 +48,7 @@ func TestRecordARelease(t *testing.T) {
 	t.Cleanup(func() { _ = os.RemoveAll(recordedDir) })
 	m := releaseMachine(t, recordedDir, recordedPort)
 	m.binary = *releaseBinary
-	m.env = append(m.env, "LAVISH_AXI_TASK_ANSWER_TIMEOUT_MS=3153600000000") // a hundred years
+	m.env = append(m.env, "LAVISH_AXI_TASK_ANSWER_TIMEOUT_MS=3153600000000") // A hundred years.
 
 	recorded := recordPlan(m)
 	recorded.TaskOwner = recordTasks(m)

@@ -25,8 +25,8 @@ import (
 
 const soakReviews, soakReviewers = 4, 3
 
-// soak has reviewers and agents exchange notes while all that can be cut is cut. The
-// seed decides what each does; how their steps interleave is up to the machine.
+// soak has reviewers and agents exchange notes while servers, polls and sockets are killed. The seed decides what each
+// does; how their steps interleave is up to the machine.
 type soak struct {
 	*machine
 	ctx                                   context.Context

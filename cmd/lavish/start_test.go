@@ -55,7 +55,9 @@ func TestAnotherProgramOnThePortIsNamedAndGetsNoToken(t *testing.T) {
 			must(t, err)
 			var sawToken atomic.Bool
 			other := http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				sawToken.CompareAndSwap(false, r.Header.Get("Authorization") != "")
+				if r.Header.Get("Authorization") != "" {
+					sawToken.Store(true)
+				}
 				_, _ = fmt.Fprint(w, health)
 				if health == "" {
 					<-r.Context().Done()

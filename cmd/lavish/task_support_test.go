@@ -22,7 +22,8 @@ type project struct {
 
 func newAgentMachine(t *testing.T, settings ...string) *machine {
 	m := newMachine(t)
-	m.env = append(append(m.env, "PATH="+os.Getenv("PATH")), settings...)
+	m.env = append(m.env, "PATH="+os.Getenv("PATH"))
+	m.env = append(m.env, settings...)
 	script, err := filepath.Abs("testdata/agent.sh")
 	must(t, err)
 	m.run("setup", "agent", "--", script)
@@ -34,7 +35,7 @@ func (m *machine) project(name, action string) *project {
 	p := &project{machine: m, folder: m.path(name), file: m.path(name + "/.lavish/" + name + ".html")}
 	must(m.t, os.MkdirAll(filepath.Dir(p.file), 0o755))
 	must(m.t, os.WriteFile(p.file, []byte("<h1>Plan</h1>\n"), 0o644))
-	p.write("deed", action)
+	p.write("action", action)
 	p.open("--wake")
 	return p
 }
@@ -90,6 +91,13 @@ func (p *project) await(text string) (task listedTask) {
 		p.t.Fatalf("want %q, got %+v", text, task)
 	}
 	return task
+}
+
+func (p *project) awaitSecondTask() {
+	p.t.Helper()
+	if !eventually(func() bool { return len(p.tasks()) > 1 }) {
+		p.t.Fatal("no second task was started")
+	}
 }
 
 // conversation is the history as "state:message" entries.

@@ -117,7 +117,7 @@ func TestAQuestionWaitsForItsAnswerAndResumes(t *testing.T) {
 			first := p.await("awaiting_user")
 			p.holds(p.read("asked"), "end your turn")
 			p.killServer()
-			p.open("--wake=false") // which a task that has begun does not need
+			p.open("--wake=false") // A task that has begun goes on without it.
 			p.say("EU")
 			if last := p.await("completed"); last.ID != first.ID {
 				t.Errorf("task %d went on as %d", first.ID, last.ID)
@@ -209,7 +209,7 @@ func TestNotesSentMeanwhileGoToTheNextRun(t *testing.T) {
 	p.say("Second")
 	p.write("go1", "")
 	p.write("go2", "")
-	eventually(func() bool { return len(p.tasks()) > 1 })
+	p.awaitSecondTask()
 	p.await("completed")
 	p.holds(p.read("prompt1"), "prompts[1]", "!Second")
 	p.holds(p.read("prompt2"), "prompts[1]", "1,owner,done,First", "null,agent,reply,run 1")
@@ -223,7 +223,7 @@ func TestAFailureStartsAnotherRunOnlyForANewNote(t *testing.T) {
 	p.say("Second")
 	p.write("go1", "")
 	p.write("go2", "")
-	eventually(func() bool { return len(p.tasks()) > 1 })
+	p.awaitSecondTask()
 	if last := p.await("failed/0: it was ended by signal 9"); last.ID != 2 || last.Notes != 2 {
 		t.Errorf("got %+v", last)
 	}
@@ -255,7 +255,7 @@ func TestARunningTaskKeepsTheServerUp(t *testing.T) {
 	m := newAgentMachine(t, "LAVISH_AXI_IDLE_TIMEOUT_MS=1500")
 	p := m.project("app", "hold")
 	for post(p.link, `{"prompts":[{"prompt":"Shorter"}]}`) != nil {
-		p = m.project("app", "hold") // on a busy machine it had idled out already
+		p = m.project("app", "hold") // On a busy machine it had idled out already.
 	}
 	m.outwaitAnIdleServer()
 	p.write("go1", "")

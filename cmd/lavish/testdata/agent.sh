@@ -1,12 +1,12 @@
 #!/bin/sh
-# A scripted agent. It keeps each prompt as promptN in its folder, and does what the file "deed" there names.
+# A scripted agent. It keeps each prompt as promptN in its folder, and does what the file "action" there names.
 echo >>runs
 run=$(($(wc -l <runs)))
 cat >"prompt$run"
 file=$LAVISH_AXI_TASK_FILE
 await() { until [ -e "$1" ]; do sleep 0.02; done; }
 
-case $(cat deed) in
+case $(cat action) in
 reply)
   echo '<p>Edited</p>' >>"$file"
   lavish reply "$file" --agent-reply 'I edited it' && echo 'not the reply'
@@ -23,8 +23,8 @@ hold)
   ;;
 ask | question | two)
   [ "$run" -gt 1 ] && echo 'Thanks' && exit
-  [ "$(cat deed)" = ask ] || lavish reply "$file" --question '1=How short?' >asked
-  [ "$(cat deed)" = question ] || lavish ask "$file" 'Which region?' --option EU --option US >asked
+  [ "$(cat action)" = ask ] || lavish reply "$file" --question '1=How short?' >asked
+  [ "$(cat action)" = question ] || lavish ask "$file" 'Which region?' --option EU --option US >asked
   ;;
 reply-and-crash)
   lavish reply "$file" --agent-reply 'On it'
@@ -53,7 +53,7 @@ fork | fork-and-leave)
   command -v setsid >/dev/null && (setsid sh -c 'echo $$ >>pids; : >forked; exec sleep 300' &) && await forked
   echo $$ >>pids
   echo holding
-  [ "$(cat deed)" = fork-and-leave ] || wait
+  [ "$(cat action)" = fork-and-leave ] || wait
   ;;
 flood)
   yes 'noise noise noise' | head -c 30000000
