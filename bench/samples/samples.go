@@ -126,7 +126,10 @@ func writeReport(w *writer, count int, pictures *rand.Rand) {
 	}
 }
 
-// These are Markdown files of the kinds that are costly to render.
+// Markdown lists the kinds of Markdown file that are costly to render.
+var Markdown = []Sample{MarkdownTable, Footnotes, LinkDefinitions, EscapedPipes}
+
+// Each of these is the same in every version.
 var (
 	// MarkdownTable has 20 MB at full size.
 	MarkdownTable = Sample{"Markdown table", "page.md", 300_000, func(w *writer, count int) {

@@ -7,7 +7,7 @@ import (
 )
 
 // goldmark's time grows with the square of the nesting, and of the unmatched
-// brackets and stars in one paragraph. Past these bounds they are left as text.
+// brackets, stars and backticks in one paragraph. Past these bounds they are left as text.
 const (
 	maxNesting       = 32
 	maxMarksPerBlock = 400
@@ -33,17 +33,24 @@ type rationed struct {
 	tries parser.ContextKey
 }
 
-func ration(inline parser.InlineParser) parser.InlineParser {
-	return rationed{inline, parser.NewContextKey()}
-}
+// Keys are made once, because each new key makes every later context larger.
+var (
+	codeTries, footnoteTries, linkTries = parser.NewContextKey(), parser.NewContextKey(), parser.NewContextKey()
+	autoLinkTries, htmlTries            = parser.NewContextKey(), parser.NewContextKey()
+	emphasisTries, strikethroughTries   = parser.NewContextKey(), parser.NewContextKey()
+)
 
 func (r rationed) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	tries, _ := context.Get(r.tries).(int)
 	if tries >= maxMarksPerBlock {
 		return nil
 	}
-	context.Set(r.tries, tries+1)
-	return r.InlineParser.Parse(parent, block, context)
+	node := r.InlineParser.Parse(parent, block, context)
+	// Code that is closed is read only once, so it does not count.
+	if _, isCode := node.(*ast.CodeSpan); !isCode {
+		context.Set(r.tries, tries+1)
+	}
+	return node
 }
 
 func (r rationed) CloseBlock(parent ast.Node, block text.Reader, context parser.Context) {

@@ -24,7 +24,8 @@ func nameHeadings(root ast.Node, source []byte) (first string) {
 			first = words
 		}
 		id := strings.Map(slugLetter, words)
-		if taken[id]++; taken[id] > 1 {
+		taken[id]++
+		if taken[id] > 1 {
 			id = fmt.Sprintf("%s-%d", id, taken[id]-1)
 		}
 		if id != "" {
@@ -147,7 +148,8 @@ func (w *pageWriter) frontMatter(fields []matterField) {
 		w.markLine(field.line)
 		w.print("<dt>", html.EscapeString(field.name), "</dt><dd>")
 		for i, line := range strings.Split(field.value, "\n") {
-			if w.markLine(field.line + i); strings.TrimSpace(line) != "" {
+			w.markLine(field.line + i)
+			if strings.TrimSpace(line) != "" {
 				w.print(html.EscapeString(line), "\n")
 			}
 		}

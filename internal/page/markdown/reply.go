@@ -33,8 +33,8 @@ var replyMarkdown = sync.OnceValue(func() goldmark.Markdown {
 			parser.WithInlineParsers(
 				util.Prioritized(parser.NewCodeSpanParser(), 100),
 				util.Prioritized(literalImages{}, 150),
-				util.Prioritized(ration(parser.NewLinkParser()), 200),
-				util.Prioritized(ration(parser.NewEmphasisParser()), 500),
+				util.Prioritized(rationed{parser.NewLinkParser(), linkTries}, 200),
+				util.Prioritized(rationed{parser.NewEmphasisParser(), emphasisTries}, 500),
 				util.Prioritized(extension.NewLinkifyParser(web), 999),
 			),
 		)),
