@@ -1,24 +1,77 @@
-// Command bench times the built binary beside lavish-axi, and then as its work grows.
+// Command bench times a built binary: beside lavish-axi, as its work grows, and on very large pages.
+// docs/performance.md explains each table.
 //
-//	go run ./bench BINARY AXI_BIN_FOLDER PAGE
+//	go run ./bench [-binary FILE] [-only TABLE,...] [-rounds N] [-axi FOLDER -page FILE]
+//	go run ./bench BINARY AXI_FOLDER PAGE
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
 	"os"
+	"runtime"
 	"slices"
-	"time"
+	"strings"
 )
 
+type options struct {
+	binary, axiFolder, page string
+	rounds                  int
+}
+
+type table struct {
+	name  string
+	print func(options)
+	// readsProc says that it takes the server's CPU time or peak memory from /proc, which only Linux has.
+	readsProc bool
+}
+
+var tables = []table{
+	{name: "axi", print: besideAxi},
+	{name: "growth", print: growthWithSize},
+	{name: "listeners", print: growthWithListeners},
+	{name: "sends", print: sendsDuringComparisons},
+	{name: "comparisons", print: comparisons, readsProc: true},
+	{name: "notes", print: placingNotes, readsProc: true},
+	{name: "markdown", print: largeMarkdown, readsProc: true},
+}
+
 func main() {
-	if len(os.Args) != 4 {
-		log.Fatal("usage: bench BINARY AXI_BIN_FOLDER PAGE")
+	log.SetFlags(0)
+	var names []string
+	for _, table := range tables {
+		names = append(names, table.name)
 	}
-	// A panic, unlike an exit, lets each tool stop its server.
-	page := must(os.ReadFile(os.Args[3]))
-	compare(os.Args[1], os.Args[2], page)
-	grow(os.Args[1])
+	var o options
+	flag.StringVar(&o.binary, "binary", "bin/lavish", "the `file` to measure")
+	flag.StringVar(&o.axiFolder, "axi", "", "the `folder` that holds the lavish-axi command, for the axi table")
+	flag.StringVar(&o.page, "page", "examples/plan.html", "the `file` that the axi table reviews")
+	flag.IntVar(&o.rounds, "rounds", 3, "how often each very large page is measured")
+	only := flag.String("only", strings.Join(names, ","), "the `tables` to print")
+	flag.Parse()
+	if flag.NArg() == 3 {
+		o.binary, o.axiFolder, o.page = flag.Arg(0), flag.Arg(1), flag.Arg(2)
+	} else if flag.NArg() > 0 || o.rounds < 1 {
+		flag.Usage()
+		os.Exit(2)
+	}
+
+	wanted := strings.Split(*only, ",")
+	for _, name := range wanted {
+		if !slices.Contains(names, name) {
+			log.Fatalf("there is no table %q; choose from %s", name, strings.Join(names, ", "))
+		}
+	}
+	for _, table := range tables {
+		switch {
+		case !slices.Contains(wanted, table.name):
+		case table.readsProc && runtime.GOOS != "linux":
+			fmt.Printf("\nThe %s table needs Linux.\n", table.name)
+		default:
+			table.print(o)
+		}
+	}
 }
 
 func must[T any](value T, err error) T {
@@ -26,25 +79,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// check panics rather than exits, so that deferred calls still stop each server.
 func check(err error) {
 	if err != nil {
 		panic(err)
 	}
 }
-
-func timed(work func()) float64 {
-	start := time.Now()
-	work()
-	return time.Since(start).Seconds() * 1000
-}
-
-func median(runs int, measure func(run int) float64) float64 {
-	figures := make([]float64, runs)
-	for run := range runs {
-		figures[run] = measure(run)
-	}
-	slices.Sort(figures)
-	return figures[runs/2]
-}
-
-func heading(columns ...any) { fmt.Printf("\n%-44s %12s %12s %12s\n", columns...) }

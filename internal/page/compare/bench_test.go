@@ -39,7 +39,7 @@ func BenchmarkTenSelectionsInOneBlock(b *testing.B) {
 			for b.Loop() {
 				alignment := compare.Align(from, to)
 				for n := range 10 {
-					alignment.Place(selection(from, samples.LogEntry(n*lines/10)))
+					alignment.Place(samples.Selection(from, samples.LogEntry(n*lines/10)))
 				}
 			}
 		})

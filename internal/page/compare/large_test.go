@@ -17,23 +17,13 @@ func versionsOf(sample samples.Sample, count int) (from, to *document.Document) 
 	return document.Parse(sample.File, sample.Make(count, 1)), document.Parse(sample.File, sample.Make(count, 2))
 }
 
-// selection selects the first place that has some words.
-func selection(doc *document.Document, quote string) protocol.Target {
-	start, length := strings.Index(doc.Text, document.Squeeze(quote)), len(document.Squeeze(quote))
-	element := doc.Enclosing(start, start+length)
-	return protocol.Target{
-		Kind: protocol.AnchorText, Element: element, Quote: quote,
-		Offset: start - doc.Elements[element].TextStart, Length: length,
-	}
-}
-
 func TestSelectionsFollowTheirLinesThroughALongBlock(t *testing.T) {
 	const lines = 2000
 	from := document.Parse("page.html", samples.Log.Make(lines, 1))
 	to := parse(strings.Replace(string(samples.Log.Make(lines, 2)), "<pre>", "<pre>A new first line\n", 1))
 	alignment := compare.Align(from, to)
 	for line := 0; line < lines; line += 25 {
-		got := alignment.Place(selection(from, samples.LogEntry(line)))
+		got := alignment.Place(samples.Selection(from, samples.LogEntry(line)))
 		start, end := compare.SpanOf(got, to)
 		if got.Line != line+2 || to.Text[start:end] != document.Squeeze(samples.LogEntry(line)) {
 			t.Errorf("line %d: got %+v", line+1, got)
@@ -53,7 +43,7 @@ func TestASelectionInALongBlockThatRepeatsItself(t *testing.T) {
 		}
 		return parse("<pre id=log>" + text.String() + "</pre>")
 	}
-	target := selection(page(0), "check")
+	target := samples.Selection(page(0), "check")
 	target.Offset += (middle - 1) * len("thecheckran")
 
 	if got := compare.Align(page(0), page(200)).Place(target); got.Line != middle {

@@ -1,0 +1,19 @@
+package samples
+
+import (
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+// Selection returns the target of a person who selects the first place that has some words.
+func Selection(doc *document.Document, quote string) protocol.Target {
+	squeezed := document.Squeeze(quote)
+	start := strings.Index(doc.Text, squeezed)
+	element := doc.Enclosing(start, start+len(squeezed))
+	return protocol.Target{
+		Kind: protocol.AnchorText, Element: element, Quote: quote,
+		Offset: start - doc.Elements[element].TextStart, Length: len(squeezed),
+	}
+}
