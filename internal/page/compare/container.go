@@ -81,7 +81,8 @@ func (p *pairing) bestHolders(element int) (best []int) {
 		if _, isBlock := p.fresh.asBlock(holder); isBlock || 3*shared < end-first {
 			continue
 		}
-		switch share := float64(shared) / float64(max(p.old.pairedWithin(element), p.fresh.pairedWithin(holder))); {
+		share := float64(shared) / float64(max(p.old.pairedWithin(element), p.fresh.pairedWithin(holder)))
+		switch {
 		case share > bestShare:
 			best, bestShare = []int{holder}, share
 		case share == bestShare && len(best) > 0:

@@ -35,7 +35,7 @@ func markupOf(doc *document.Document) (m markup) {
 			m.styles = append(m.styles, meaning)
 		case "script":
 			m.scripts = append(m.scripts, meaning)
-		case "html", "head", "body", "tbody": // a formatter may write out the ones that were implied
+		case "html", "head", "body", "tbody": // A formatter may write out the ones that were implied.
 		default:
 			m.others = append(m.others, tag, meaning)
 		}

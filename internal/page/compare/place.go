@@ -143,7 +143,8 @@ func Search(target protocol.Target, doc *document.Document) protocol.Placement {
 			elements = append(elements, i)
 		}
 	}
-	switch start, matches := findText(doc.Text, quote); {
+	start, matches := findText(doc.Text, quote)
+	switch {
 	case len(elements) == 1:
 		return atElement(doc, elements[0])
 	case matches == 1:

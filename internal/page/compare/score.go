@@ -58,7 +58,8 @@ func (m *matcher) pairByScore() (paired bool) {
 			continue
 		}
 		theirs := freshBids[mine.other]
-		if theirs.other == i && mine.isClear() && theirs.isClear() && !copied[i] {
+		mutual := theirs.other == i && mine.isClear() && theirs.isClear()
+		if mutual && !copied[i] {
 			m.pair(i, mine.other)
 			paired = true
 		} else {
@@ -235,7 +236,10 @@ func (m *matcher) isEnough(was, is *scope, alike float64, neighbours int) bool {
 	case m.old.blocks[i].Wordless:
 		return alike >= 0.8 && neighbours == 2
 	case neighbours == 2:
-		return alike >= 0.66 || long && alike >= 0.52 || alike >= 0.5 && m.onlyGrew(i, j)
+		if alike >= 0.66 || long && alike >= 0.52 {
+			return true
+		}
+		return alike >= 0.5 && m.onlyGrew(i, j)
 	case neighbours == 1 && inSameScope:
 		return alike >= 0.66 || long && alike >= 0.58
 	case neighbours == 1 || inSameScope:

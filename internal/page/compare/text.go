@@ -23,7 +23,7 @@ func (s span) overlaps(other span) bool { return s.start < other.end && other.st
 func (s span) in(doc *document.Document) string { return doc.Text[s.start:s.end] }
 
 // selectionIn finds a selection in the revision where it was made. The offset
-// is wrong when scripts have changed the element, so the quote has the last word.
+// is wrong when scripts have changed the element, so the quote decides.
 func selectionIn(doc *document.Document, target protocol.Target) (span, bool) {
 	quote, _ := quoteOf(target)
 	if quote == "" {
@@ -125,7 +125,8 @@ func (a *Alignment) mayHaveSurvived(i int, text span) bool {
 
 // findText returns where quote first stands and how often, counting to two.
 func findText(text, quote string) (start, matches int) {
-	switch start = strings.Index(text, quote); {
+	start = strings.Index(text, quote)
+	switch {
 	case start < 0:
 		return start, 0
 	case strings.Contains(text[start+1:], quote):

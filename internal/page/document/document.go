@@ -86,7 +86,7 @@ func (d *Document) SameFile(other *Document) bool { return d.file == other.file 
 func (d *Document) Crowded(element int) bool {
 	const minified = 20 // start tags on one line
 	if d.rendered {
-		return false // a selector names nothing in Markdown
+		return false // A selector names nothing in Markdown.
 	}
 	e := &d.Elements[element]
 	first := sort.Search(len(d.Elements), func(i int) bool { return d.Elements[i].Line >= e.Line })

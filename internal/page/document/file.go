@@ -31,10 +31,14 @@ const Index = "index.html"
 // Locate returns the canonical path of the page that a path names.
 func Locate(path string) (string, error) {
 	path, err := Canonical(path)
-	if _, missing := os.Lstat(filepath.Join(path, Index)); err != nil || missing != nil {
+	if err != nil {
 		return path, err
 	}
-	return Canonical(filepath.Join(path, Index))
+	index := filepath.Join(path, Index)
+	if _, err := os.Lstat(index); err == nil {
+		return Canonical(index)
+	}
+	return path, nil
 }
 
 // Canonical returns the absolute path with symbolic links resolved. The parts

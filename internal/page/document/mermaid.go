@@ -48,7 +48,8 @@ func (d *Document) mermaidIn(tag Tag, last int) string {
 	tokens := html.NewTokenizer(strings.NewReader(d.Source[tag.End:end]))
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		raw := string(tokens.Raw())
-		switch name, _ := tokens.TagName(); {
+		name, _ := tokens.TagName()
+		switch {
 		case kind == html.TextToken:
 			source.WriteString(html.UnescapeString(raw))
 		case kind == html.EndTagToken && string(name) == tag.Name:

@@ -108,12 +108,16 @@ type matterField struct {
 func cutFrontMatter(file string) (fields []matterField, body string) {
 	fence, body, _ := strings.Cut(file, "\n")
 	fence = strings.TrimRight(fence, " \t")
-	separator := map[string]string{"---": ":", "+++": "="}[fence]
-	for number := 2; separator != "" && body != ""; number++ {
+	separator, isMatter := fieldSeparators[fence]
+	if !isMatter {
+		return nil, file
+	}
+	for number := 2; body != ""; number++ {
 		var line string
 		line, body, _ = strings.Cut(body, "\n")
 		name, value, isField := strings.Cut(line, separator)
-		switch trimmed := strings.TrimSpace(line); {
+		trimmed := strings.TrimSpace(line)
+		switch {
 		case trimmed == fence && len(fields) > 0 && strings.HasPrefix(line, fence):
 			return fields, body
 		case isField && name != "" && !strings.ContainsAny(name[:1], " \t-#"):
@@ -121,7 +125,7 @@ func cutFrontMatter(file string) (fields []matterField, body string) {
 		case len(fields) > 0:
 			fields[len(fields)-1].value += "\n" + line
 		case !strings.HasPrefix(trimmed, "#") && trimmed != "":
-			return nil, file // a rule followed by prose
+			return nil, file // It is only a rule, followed by prose.
 		}
 		if number > maxMatterLines {
 			break
@@ -132,8 +136,12 @@ func cutFrontMatter(file string) (fields []matterField, body string) {
 
 const maxMatterLines = 1000
 
+// fieldSeparators maps the fences of YAML and TOML to what stands between a name and its value.
+var fieldSeparators = map[string]string{"---": ":", "+++": "="}
+
 func unquote(value string) string {
-	if len(value) > 1 && (value[0] == '"' || value[0] == '\'') && value[len(value)-1] == value[0] {
+	opensQuote := strings.HasPrefix(value, `"`) || strings.HasPrefix(value, "'")
+	if opensQuote && len(value) > 1 && value[len(value)-1] == value[0] {
 		return value[1 : len(value)-1]
 	}
 	return value
