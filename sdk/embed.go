@@ -6,13 +6,16 @@ import (
 	"io/fs"
 )
 
-// The entry files, as paths from the project's root: for a page under review, one under
-// `lavish check`, and an export that calls window.lavish or that has notes.
+// The entry files, as paths from the project's root.
 const (
-	Script   = "sdk/src/main.ts"
-	Headless = "sdk/src/audit/headless.ts"
-	StandIn  = "sdk/src/standalone/stand-in.ts"
-	Pins     = "sdk/src/standalone/pins.ts"
+	// Script runs in a page under review.
+	Script = "sdk/src/main.ts"
+	// Headless runs in a page under `lavish check`.
+	Headless = "sdk/src/standalone/headless.ts"
+	// StandIn gives window.lavish to an export that calls it.
+	StandIn = "sdk/src/standalone/stand-in.ts"
+	// Pins draws the notes of an export that has them.
+	Pins = "sdk/src/standalone/pins.ts"
 )
 
 //go:embed src

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { contrast } from "../src/audit/contrast.ts";
-import { judge } from "../src/audit/judge.ts";
+import { contrast } from "../src/features/audit/contrast.ts";
+import { judge } from "../src/features/audit/judge.ts";
 
 const box = (left, top, width, height) => ({ left, top, right: left + width, bottom: top + height });
 const text = (line, rest) => ({

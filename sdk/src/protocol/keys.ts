@@ -6,11 +6,14 @@ export function isModeShortcut(event: KeyboardEvent): boolean {
   return letter && (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && !event.isComposing;
 }
 
-/** 1 for "]" and -1 for "[", which step through the pins; otherwise 0. AltGr, which types them on some layouts, is allowed. */
+/**
+ * 1 for "]" and -1 for "[", which step through the pins; otherwise 0. AltGr, which types them on some
+ * layouts, is allowed.
+ */
 export function pinStep(event: KeyboardEvent): number {
   if (event.metaKey || (event.ctrlKey && !event.altKey)) return 0;
   return Number(event.key === "]") - Number(event.key === "[");
 }
 
-/** For the few of its ways that no feature test shows. */
+/** This is for the few quirks of Firefox that no feature test can detect. */
 export const isFirefox = /Firefox\//.test(globalThis.navigator?.userAgent ?? "");

@@ -1,7 +1,8 @@
 // Draws the pins of an export with notes, and puts its conversation beside the page where there is room.
-import { elementOf, onMovement, outlineOf, type Picked } from "../mark/geometry.ts";
-import { allElements } from "../positions.ts";
-import { rangeAt } from "../text.ts";
+
+import { rangeAt } from "../core/dom/text.ts";
+import { allElements } from "../core/dom/tree.ts";
+import { elementOf, onMovement, outlineOf, type Picked } from "../core/mark/geometry.ts";
 
 const pinSize = 22;
 

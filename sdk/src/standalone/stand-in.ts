@@ -1,9 +1,9 @@
 // window.lavish for an export. There is no agent to send to, so answers gather where they can be copied.
-import { rememberPasswords } from "../forms/fields.ts";
-import { type PromptOptions, promptAnswer } from "../forms/prompt.ts";
-import { captureSubmits, formAnswer } from "../forms/submit.ts";
+import { rememberPasswords } from "../core/dom/secrets.ts";
+import { numberedOutline } from "../features/forms/outline.ts";
+import { type PromptOptions, promptAnswer } from "../features/forms/prompt.ts";
+import { captureSubmits, formAnswer } from "../features/forms/submit.ts";
 import { type Answer, copyText, fieldsIn, queuedPromptOf } from "../protocol/index.ts";
-import { numberedOutline } from "../snapshot.ts";
 
 const styles = `:host { all: initial; color-scheme: light dark }
 section { position: fixed; bottom: 16px; left: 16px; z-index: 2147483647; display: grid; gap: 8px; box-sizing: border-box;
@@ -80,5 +80,5 @@ function standIn(): void {
   Object.assign(window, { lavish });
 }
 
-// An export can be put under review in its turn.
+// An export can itself be put under review, and then the real window.lavish is there.
 if (!("lavish" in window)) standIn();

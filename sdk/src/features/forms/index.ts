@@ -1,0 +1,124 @@
+import { rememberPasswords } from "../../core/dom/secrets.ts";
+import type { Feature } from "../../core/feature.ts";
+import {
+  type Answer,
+  type Answers,
+  type FromPage,
+  type QueuedPrompt,
+  queuedPromptOf,
+  type Sender,
+} from "../../protocol/index.ts";
+import { trackGestures } from "./gesture.ts";
+import { numberedOutline } from "./outline.ts";
+import { type PromptOptions, promptAnswer } from "./prompt.ts";
+import { formOf, submitButtons, trackChanges } from "./questions.ts";
+import { showStates } from "./status.ts";
+import { captureSubmits, formAnswer } from "./submit.ts";
+
+export interface FormsNeeds {
+  /** Whether one of the agent's scripts is running, whose calls are not the person's. */
+  isAgentRunning(): boolean;
+  /** Whether a value is being put back after a reload, which is no new answer. */
+  isRestoring(): boolean;
+}
+
+export interface Forms extends Feature<"answers" | "include"> {
+  /** Reads the questions again. Call it after a patch, which may have added or replaced some. */
+  refresh(): void;
+}
+
+/** Lets the page ask the person questions, with plain forms and through window.lavish. */
+export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring }: FormsNeeds): Forms {
+  const personActed = trackGestures();
+  const hasGesture = () => !isAgentRunning() && personActed();
+  const changes = trackChanges(send);
+  let known: Answers = { received: 0, queue: [], states: [], latest: null };
+  /** Answers that the review page has not confirmed yet. The page may ask for its queue meanwhile. */
+  let unconfirmed: { count: number; prompt: QueuedPrompt }[] = [];
+  let count = 0;
+  let including = false;
+  const answered = new WeakSet<Element>();
+  let submitting: { form: Element; count: number } | undefined;
+
+  function queue(answer: Answer, sendNow = false): void {
+    if (isRestoring()) return;
+    unconfirmed.push({ count: ++count, prompt: queuedPromptOf(answer.prompt, answer.input) });
+    send("answer", { answer, count, gesture: including || hasGesture(), sendNow: sendNow && !including });
+    changes.refresh();
+  }
+
+  function queued(): QueuedPrompt[] {
+    const all = [...known.queue, ...unconfirmed.map(({ prompt }) => prompt)];
+    const lastOf = new Map(all.map((each) => [each.queueKey, each]));
+    return structuredClone(all.filter((each) => !each.queueKey || lastOf.get(each.queueKey) === each));
+  }
+
+  rememberPasswords();
+  addEventListener("submit", ({ target }) => target instanceof Element && (submitting = { form: target, count }), true);
+  captureSubmits({
+    taken(form, submitter) {
+      const sendNow = [form, submitter].some((each) => each?.hasAttribute("data-lavish-send"));
+      queue(formAnswer(form, submitter), sendNow);
+    },
+    claimed(form) {
+      if (submitting?.form === form && count > submitting.count) answered.add(form);
+      if (!answered.has(form)) changes.forget(form);
+    },
+  });
+
+  const lavish = {
+    queuePrompt: (prompt: unknown, options?: PromptOptions) => queue(promptAnswer(prompt, Object(options))),
+    sendQueuedPrompts() {
+      if (including || isRestoring()) return;
+      send("sendQueue", { count: ++count, gesture: hasGesture() });
+      [known, unconfirmed] = [{ ...known, queue: [] }, []];
+    },
+    endSession() {
+      if (!including && !isRestoring()) send("endSession", { byAgent: isAgentRunning() });
+    },
+    getQueuedPrompts: queued,
+    setStatus: (message: unknown) => send("status", String(message ?? "")),
+    snapshot: numberedOutline,
+  };
+  // Writable, since a page may bring a stand-in of its own for when it is opened from disk.
+  Object.assign(window, { lavish });
+
+  function include(question: Element): void {
+    const form = formOf(question) ?? question.querySelector("form");
+    const buttons = form ? submitButtons(form) : [];
+    const before = count;
+    // The page's own handler knows best what to say, but nobody may choose between Approve and Reject for the person.
+    if (form && buttons.length === 1 && HTMLFormElement.prototype.checkValidity.call(form)) {
+      HTMLFormElement.prototype.requestSubmit.call(form, buttons[0]);
+    }
+    if (count > before) return;
+    const isValid = !form || HTMLFormElement.prototype.checkValidity.call(form);
+    const remark = `included at Send, without its button${isValid ? "" : ", and incomplete or invalid"}`;
+    queue(formAnswer(form?.contains(question) ? form : question, null, remark));
+  }
+
+  return {
+    handlers: {
+      answers(answers) {
+        const before = JSON.stringify(queued());
+        if (answers.received >= known.received) known = answers;
+        unconfirmed = unconfirmed.filter((each) => each.count > answers.received);
+        showStates(answers);
+        if (JSON.stringify(queued()) !== before) dispatchEvent(new Event("lavish:queue"));
+      },
+      include(names) {
+        including = true;
+        try {
+          for (const question of names.map(changes.named)) if (question) include(question);
+        } finally {
+          including = false;
+          send("included", null);
+        }
+      },
+    },
+    refresh() {
+      changes.refresh();
+      showStates(known);
+    },
+  };
+}
