@@ -39,7 +39,7 @@ type Config struct {
 	Tasks     Tasks
 	// Warnings name what was ignored in the settings.
 	Warnings []string
-	// Tell passes on to the person what a server that this command starts has to say.
+	// Tell shows the person a notice from a server that this command starts.
 	Tell func(notice string)
 }
 
@@ -51,7 +51,7 @@ type Tasks struct {
 	File string
 }
 
-// ExportCaps bound what an export inlines: one file, and all of them.
+// ExportCaps bound the bytes that an export inlines, for one file and for all of them together.
 type ExportCaps struct{ AssetBytes, BundleBytes int64 }
 
 // DefaultBackend is ht-ml.app's API.
@@ -83,8 +83,14 @@ func Load(getenv func(string) string) (Config, error) {
 		TailscaleSocket: setting("TAILSCALE_SOCKET"),
 		Viewports:       ViewportsIn(setting("DIAGNOSTIC_VIEWPORTS"), review.Viewports),
 		Chrome:          setting("CHROME"),
-		Export:          ExportCaps{positive(setting("EXPORT_MAX_ASSET_BYTES"), 10<<20), positive(setting("EXPORT_MAX_BUNDLE_BYTES"), 25<<20)},
-		Backend:         Backend{cmp.Or(strings.TrimRight(setting("HTML_APP_API_URL"), "/"), DefaultBackend), setting("HTML_APP_TOKEN")},
+		Export: ExportCaps{
+			AssetBytes:  positive(setting("EXPORT_MAX_ASSET_BYTES"), 10<<20),
+			BundleBytes: positive(setting("EXPORT_MAX_BUNDLE_BYTES"), 25<<20),
+		},
+		Backend: Backend{
+			URL:   cmp.Or(strings.TrimRight(setting("HTML_APP_API_URL"), "/"), DefaultBackend),
+			Token: setting("HTML_APP_TOKEN"),
+		},
 		Tasks: Tasks{
 			RunTimeout:    time.Duration(positive(setting("TASK_TIMEOUT_MS"), 30*60_000)) * time.Millisecond,
 			AnswerTimeout: time.Duration(positive(setting("TASK_ANSWER_TIMEOUT_MS"), 24*3600_000)) * time.Millisecond,
@@ -102,16 +108,19 @@ func Load(getenv func(string) string) (Config, error) {
 	}
 	var err error
 	if port := setting("PORT"); port != "" {
-		if config.Port, err = ParsePort("LAVISH_AXI_PORT", port); err != nil {
+		config.Port, err = ParsePort("LAVISH_AXI_PORT", port)
+		if err != nil {
 			return config, err
 		}
 	}
-	if config.Remote, err = remoteOf(setting); err != nil {
+	config.Remote, err = remoteOf(setting)
+	if err != nil {
 		return config, err
 	}
 	for _, name := range wordsIn(setting("DIAGNOSTIC_VIEWPORTS")) {
 		if !slices.Contains(review.Viewports, protocol.Viewport(name)) {
-			config.Warnings = append(config.Warnings, fmt.Sprintf("LAVISH_AXI_DIAGNOSTIC_VIEWPORTS names %q, which is not mobile, compact or desktop", name))
+			const warning = "LAVISH_AXI_DIAGNOSTIC_VIEWPORTS names %q, which is not mobile, compact or desktop"
+			config.Warnings = append(config.Warnings, fmt.Sprintf(warning, name))
 		}
 	}
 	config.StateDir, err = stateDir(setting("STATE_DIR"))
@@ -150,7 +159,8 @@ func stateDir(setting string) (StateDir, error) {
 	if setting == "" {
 		home, err := os.UserHomeDir()
 		if err != nil {
-			return "", protocol.Failf(protocol.CodeServer, "there is no home folder to keep state in: %v", err).WithHelp(otherStateDir)
+			return "", protocol.Failf(protocol.CodeServer, "there is no home folder to keep state in: %v", err).
+				WithHelp(otherStateDir)
 		}
 		setting = filepath.Join(home, ".lavish-axi")
 	}
@@ -163,7 +173,7 @@ func amount(value string, fallback int64) int64 {
 	if strings.EqualFold(value, "off") {
 		return 0
 	}
-	number, err := strconv.ParseUint(value, 10, 42) // more bits would overflow once it has its unit
+	number, err := strconv.ParseUint(value, 10, 42) // More bits would overflow when multiplied by the unit.
 	if err != nil {
 		return fallback
 	}

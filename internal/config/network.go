@@ -12,7 +12,7 @@ func reachOf(setting func(string) string) protocol.Reach {
 	if !reach.Automatic {
 		reach.Hosts = []string{HostName(setting("HOST"))}
 	}
-	// A wildcard is held to loopback.
+	// Lavish never listens on every interface, so a wildcard means loopback.
 	if len(reach.Hosts) > 0 && IsWildcard(reach.Hosts[0]) {
 		reach.Hosts[0] = "127.0.0.1"
 	}
@@ -39,7 +39,8 @@ func remoteOf(setting func(string) string) (remote Backend, err error) {
 	if setting("SERVER_URL") == "" {
 		return remote, nil
 	}
-	if remote.Token = setting("CONTROL_TOKEN"); remote.Token == "" {
+	remote.Token = setting("CONTROL_TOKEN")
+	if remote.Token == "" {
 		return remote, protocol.Failf(protocol.CodeValidation, "LAVISH_AXI_SERVER_URL needs LAVISH_AXI_CONTROL_TOKEN").
 			WithHelp("Set it to the content of the file control-token in that server's state folder")
 	}

@@ -11,7 +11,8 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-const otherStateDir = "Set LAVISH_AXI_STATE_DIR to a folder of your own that you can write to, and run the command again"
+const otherStateDir = "Set LAVISH_AXI_STATE_DIR to a folder of your own that you can write to, " +
+	"and run the command again"
 
 // StateDir is the absolute path of the state folder.
 type StateDir string
@@ -39,19 +40,19 @@ func (d StateDir) Attachments() string { return d.join("attachments") }
 // Libraries is where the person puts Excalidraw libraries.
 func (d StateDir) Libraries() string { return d.join("excalidraw-libraries") }
 
-// Whiteboard is where `setup whiteboard` builds it.
+// Whiteboard is where `setup whiteboard` builds the whiteboard.
 func (d StateDir) Whiteboard() string { return d.join("whiteboard-build") }
 
 // Plugin is the Agent Plugin that clients are pointed at.
 func (d StateDir) Plugin() string { return d.join("plugin") }
 
-// CopilotStamp says which version of it Copilot CLI has copied.
+// CopilotStamp says which version of the plugin Copilot CLI has copied.
 func (d StateDir) CopilotStamp() string { return d.join("copilot-plugin") }
 
 // StateFile is where lavish-axi kept its reviews, and where outside programs look for ours.
 func (d StateDir) StateFile() string { return d.join("state.json") }
 
-// OldWhiteboards is where lavish-axi kept a review's.
+// OldWhiteboards is where lavish-axi kept a review's whiteboards.
 func (d StateDir) OldWhiteboards(key string) string { return filepath.Join(d.join("whiteboards"), key) }
 
 // Agent holds the command that tasks run.
@@ -92,7 +93,8 @@ func (d StateDir) Prepare() error {
 func (d StateDir) Unusable(cause error) error {
 	if failure, explained := errors.AsType[*protocol.Failure](cause); explained {
 		return failure
-	} else if full := protocol.DiskFull(cause); full != nil {
+	}
+	if full := protocol.DiskFull(cause); full != nil {
 		return full
 	}
 	return protocol.Failf(protocol.CodeServer, "cannot use the state folder %s: %v", d, cause).WithHelp(otherStateDir)
@@ -141,7 +143,7 @@ func (d StateDir) ForgetPort() error { return os.Remove(d.port()) }
 
 // RecordedPort returns the port of the last server that did not stop cleanly, or 0.
 func (d StateDir) RecordedPort() int {
-	text, _ := os.ReadFile(d.port()) // an unreadable hint is no hint
+	text, _ := os.ReadFile(d.port()) // A file that cannot be read gives 0.
 	port, _ := strconv.Atoi(string(text))
 	return port
 }

@@ -21,19 +21,10 @@ func KeepPrivate(path string, content []byte) error {
 	return replace(path, content, 0o600, (*os.File).Sync)
 }
 
-// Rewrite replaces a person's file in one step, and lastingly. A link to it stays one, and it keeps its mode and owner.
+// Rewrite replaces a person's file in one step, and syncs it to the disk. The file keeps its mode and owner, and a
+// symbolic link to it stays a link.
 func Rewrite(path string, content []byte) error {
-	const maxLinks = 40
-	// Not EvalSymlinks, which gives up on a link to a file that is still to be written.
-	for range maxLinks {
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
-		} else if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
-			target = filepath.Join(dir, target)
-		}
-		path = target
-	}
+	path = followLinks(path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
@@ -43,21 +34,46 @@ func Rewrite(path string, content []byte) error {
 	}
 	return replace(path, content, 0o600, func(temp *os.File) error {
 		KeepOwner(temp, existing)
-		return errors.Join(temp.Chmod(existing.Mode().Perm()), temp.Sync())
+		if err := temp.Chmod(existing.Mode().Perm()); err != nil {
+			return err
+		}
+		return temp.Sync()
 	})
 }
 
+// followLinks returns where a path leads. Unlike filepath.EvalSymlinks, it can follow a link to a missing file.
+func followLinks(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		path = target
+	}
+	return path
+}
+
+// replace writes a temporary file beside path, lets finish work on it, and renames it to path.
 func replace(path string, content []byte, mode fs.FileMode, finish func(*os.File) error) error {
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".write-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	tempPath := filepath.Join(filepath.Dir(path), ".write-"+rand.Text())
+	temp, err := os.OpenFile(tempPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
 	_, err = temp.Write(content)
-	if err = errors.Join(err, finish(temp), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
+	if err == nil {
+		err = finish(temp)
+	}
+	err = errors.Join(err, temp.Close())
+	if err == nil {
+		err = os.Rename(tempPath, path)
 	}
 	if err != nil {
-		_ = os.Remove(temp.Name())
+		_ = os.Remove(tempPath)
 	}
 	return err
 }
@@ -67,7 +83,8 @@ func MakePrivate(root string) error {
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Type()&fs.ModeSymlink != 0 {
 			return err
-		} else if entry.IsDir() {
+		}
+		if entry.IsDir() {
 			return os.Chmod(path, 0o700)
 		}
 		return os.Chmod(path, 0o600)

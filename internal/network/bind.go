@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-const resolvePatience = 500 * time.Millisecond
+const resolveTimeout = 500 * time.Millisecond
 
 func (n *Network) serveHost(host string) {
 	address, err := resolve(host)
@@ -29,7 +29,7 @@ func (n *Network) serveHost(host string) {
 }
 
 func resolve(host string) (netip.Addr, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), resolvePatience)
+	ctx, cancel := context.WithTimeout(context.Background(), resolveTimeout)
 	defer cancel()
 	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 	if err != nil {
@@ -39,17 +39,19 @@ func resolve(host string) (netip.Addr, error) {
 	return found[max(first, 0)].Unmap(), nil
 }
 
-// listen is the one place where an address is bound, and so where every interface at once is refused.
+// listen is the only place where an address is bound. It refuses an address that stands for every interface.
 func (n *Network) listen(address netip.Addr) error {
 	if address.IsUnspecified() {
 		return errors.New("it stands for every interface, so name one address")
-	} else if address == loopback || n.listeners[address] != nil {
+	}
+	if address == loopback || n.listeners[address] != nil {
 		return nil
 	}
 	listener, err := net.Listen("tcp", netip.AddrPortFrom(address, uint16(n.port)).String())
 	if failed, ok := errors.AsType[*net.OpError](err); ok {
 		return failed.Err
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	n.log.Info("listening", "address", listener.Addr())
@@ -60,14 +62,17 @@ func (n *Network) listen(address netip.Addr) error {
 
 // release stops listening at an address, unless it was also asked for by name.
 func (n *Network) release(address netip.Addr) {
-	if listener := n.listeners[address]; listener != nil && !slices.Contains(slices.Collect(maps.Values(n.addresses)), address) {
-		n.log.Info("no longer listening", "address", listener.Addr())
-		_ = listener.Close()
-		delete(n.listeners, address)
+	listener := n.listeners[address]
+	isAskedFor := slices.Contains(slices.Collect(maps.Values(n.addresses)), address)
+	if listener == nil || isAskedFor {
+		return
 	}
+	n.log.Info("no longer listening", "address", listener.Addr())
+	_ = listener.Close()
+	delete(n.listeners, address)
 }
 
-// report records a problem, or with "" its end. Each is logged once.
+// report records a problem, and logs it the first time. An empty problem clears the subject's earlier one.
 func (n *Network) report(subject, problem string) {
 	if problem == "" {
 		delete(n.problems, subject)

@@ -1,4 +1,5 @@
-// Package network decides where the server listens besides 127.0.0.1, which names it answers to, and which address a link gets.
+// Package network decides where the server listens besides 127.0.0.1, which names it answers to, and which
+// address a link gets.
 package network
 
 import (
@@ -18,8 +19,8 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// lookAgain is how often addresses that come and go are looked for when no command asks.
-const lookAgain = 10 * time.Second
+// refreshInterval is how often addresses are checked when no command asks, since they can come and go.
+const refreshInterval = 10 * time.Second
 
 var loopback = netip.MustParseAddr("127.0.0.1")
 
@@ -32,7 +33,7 @@ type Network struct {
 
 	mu    sync.Mutex
 	asked protocol.Reach
-	// addresses has each of the hosts asked for that is served, and problems says why the others are not.
+	// addresses has the address of each host that is served, and problems says why the others are not.
 	addresses map[string]netip.Addr
 	problems  map[string]string
 	listeners map[netip.Addr]net.Listener
@@ -43,34 +44,44 @@ type Network struct {
 	visitors map[netip.Addr]visitor
 }
 
-// New returns a Network that hands each listener that it opens to serve, which is to close it.
-func New(port int, asked protocol.Reach, tailscale *tailnet.Daemon, log *slog.Logger, serve func(net.Listener)) *Network {
+// New returns a Network that passes each listener that it opens to serve, which must close it.
+func New(
+	port int, asked protocol.Reach, tailscale *tailnet.Daemon, log *slog.Logger, serve func(net.Listener),
+) *Network {
 	n := &Network{
-		port: port, tailscale: tailscale, log: log, serve: serve, asked: protocol.Reach{Automatic: asked.Automatic, LinkHost: asked.LinkHost},
-		addresses: map[string]netip.Addr{}, problems: map[string]string{}, listeners: map[netip.Addr]net.Listener{},
-		proxied: map[string]bool{}, visitors: map[netip.Addr]visitor{},
+		port:      port,
+		tailscale: tailscale,
+		log:       log,
+		serve:     serve,
+		asked:     protocol.Reach{Automatic: asked.Automatic, LinkHost: asked.LinkHost},
+		addresses: map[string]netip.Addr{},
+		problems:  map[string]string{},
+		listeners: map[netip.Addr]net.Listener{},
+		proxied:   map[string]bool{},
+		visitors:  map[netip.Addr]visitor{},
 	}
 	n.asked.Add(asked)
 	return n
 }
 
-// Run follows the addresses until ctx ends.
+// Run keeps the addresses up to date until ctx ends.
 func (n *Network) Run(ctx context.Context) {
-	for again := time.Tick(lookAgain); ; {
+	ticks := time.Tick(refreshInterval)
+	for {
 		n.Refresh(protocol.Reach{})
 		select {
-		case <-again:
+		case <-ticks:
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
-// Refresh takes on what a command's settings ask for, and tries every address that is not served.
+// Refresh adds what a command's settings ask for, and tries every address that is not served.
 func (n *Network) Refresh(asked protocol.Reach) {
 	n.mu.Lock()
 	n.asked.Add(asked)
-	unserved := slices.DeleteFunc(slices.Clone(n.asked.Hosts), func(host string) bool { return n.addresses[host].IsValid() })
+	unserved := slices.DeleteFunc(slices.Clone(n.asked.Hosts), n.isServed)
 	n.mu.Unlock()
 	await := n.lookForTailscale()
 	for _, host := range unserved {
@@ -84,7 +95,7 @@ func (n *Network) Current() protocol.Reach {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	current := n.asked
-	current.Hosts = slices.DeleteFunc(slices.Clone(current.Hosts), func(host string) bool { return !n.addresses[host].IsValid() })
+	current.Hosts = slices.DeleteFunc(slices.Clone(current.Hosts), func(host string) bool { return !n.isServed(host) })
 	return current
 }
 
@@ -106,7 +117,7 @@ func (n *Network) Base(asked protocol.Reach) (base, warning string) {
 		host = asked.LinkHost
 	case n.asked.LinkHost != "":
 		host = n.asked.LinkHost
-	case len(wanted) > 0 && n.addresses[wanted[0]].IsValid():
+	case len(wanted) > 0 && n.isServed(wanted[0]):
 		host = wanted[0]
 	}
 	return "http://" + net.JoinHostPort(host, strconv.Itoa(n.port)), strings.Join(warnings, ". ")
@@ -128,20 +139,33 @@ func (n *Network) Answers(name string) bool {
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return n.isOwn(name) || name != "" && (name == n.asked.LinkHost || slices.Contains(n.asked.Allowed, name) || slices.Contains(n.asked.Allowed, "*"))
+	return n.isOwn(name) || n.isAllowed(name)
 }
 
-// IsProxy reports whether a host is known as one at which something else passes requests on.
+// isAllowed reports whether the settings name a host, or allow every host.
+func (n *Network) isAllowed(name string) bool {
+	if name == "" {
+		return false
+	}
+	return name == n.asked.LinkHost || slices.Contains(n.asked.Allowed, name) || slices.Contains(n.asked.Allowed, "*")
+}
+
+// IsProxy reports whether a host is known to be a proxy in front of this server.
 func (n *Network) IsProxy(name string) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return n.proxied[name] || slices.Contains(n.asked.Allowed, name) && !protocol.IsLoopback(name) ||
-		slices.ContainsFunc(n.status.Fronts, func(front tailnet.Front) bool { return hostOf(front.URL) == name })
+	isListed := slices.Contains(n.asked.Allowed, name) && !protocol.IsLoopback(name)
+	isFront := slices.ContainsFunc(n.status.Fronts, func(front tailnet.Front) bool { return hostOf(front.URL) == name })
+	return n.proxied[name] || isListed || isFront
 }
 
+func (n *Network) isServed(host string) bool { return n.addresses[host].IsValid() }
+
+// isOwn reports whether the server itself listens at a host.
 func (n *Network) isOwn(name string) bool {
-	address, _ := netip.ParseAddr(name) // a name has the invalid address, at which nothing listens
-	return n.addresses[name].IsValid() || n.listeners[address] != nil || name == n.status.Name && n.servesTailnet()
+	address, _ := netip.ParseAddr(name) // A name gives the invalid address, at which nothing listens.
+	isTailnetName := name == n.status.Name && n.servesTailnet()
+	return n.isServed(name) || n.listeners[address] != nil || isTailnetName
 }
 
 func hostOf(base string) string {

@@ -16,14 +16,15 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// copilotPlugin goes through Copilot's own commands. It installs a copy, so a note of
-// what was copied tells when that is out of date.
+// copilotPlugin goes through Copilot's own commands. Copilot installs a copy of the plugin, so a stamp records what
+// was copied, and shows when that is out of date.
 func (o Options) copilotPlugin() Outcome {
 	if _, err := exec.LookPath("copilot"); err != nil {
 		return Outcome{"copilot", Absent, "copilot is not on PATH"}
 	}
-	installed, stamp := o.copilotPlugins(), protocol.Version+" "+protocol.Key(string(Skill()))
-	copied, _ := os.ReadFile(o.StateDir.CopilotStamp()) // without it, the copy is of unknown age
+	installed := o.copilotPlugins()
+	stamp := protocol.Version + " " + protocol.Key(string(Skill()))
+	copied, _ := os.ReadFile(o.StateDir.CopilotStamp()) // Without a stamp, the copy counts as stale.
 	isStale := string(copied) != stamp
 	var steps [][]string
 	if installed[PluginName] && (o.Remove || isStale) {
@@ -35,26 +36,40 @@ func (o Options) copilotPlugin() Outcome {
 	if installed[peerName] {
 		steps = append(steps, []string{"plugin", "uninstall", peerName})
 	}
-	var err error
-	for i := 0; i < len(steps) && err == nil && !o.DryRun; i++ {
-		_, err = copilot(steps[i]...)
-	}
-	if err == nil && !o.DryRun && o.Remove {
-		_ = os.Remove(o.StateDir.CopilotStamp()) // there may be none
-	} else if err == nil && !o.DryRun && isStale {
-		err = config.WritePrivate(o.StateDir.CopilotStamp(), []byte(stamp))
-	}
+	err := o.runCopilotSteps(steps, stamp, isStale)
 	return o.outcome("copilot", Registered, "through `copilot plugin`", len(steps) > 0, err)
 }
 
-// copilotPlugins asks Copilot, and also looks in its folder, since some versions cannot list.
+// runCopilotSteps runs the commands, and then brings the stamp up to date.
+func (o Options) runCopilotSteps(steps [][]string, stamp string, isStale bool) error {
+	if o.DryRun {
+		return nil
+	}
+	for _, step := range steps {
+		if _, err := copilot(step...); err != nil {
+			return err
+		}
+	}
+	switch {
+	case o.Remove:
+		_ = os.Remove(o.StateDir.CopilotStamp()) // There may be none.
+	case isStale:
+		return config.WritePrivate(o.StateDir.CopilotStamp(), []byte(stamp))
+	}
+	return nil
+}
+
+// copilotPlugins returns the names of the installed plugins. It asks Copilot, and also looks in Copilot's folder,
+// since some versions cannot list them.
 func (o Options) copilotPlugins() map[string]bool {
 	type plugin struct{ Name string }
 	var flat []plugin
 	var wrapped struct{ Plugins []plugin }
-	listing, cannotList := copilot("plugins", "list", "--json")
-	_, _ = json.Unmarshal(listing, &flat), json.Unmarshal(listing, &wrapped) // it has one shape or the other
-	names := map[string]bool{PluginName: cannotList != nil && exists(o.StateDir.CopilotStamp())}
+	listing, listErr := copilot("plugins", "list", "--json")
+	// The listing has one shape or the other, depending on the version.
+	_ = json.Unmarshal(listing, &flat)
+	_ = json.Unmarshal(listing, &wrapped)
+	names := map[string]bool{PluginName: listErr != nil && exists(o.StateDir.CopilotStamp())}
 	for _, each := range append(flat, wrapped.Plugins...) {
 		names[each.Name] = true
 	}
@@ -69,13 +84,13 @@ func (o Options) copilotPlugins() map[string]bool {
 func copilot(args ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
 	defer cancel()
-	var complaint bytes.Buffer
+	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "copilot", args...)
-	command.Stderr, command.WaitDelay = &complaint, time.Second
+	command.Stderr, command.WaitDelay = &stderr, time.Second
 	output, err := command.Output()
 	if err != nil {
-		said := review.Clip(strings.TrimSpace(complaint.String()+string(output)), protocol.MaxQuoteLength)
-		return nil, fmt.Errorf("`copilot %s` failed (%w): %s", strings.Join(args, " "), err, said)
+		message := review.Clip(strings.TrimSpace(stderr.String()+string(output)), protocol.MaxQuoteLength)
+		return nil, fmt.Errorf("`copilot %s` failed (%w): %s", strings.Join(args, " "), err, message)
 	}
 	return output, nil
 }

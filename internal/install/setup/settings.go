@@ -9,7 +9,7 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// settings is a JSON file, perhaps with comments, that is edited without being written anew.
+// settings is a JSON file, perhaps with comments, that is edited in place so that its formatting is kept.
 type settings struct {
 	root *hujson.Object
 	// newline and indent are the file's own. A file on one line has neither.
@@ -21,28 +21,42 @@ const byteOrderMark = "\uFEFF"
 // editSettings returns a change, for update, that runs edit on a settings file.
 func editSettings(edit func(*settings) error) func([]byte) ([]byte, error) {
 	return func(before []byte) ([]byte, error) {
-		text, marked := bytes.CutPrefix(before, []byte(byteOrderMark))
-		value, err := hujson.Parse(bytes.Clone(text))
+		text, hasMark := bytes.CutPrefix(before, []byte(byteOrderMark))
+		value, err := parseSettings(text)
 		if err != nil {
-			// A file that is empty, or has only comments, holds no settings yet.
-			var again error
-			if value, again = hujson.Parse(slices.Concat(text, []byte("\n{}\n"))); again != nil {
-				return nil, manualError{"it cannot be parsed (" + strings.TrimPrefix(err.Error(), "hujson: ") + ")"}
-			}
-			value.BeforeExtra = bytes.TrimLeft(value.BeforeExtra, "\r\n")
+			return nil, err
 		}
 		root, isObject := value.Value.(*hujson.Object)
 		if !isObject {
 			return nil, manualError{"it is not a JSON object"}
 		}
-		s, untouched := newSettings(root, text), value.Pack()
-		if err := edit(s); err != nil || bytes.Equal(value.Pack(), untouched) {
-			return before, err
-		} else if marked {
-			return append([]byte(byteOrderMark), value.Pack()...), nil
+		untouched := value.Pack()
+		if err := edit(newSettings(root, text)); err != nil {
+			return nil, err
 		}
-		return value.Pack(), nil
+		after := value.Pack()
+		switch {
+		case bytes.Equal(after, untouched):
+			return before, nil
+		case hasMark:
+			return append([]byte(byteOrderMark), after...), nil
+		}
+		return after, nil
 	}
+}
+
+// parseSettings takes a file that is empty, or has only comments, as one that holds no settings yet.
+func parseSettings(text []byte) (hujson.Value, error) {
+	value, err := hujson.Parse(bytes.Clone(text))
+	if err == nil {
+		return value, nil
+	}
+	value, retryErr := hujson.Parse(slices.Concat(text, []byte("\n{}\n")))
+	if retryErr != nil {
+		return value, manualError{"it cannot be parsed (" + strings.TrimPrefix(err.Error(), "hujson: ") + ")"}
+	}
+	value.BeforeExtra = bytes.TrimLeft(value.BeforeExtra, "\r\n")
+	return value, nil
 }
 
 func newSettings(root *hujson.Object, text []byte) *settings {
@@ -53,7 +67,8 @@ func newSettings(root *hujson.Object, text []byte) *settings {
 	if len(root.Members) > 0 {
 		lead := string(root.Members[0].Name.BeforeExtra)
 		line := lead[strings.LastIndex(lead, "\n")+1:]
-		if s.indent = line[:len(line)-len(strings.TrimLeft(line, " \t"))]; !strings.Contains(lead, "\n") {
+		s.indent = line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+		if !strings.Contains(lead, "\n") {
 			s.newline, s.indent = "", ""
 		}
 	}
@@ -62,7 +77,7 @@ func newSettings(root *hujson.Object, text []byte) *settings {
 
 func nameOf(member hujson.ObjectMember) string { return member.Name.Value.(hujson.Literal).String() }
 
-// member returns the value of that name, or nil. Of two, the last counts.
+// member returns the value of that name, or nil. If the name occurs twice, the last one counts.
 func member(object *hujson.Object, name string) *hujson.Value {
 	for i := len(object.Members) - 1; i >= 0; i-- {
 		if nameOf(object.Members[i]) == name {
@@ -80,7 +95,8 @@ func textOf(object *hujson.Object, name string) string {
 	return ""
 }
 
-// inner returns the object or array under a name of an object at that depth, and adds an empty one if it is missing.
+// inner returns the object or array that a member holds, and adds an empty one if the member is missing.
+// The depth is that of the outer object.
 func inner[T hujson.Object | hujson.Array](s *settings, object *hujson.Object, depth int, name string) (*T, error) {
 	value := member(object, name)
 	if value == nil {
@@ -106,7 +122,8 @@ func (s *settings) format(value any, depth int) hujson.Value {
 	return parsed
 }
 
-// makeRoom returns what leads a new last entry: the comments that closed its container stay before it.
+// makeRoom returns the white space and comments to put before a new last entry. Comments that stood at the end of
+// the container stay ahead of it.
 func (s *settings) makeRoom(closing *hujson.Extra, depth int) hujson.Extra {
 	comments := bytes.TrimRight(*closing, " \t\r\n")
 	lead := slices.Concat(comments, []byte(s.newline+strings.Repeat(s.indent, depth+1)))
@@ -129,7 +146,7 @@ func (s *settings) set(object *hujson.Object, depth int, name string, value any)
 	key := s.format(name, 0)
 	key.BeforeExtra, formatted.BeforeExtra = s.makeRoom(&object.AfterExtra, depth), hujson.Extra(" ")
 	if last := len(object.Members) - 1; last >= 0 && object.Members[last].Value.AfterExtra != nil {
-		formatted.AfterExtra = hujson.Extra{} // the file has trailing commas
+		formatted.AfterExtra = hujson.Extra{} // The file uses trailing commas.
 	}
 	object.Members = append(object.Members, hujson.ObjectMember{Name: key, Value: formatted})
 	return &object.Members[len(object.Members)-1].Value
@@ -144,8 +161,11 @@ func (s *settings) push(array *hujson.Array, depth int, value any) {
 	array.Elements = append(array.Elements, formatted)
 }
 
-// drop removes the entries that are unwanted, and hands their comments on to what follows them.
-func drop[Entry any](entries *[]Entry, closing *hujson.Extra, ends func(*Entry) (lead, trail *hujson.Extra), unwanted func(Entry) bool) (dropped bool) {
+// drop removes the entries that are unwanted, and moves their comments to what follows them. The function ends
+// returns the white space and comments before and after an entry.
+func drop[Entry any](
+	entries *[]Entry, closing *hujson.Extra, ends func(*Entry) (lead, trail *hujson.Extra), unwanted func(Entry) bool,
+) (dropped bool) {
 	for i := len(*entries) - 1; i >= 0; i-- {
 		if !unwanted((*entries)[i]) {
 			continue
@@ -155,7 +175,7 @@ func drop[Entry any](entries *[]Entry, closing *hujson.Extra, ends func(*Entry) 
 		if i+1 < len(*entries) {
 			next, _ = ends(&(*entries)[i+1])
 		} else if i > 0 {
-			// Whether the last entry has a trail, even an empty one, is whether it has a trailing comma.
+			// hujson writes a trailing comma if the last entry's trail is not nil. The new last entry keeps that choice.
 			if _, before := ends(&(*entries)[i-1]); *trail == nil {
 				*lead, *before = slices.Concat(*before, *lead), nil
 			} else if *before == nil {
@@ -167,7 +187,8 @@ func drop[Entry any](entries *[]Entry, closing *hujson.Extra, ends func(*Entry) 
 			comments = append(bytes.Clone(comments), '\n')
 		}
 		*next = slices.Concat(comments, *next)
-		*entries, dropped = slices.Delete(*entries, i, i+1), true
+		*entries = slices.Delete(*entries, i, i+1)
+		dropped = true
 	}
 	if dropped && len(*entries) == 0 && len(bytes.TrimSpace(*closing)) == 0 {
 		*closing = nil

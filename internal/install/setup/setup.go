@@ -34,7 +34,7 @@ const (
 	Current    Status = "current"
 	Removed    Status = "removed"
 	Absent     Status = "absent"
-	// Manual says that the person has to do it, and Failed that it went wrong.
+	// Manual says that the person has to make the change by hand, and Failed that an error stopped it.
 	Manual Status = "manual"
 	Failed Status = "failed"
 )
@@ -46,12 +46,12 @@ type Outcome struct {
 	Detail string `json:"detail"`
 }
 
-// manualError is a file that Lavish will not edit.
+// manualError says why Lavish will not edit a file.
 type manualError struct{ reason string }
 
 func (m manualError) Error() string { return m.reason }
 
-// outcome sums up one client. added is its status when something was put in.
+// outcome sums up one client. Its status is added if something was installed.
 func (o Options) outcome(client string, added Status, detail string, changed bool, err error) Outcome {
 	result := Outcome{client, Current, detail}
 	_, manual := errors.AsType[manualError](err)
@@ -96,7 +96,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// update passes a file's content, nil if there is none, through change. A nil result removes the file.
+// update replaces a file's content with what change makes of it. A missing file is passed as nil, and a nil result
+// removes the file.
 func (o Options) update(path string, change func([]byte) ([]byte, error)) (changed bool, err error) {
 	before, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -134,11 +135,14 @@ func (o Options) place(path string, content []byte) (changed bool, err error) {
 	})
 }
 
-// pruneUpTo removes the folders that a removal has left empty, from dir up to and with top.
+// pruneUpTo removes the folders that a removal has left empty, from dir up to and including top.
 func (o Options) pruneUpTo(dir, top string) {
 	for o.Remove && !o.DryRun && len(dir) >= len(top) {
-		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
 			return
+		}
+		if err := os.Remove(dir); err != nil {
+			return // The folder is not empty.
 		}
 		dir = filepath.Dir(dir)
 	}

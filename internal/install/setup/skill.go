@@ -10,12 +10,12 @@ import (
 
 // Skill returns the skill's text.
 func Skill() []byte {
-	text, _ := lavish.Plugin.ReadFile(lavish.Skill) // it is embedded
+	text, _ := lavish.Plugin.ReadFile(lavish.Skill) // It is embedded, so this cannot fail.
 	return text
 }
 
 // Skills installs or removes the skill: in a project's folder if one is given, and otherwise for the person.
-// Claude Code's folder and the one that agents share are always used, and another agent's if that is there.
+// Claude Code's folder and the one that agents share are always used. Another agent's is used if it exists.
 func (o Options) Skills(project string) (outcomes []Outcome) {
 	type agent struct {
 		name, folder string
@@ -31,7 +31,9 @@ func (o Options) Skills(project string) (outcomes []Outcome) {
 	}
 	if project != "" {
 		agents = []agent{
-			{"claude", filepath.Join(project, ".claude"), true}, {"others", filepath.Join(project, ".agents"), true}, {"hermes", filepath.Join(project, ".hermes"), false},
+			{"claude", filepath.Join(project, ".claude"), true},
+			{"others", filepath.Join(project, ".agents"), true},
+			{"hermes", filepath.Join(project, ".hermes"), false},
 		}
 	}
 	for _, each := range agents {
@@ -46,18 +48,22 @@ func (o Options) Skills(project string) (outcomes []Outcome) {
 	return outcomes
 }
 
-// placeSkill minds a skill folder that is a link. One to the shared copy is how other installers
-// lay it out; any other leads to something of the person's own, which is not written to.
+// placeSkill takes care over a skill folder that is a link. Other installers link to the shared copy, which may be
+// updated. Any other link leads to something of the person's own, which is not written to.
 func (o Options) placeSkill(path, shared string) (changed bool, err error) {
 	folder := filepath.Dir(path)
 	if _, err := os.Readlink(folder); err == nil {
-		linked, missing := os.ReadFile(path)
+		linked, readErr := os.ReadFile(path)
+		isBroken := readErr != nil
 		switch {
-		case missing == nil && !signature().Match(linked):
-		case o.DryRun && (o.Remove || missing != nil):
+		case !isBroken && !signature().Match(linked):
+			// The skill is not Lavish's, which place reports below.
+		case o.DryRun && (o.Remove || isBroken):
 			return true, nil
-		case o.Remove || missing != nil:
-			if err := os.Remove(folder); err != nil || o.Remove {
+		case o.Remove:
+			return true, os.Remove(folder)
+		case isBroken:
+			if err := os.Remove(folder); err != nil {
 				return true, err
 			}
 		case !bytes.Equal(linked, Skill()) && !isSameFile(folder, shared):

@@ -16,9 +16,9 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-const patience = time.Second
+const sendTimeout = time.Second
 
-// Report is one command's. A nil one sends nothing.
+// Report is what is sent about one run of a command. A nil Report sends nothing.
 type Report struct {
 	host, website, command string
 	sending                sync.WaitGroup
@@ -30,8 +30,14 @@ func Start(getenv func(string) string, command string) *Report {
 	isOff := func(name string) bool {
 		return slices.Contains([]string{"0", "false", "off"}, strings.ToLower(setting(name)))
 	}
-	r := &Report{host: strings.TrimRight(setting("LAVISH_AXI_UMAMI_HOST"), "/"), website: setting("LAVISH_AXI_UMAMI_WEBSITE_ID"), command: command}
-	if r.host == "" || r.website == "" || isOff("LAVISH_AXI_TELEMETRY") || setting("DO_NOT_TRACK") != "" && !isOff("DO_NOT_TRACK") {
+	r := &Report{
+		host:    strings.TrimRight(setting("LAVISH_AXI_UMAMI_HOST"), "/"),
+		website: setting("LAVISH_AXI_UMAMI_WEBSITE_ID"),
+		command: command,
+	}
+	isConfigured := r.host != "" && r.website != ""
+	doNotTrack := setting("DO_NOT_TRACK") != "" && !isOff("DO_NOT_TRACK")
+	if !isConfigured || doNotTrack || isOff("LAVISH_AXI_TELEMETRY") {
 		return nil
 	}
 	r.sending.Go(func() { r.send("", "") })
@@ -40,22 +46,32 @@ func Start(getenv func(string) string, command string) *Report {
 
 // Finish sends the command's event, and waits for both requests.
 func (r *Report) Finish(succeeded bool) {
-	if r != nil {
-		r.send("command", map[bool]string{true: "success", false: "error"}[succeeded])
-		r.sending.Wait()
+	if r == nil {
+		return
 	}
+	status := "error"
+	if succeeded {
+		status = "success"
+	}
+	r.send("command", status)
+	r.sending.Wait()
 }
 
 // send ignores every failure, so that it never changes what a command does.
 func (r *Report) send(event, status string) {
 	// The platform and the architecture go by Node's names, as lavish-axi sent them.
-	data := map[string]string{"command": r.command, "version": protocol.Version, "platform": protocol.NodeName(runtime.GOOS), "arch": protocol.NodeName(runtime.GOARCH)}
+	data := map[string]string{
+		"command":  r.command,
+		"version":  protocol.Version,
+		"platform": protocol.NodeName(runtime.GOOS),
+		"arch":     protocol.NodeName(runtime.GOARCH),
+	}
 	payload := map[string]any{"website": r.website, "hostname": "cli", "url": "/" + r.command, "data": data}
 	if event != "" {
 		payload["name"], data["status"] = event, status
 	}
 	body, _ := json.Marshal(map[string]any{"type": "event", "payload": payload})
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), sendTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, r.host+"/api/send", bytes.NewReader(body))
 	if err != nil {

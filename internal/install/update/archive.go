@@ -30,7 +30,11 @@ const maxArchiveBytes = 256 << 20
 
 // ArchiveName returns the folder that a release's archive holds, and the ending that makes it the archive's name.
 func ArchiveName(version, system, architecture string) (folder, ending string) {
-	return "lavish_" + version + "_" + system + "_" + architecture, map[bool]string{true: ".zip", false: ".tar.gz"}[system == "windows"]
+	folder = "lavish_" + version + "_" + system + "_" + architecture
+	if system == "windows" {
+		return folder, ".zip"
+	}
+	return folder, ".tar.gz"
 }
 
 type archive struct{ binary, checksum string }
@@ -46,26 +50,31 @@ func (a *archive) Latest(ctx context.Context) (latest string, err error) {
 		return "", nil
 	}
 	list, err := fetch(ctx, strings.TrimRight(Releases, "/")+"/"+Checksums, 1<<20, 15*time.Second)
+	if err != nil {
+		return "", err
+	}
 	for line := range strings.Lines(string(list)) {
 		checksum, name, _ := strings.Cut(strings.TrimSpace(line), "  ")
 		version, _, _ := strings.Cut(strings.TrimPrefix(name, "lavish_"), "_")
-		if folder, ending := ArchiveName(version, runtime.GOOS, runtime.GOARCH); name == folder+ending && semver.Compare("v"+version, "v"+latest) > 0 {
+		folder, ending := ArchiveName(version, runtime.GOOS, runtime.GOARCH)
+		if name == folder+ending && semver.Compare("v"+version, "v"+latest) > 0 {
 			latest, a.checksum = version, checksum
 		}
 	}
-	if err == nil && latest == "" {
-		err = fmt.Errorf("%s has no archive for %s/%s", Releases, runtime.GOOS, runtime.GOARCH)
+	if latest == "" {
+		return "", fmt.Errorf("%s has no archive for %s/%s", Releases, runtime.GOOS, runtime.GOARCH)
 	}
-	return latest, err
+	return latest, nil
 }
 
-// Install follows Latest, which has read the checksum.
+// Install must be called after Latest, which reads the checksum.
 func (a *archive) Install(ctx context.Context, version string) error {
 	folder, ending := ArchiveName(version, runtime.GOOS, runtime.GOARCH)
 	packed, err := fetch(ctx, strings.TrimRight(Releases, "/")+"/"+folder+ending, maxArchiveBytes, 10*time.Minute)
 	if err != nil {
 		return err
-	} else if fmt.Sprintf("%x", sha256.Sum256(packed)) != a.checksum {
+	}
+	if fmt.Sprintf("%x", sha256.Sum256(packed)) != a.checksum {
 		return fmt.Errorf("%s does not match its checksum", folder+ending)
 	}
 	if runtime.GOOS == "windows" {
@@ -83,10 +92,13 @@ func fromTar(packed []byte, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for files := tar.NewReader(unzipped); ; {
-		if header, err := files.Next(); err != nil {
+	files := tar.NewReader(unzipped)
+	for {
+		header, err := files.Next()
+		if err != nil {
 			return nil, fmt.Errorf("the archive has no %s: %w", name, err)
-		} else if header.Name == name && header.Size <= maxArchiveBytes {
+		}
+		if header.Name == name && header.Size <= maxArchiveBytes {
 			return io.ReadAll(files)
 		}
 	}
@@ -99,16 +111,20 @@ func replaceOnWindows(dir string, packed []byte, folder string) error {
 		return err
 	}
 	program, err := fs.ReadFile(files, path.Join(folder, "lavish.exe"))
+	if err != nil {
+		return err
+	}
 	for _, name := range []string{"lavish.exe", "lavish-axi.exe"} {
 		current := filepath.Join(dir, name)
-		if _, missing := os.Stat(current); err != nil || missing != nil {
+		if _, err := os.Stat(current); err != nil {
 			continue
 		}
-		if err = os.Rename(current, current+".old"); err != nil {
-			break
-		} else if err = config.Rewrite(current, program); err != nil {
-			err = errors.Join(err, os.Rename(current+".old", current))
+		if err := os.Rename(current, current+".old"); err != nil {
+			return err
+		}
+		if err := config.Rewrite(current, program); err != nil {
+			return errors.Join(err, os.Rename(current+".old", current))
 		}
 	}
-	return err
+	return nil
 }

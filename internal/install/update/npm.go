@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// Package is the launcher's name on npm. A platform's is that and a suffix.
+// Package is the launcher's name on npm. Each platform's package adds a suffix to it.
 const Package = "lavish-editor"
 
 type npm struct{ binary string }
@@ -31,22 +31,30 @@ func (npm) Latest(ctx context.Context) (string, error) {
 		Tags struct{ Latest string } `json:"dist-tags"`
 	}
 	body, err := fetch(ctx, strings.TrimRight(Registry, "/")+"/"+Package, 32<<20, 15*time.Second)
-	if err == nil && (json.Unmarshal(body, &found) != nil || found.Tags.Latest == "") {
-		err = fmt.Errorf("%s names no latest version of %s", Registry, Package)
+	if err != nil {
+		return "", err
 	}
-	return found.Tags.Latest, err
+	err = json.Unmarshal(body, &found)
+	if err != nil || found.Tags.Latest == "" {
+		return "", fmt.Errorf("%s names no latest version of %s", Registry, Package)
+	}
+	return found.Tags.Latest, nil
 }
 
-// Install replaces a global installation. One in a project, or another manager's, has a lockfile that is not ours to change.
+// Install replaces a global installation. It refuses one that belongs to a project or to another package manager,
+// whose lockfile is not ours to change.
 func (n npm) Install(ctx context.Context, version string) error {
 	root, rest, _ := strings.Cut(filepath.ToSlash(n.binary), "/node_modules/")
 	if _, err := os.Stat(filepath.Join(root, "package.json")); err == nil || strings.HasPrefix(rest, ".pnpm/") {
 		return fmt.Errorf("this copy belongs to the project in %s, and is not installed globally by npm", root)
 	}
 	prefix := filepath.FromSlash(strings.TrimSuffix(root, "/lib"))
-	said, err := exec.CommandContext(ctx, "npm", "install", "--global", "--prefix", prefix, "--registry", Registry, "--ignore-scripts", "--no-audit", Package+"@"+version).CombinedOutput()
+	install := exec.CommandContext(ctx, "npm", "install", "--global", "--prefix", prefix, "--registry", Registry,
+		"--ignore-scripts", "--no-audit", Package+"@"+version)
+	output, err := install.CombinedOutput()
 	if err != nil {
-		return fmt.Errorf("npm failed (%w): %s", err, bytes.ToValidUTF8(bytes.TrimSpace(said[max(len(said)-600, 0):]), nil))
+		tail := output[max(len(output)-600, 0):]
+		return fmt.Errorf("npm failed (%w): %s", err, bytes.ToValidUTF8(bytes.TrimSpace(tail), nil))
 	}
 	return nil
 }

@@ -17,8 +17,9 @@ import (
 
 // A release build sets these.
 var (
+	// Packaged is empty in a build from source.
 	Packaged string
-	// Registry is npm's.
+	// Registry is the address of the npm registry.
 	Registry string
 	// Releases is the folder with the newest archives and their checksums.
 	Releases string
@@ -28,7 +29,7 @@ var (
 type Channel interface {
 	// Name is npm, archive or source.
 	Name() string
-	// Latest returns "" if the build names nowhere to ask.
+	// Latest returns the newest version, or "" if this build has no address to ask.
 	Latest(context.Context) (string, error)
 	Install(ctx context.Context, version string) error
 	// ByHand says how to update without this command.
@@ -55,9 +56,9 @@ func (source) ByHand() string {
 	return "Update the checkout that this was built from, then run `make install` or `go install ./cmd/lavish` in it"
 }
 
-// fetch reads an address whole, up to a limit.
-func fetch(ctx context.Context, address string, limit int64, patience time.Duration) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+// fetch downloads an address, and fails if the body is over the limit.
+func fetch(ctx context.Context, address string, limit int64, timeout time.Duration) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {

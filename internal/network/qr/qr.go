@@ -12,7 +12,10 @@ func Rows(link string) (rows []string) {
 	for _, squares := range code.Bitmap() {
 		row := make([]byte, len(squares))
 		for i, dark := range squares {
-			row[i] = map[bool]byte{true: '1', false: '0'}[dark]
+			row[i] = '0'
+			if dark {
+				row[i] = '1'
+			}
 		}
 		rows = append(rows, string(row))
 	}

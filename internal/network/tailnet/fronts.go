@@ -1,7 +1,6 @@
 package tailnet
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 	"strconv"
@@ -23,7 +22,10 @@ func frontsOf(config *ipn.ServeConfig, port int) (fronts []Front) {
 	}
 	for address, web := range config.Web {
 		outer, err := address.Port()
-		if err != nil || web == nil || web.Handlers["/"] == nil || !leadsTo(web.Handlers["/"].Proxy, port) {
+		if err != nil || web == nil {
+			continue
+		}
+		if root := web.Handlers["/"]; root == nil || !leadsTo(root.Proxy, port) {
 			continue
 		}
 		base := "https://" + strings.TrimSuffix(string(address), ":443")
@@ -35,9 +37,18 @@ func frontsOf(config *ipn.ServeConfig, port int) (fronts []Front) {
 	for _, foreground := range config.Foreground {
 		fronts = append(fronts, frontsOf(foreground, port)...)
 	}
-	rank := map[bool]int{true: 0, false: 1}
-	slices.SortFunc(fronts, func(a, b Front) int { return cmp.Or(rank[a.Public]-rank[b.Public], strings.Compare(a.URL, b.URL)) })
+	slices.SortFunc(fronts, publicFirst)
 	return fronts
+}
+
+func publicFirst(a, b Front) int {
+	switch {
+	case a.Public == b.Public:
+		return strings.Compare(a.URL, b.URL)
+	case a.Public:
+		return -1
+	}
+	return 1
 }
 
 // leadsTo reads a target as `tailscale serve` takes it: a port, a host and port, or a URL.
@@ -46,7 +57,9 @@ func leadsTo(target string, port int) bool {
 		target = "http://" + target
 	}
 	parsed, err := url.Parse(target)
+	if err != nil || parsed.Scheme != "http" || strings.Trim(parsed.Path, "/") != "" {
+		return false
+	}
 	ours := strconv.Itoa(port)
-	return err == nil && parsed.Scheme == "http" && strings.Trim(parsed.Path, "/") == "" &&
-		slices.Contains([]string{ours, "127.0.0.1:" + ours, "localhost:" + ours}, parsed.Host)
+	return slices.Contains([]string{ours, "127.0.0.1:" + ours, "localhost:" + ours}, parsed.Host)
 }

@@ -23,7 +23,7 @@ const Off = "off"
 // Daemon is the local Tailscale daemon, which may not be there.
 type Daemon struct {
 	client local.Client
-	// signs are files of which one exists if it is worth asking.
+	// signs are paths that show that Tailscale is installed. The daemon is asked only if one of them exists.
 	signs []string
 }
 
@@ -47,7 +47,7 @@ func New(socket string) *Daemon {
 	return d
 }
 
-// Status is what the daemon says of this machine. The zero value is of one that is absent or down.
+// Status is what the daemon says of this machine. It is zero if the daemon is absent or down.
 type Status struct {
 	Address netip.Addr
 	// Name is empty without MagicDNS.
@@ -69,7 +69,8 @@ func (d *Daemon) Status(ctx context.Context, port int) (status Status, err error
 	if at := slices.IndexFunc(answer.TailscaleIPs, netip.Addr.Is4); at >= 0 && !answer.TailscaleIPs[at].IsUnspecified() {
 		status.Address = answer.TailscaleIPs[at]
 	}
-	if status.Owner = answer.Self.UserID; answer.CurrentTailnet != nil && answer.CurrentTailnet.MagicDNSEnabled {
+	status.Owner = answer.Self.UserID
+	if answer.CurrentTailnet != nil && answer.CurrentTailnet.MagicDNSEnabled {
 		status.Name = strings.ToLower(strings.TrimSuffix(answer.Self.DNSName, "."))
 	}
 	if served, err := d.client.GetServeConfig(ctx); err == nil {
@@ -82,11 +83,13 @@ func (d *Daemon) Status(ctx context.Context, port int) (status Status, err error
 func (d *Daemon) Visitor(ctx context.Context, address netip.Addr, owner tailcfg.UserID) (name, login string) {
 	who, err := d.client.WhoIs(ctx, address.String())
 	switch {
-	case err != nil || who.Node == nil || who.UserProfile == nil || who.UserProfile.ID == owner && !who.Node.IsTagged():
+	case err != nil || who.Node == nil || who.UserProfile == nil:
 		return "", ""
 	case who.Node.IsTagged():
 		device, _, _ := strings.Cut(who.Node.Name, ".")
 		return device, who.Node.Name
+	case who.UserProfile.ID == owner:
+		return "", ""
 	}
 	return cmp.Or(who.UserProfile.DisplayName, who.UserProfile.LoginName), who.UserProfile.LoginName
 }

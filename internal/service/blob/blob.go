@@ -39,10 +39,13 @@ func (f Folder) Receive(body io.Reader, declaredType string) (in Incoming, err e
 	}
 	in.temp = file.Name()
 	hash := sha256.New()
-	if in.Size, err = io.Copy(io.MultiWriter(file, hash), body); err == nil {
-		in.Content, err = sniff(io.NewSectionReader(file, 0, in.Size), declaredType), file.Sync()
+	in.Size, err = io.Copy(io.MultiWriter(file, hash), body)
+	if err == nil {
+		in.Content = sniff(io.NewSectionReader(file, 0, in.Size), declaredType)
+		err = file.Sync()
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		in.Discard()
 	}
 	in.ID = hex.EncodeToString(hash.Sum(nil)) + in.extension
@@ -63,20 +66,25 @@ func (f Folder) Keep(key string, in Incoming) error {
 	}
 	// The rename must outlast a power cut, as the row that names it will. Not every system can sync a folder.
 	if opened, err := os.Open(dir); err == nil {
-		_, _ = opened.Sync(), opened.Close()
+		_ = opened.Sync()
+		_ = opened.Close()
 	}
 	return nil
 }
 
-// Inspect finds out what a file that is in place already is.
+// Inspect returns the type and size of a file that is already at its Path, and closes that file to other users.
 func (f Folder) Inspect(key, id string) (content Content, size int64, err error) {
 	file, err := os.Open(f.Path(key, id))
 	if err != nil {
 		return content, 0, err
 	}
-	defer func() { _, _ = file.Chmod(0o600), file.Close() }()
+	defer func() { _ = file.Close() }()
+	_ = file.Chmod(0o600) // The state folder around it is private in any case.
 	size, err = file.Seek(0, io.SeekEnd)
-	return sniff(io.NewSectionReader(file, 0, size), ""), size, err
+	if err != nil {
+		return content, 0, err
+	}
+	return sniff(io.NewSectionReader(file, 0, size), ""), size, nil
 }
 
 // Has reports whether the file is on the disk.
@@ -85,7 +93,7 @@ func (f Folder) Has(key, id string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// Remove deletes one file, or with no id all of a review's.
+// Remove deletes one file. With an empty id, it deletes all the files of the review.
 func (f Folder) Remove(key, id string) error { return os.RemoveAll(f.Path(key, id)) }
 
 // ClearIncoming removes what a server that was killed had half received.

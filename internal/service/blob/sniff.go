@@ -32,11 +32,15 @@ var measurers = map[string]func(io.Reader) (image.Config, error){
 	"image/png": png.DecodeConfig, "image/jpeg": jpeg.DecodeConfig, "image/webp": webp.DecodeConfig,
 }
 
-// Content alone cannot tell these from other text or other archives, so there the declared type chooses among safe extensions.
+// refinements maps a detected type and a declared type to an extension. Content alone cannot tell these files from
+// other text or other archives, so the declared type chooses among extensions that are all safe.
 var refinements = map[[2]string]string{
-	{"text/plain", "text/csv"}: ".csv", {"text/plain", "application/json"}: ".json", {"text/plain", "text/markdown"}: ".md",
-	{"text/plain", "application/vnd.excalidraw+json"}:   ".excalidraw",
-	{"application/zip", office + "spreadsheetml.sheet"}: ".xlsx", {"application/zip", office + "wordprocessingml.document"}: ".docx",
+	{"text/plain", "text/csv"}:                                  ".csv",
+	{"text/plain", "application/json"}:                          ".json",
+	{"text/plain", "text/markdown"}:                             ".md",
+	{"text/plain", "application/vnd.excalidraw+json"}:           ".excalidraw",
+	{"application/zip", office + "spreadsheetml.sheet"}:         ".xlsx",
+	{"application/zip", office + "wordprocessingml.document"}:   ".docx",
 	{"application/zip", office + "presentationml.presentation"}: ".pptx",
 }
 
@@ -44,7 +48,7 @@ const office = "application/vnd.openxmlformats-officedocument."
 
 func sniff(file *io.SectionReader, declaredType string) (content Content) {
 	head := make([]byte, 512)
-	read, _ := file.ReadAt(head, 0) // a short file ends early
+	read, _ := file.ReadAt(head, 0) // A short file ends early, which is no error.
 	content.Type, _, _ = strings.Cut(http.DetectContentType(head[:read]), ";")
 	content.extension = cmp.Or(refinements[[2]string{content.Type, declaredType}], extensions[content.Type], ".bin")
 	if measure := measurers[content.Type]; measure != nil {

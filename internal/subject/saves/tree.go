@@ -37,13 +37,14 @@ func (w *Watcher) Tree(root string, changed func(paths []string)) (stop func()) 
 		paths := slices.Collect(maps.Keys(t.changes))
 		clear(t.changes)
 		t.mu.Unlock()
-		changed(append(paths, t.grow(slices.DeleteFunc(slices.Clone(paths), isSkipped))...))
+		inNewFolders := t.grow(slices.DeleteFunc(slices.Clone(paths), isSkipped))
+		changed(append(paths, inNewFolders...))
 	})
 	go t.grow([]string{root})
 	return func() { go t.stop() }
 }
 
-func (t *tree) hear(path string) {
+func (t *tree) record(path string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.changes) == 0 {
@@ -55,7 +56,7 @@ func (t *tree) hear(path string) {
 // grow watches those of the paths that are new folders, breadth first. It
 // returns a sample of the files in them, which were written before anyone watched.
 func (t *tree) grow(queue []string) (found []string) {
-	const sample = 1000
+	const sampleSize = 1000
 	t.growing.Lock()
 	defer t.growing.Unlock()
 	for ; len(queue) > 0 && t.folders != nil && len(t.folders) < maxTreeFolders; queue = queue[1:] {
@@ -63,16 +64,16 @@ func (t *tree) grow(queue []string) (found []string) {
 		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || t.folders[dir] != nil {
 			continue
 		}
-		stop, err := t.watcher.listen(dir, anyFile, t.hear)
+		stop, err := t.watcher.listen(dir, anyFile, t.record)
 		if err != nil {
 			continue
 		}
 		t.folders[dir] = stop
-		entries, _ := os.ReadDir(dir) // an unreadable folder has nothing to watch
+		entries, _ := os.ReadDir(dir) // An unreadable folder has nothing to watch.
 		for _, entry := range entries {
 			if path := filepath.Join(dir, entry.Name()); entry.IsDir() && !isSkipped(path) {
 				queue = append(queue, path)
-			} else if len(found) < sample {
+			} else if len(found) < sampleSize {
 				found = append(found, path)
 			}
 		}

@@ -11,12 +11,12 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settle is how long a file must stay unchanged before its save is reported,
+// settleDelay is how long a file must stay unchanged before its save is reported,
 // since one save is often several writes.
-const settle = 6 * time.Millisecond
+const settleDelay = 6 * time.Millisecond
 
-// lookAgain is how often a folder that does not exist is looked for.
-const lookAgain = 300 * time.Millisecond
+// missingInterval is how often a folder that does not exist is looked for.
+const missingInterval = 300 * time.Millisecond
 
 // Watcher watches any number of files through one system resource, which it
 // holds only while there is something to watch. The zero value is ready.
@@ -28,7 +28,7 @@ type Watcher struct {
 
 // folder is watched in place of its files, because many programs save by renaming.
 type folder struct {
-	// listeners maps a file's name, or anyFile, to those who want to hear of it.
+	// listeners maps a file's name, or anyFile, to the listeners for it.
 	listeners map[string]map[*listener]bool
 	// missing is set while the folder does not exist.
 	missing *time.Timer
@@ -36,14 +36,14 @@ type folder struct {
 
 const anyFile = ""
 
-// listener's hear is called with the watcher's lock held, and must not block.
-type listener struct{ hear func(path string) }
+// A listener's notify is called with the watcher's lock held, and must not block.
+type listener struct{ notify func(path string) }
 
 // File calls saved, on a goroutine of its own, after each change to the file at
 // path. Neither the file nor its folder need exist.
 func (w *Watcher) File(path string, saved func()) (stop func(), err error) {
 	timer := stoppedTimer(saved)
-	unlisten, err := w.listen(filepath.Dir(path), filepath.Base(path), func(string) { timer.Reset(settle) })
+	unlisten, err := w.listen(filepath.Dir(path), filepath.Base(path), func(string) { timer.Reset(settleDelay) })
 	if err != nil {
 		return nil, err
 	}
@@ -59,11 +59,12 @@ func stoppedTimer(fire func()) *time.Timer {
 	return timer
 }
 
-func (w *Watcher) listen(dir, name string, hear func(path string)) (stop func(), err error) {
+func (w *Watcher) listen(dir, name string, notify func(path string)) (stop func(), err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.system == nil {
-		if w.system, err = fsnotify.NewWatcher(); err != nil {
+		w.system, err = fsnotify.NewWatcher()
+		if err != nil {
 			return nil, err
 		}
 		w.folders = map[string]*folder{}
@@ -83,21 +84,22 @@ func (w *Watcher) listen(dir, name string, hear func(path string)) (stop func(),
 	if f.listeners[name] == nil {
 		f.listeners[name] = map[*listener]bool{}
 	}
-	me := &listener{hear}
-	f.listeners[name][me] = true
-	return sync.OnceFunc(func() { w.unlisten(dir, name, me) }), nil
+	l := &listener{notify}
+	f.listeners[name][l] = true
+	return sync.OnceFunc(func() { w.unlisten(dir, name, l) }), nil
 }
 
-func (w *Watcher) unlisten(dir, name string, me *listener) {
+func (w *Watcher) unlisten(dir, name string, l *listener) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	f := w.folders[dir]
-	if delete(f.listeners[name], me); len(f.listeners[name]) == 0 {
+	delete(f.listeners[name], l)
+	if len(f.listeners[name]) == 0 {
 		delete(f.listeners, name)
 	}
 	if len(f.listeners) == 0 {
 		delete(w.folders, dir)
-		_ = w.system.Remove(dir) // fails only when the folder is gone
+		_ = w.system.Remove(dir) // This fails only when the folder is gone.
 	}
 	w.closeIfUnused()
 }
@@ -115,17 +117,18 @@ func (w *Watcher) await(dir string, f *folder) {
 	if f.missing != nil {
 		return
 	}
-	f.missing = time.AfterFunc(lookAgain, func() {
+	f.missing = time.AfterFunc(missingInterval, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		switch {
-		case w.folders[dir] != f:
-		case w.system.Add(dir) != nil:
-			f.missing.Reset(lookAgain)
-		default:
-			f.missing = nil
-			f.tellAll(dir)
+		if w.folders[dir] != f {
+			return // Nobody listens to it any more.
 		}
+		if err := w.system.Add(dir); err != nil {
+			f.missing.Reset(missingInterval)
+			return
+		}
+		f.missing = nil
+		f.notifyAll(dir)
 	})
 }
 
@@ -141,7 +144,7 @@ func (w *Watcher) relay(system *fsnotify.Watcher) {
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
 				w.mu.Lock()
 				for dir, f := range w.folders {
-					f.tellAll(dir)
+					f.notifyAll(dir)
 				}
 				w.mu.Unlock()
 			}
@@ -154,22 +157,22 @@ func (w *Watcher) dispatch(event fsnotify.Event) {
 	defer w.mu.Unlock()
 	if f := w.folders[event.Name]; f != nil && event.Has(fsnotify.Remove|fsnotify.Rename) {
 		w.await(event.Name, f)
-		f.tellAll(event.Name)
+		f.notifyAll(event.Name)
 	}
 	if f := w.folders[filepath.Dir(event.Name)]; f != nil {
-		f.tell(filepath.Base(event.Name), event.Name)
-		f.tell(anyFile, event.Name)
+		f.notify(filepath.Base(event.Name), event.Name)
+		f.notify(anyFile, event.Name)
 	}
 }
 
-func (f *folder) tell(name, path string) {
+func (f *folder) notify(name, path string) {
 	for l := range f.listeners[name] {
-		l.hear(path)
+		l.notify(path)
 	}
 }
 
-func (f *folder) tellAll(dir string) {
+func (f *folder) notifyAll(dir string) {
 	for name := range f.listeners {
-		f.tell(name, filepath.Join(dir, name))
+		f.notify(name, filepath.Join(dir, name))
 	}
 }

@@ -17,16 +17,17 @@ import (
 // Agent is the stored command. With none stored, Command is empty.
 type Agent struct {
 	Command []string `json:"command"`
-	// Path is PATH as it was at set-up. The server has that of whatever started it.
+	// Path is PATH as it was at set-up. The server's own PATH is that of whatever started the server.
 	Path string `json:"path,omitempty"`
 }
 
-// NewAgent fixes a relative program's place now, since a task's folder must not decide what runs.
+// NewAgent makes a program's relative path absolute now, since a task's folder must not decide what runs.
 func NewAgent(command []string) (agent Agent, err error) {
 	agent = Agent{Command: command, Path: searchPath(os.Getenv("PATH"))}
 	if strings.TrimSpace(command[0]) == "" {
 		return agent, protocol.Failf(protocol.CodeValidation, "the command's name is empty")
-	} else if filepath.Base(command[0]) != command[0] {
+	}
+	if filepath.Base(command[0]) != command[0] {
 		agent.Command[0], err = filepath.Abs(command[0])
 	}
 	return agent, err
@@ -37,12 +38,13 @@ func Load(dir config.StateDir) (agent Agent, err error) {
 	content, err := os.ReadFile(dir.Agent())
 	if errors.Is(err, fs.ErrNotExist) {
 		return agent, nil
-	} else if err == nil {
+	}
+	if err == nil {
 		err = json.Unmarshal(content, &agent)
 	}
 	if err != nil {
-		return Agent{}, protocol.Failf(protocol.CodeUnreadable, "cannot read the agent's command in %s: %v", dir.Agent(), err).
-			WithHelp("Run `lavish setup agent -- COMMAND [ARG]...` again")
+		failure := protocol.Failf(protocol.CodeUnreadable, "cannot read the agent's command in %s: %v", dir.Agent(), err)
+		return Agent{}, failure.WithHelp("Run `lavish setup agent -- COMMAND [ARG]...` again")
 	}
 	return agent, nil
 }
@@ -52,7 +54,7 @@ func (a Agent) Save(dir config.StateDir) error {
 	if err := dir.Prepare(); err != nil {
 		return err
 	}
-	content, _ := json.MarshalIndent(a, "", "  ") // strings always encode
+	content, _ := json.MarshalIndent(a, "", "  ") // Strings always encode.
 	if err := config.WritePrivate(dir.Agent(), append(content, '\n')); err != nil {
 		return dir.Unusable(err)
 	}

@@ -8,38 +8,50 @@ import (
 	"strings"
 )
 
-// harnessMarks are the variables by which a harness shows, each with its name. One that was started
-// from another inherits its marks, so the one that most often hosts others comes last.
-var harnessMarks = [][2]string{
-	{"CODEX_SANDBOX", "codex"}, {"CODEX_THREAD_ID", "codex"}, {"COPILOT_CLI", "copilot"}, {"OPENCODE", "opencode"}, {"CLAUDECODE", "claude"},
+// harnessMark is an environment variable that a harness sets for the commands that it runs.
+type harnessMark struct{ variable, harness string }
+
+// A harness that was started from another inherits the other's marks, so the one that most often hosts others
+// comes last.
+var harnessMarks = []harnessMark{
+	{"CODEX_SANDBOX", "codex"},
+	{"CODEX_THREAD_ID", "codex"},
+	{"COPILOT_CLI", "copilot"},
+	{"OPENCODE", "opencode"},
+	{"CLAUDECODE", "claude"},
 }
 
 // Harness names the program that this command's agent runs in, or "".
 func Harness() string {
 	for _, mark := range harnessMarks {
-		if os.Getenv(mark[0]) != "" {
-			return mark[1]
+		if os.Getenv(mark.variable) != "" {
+			return mark.harness
 		}
 	}
 	return ""
 }
 
-// environment is the server's, less what made it part of another agent's session.
+// environment is the server's own, without the variables that made the server part of another agent's session.
 func (r Runner) environment(job Job) []string {
 	inherited := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
-		return name == "LAVISH_AXI_SERVER_URL" || slices.ContainsFunc(harnessMarks, func(mark [2]string) bool { return mark[0] == name })
+		isMark := slices.ContainsFunc(harnessMarks, func(mark harnessMark) bool { return mark.variable == name })
+		return isMark || name == "LAVISH_AXI_SERVER_URL"
 	})
 	return append(inherited,
-		"PATH="+searchPath(r.binFolder(), job.Agent.Path, os.Getenv("PATH")), "PWD="+job.Folder,
-		"LAVISH_AXI_BIN="+r.Binary, "LAVISH_AXI_STATE_DIR="+string(r.StateDir), "LAVISH_AXI_PORT="+strconv.Itoa(r.Port),
+		"PATH="+searchPath(r.binFolder(), job.Agent.Path, os.Getenv("PATH")),
+		"PWD="+job.Folder,
+		"LAVISH_AXI_BIN="+r.Binary,
+		"LAVISH_AXI_STATE_DIR="+string(r.StateDir),
+		"LAVISH_AXI_PORT="+strconv.Itoa(r.Port),
 		"LAVISH_AXI_TASK_FILE="+job.File,
 		// A browser that the task started would be ended with it.
 		"LAVISH_AXI_NO_OPEN=1",
 	)
 }
 
-// binFolder returns a folder in which `lavish` is this binary. Its own may hold other programs, or another name.
+// binFolder returns a folder in which `lavish` is this binary. The binary's own folder is only a last resort,
+// since it may hold other programs, and the binary may have another name there.
 func (r Runner) binFolder() string {
 	dir := r.StateDir.Bin()
 	for _, name := range []string{"lavish", "lavish-axi"} {
@@ -47,7 +59,9 @@ func (r Runner) binFolder() string {
 		if target, _ := os.Readlink(link); target == r.Binary {
 			continue
 		}
-		_, _ = os.MkdirAll(dir, 0o700), os.Remove(link) // a failure shows below
+		// If either of these fails in a way that matters, so does Symlink.
+		_ = os.MkdirAll(dir, 0o700)
+		_ = os.Remove(link)
 		if err := os.Symlink(r.Binary, link); err != nil && !os.IsExist(err) {
 			return filepath.Dir(r.Binary)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/text"
 )
 
-// Of what an agent prints, the last bytes are kept: so many in its log, and as its reply.
+// Only the end of what an agent prints is kept. These are the limits for its log and for its reply.
 const (
 	maxLogBytes    = 256 << 10
 	maxOutputBytes = 64 << 10
@@ -28,7 +28,8 @@ type tail struct {
 func (t *tail) Write(chunk []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.kept, t.written = append(t.kept, chunk...), t.written+int64(len(chunk))
+	t.kept = append(t.kept, chunk...)
+	t.written += int64(len(chunk))
 	if len(t.kept) > 2*t.limit {
 		t.kept = append(t.kept[:0], t.kept[len(t.kept)-t.limit:]...)
 	}
@@ -49,24 +50,27 @@ func (t *tail) reply() string {
 	return readable(end)
 }
 
-// logFile is a tail that is copied to a file now and then, so that a flood costs no more disk than a trickle.
+// logFile is a tail that is copied to a file now and then, so that the file stays small however much is printed.
 type logFile struct {
 	tail
 	path    string
 	flushed int64
 }
 
-// openLog goes on from the task's earlier runs.
+// openLog continues the log of the task's earlier runs.
 func openLog(path string) *logFile {
 	log := &logFile{tail: tail{limit: maxLogBytes}, path: path}
-	log.kept, _ = os.ReadFile(path) // a first run has none
+	log.kept, _ = os.ReadFile(path) // A first run has no log yet.
 	return log
 }
 
 // flush reports whether the file has grown.
 func (l *logFile) flush() bool {
 	end, written := l.read()
-	if written == l.flushed || config.WritePrivate(l.path, []byte(end)) != nil {
+	if written == l.flushed {
+		return false
+	}
+	if err := config.WritePrivate(l.path, []byte(end)); err != nil {
 		return false
 	}
 	l.flushed = written
@@ -81,7 +85,7 @@ func LogTail(path string) (string, bool) {
 		return "", false
 	}
 	defer func() { _ = file.Close() }()
-	_, err = file.Seek(-size, io.SeekEnd)
+	_, err = file.Seek(-size, io.SeekEnd) // This fails for a shorter file, which is then read whole.
 	content, _ := io.ReadAll(file)
 	text := string(content)
 	if err == nil {
@@ -98,9 +102,11 @@ func fromLineStart(text string) string {
 	return text
 }
 
-var escapes = text.Regexp(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]`)
+var escapes = text.Regexp(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])` +
+	`|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]`)
 
-// readable takes out what only a terminal can show: escapes, control characters, and what a carriage return wrote over.
+// readable removes what only a terminal can show: escapes, control characters, and text that a carriage return
+// wrote over.
 func readable(text string) string {
 	lines := strings.Split(escapes().ReplaceAllString(strings.ToValidUTF8(text, "\uFFFD"), ""), "\n")
 	for i, line := range lines {

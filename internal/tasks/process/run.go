@@ -46,18 +46,23 @@ func (r Runner) LogFile(key string, task int) string {
 	return filepath.Join(r.Logs(key), strconv.Itoa(task)+".log")
 }
 
-// Run returns the end of the agent's stdout once it, and all that it started, has ended. Ending ctx ends them.
+// Run runs the agent, and returns the end of its stdout once it and every process that it started have ended.
+// Cancelling ctx ends them. It calls logged whenever the log may have grown.
 func (r Runner) Run(ctx context.Context, job Job, logged func()) (output string, err error) {
 	if info, err := os.Stat(job.Folder); err != nil || !info.IsDir() {
 		return "", fmt.Errorf("its folder %s is gone", job.Folder)
 	}
 	supervisor := exec.CommandContext(ctx, r.Binary, SuperviseCommand)
-	supervisor.Dir, supervisor.Env, supervisor.SysProcAttr = string(r.StateDir), r.environment(job), ownGroup()
+	supervisor.Dir = string(r.StateDir)
+	supervisor.Env = r.environment(job)
+	supervisor.SysProcAttr = ownGroup()
+	// The supervisor ends the agent when this pipe closes, as it also does if the server dies.
 	lifeline, err := supervisor.StdinPipe()
 	if err != nil {
 		return "", err
 	}
-	supervisor.Cancel, supervisor.WaitDelay = lifeline.Close, endPatience+2*time.Second
+	supervisor.Cancel = lifeline.Close
+	supervisor.WaitDelay = killDelay + 2*time.Second
 	reports, err := supervisor.StdoutPipe()
 	if err == nil {
 		err = supervisor.Start()
@@ -65,17 +70,23 @@ func (r Runner) Run(ctx context.Context, job Job, logged func()) (output string,
 	if err != nil {
 		return "", fmt.Errorf("it could not be started: %w", err)
 	}
-	_ = json.NewEncoder(lifeline).Encode(job) // a supervisor that has died shows below
-	var told report
-	for lines := json.NewDecoder(reports); !told.Ended && lines.Decode(&told) == nil; {
+	_ = json.NewEncoder(lifeline).Encode(job) // If the supervisor has died, that shows below.
+	// Each report is decoded over the last, so the PID of the first is kept.
+	var latest report
+	lines := json.NewDecoder(reports)
+	for !latest.Ended {
+		if err := lines.Decode(&latest); err != nil {
+			break
+		}
 		logged()
 	}
-	switch err := supervisor.Wait(); {
-	case !told.Ended:
-		killGroup(told.PID)
+	err = supervisor.Wait()
+	switch {
+	case !latest.Ended:
+		killGroup(latest.PID)
 		return "", fmt.Errorf("the process that watched over it died: %w", err)
-	case told.Failure != "":
-		return "", errors.New(told.Failure)
+	case latest.Failure != "":
+		return "", errors.New(latest.Failure)
 	}
-	return told.Output, nil
+	return latest.Output, nil
 }

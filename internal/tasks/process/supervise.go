@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	// endPatience is how long a process has between being asked to end and being killed.
-	endPatience = 1500 * time.Millisecond
-	logPace     = 300 * time.Millisecond
+	// killDelay is how long a process has between being asked to end and being killed.
+	killDelay = 1500 * time.Millisecond
+	// flushInterval is how often the log is written to its file.
+	flushInterval = 300 * time.Millisecond
 )
 
 // Supervise runs in a process of its own, between the server and the agent. It reads a Job, and runs it
@@ -25,7 +26,8 @@ func Supervise(ctx context.Context, lifeline io.Reader, reports io.Writer) error
 	var job Job
 	if err := json.NewDecoder(lifeline).Decode(&job); err != nil {
 		return err
-	} else if len(job.Agent.Command) == 0 {
+	}
+	if len(job.Agent.Command) == 0 {
 		return errors.New("the job has no command")
 	}
 	ctx, stop := context.WithCancel(ctx)
@@ -34,14 +36,15 @@ func Supervise(ctx context.Context, lifeline io.Reader, reports io.Writer) error
 		_, _ = io.Copy(io.Discard, lifeline)
 		stop()
 	}()
-	tell := func(news report) { _ = json.NewEncoder(reports).Encode(news) } // the server may be gone
-	log, output := openLog(job.LogFile), &tail{limit: maxOutputBytes}
+	send := func(line report) { _ = json.NewEncoder(reports).Encode(line) } // The server may be gone.
+	log := openLog(job.LogFile)
+	output := &tail{limit: maxOutputBytes}
 	agent, drain, err := start(job, io.MultiWriter(log, output), log)
 	if err == nil {
-		tell(report{PID: agent.Pid})
+		send(report{PID: agent.Pid})
 		err = watch(ctx, follow(agent), func() {
 			if log.flush() {
-				tell(report{})
+				send(report{})
 			}
 		})
 		drain()
@@ -51,16 +54,18 @@ func Supervise(ctx context.Context, lifeline io.Reader, reports io.Writer) error
 	if err != nil {
 		last.Failure = err.Error()
 	}
-	tell(last)
+	send(last)
 	return nil
 }
 
-func watch(ctx context.Context, processes *tree, meanwhile func()) error {
+// watch waits for the agent to exit or for ctx to end, and then ends every process of the tree.
+func watch(ctx context.Context, processes *tree, onTick func()) error {
 	defer processes.end()
-	for again := time.Tick(logPace); ; {
+	ticks := time.Tick(flushInterval)
+	for {
 		select {
-		case <-again:
-			meanwhile()
+		case <-ticks:
+			onTick()
 		case err := <-processes.exited:
 			return err
 		case <-ctx.Done():
@@ -69,24 +74,20 @@ func watch(ctx context.Context, processes *tree, meanwhile func()) error {
 	}
 }
 
-// start returns the agent, and a function that waits for the rest of its output. The pipes are not
-// exec's, since the tree waits for the process itself.
+// start returns the agent, and a function that waits for the rest of its output. It copies the output itself,
+// because exec would finish doing so only in Wait, and it is the tree that waits for the process.
 func start(job Job, stdout, stderr io.Writer) (agent *os.Process, drain func(), err error) {
 	command := exec.Command(job.Agent.Command[0], job.Agent.Command[1:]...)
 	command.Dir, command.SysProcAttr = job.Folder, ownGroup()
-	stdin, err1 := command.StdinPipe()
-	out, err2 := command.StdoutPipe()
-	errs, err3 := command.StderrPipe()
-	if err = errors.Join(err1, err2, err3, adoptOrphans()); err == nil {
-		err = command.Start()
-	}
+	stdin, out, errs, err := startWithPipes(command)
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, fmt.Errorf("the command %s was not found", job.Agent.Command[0])
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, nil, fmt.Errorf("it could not be started: %w", err)
 	}
 	go func() {
-		_, _ = io.WriteString(stdin, job.Prompt) // an agent need not read it
+		_, _ = io.WriteString(stdin, job.Prompt) // An agent need not read it.
 		_ = stdin.Close()
 	}()
 	var copies sync.WaitGroup
@@ -100,7 +101,26 @@ func start(job Job, stdout, stderr io.Writer) (agent *os.Process, drain func(), 
 	return command.Process, func() {
 		select {
 		case <-copied:
-		case <-time.After(time.Second): // a process that got away may hold the pipes
+		case <-time.After(time.Second): // A process that escaped the tree may still hold the pipes.
 		}
 	}, nil
+}
+
+func startWithPipes(command *exec.Cmd) (stdin io.WriteCloser, stdout, stderr io.Reader, err error) {
+	if err := adoptOrphans(); err != nil {
+		return nil, nil, nil, err
+	}
+	stdin, err = command.StdinPipe()
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	stdout, err = command.StdoutPipe()
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	stderr, err = command.StderrPipe()
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	return stdin, stdout, stderr, command.Start()
 }

@@ -10,7 +10,7 @@ import (
 
 // adoptOrphans keeps in the tree a process that leaves its group and outlives its parent, as daemons do.
 func adoptOrphans() error {
-	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // where it is refused, the group is still ended
+	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // If this is refused, the group is still ended.
 	return nil
 }
 

@@ -15,12 +15,13 @@ const programSuffix = ""
 // tree is the agent and every process that it has started.
 type tree struct {
 	leader int
-	// exited gets the agent's end, which is nil for status 0. childless closes when none is left to reap.
-	exited    chan error
+	// exited receives how the agent ended, which is nil for status 0.
+	exited chan error
+	// childless is closed when no process is left to reap.
 	childless chan struct{}
 }
 
-// ownGroup also leaves the terminal, where a program that read from it would be stopped.
+// ownGroup starts a process in a group of its own, and with no terminal, since reading from one would stop it.
 func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 func killGroup(leader int) {
@@ -56,14 +57,18 @@ func follow(agent *os.Process) *tree {
 func (t *tree) end() {
 	defer killGroup(t.leader)
 	t.signal(syscall.SIGTERM)
-	// One may fork as it is killed, so that is repeated; but not for ever, since another user's cannot be.
-	for wait, tries := endPatience, 0; tries < 25; wait, tries = 20*time.Millisecond, tries+1 {
+	// A process may fork as it is killed, so the kill is repeated. The tries are limited, because a process that
+	// belongs to another user cannot be killed.
+	const tries = 25
+	wait := killDelay
+	for range tries {
 		select {
 		case <-t.childless:
 			return
 		case <-time.After(wait):
 			t.signal(syscall.SIGKILL)
 		}
+		wait = 20 * time.Millisecond
 	}
 }
 

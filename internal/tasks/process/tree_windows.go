@@ -14,7 +14,7 @@ const programSuffix = ".exe"
 // tree is the agent. What it has started ends with this process.
 type tree struct {
 	agent *os.Process
-	// exited gets the agent's end, which is nil for status 0.
+	// exited receives how the agent ended, which is nil for status 0.
 	exited chan error
 }
 
@@ -32,7 +32,9 @@ func adoptOrphans() error {
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err != nil {
 		return err
 	}
 	return windows.AssignProcessToJobObject(job, windows.CurrentProcess())
