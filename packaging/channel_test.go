@@ -15,7 +15,8 @@ import (
 	"testing"
 )
 
-// channel stands in for an npm registry, and under /releases/ for a host of archives. Both serve one folder of `make dist`.
+// channel stands in for an npm registry, and under /releases/ for a host of archives. Both serve one
+// folder of `make dist`.
 type channel struct {
 	*httptest.Server
 	dist    atomic.Pointer[string]
@@ -37,7 +38,9 @@ func newChannel(t *testing.T) *channel {
 			manifest["dist"] = map[string]string{"tarball": c.URL + "/releases/" + filepath.Base(tarballs[0])}
 			version := manifest["version"].(string)
 			_ = json.NewEncoder(w).Encode(map[string]any{
-				"name": manifest["name"], "dist-tags": map[string]string{"latest": version}, "versions": map[string]any{version: manifest},
+				"name":      manifest["name"],
+				"dist-tags": map[string]string{"latest": version},
+				"versions":  map[string]any{version: manifest},
 			})
 		default:
 			http.NotFound(w, r)

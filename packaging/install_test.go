@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,8 +38,17 @@ func newUser(t *testing.T) *user {
 	must(t, err)
 	must(t, listener.Close())
 	u := &user{t: t, dir: t.TempDir()}
-	u.env = append(os.Environ(), "HOME="+u.dir, "USERPROFILE="+u.dir, "LAVISH_AXI_STATE_DIR="+u.path("state"), "LAVISH_AXI_NO_OPEN=1", "LAVISH_AXI_TAILSCALE_SOCKET=off",
-		fmt.Sprint("LAVISH_AXI_PORT=", listener.Addr().(*net.TCPAddr).Port), "npm_config_cache="+u.path("npm-cache"), "npm_config_update_notifier=false", "npm_config_audit=false")
+	u.env = append(os.Environ(),
+		"HOME="+u.dir,
+		"USERPROFILE="+u.dir,
+		"LAVISH_AXI_STATE_DIR="+u.path("state"),
+		"LAVISH_AXI_NO_OPEN=1",
+		"LAVISH_AXI_TAILSCALE_SOCKET=off",
+		fmt.Sprint("LAVISH_AXI_PORT=", listener.Addr().(*net.TCPAddr).Port),
+		"npm_config_cache="+u.path("npm-cache"),
+		"npm_config_update_notifier=false",
+		"npm_config_audit=false",
+	)
 	must(t, os.WriteFile(u.path("plan.html"), []byte("<h1>Plan</h1>\n<pre class=mermaid>flowchart LR</pre>"), 0o644))
 	t.Cleanup(func() { _ = u.command("lavish", "stop").Run() })
 	return u
@@ -89,8 +99,10 @@ func (u *user) round(poller, shape string, hasWhiteboard bool) {
 	link, err := url.Parse(regexp.MustCompile(`http://[^"]+`).FindString(opened))
 	must(u.t, err)
 	origin, token := "http://"+link.Host, link.Query().Get("t")
-	u.fetch("GET", origin+regexp.MustCompile(`/assets/[^"]+\.js`).FindString(u.fetch("GET", link.String(), "", "")), "", "")
-	u.fetch("POST", origin+strings.Replace(link.Path, "session", "api", 1)+"/prompts", token, `{"prompts":[{"prompt":"Shorter","tag":"h1","text":"Plan"}]}`)
+	page := u.fetch("GET", link.String(), "", "")
+	u.fetch("GET", origin+regexp.MustCompile(`/assets/[^"]+\.js`).FindString(page), "", "")
+	prompts := origin + strings.Replace(link.Path, "session", "api", 1) + "/prompts"
+	u.fetch("POST", prompts, token, `{"prompts":[{"prompt":"Shorter","tag":"h1","text":"Plan"}]}`)
 	u.expect(shape, poller, "poll", "plan.html")
 	u.expect("status: sent", "lavish", "reply", "plan.html", "--agent-reply", "Done")
 }
@@ -129,7 +141,9 @@ func TestPackagesInstallAndUpdate(t *testing.T) {
 		folder, ending := update.ArchiveName("0.9.0", runtime.GOOS, runtime.GOARCH)
 		u.expect("", "tar", "-xf", filepath.Join(old, folder+ending))
 		u.bin = u.path(folder)
-		if notices, _ := os.ReadFile(filepath.Join(u.bin, "THIRD_PARTY_NOTICES.txt")); !regexp.MustCompile(`(?s)==== Go .*go-sqlite3.*==== @excalidraw`).Match(notices) {
+		notices, err := os.ReadFile(filepath.Join(u.bin, "THIRD_PARTY_NOTICES.txt"))
+		must(t, err)
+		if !regexp.MustCompile(`(?s)==== Go .*go-sqlite3.*==== @excalidraw`).Match(notices) {
 			t.Error("the notices are incomplete")
 		}
 		u.round("lavish", ourShape, true)
@@ -144,8 +158,10 @@ func TestPackagesInstallAndUpdate(t *testing.T) {
 		u := newUser(t)
 		c.dist.Store(&old)
 		tarballs, _ := filepath.Glob(filepath.Join(old, "*.tgz"))
-		u.expect("added", "npm", append([]string{"install", "--global", "--offline", "--prefix", u.path("npm")}, tarballs...)...)
-		if u.bin = u.path("npm/bin"); runtime.GOOS == "windows" {
+		install := []string{"install", "--global", "--offline", "--prefix", u.path("npm")}
+		u.expect("added", "npm", append(install, tarballs...)...)
+		u.bin = u.path("npm/bin")
+		if runtime.GOOS == "windows" {
 			u.bin = u.path("npm")
 		}
 		u.round("lavish", ourShape, true)
@@ -182,12 +198,25 @@ func TestGoInstallFromAGitURL(t *testing.T) {
 	u.bin = u.path("bin")
 	asURL := func(path string) string { return "file:///" + strings.TrimPrefix(filepath.ToSlash(path), "/") }
 	// Other modules come from this machine's cache, and this one from the scratch repository alone.
-	u.env = append(u.env, "GOBIN="+u.bin, "GOMODCACHE="+u.path("modules"), "GOCACHE="+builds, "GOFLAGS=-trimpath -modcacherw", "GOTOOLCHAIN=local",
-		"GOPROXY="+asURL(filepath.Join(modules, "cache/download")), "GONOPROXY="+module, "GOSUMDB=off", "GIT_ALLOW_PROTOCOL=file")
+	u.env = append(u.env,
+		"GOBIN="+u.bin,
+		"GOMODCACHE="+u.path("modules"),
+		"GOCACHE="+builds,
+		"GOFLAGS=-trimpath -modcacherw",
+		"GOTOOLCHAIN=local",
+		"GOPROXY="+asURL(filepath.Join(modules, "cache/download")),
+		"GONOPROXY="+module,
+		"GOSUMDB=off",
+		"GIT_ALLOW_PROTOCOL=file",
+	)
 	u.expect("", "git", "config", "--global", "url."+asURL(u.path("origin.git"))+".insteadOf", "https://"+module)
 	u.expect("", "git", "init", "--bare", "origin.git")
+	options := []string{
+		"-c", "user.name=Test", "-c", "user.email=test@lavish.test",
+		"--git-dir", u.path("origin.git"), "--work-tree", checkout,
+	}
 	for _, step := range [][]string{{"add", "--all"}, {"commit", "--message", "The working tree"}, {"tag", "v0.2.0"}} {
-		u.expect("", "git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@lavish.test", "--git-dir", u.path("origin.git"), "--work-tree", checkout}, step...)...)
+		u.expect("", "git", slices.Concat(options, step)...)
 	}
 	u.expect("", "go", "install", module+"/cmd/lavish@v0.2.0")
 	u.round("lavish", ourShape, false)

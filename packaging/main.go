@@ -4,13 +4,14 @@ package main
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/install/update"
@@ -27,7 +28,8 @@ func main() {
 	flag.StringVar(&r.out, "out", "dist", "the folder to write to")
 	flag.StringVar(&r.version, "version", protocol.Version, "the version to build")
 	flag.StringVar(&r.registry, "registry", "", "the npm registry that the packages are published to")
-	flag.StringVar(&r.releases, "releases", "", "the address under which the newest archives and checksums.txt are published")
+	flag.StringVar(&r.releases, "releases", "",
+		"the address under which the newest archives and checksums.txt are published")
 	flag.Parse()
 	if err := r.build(); err != nil {
 		log.Fatal(err)
@@ -36,30 +38,61 @@ func main() {
 
 func goTool(args ...string) (string, error) {
 	command := exec.Command("go", args...)
-	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=1"), os.Stderr
+	command.Env = append(os.Environ(), "CGO_ENABLED=1")
+	command.Stderr = os.Stderr
 	printed, err := command.Output()
 	return strings.TrimSpace(string(printed)), err
 }
 
 func (r release) build() error {
 	target, err := goTool("env", "GOOS", "GOARCH")
-	if _, scanErr := fmt.Sscan(target, &r.system, &r.architecture); err != nil || scanErr != nil {
-		return errors.Join(err, scanErr)
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Sscan(target, &r.system, &r.architecture); err != nil {
+		return err
 	}
 	program, err := r.compile()
 	if err != nil {
 		return err
 	}
 	notices, err := noticesOf(program)
-	licence, licenceErr := os.ReadFile("LICENSE")
-	if err = errors.Join(err, licenceErr, os.MkdirAll(r.out, 0o755)); err != nil {
+	if err != nil {
+		return err
+	}
+	licence, err := os.ReadFile("LICENSE")
+	if err != nil {
 		return err
 	}
 	legal := []file{{name: "LICENSE", content: licence}, {name: "THIRD_PARTY_NOTICES.txt", content: notices}}
-	if err := errors.Join(r.writeArchive(program, legal), r.writePlatformPackage(program, legal), r.writeLauncherPackage(legal[0])); err != nil {
+	return r.write(program, legal)
+}
+
+// write fills the output folder. The first of the legal files is Lavish's own licence.
+func (r release) write(program []byte, legal []file) error {
+	if err := os.MkdirAll(r.out, 0o755); err != nil {
+		return err
+	}
+	if err := r.writeArchive(program, legal); err != nil {
+		return err
+	}
+	if err := r.writePlatformPackage(program, legal); err != nil {
+		return err
+	}
+	if err := r.writeLauncherPackage(legal[0]); err != nil {
 		return err
 	}
 	return r.writeChecksums()
+}
+
+// variables returns what the linker is to set, by each variable's full name.
+func (r release) variables() map[string]string {
+	return map[string]string{
+		module + "/internal/protocol.Version":        r.version,
+		module + "/internal/install/update.Packaged": "yes",
+		module + "/internal/install/update.Registry": r.registry,
+		module + "/internal/install/update.Releases": r.releases,
+	}
 }
 
 func (r release) compile() ([]byte, error) {
@@ -68,12 +101,18 @@ func (r release) compile() ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	linking := fmt.Sprintf("-s -w -X %[1]s/protocol.Version=%[2]s -X %[1]s/update.Packaged=yes -X %[1]s/update.Registry=%[3]s -X %[1]s/update.Releases=%[4]s",
-		module+"/internal", r.version, r.registry, r.releases)
-	if _, err := goTool("build", "-trimpath", "-tags", "whiteboard", "-ldflags", linking, "-o", filepath.Join(dir, "lavish"), "./cmd/lavish"); err != nil {
+	flags := []string{"-s", "-w"}
+	variables := r.variables()
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		flags = append(flags, "-X", name+"="+variables[name])
+	}
+	binary := filepath.Join(dir, "lavish")
+	_, err = goTool("build", "-trimpath", "-tags", "whiteboard", "-ldflags", strings.Join(flags, " "),
+		"-o", binary, "./cmd/lavish")
+	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(filepath.Join(dir, "lavish"))
+	return os.ReadFile(binary)
 }
 
 func (r release) writeArchive(program []byte, legal []file) error {
@@ -81,24 +120,35 @@ func (r release) writeArchive(program []byte, legal []file) error {
 	if err != nil {
 		return err
 	}
+	files = append(files, legal...)
 	folder, ending := update.ArchiveName(r.version, r.system, r.architecture)
 	path := filepath.Join(r.out, folder+ending)
-	if files = append(files, legal...); r.system == "windows" {
-		return writeZip(path, folder, append(files, file{name: "lavish.exe", content: program}, file{name: "lavish-axi.exe", content: program}))
+	if r.system == "windows" {
+		files = append(files, file{name: "lavish.exe", content: program})
+		files = append(files, file{name: "lavish-axi.exe", content: program})
+		return writeZip(path, folder, files)
 	}
-	return writeTar(path, folder, append(files, file{name: "lavish", content: program, runs: true}, file{name: "lavish-axi", linksTo: "lavish"}))
+	files = append(files, file{name: "lavish", content: program, isExecutable: true})
+	files = append(files, file{name: "lavish-axi", linksTo: "lavish"})
+	return writeTar(path, folder, files)
 }
 
 // writeChecksums covers the whole folder, which may hold other platforms' files.
 func (r release) writeChecksums() error {
-	var list bytes.Buffer
 	entries, err := os.ReadDir(r.out)
-	for _, entry := range entries {
-		if entry.Name() != update.Checksums {
-			content, readErr := os.ReadFile(filepath.Join(r.out, entry.Name()))
-			err = errors.Join(err, readErr)
-			fmt.Fprintf(&list, "%x  %s\n", sha256.Sum256(content), entry.Name())
-		}
+	if err != nil {
+		return err
 	}
-	return errors.Join(err, os.WriteFile(filepath.Join(r.out, update.Checksums), list.Bytes(), 0o644))
+	var list bytes.Buffer
+	for _, entry := range entries {
+		if entry.Name() == update.Checksums {
+			continue
+		}
+		content, err := os.ReadFile(filepath.Join(r.out, entry.Name()))
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(&list, "%x  %s\n", sha256.Sum256(content), entry.Name())
+	}
+	return os.WriteFile(filepath.Join(r.out, update.Checksums), list.Bytes(), 0o644)
 }

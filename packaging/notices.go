@@ -3,8 +3,8 @@ package main
 import (
 	"bytes"
 	"debug/buildinfo"
-	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -21,28 +21,52 @@ func noticesOf(program []byte) ([]byte, error) {
 	for _, dependency := range info.Deps {
 		args = append(args, dependency.Path)
 	}
-	modules, listErr := goTool(args...)
-	root, rootErr := goTool("env", "GOROOT")
+	modules, err := goTool(args...)
+	if err != nil {
+		return nil, err
+	}
+	root, err := goTool("env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
 	whiteboard, err := os.ReadFile("chrome/whiteboard/dist/NOTICES.txt")
-	if err = errors.Join(listErr, rootErr, err); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	out := bytes.NewBufferString("Lavish includes SQLite, which is in the public domain, and the software below.\n")
-	isLegal := regexp.MustCompile(`(?i)^(licen[sc]e|copying|notice|patents)([-.](md|txt|\w+\.txt))?$`)
 	for line := range strings.SplitSeq("Go "+info.GoVersion+"\t"+root+"\n"+modules, "\n") {
 		name, dir, _ := strings.Cut(line, "\t")
-		before := out.Len()
-		entries, err := os.ReadDir(dir)
-		for _, entry := range entries {
-			if isLegal.MatchString(entry.Name()) {
-				text, readErr := os.ReadFile(filepath.Join(dir, entry.Name()))
-				err = errors.Join(err, readErr)
-				fmt.Fprintf(out, "\n==== %s: %s\n\n%s\n", name, entry.Name(), bytes.TrimSpace(text))
-			}
-		}
-		if err != nil || out.Len() == before {
-			return nil, errors.Join(fmt.Errorf("no licence was read for %s in %s", name, dir), err)
+		if err := writeLicences(out, name, dir); err != nil {
+			return nil, fmt.Errorf("no licence was read for %s in %s: %w", name, dir, err)
 		}
 	}
-	return append(append(out.Bytes(), '\n'), whiteboard...), nil
+	out.WriteByte('\n')
+	out.Write(whiteboard)
+	return out.Bytes(), nil
+}
+
+var legalFileName = regexp.MustCompile(`(?i)^(licen[sc]e|copying|notice|patents)([-.](md|txt|\w+\.txt))?$`)
+
+// writeLicences copies the legal files of the module in dir, each under a heading.
+func writeLicences(out *bytes.Buffer, name, dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	found := false
+	for _, entry := range entries {
+		if !legalFileName.MatchString(entry.Name()) {
+			continue
+		}
+		text, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "\n==== %s: %s\n\n%s\n", name, entry.Name(), bytes.TrimSpace(text))
+		found = true
+	}
+	if !found {
+		return fs.ErrNotExist
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -31,17 +30,25 @@ func (r release) platform() string {
 func (r release) writePackage(name string, fields map[string]any, files []file) error {
 	maps.Copy(fields, map[string]any{"name": name, "version": r.version, "license": "MIT"})
 	manifest, err := json.MarshalIndent(fields, "", "  ")
+	if err != nil {
+		return err
+	}
 	files = append([]file{{name: "package.json", content: manifest}}, files...)
-	return errors.Join(err, writeTar(filepath.Join(r.out, name+"-"+r.version+".tgz"), "package", files))
+	return writeTar(filepath.Join(r.out, name+"-"+r.version+".tgz"), "package", files)
 }
 
 func (r release) writePlatformPackage(program []byte, legal []file) error {
 	fields := map[string]any{
-		"description": "The binary of " + update.Package + " for " + r.platform(), "preferUnplugged": true,
-		"os": []string{protocol.NodeName(r.system)}, "cpu": []string{protocol.NodeName(r.architecture)},
+		"description":     "The binary of " + update.Package + " for " + r.platform(),
+		"preferUnplugged": true,
+		"os":              []string{protocol.NodeName(r.system)},
+		"cpu":             []string{protocol.NodeName(r.architecture)},
 	}
-	name := "lavish" + map[bool]string{true: ".exe"}[r.system == "windows"]
-	return r.writePackage(update.Package+"-"+r.platform(), fields, append(slices.Clone(legal), file{name: name, content: program, runs: true}))
+	binary := file{name: "lavish", content: program, isExecutable: true}
+	if r.system == "windows" {
+		binary.name += ".exe"
+	}
+	return r.writePackage(update.Package+"-"+r.platform(), fields, append(slices.Clone(legal), binary))
 }
 
 func (r release) writeLauncherPackage(licence file) error {
@@ -49,25 +56,43 @@ func (r release) writeLauncherPackage(licence file) error {
 	if err != nil {
 		return err
 	}
-	files[1].content = bytes.Replace(files[1].content, []byte(strconv.Quote(protocol.Version)), []byte(strconv.Quote(r.version)), 1)
-	commands, binaries := map[string]string{}, map[string]string{}
+	plugin := &files[1]
+	oldVersion, newVersion := strconv.Quote(protocol.Version), strconv.Quote(r.version)
+	plugin.content = bytes.Replace(plugin.content, []byte(oldVersion), []byte(newVersion), 1)
+	binaries := map[string]string{}
 	for _, platform := range append(slices.Clone(platforms), r.platform()) {
 		binaries[update.Package+"-"+platform] = r.version
 	}
 	// Each command has a file of its own, since not every package manager's shim tells a script what it was called.
+	commands := map[string]string{}
 	for _, command := range []string{"lavish", compat.Name} {
-		built := api.Transform(launcher, api.TransformOptions{
-			Loader: api.LoaderTS, Format: api.FormatCommonJS, Platform: api.PlatformNode, Target: api.ES2020, Banner: "#!/usr/bin/env node",
-			Define: map[string]string{"COMMAND": strconv.Quote(command), "PACKAGE": strconv.Quote(update.Package)},
-		})
-		if len(built.Errors) > 0 {
-			return fmt.Errorf("the launcher: %s", built.Errors[0].Text)
+		script, err := compileLauncher(command)
+		if err != nil {
+			return err
 		}
 		commands[command] = "bin/" + command + ".js"
-		files = append(files, file{name: commands[command], content: built.Code, runs: true})
+		files = append(files, file{name: commands[command], content: script, isExecutable: true})
 	}
-	return r.writePackage(update.Package, map[string]any{
-		"description": "A local review editor for pages that an AI agent writes",
-		"bin":         commands, "optionalDependencies": binaries, "engines": map[string]string{"node": ">=18"},
-	}, append(files, licence))
+	fields := map[string]any{
+		"description":          "A local review editor for pages that an AI agent writes",
+		"bin":                  commands,
+		"optionalDependencies": binaries,
+		"engines":              map[string]string{"node": ">=18"},
+	}
+	return r.writePackage(update.Package, fields, append(files, licence))
+}
+
+func compileLauncher(command string) ([]byte, error) {
+	built := api.Transform(launcher, api.TransformOptions{
+		Loader:   api.LoaderTS,
+		Format:   api.FormatCommonJS,
+		Platform: api.PlatformNode,
+		Target:   api.ES2020,
+		Banner:   "#!/usr/bin/env node",
+		Define:   map[string]string{"COMMAND": strconv.Quote(command), "PACKAGE": strconv.Quote(update.Package)},
+	})
+	if len(built.Errors) > 0 {
+		return nil, fmt.Errorf("the launcher: %s", built.Errors[0].Text)
+	}
+	return built.Code, nil
 }
