@@ -5,7 +5,6 @@ package chrome
 import (
 	"embed"
 	"encoding/json"
-	"fmt"
 	"html"
 	"io"
 	"io/fs"
@@ -44,35 +43,52 @@ func RenderPage(w io.Writer, assets string, boot protocol.Boot) error {
 	if err != nil {
 		return err
 	}
-	return render(w, page, "assets", assets, "title", path.Base(boot.Page), "boot", string(encoded),
-		"artifact", (&url.URL{Path: boot.ArtifactBase + boot.Page}).EscapedPath())
+	return render(w, page, map[string]string{
+		"assets":   assets,
+		"title":    path.Base(boot.Page),
+		"boot":     string(encoded),
+		"artifact": (&url.URL{Path: boot.ArtifactBase + boot.Page}).EscapedPath(),
+	})
 }
 
 // RenderInbox writes the page that lists every review.
-func RenderInbox(w io.Writer, assets string) error { return render(w, inboxPage, "assets", assets) }
+func RenderInbox(w io.Writer, assets string) error {
+	return render(w, inboxPage, map[string]string{"assets": assets})
+}
 
 // RenderFailure writes a page that explains a failure. It needs no other file.
 func RenderFailure(w io.Writer, failure *protocol.Failure) error {
 	var paragraphs strings.Builder
 	for _, sentence := range append([]string{failure.Message}, failure.Help...) {
-		// A first word that is a path or a name keeps its case.
-		if first, _, _ := strings.Cut(sentence, " "); first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" {
-			sentence = strings.ToUpper(sentence[:1]) + sentence[1:]
-		}
-		paragraphs.WriteString("<p>")
-		for i, piece := range strings.Split(html.EscapeString(sentence), "`") {
-			fmt.Fprintf(&paragraphs, [...]string{"%s", "<code>%s</code>"}[i%2], piece)
-		}
-		paragraphs.WriteString(".</p>")
+		paragraphs.WriteString("<p>" + withCodeTags(html.EscapeString(capitalize(sentence))) + ".</p>")
 	}
 	_, err := io.WriteString(w, strings.Replace(failurePage, "<p>%text%</p>", paragraphs.String(), 1))
 	return err
 }
 
+// capitalize starts a sentence with a capital letter. A first word that is a path or a name keeps its case.
+func capitalize(sentence string) string {
+	first, _, _ := strings.Cut(sentence, " ")
+	if first == "" || strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") != "" {
+		return sentence
+	}
+	return strings.ToUpper(sentence[:1]) + sentence[1:]
+}
+
+// withCodeTags marks what stands between backticks as code.
+func withCodeTags(markup string) string {
+	pieces := strings.Split(markup, "`")
+	for i := 1; i < len(pieces); i += 2 {
+		pieces[i] = "<code>" + pieces[i] + "</code>"
+	}
+	return strings.Join(pieces, "")
+}
+
 // render replaces each %name% with its value, escaped.
-func render(w io.Writer, template string, pairs ...string) error {
-	for i := 0; i < len(pairs); i += 2 {
-		pairs[i], pairs[i+1] = fmt.Sprintf("%%%s%%", pairs[i]), html.EscapeString(pairs[i+1])
+func render(w io.Writer, template string, values map[string]string) error {
+	var pairs []string
+	for name, value := range values {
+		pairs = append(pairs, "%"+name+"%", html.EscapeString(value))
 	}
 	_, err := strings.NewReplacer(pairs...).WriteString(w, template)
 	return err

@@ -40,11 +40,15 @@ func Playbook(id string) Guide { return read(id + ".md") }
 func Design(topic string) Guide { return read("design/" + topic + ".md") }
 
 func read(name string) (guide Guide) {
-	content, _ := files.ReadFile(name) // a test reads every name
+	content, _ := files.ReadFile(name) // A test reads every name.
 	text, snippet, _ := strings.Cut(strings.ReplaceAll(string(content), "\r\n", "\n"), "```html\n")
 	guide.Snippet, _, _ = strings.Cut(snippet, "\n```")
 	sections := map[string]*[]string{
-		"## Choose": &guide.Choose, "## Structure": &guide.Structure, "## Rules": &guide.Rules, "## Pitfalls": &guide.Pitfalls, "## In Lavish": &guide.Notes,
+		"## Choose":    &guide.Choose,
+		"## Structure": &guide.Structure,
+		"## Rules":     &guide.Rules,
+		"## Pitfalls":  &guide.Pitfalls,
+		"## In Lavish": &guide.Notes,
 	}
 	var section *[]string
 	for line := range strings.SplitSeq(text, "\n") {

@@ -11,6 +11,6 @@ import (
 var dist embed.FS
 
 func builtIn() fs.FS {
-	assets, _ := fs.Sub(dist, "dist") // the name is valid
+	assets, _ := fs.Sub(dist, "dist") // This fails only for an invalid name.
 	return assets
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/lavish-editor/lavish/internal/config"
@@ -25,7 +24,7 @@ var sources embed.FS
 
 // Version changes whenever the sources or their packages do.
 var Version = sync.OnceValue(func() string {
-	hash, _ := bundle.Sources{"whiteboard": sources}.Hash() // embedded files can always be read
+	hash, _ := bundle.Sources{"whiteboard": sources}.Hash() // Embedded files can always be read.
 	return hash
 })
 
@@ -44,7 +43,9 @@ func Assets(installed string) fs.FS {
 // Install builds the whiteboard into a folder, in place of any other version. No package's own script is run.
 func Install(ctx context.Context, installed string) error {
 	if _, err := exec.LookPath("npx"); err != nil {
-		return protocol.Failf(protocol.CodeUnknown, "building the whiteboard needs Node 20 or later, and npx is not on PATH").WithHelp("Install Node, then run `lavish setup whiteboard` again")
+		const message = "building the whiteboard needs Node 20 or later, and npx is not on PATH"
+		return protocol.Failf(protocol.CodeUnknown, message).
+			WithHelp("Install Node, then run `lavish setup whiteboard` again")
 	}
 	work, err := os.MkdirTemp(filepath.Dir(installed), "building-")
 	if err != nil {
@@ -54,20 +55,31 @@ func Install(ctx context.Context, installed string) error {
 	if err := os.CopyFS(work, sources); err != nil {
 		return err
 	}
-	fetch := exec.CommandContext(ctx, "npx", "--yes", pnpm, "install", "--frozen-lockfile", "--prod", "--ignore-scripts")
-	fetch.Dir = work
-	if said, err := fetch.CombinedOutput(); err != nil {
-		last := string(bytes.TrimSpace(said[max(len(said)-600, 0):]))
-		return protocol.Failf(protocol.CodeUnknown, "the whiteboard's packages could not be fetched (%v): %s", err, strings.ToValidUTF8(last, "")).
-			WithHelp("Check that npm can reach its registry, then run `lavish setup whiteboard` again")
+	if err := fetchPackages(ctx, work); err != nil {
+		return err
 	}
 	out := filepath.Join(work, "out")
 	if err := Build(work, filepath.Join(out, Version())); err != nil {
 		return err
-	} else if err := config.MakePrivate(out); err != nil {
+	}
+	if err := config.MakePrivate(out); err != nil {
 		return err
-	} else if err := os.RemoveAll(installed); err != nil {
+	}
+	if err := os.RemoveAll(installed); err != nil {
 		return err
 	}
 	return os.Rename(out, installed)
+}
+
+func fetchPackages(ctx context.Context, dir string) error {
+	install := exec.CommandContext(ctx, "npx", "--yes", pnpm,
+		"install", "--frozen-lockfile", "--prod", "--ignore-scripts")
+	install.Dir = dir
+	output, err := install.CombinedOutput()
+	if err == nil {
+		return nil
+	}
+	tail := bytes.ToValidUTF8(bytes.TrimSpace(output[max(len(output)-600, 0):]), nil)
+	return protocol.Failf(protocol.CodeUnknown, "the whiteboard's packages could not be fetched (%v): %s", err, tail).
+		WithHelp("Check that npm can reach its registry, then run `lavish setup whiteboard` again")
 }

@@ -1,4 +1,5 @@
-// Package tailnet tests a review across two real Tailscale nodes. It is a module of its own for the sake of their dependencies.
+// Package tailnet tests a review across two real Tailscale nodes. It is a module of its own, to keep
+// their dependencies out of the main one.
 package tailnet
 
 import (
@@ -41,14 +42,18 @@ func sh(t *testing.T, script string) string {
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline, again := time.Now().Add(time.Minute), time.Tick(100*time.Millisecond); !holds(); <-again {
+	deadline := time.Now().Add(time.Minute)
+	ticks := time.Tick(100 * time.Millisecond)
+	for !holds() {
 		if time.Now().After(deadline) {
 			t.Fatal("never true: ", what)
 		}
+		<-ticks
 	}
 }
 
-// TestReviewAcrossATailnet runs itself again in namespaces of its own, with no route out. Every process in them ends with it.
+// TestReviewAcrossATailnet runs itself again in namespaces of its own, with no route out. Every process in
+// them ends with it.
 func TestReviewAcrossATailnet(t *testing.T) {
 	if os.Getenv("TAILNET_INSIDE") != "" && os.Getpid() == 1 {
 		review(t)
@@ -57,7 +62,9 @@ func TestReviewAcrossATailnet(t *testing.T) {
 	isolated := []string{"--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"}
 	if _, err := os.Stat("/dev/net/tun"); err != nil || runtime.GOOS != "linux" {
 		t.Skip("this needs Linux with /dev/net/tun")
-	} else if output, err := exec.Command("unshare", append(isolated, "sh", "-c", "ip link add name probe type bridge && command -v curl")...).CombinedOutput(); err != nil {
+	}
+	probe := append(isolated, "sh", "-c", "ip link add name probe type bridge && command -v curl")
+	if output, err := exec.Command("unshare", probe...).CombinedOutput(); err != nil {
 		t.Skipf("this needs root, unshare, ip and curl: %v: %s", err, output)
 	}
 	tools := t.TempDir()
@@ -81,7 +88,8 @@ func (n *node) command(args ...string) *exec.Cmd {
 }
 
 func (n *node) tailscale(args ...string) string {
-	return strings.TrimSpace(run(n.t, n.command(append([]string{"tailscale", "--socket", n.dir + "/sock"}, args...)...)))
+	command := n.command(append([]string{"tailscale", "--socket", n.dir + "/sock"}, args...)...)
+	return strings.TrimSpace(run(n.t, command))
 }
 
 type result struct {
@@ -101,24 +109,41 @@ func (n *node) lavish(args ...string) (got result) {
 }
 
 func (n *node) curl(args ...string) string {
-	output, _ := n.command(append([]string{"curl", "--silent", "--max-time", "5", "--write-out", " %{http_code}"}, args...)...).Output()
+	curl := []string{"curl", "--silent", "--max-time", "5", "--write-out", " %{http_code}"}
+	output, _ := n.command(append(curl, args...)...).Output()
 	return string(output)
 }
 
+func (n *node) loads(address string) bool { return strings.HasSuffix(n.curl(address), " 200") }
+
 func join(t *testing.T, name string, number int, control string) *node {
 	n := &node{t: t, name: name, dir: t.TempDir()}
-	n.env = []string{"HOME=" + n.dir, "LAVISH_AXI_NO_OPEN=1", "LAVISH_AXI_TAILSCALE_SOCKET=" + n.dir + "/sock", "TS_NO_LOGS_NO_SUPPORT=true", "TS_DISABLE_PORTMAPPER=true"}
+	n.env = []string{
+		"HOME=" + n.dir,
+		"LAVISH_AXI_NO_OPEN=1",
+		"LAVISH_AXI_TAILSCALE_SOCKET=" + n.dir + "/sock",
+		"TS_NO_LOGS_NO_SUPPORT=true",
+		"TS_DISABLE_PORTMAPPER=true",
+	}
 	// The default route ends at the hub, which has none. Without one, tailscaled takes the network for down.
-	sh(t, fmt.Sprintf(`ip netns add %[1]s; ip link add %[1]s type veth peer name eth0 netns %[1]s; ip link set %[1]s master bridge0 up
+	sh(t, fmt.Sprintf(`ip netns add %[1]s; ip link add %[1]s type veth peer name eth0 netns %[1]s
+		ip link set %[1]s master bridge0 up
 		ip -n %[1]s addr add 10.99.0.%[2]d/24 dev eth0; ip -n %[1]s link set eth0 up; ip -n %[1]s link set lo up
 		ip -n %[1]s route add default via %[3]s`, name, number, hub))
 	daemon := n.command("tailscaled", "--no-logs-no-support", "--statedir", n.dir, "--socket", n.dir+"/sock")
 	if err := daemon.Start(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _, _ = daemon.Process.Signal(syscall.SIGKILL), daemon.Wait() })
-	eventually(t, "tailscaled listens", func() bool { _, err := os.Stat(n.dir + "/sock"); return err == nil })
-	n.tailscale("up", "--login-server", control, "--hostname", name, "--netfilter-mode=off", "--accept-dns=false", "--timeout=1m")
+	t.Cleanup(func() {
+		_ = daemon.Process.Signal(syscall.SIGKILL)
+		_ = daemon.Wait()
+	})
+	eventually(t, "tailscaled listens", func() bool {
+		_, err := os.Stat(n.dir + "/sock")
+		return err == nil
+	})
+	n.tailscale("up", "--login-server", control, "--hostname", name,
+		"--netfilter-mode=off", "--accept-dns=false", "--timeout=1m")
 	return n
 }
 
@@ -161,19 +186,22 @@ func review(t *testing.T) {
 		}
 	}
 
-	eventually(t, "the phone loads the page", func() bool { return strings.HasSuffix(phone.curl(link.String()), " 200") })
+	eventually(t, "the phone loads the page", func() bool { return phone.loads(link.String()) })
 	expect("with no token", phone.curl(base+link.Path), " 401")
 	expect("on the laptop's other address", phone.curl("http://10.99.0.2:4387/health"), " 000")
 	prompts := base + strings.Replace(link.Path, "session", "api", 1) + "/prompts"
 	for _, each := range []*node{phone, laptop} {
-		expect("a note", each.curl(prompts, "--oauth2-bearer", link.Query().Get("t"), "--data", `{"prompts":[{"prompt":"From the `+each.name+`"}]}`), " 200")
+		body := `{"prompts":[{"prompt":"From the ` + each.name + `"}]}`
+		expect("a note", each.curl(prompts, "--oauth2-bearer", link.Query().Get("t"), "--data", body), " 200")
 	}
 
 	token := sh(t, "cat "+laptop.dir+"/.lavish-axi/control-token")
 	phone.env = append(phone.env, "LAVISH_AXI_SERVER_URL="+base, "LAVISH_AXI_CONTROL_TOKEN="+token)
-	expect("the poll", fmt.Sprint(phone.lavish("poll", file).Prompts), "[{From the phone User 2} {From the laptop owner}]")
+	notes := phone.lavish("poll", file).Prompts
+	expect("the poll", fmt.Sprint(notes), "[{From the phone User 2} {From the laptop owner}]")
 	phone.lavish("reply", file, "--agent-reply", "Done")
-	expect("the history", phone.curl(strings.Replace(prompts, "prompts", "history", 1), "--oauth2-bearer", token), `"message":"Done"`)
+	history := strings.Replace(prompts, "prompts", "history", 1)
+	expect("the history", phone.curl(history, "--oauth2-bearer", token), `"message":"Done"`)
 	for _, route := range []string{"/shutdown", "/api/sessions"} {
 		expect(route, phone.curl(base+route, "--oauth2-bearer", token, "--data", "{}"), " 403")
 	}
@@ -184,13 +212,17 @@ func review(t *testing.T) {
 		guest = laptop.lavish("invite", "plan.html", "--name", "Design")
 		return strings.HasPrefix(guest.Invite.URL, "http://laptop.tail.example:8080/")
 	})
-	eventually(t, "the guest loads the page", func() bool { return strings.HasSuffix(phone.curl(guest.Invite.URL), " 200") })
+	eventually(t, "the guest loads the page", func() bool { return phone.loads(guest.Invite.URL) })
 	throughServe := strings.NewReplacer("4387", "8080", "prompts", "history").Replace(prompts)
 	expect("control through Serve", phone.curl(throughServe, "--oauth2-bearer", token), " 403")
 
 	laptop.tailscale("down")
-	eventually(t, "the link is on loopback", func() bool { return strings.HasPrefix(laptop.lavish("plan.html").Session.URL, "http://127.0.0.1:") })
+	eventually(t, "the link is on loopback", func() bool {
+		return strings.HasPrefix(laptop.lavish("plan.html").Session.URL, "http://127.0.0.1:")
+	})
 	laptop.tailscale("up")
 	eventually(t, "the link is on the tailnet again", onTailnet)
-	eventually(t, "the phone ends the review", func() bool { return phone.lavish("end", file).Session.Status == "ended" })
+	eventually(t, "the phone ends the review", func() bool {
+		return phone.lavish("end", file).Session.Status == "ended"
+	})
 }

@@ -10,7 +10,8 @@ import (
 func TestDisconnectGrace(t *testing.T) {
 	const usual = 10 * time.Second
 	for value, want := range map[string]time.Duration{
-		"": usual, "soon": usual, "-1": usual, "99999999999999999": usual, "0": 0, "OFF": 0, "250": 250 * time.Millisecond,
+		"": usual, "soon": usual, "-1": usual, "99999999999999999": usual,
+		"0": 0, "OFF": 0, "250": 250 * time.Millisecond,
 	} {
 		env := map[string]string{"LAVISH_AXI_STATE_DIR": t.TempDir(), "LAVISH_AXI_DISCONNECT_GRACE_MS": value}
 		got, err := config.Load(func(name string) string { return env[name] })

@@ -175,7 +175,8 @@ func drop[Entry any](
 		if i+1 < len(*entries) {
 			next, _ = ends(&(*entries)[i+1])
 		} else if i > 0 {
-			// hujson writes a trailing comma if the last entry's trail is not nil. The new last entry keeps that choice.
+			// hujson writes a trailing comma if the last entry's trail is not nil. The new last entry
+			// keeps that choice.
 			if _, before := ends(&(*entries)[i-1]); *trail == nil {
 				*lead, *before = slices.Concat(*before, *lead), nil
 			} else if *before == nil {

@@ -66,7 +66,8 @@ func (d *Daemon) Status(ctx context.Context, port int) (status Status, err error
 	if err != nil || answer.BackendState != "Running" || answer.Self == nil {
 		return status, ctx.Err()
 	}
-	if at := slices.IndexFunc(answer.TailscaleIPs, netip.Addr.Is4); at >= 0 && !answer.TailscaleIPs[at].IsUnspecified() {
+	at := slices.IndexFunc(answer.TailscaleIPs, netip.Addr.Is4)
+	if at >= 0 && !answer.TailscaleIPs[at].IsUnspecified() {
 		status.Address = answer.TailscaleIPs[at]
 	}
 	status.Owner = answer.Self.UserID

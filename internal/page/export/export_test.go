@@ -28,7 +28,11 @@ func folder(t testing.TB, files map[string]string) Options {
 			t.Fatal(err)
 		}
 	}
-	return Options{Site: served.New(root, "plan.html", t.TempDir()), Page: "plan.html", Caps: config.ExportCaps{AssetBytes: 10 << 20, BundleBytes: 25 << 20}}
+	return Options{
+		Site: served.New(root, "plan.html", t.TempDir()),
+		Page: "plan.html",
+		Caps: config.ExportCaps{AssetBytes: 10 << 20, BundleBytes: 25 << 20},
+	}
 }
 
 func build(t testing.TB, options Options) (page string, omitted []string) {
@@ -38,20 +42,26 @@ func build(t testing.TB, options Options) (page string, omitted []string) {
 	}
 	for _, each := range append(result.Unresolved, result.Notices...) {
 		_, within, _ := strings.Cut(each.Reason, "(in ")
-		omitted = append(omitted, strings.TrimSpace(fmt.Sprint(each.Line, " ", each.Kind, " ", filepath.Base(each.Ref), " ", strings.TrimSuffix(within, ")"))))
+		summary := fmt.Sprintln(each.Line, each.Kind, filepath.Base(each.Ref), strings.TrimSuffix(within, ")"))
+		omitted = append(omitted, strings.TrimSpace(summary))
 	}
 	return string(result.HTML), omitted
 }
 
 func TestASelfContainedPageExportsByteForByte(t *testing.T) {
 	for _, source := range []string{
-		head + "<P CLASS=a  id='b'>é &amp\r\n<img src=https://example.com/a.png><a href=#top>file:// and profile://a/b</a><img src=''>",
-		head + `<style>@import "https://example.com/a.css"; a{fill:url(#g);background:url(data:image/png;base64,AA==)}</style>`,
-		head + `<script type=module>import "https://example.com/a.js"; import "bare"; fetch("https://example.com/a.json") // lavish</script><form action=https://example.com>`,
+		head + "<P CLASS=a  id='b'>é &amp\r\n<img src=https://example.com/a.png>" +
+			"<a href=#top>file:// and profile://a/b</a><img src=''>",
+		head + `<style>@import "https://example.com/a.css"; ` +
+			`a{fill:url(#g);background:url(data:image/png;base64,AA==)}</style>`,
+		head + `<script type=module>import "https://example.com/a.js"; import "bare"; ` +
+			`fetch("https://example.com/a.json") // lavish</script><form action=https://example.com>`,
 		"\ufeff<p>é", "\xff\xfe<\x00p\x00>\x00\xe9\x00", head + "<p>not UTF-8: \xe9",
-		`<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS"><p>` + "\x93\xfa\x96\x7b", `<meta charset="iso-8859-1"><p>plain`,
+		`<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS"><p>` + "\x93\xfa\x96\x7b",
+		`<meta charset="iso-8859-1"><p>plain`,
 	} {
-		if got, omitted := build(t, folder(t, map[string]string{"plan.html": source})); got != source || omitted != nil {
+		got, omitted := build(t, folder(t, map[string]string{"plan.html": source}))
+		if got != source || omitted != nil {
 			t.Errorf("%q became %q, %v", source, got, omitted)
 		}
 	}
@@ -67,9 +77,15 @@ func TestTheEncodingIsDeclaredAndTrue(t *testing.T) {
 		{source: "<p>caf\xe9", want: `<meta charset="utf-8"><p>café`},
 		{source: "<meta charset=latin1><p>é", want: `<meta charset="utf-8"><p>é`},
 		{source: long + "<p>é", want: "\ufeff" + long + `<meta charset="utf-8"><p>é`},
-		{source: "<meta charset=latin1>\xe9<img  src=a.gif ALT=b>", want: "<meta charset=latin1>\xe9" + `<img  src="data:image/gif;base64,YQ==" ALT=b>`},
+		{
+			source: "<meta charset=latin1>\xe9<img  src=a.gif ALT=b>",
+			want:   "<meta charset=latin1>\xe9" + `<img  src="data:image/gif;base64,YQ==" ALT=b>`,
+		},
 		{source: "<meta charset=latin1>\xe9", want: `<meta charset="utf-8">é`, asUTF8: true},
-		{source: "<link rel=stylesheet href=a.css><meta charset=utf-8>", want: `<meta charset="utf-8"><style>p{}</style>`},
+		{
+			source: "<link rel=stylesheet href=a.css><meta charset=utf-8>",
+			want:   `<meta charset="utf-8"><style>p{}</style>`,
+		},
 	} {
 		options := folder(t, map[string]string{"plan.html": test.source, "a.gif": "a", "a.css": "p{}"})
 		options.AsUTF8 = test.asUTF8
@@ -80,17 +96,32 @@ func TestTheEncodingIsDeclaredAndTrue(t *testing.T) {
 }
 
 func TestEverythingLeftOutIsNamedAndNothingPrivateIsRead(t *testing.T) {
+	// The page's first line is its head, so these are its lines 2 to 8.
+	lines := []string{
+		`<img src="missing.png"><img src="/top.png">`,
+		`<img src="../outside.png"><img src="%2e%2e/outside.png"><img src="link.png">` +
+			`<img src=".hidden/a.png"><script src=".env"></script>`,
+		`<video src="large.mp4"></video><img src="half.png"><img src="half.png?again">`,
+		`<link rel=stylesheet href=a.css><script type=module src=broken.ts></script><iframe src=plan.html></iframe>`,
+		`<script>const label = "private.json"; fetch("data/" + label); fetch(label.trim()); ` +
+			`row.src = "rows.csv"</script><form data-src=ok.png>`,
+		`<a href="file:///home/me/my notes.txt">file:///home/me/text</a>` +
+			`<img src="file://ROOT/ok.png"><img src="file://ROOT/../outside.png">`,
+		`<meta http-equiv=Content-Security-Policy content=x><a href=other.html></a>` +
+			`<script src=//example.com/a.js></script>`,
+	}
 	options := folder(t, map[string]string{
-		"plan.html": head + `<img src="missing.png"><img src="/top.png">
-<img src="../outside.png"><img src="%2e%2e/outside.png"><img src="link.png"><img src=".hidden/a.png"><script src=".env"></script>
-<video src="large.mp4"></video><img src="half.png"><img src="half.png?again">
-<link rel=stylesheet href=a.css><script type=module src=broken.ts></script><iframe src=plan.html></iframe>
-<script>const label = "private.json"; fetch("data/" + label); fetch(label.trim()); row.src = "rows.csv"</script><form data-src=ok.png>
-<a href="file:///home/me/my notes.txt">file:///home/me/text</a><img src="file://ROOT/ok.png"><img src="file://ROOT/../outside.png">
-<meta http-equiv=Content-Security-Policy content=x><a href=other.html></a><script src=//example.com/a.js></script>`,
-		"../outside.png": "SECRET", ".hidden/a.png": "SECRET", ".env": "SECRET", "ok.png": "ok",
-		"large.mp4": strings.Repeat("x", 1001), "half.png": strings.Repeat("x", 900), "broken.ts": "let = ;", "private.json": "SECRET", "rows.csv": "SECRET",
-		"a.css": "\n\np { background: url(gone.png) } /* file:///home/me/a.scss */",
+		"plan.html":      head + strings.Join(lines, "\n"),
+		"../outside.png": "SECRET",
+		".hidden/a.png":  "SECRET",
+		".env":           "SECRET",
+		"private.json":   "SECRET",
+		"rows.csv":       "SECRET",
+		"ok.png":         "ok",
+		"large.mp4":      strings.Repeat("x", 1001),
+		"half.png":       strings.Repeat("x", 900),
+		"broken.ts":      "let = ;",
+		"a.css":          "\n\np { background: url(gone.png) } /* file:///home/me/a.scss */",
 	})
 	if err := os.Symlink("../outside.png", options.Site.Path("link.png")); err != nil {
 		t.Fatal(err)
@@ -99,12 +130,15 @@ func TestEverythingLeftOutIsNamedAndNothingPrivateIsRead(t *testing.T) {
 	page, omitted := build(t, options)
 	if diff := cmp.Diff([]string{
 		"2 load-failed missing.png", "2 unmapped-root-absolute top.png",
-		"3 outside-root outside.png", "3 outside-root outside.png", "3 outside-root link.png", "3 load-failed a.png", "3 load-failed .env",
+		"3 outside-root outside.png", "3 outside-root outside.png", "3 outside-root link.png",
+		"3 load-failed a.png", "3 load-failed .env",
 		"4 too-large large.mp4", "4 too-large half.png?again",
 		"5 load-failed gone.png a.css line 3", "5 load-failed broken.ts", "5 unsupported-frame plan.html",
 		"6 script-reference private.json", "6 script-reference rows.csv", "6 script-reference ok.png",
-		"5 file-url-redacted a.scss a.css line 3", "6 computed-address data", "6 computed-address label", "6 idle-form form",
-		"7 file-url-redacted my notes.txt", "7 file-url-redacted outside.png", "7 file-url-redacted text", "8 csp-meta x", "8 local-link other.html",
+		"5 file-url-redacted a.scss a.css line 3",
+		"6 computed-address data", "6 computed-address label", "6 idle-form form",
+		"7 file-url-redacted my notes.txt", "7 file-url-redacted outside.png", "7 file-url-redacted text",
+		"8 csp-meta x", "8 local-link other.html",
 	}, omitted); diff != "" {
 		t.Error(diff)
 	}
@@ -114,7 +148,7 @@ func TestEverythingLeftOutIsNamedAndNothingPrivateIsRead(t *testing.T) {
 		}
 	}
 	if !strings.Contains(page, "base64,b2s=") || !strings.Contains(page, `src="https://example.com/a.js"`) {
-		t.Errorf("a file URL in the folder, or an address with no scheme, was not mended:\n%s", page)
+		t.Errorf("a file URL in the folder, or an address with no scheme, was not rewritten:\n%s", page)
 	}
 }
 
@@ -125,16 +159,21 @@ func TestImportsThatMultiplyStopAtTheCap(t *testing.T) {
 	}
 	options := folder(t, files)
 	options.Caps.BundleBytes = 1 << 20
-	if page, omitted := build(t, options); len(page) > 8<<20 || !strings.Contains(fmt.Sprint(omitted), tooLarge) || !strings.Contains(fmt.Sprint(omitted), tooDeep) {
+	page, omitted := build(t, options)
+	reported := fmt.Sprint(omitted)
+	if len(page) > 8<<20 || !strings.Contains(reported, tooLarge) || !strings.Contains(reported, tooDeep) {
 		t.Errorf("%d bytes, %v", len(page), omitted)
 	}
 }
 
 func TestAnyMarkupExports(t *testing.T) {
 	pieces := []string{
-		"<img", "<script", "<style", "<link rel=stylesheet", "<svg>", "<use", "<iframe", "<base", "</script>", "</style>", ">", "/>", " ", "\n", "=", `"`, "'", "`", "${", "}",
-		" src=", " href=", " srcset=", " style=", " srcdoc=", " onclick=", " type=module", " type=importmap", "a.css", "a.js", "a.svg#a", "plan.html", "url(", ")", "(", "@import ",
-		"import ", "import(", "fetch(", "new URL(", ",", "/", `\`, "&quot;", "file:///a/b", "file:", "é", "\x00", "<!--", "import.meta.url", "+",
+		"<img", "<script", "<style", "<link rel=stylesheet", "<svg>", "<use", "<iframe", "<base", "</script>",
+		"</style>", ">", "/>", " ", "\n", "=", `"`, "'", "`", "${", "}",
+		" src=", " href=", " srcset=", " style=", " srcdoc=", " onclick=", " type=module", " type=importmap",
+		"a.css", "a.js", "a.svg#a", "plan.html", "url(", ")", "(", "@import ",
+		"import ", "import(", "fetch(", "new URL(", ",", "/", `\`,
+		"&quot;", "file:///a/b", "file:", "é", "\x00", "<!--", "import.meta.url", "+",
 	}
 	options := folder(t, map[string]string{"plan.html": ""})
 	rapid.Check(t, func(r *rapid.T) {
@@ -157,7 +196,8 @@ func BenchmarkGrowth(b *testing.B) {
 		for i := range megabytes << 20 / 12_000 {
 			fmt.Fprintf(&page, "<link rel=stylesheet href=%d.css><script type=module src=%[1]d.js></script>\n", i)
 			files[fmt.Sprint(i, ".png")] = strings.Repeat("\x89", 8000)
-			files[fmt.Sprint(i, ".css")] = fmt.Sprintf("p { background: url(%d.png) }", i) + strings.Repeat("a { color: red }\n", 120)
+			rule := fmt.Sprintf("p { background: url(%d.png) }", i)
+			files[fmt.Sprint(i, ".css")] = rule + strings.Repeat("a { color: red }\n", 120)
 			files[fmt.Sprint(i, ".js")] = `import "./0.js";` + strings.Repeat("console.log(1);\n", 120)
 		}
 		files["plan.html"] = head + page.String()

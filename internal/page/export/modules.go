@@ -77,7 +77,7 @@ func (p *page) loadModule(ref reference) {
 // A browser may take only one, so the page's own is completed rather than joined by another.
 func (p *page) importMap(own string, offset int) string {
 	whole, imports := map[string]any{}, map[string]string{}
-	_ = json.Unmarshal([]byte(own), &whole) // a map that does not parse does nothing in a browser either
+	_ = json.Unmarshal([]byte(own), &whole) // A browser also ignores a map that does not parse.
 	changed := false
 	for _, key := range slices.Sorted(maps.Keys(p.authored)) {
 		imports[key] = p.authored[key]
@@ -105,7 +105,7 @@ func (p *page) importMap(own string, offset int) string {
 
 // asciiJSON returns JSON that can stand in a script of a page in any encoding.
 func asciiJSON(value any) string {
-	encoded, _ := json.Marshal(value) // it is text, or came from JSON
+	encoded, _ := json.Marshal(value) // The value is text or came from JSON, so it encodes.
 	var out strings.Builder
 	for _, r := range string(encoded) {
 		if r < 0x80 {

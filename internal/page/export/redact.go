@@ -16,7 +16,8 @@ var fileURL = text.Regexp("^(?i)file://[\\w.-]*/+[\\pL\\pN_%~.][^\\s\"'`<>()\\\\
 
 // isFileURL reports whether a whole value is a file URL, and not words that happen to start with "file:".
 func isFileURL(value string) bool {
-	return references.SchemeOf(value) == "file" && strings.ContainsAny(value, `/\`) && !strings.HasPrefix(value, "file: ")
+	looksLikePath := strings.ContainsAny(value, `/\`) && !strings.HasPrefix(value, "file: ")
+	return references.SchemeOf(value) == "file" && looksLikePath
 }
 
 // hasFileScheme reports whether the scheme "file" starts at an offset, and is not the end of a longer scheme.
@@ -32,7 +33,8 @@ func hasFileScheme(text string, start int) bool {
 func (x *exporter) rewritten(in source, text string, edits []edit) string {
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
 	later := edits
-	for at := 0; ; {
+	at := 0
+	for {
 		found := strings.Index(text[at:], "://")
 		if found < 0 {
 			return apply(text, edits)

@@ -63,7 +63,8 @@ func (p *page) copySprite(ref reference, doc *document.Document) (renamed map[st
 	sprite.edits = []edit{{0, doc.StartTag(root).Start, ""}}
 	sprite.inlineElements()
 	// It is not hidden with display:none, under which gradients are not drawn.
-	const hidden = `<svg aria-hidden="true" style="position:absolute;top:0;width:0;height:0;min-width:0;overflow:hidden">`
+	const hidden = `<svg aria-hidden="true" ` +
+		`style="position:absolute;top:0;width:0;height:0;min-width:0;overflow:hidden">`
 	p.tail = append(p.tail, hidden+`<g id="`+wrapper+`">`+p.rewritten(in, doc.Source, sprite.edits)+`</g></svg>`)
 	return renamed
 }

@@ -22,8 +22,8 @@ const (
 	maxItems     = 5000
 )
 
-// Shelf is all the libraries of a folder, and the files that were skipped.
-type Shelf struct {
+// Catalog is all the libraries of a folder, and the files that were skipped.
+type Catalog struct {
 	Libraries []Library `json:"libraries"`
 	Skipped   []Skipped `json:"skipped,omitempty"`
 }
@@ -51,12 +51,12 @@ type Skipped struct {
 var notPlain = text.Regexp(`[^\pL\pN]+`)
 
 // Read reads a folder, in the order of its names. One that does not exist is empty.
-func Read(dir string) (shelf Shelf, err error) {
+func Read(dir string) (catalog Catalog, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return shelf, err
+		return catalog, err
 	}
-	shelf.Libraries = []Library{}
+	catalog.Libraries = []Library{}
 	var size int64
 	var items int
 	for _, entry := range entries {
@@ -68,18 +68,18 @@ func Read(dir string) (shelf Shelf, err error) {
 		length, err := library.read(filepath.Join(dir, entry.Name()), maxBytes-size)
 		if err == nil && items+len(library.Items) > maxItems {
 			err = fmt.Errorf("its %d items would pass the limit of %d in all", len(library.Items), maxItems)
-		} else if slices.ContainsFunc(shelf.Libraries, func(other Library) bool { return other.ID == library.ID }) {
+		} else if slices.ContainsFunc(catalog.Libraries, func(other Library) bool { return other.ID == library.ID }) {
 			err = fmt.Errorf("another file has the id %s", library.ID)
 		}
 		if err != nil {
-			shelf.Skipped = append(shelf.Skipped, Skipped{entry.Name(), err.Error(), library.ID})
+			catalog.Skipped = append(catalog.Skipped, Skipped{entry.Name(), err.Error(), library.ID})
 			continue
 		}
-		shelf.Libraries = append(shelf.Libraries, library)
+		catalog.Libraries = append(catalog.Libraries, library)
 		size += length
 		items += len(library.Items)
 	}
-	return shelf, nil
+	return catalog, nil
 }
 
 func (l *Library) read(path string, bytesLeft int64) (length int64, err error) {
@@ -128,7 +128,12 @@ func (l *Library) addItems(encoded []json.RawMessage) {
 			Name     string
 			Elements []map[string]any
 		}
-		if json.Unmarshal(each, &item.Elements) != nil && json.Unmarshal(each, &item) != nil {
+		// In version 1 an item is a list of elements. In version 2 it is an object.
+		err := json.Unmarshal(each, &item.Elements)
+		if err != nil {
+			err = json.Unmarshal(each, &item)
+		}
+		if err != nil {
 			continue
 		}
 		item.Elements = slices.DeleteFunc(item.Elements, func(element map[string]any) bool {

@@ -9,7 +9,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/page/document"
 )
 
-// Problem is why a file does not load, and what would mend it.
+// Problem is why a file does not load, and what would fix it.
 type Problem struct {
 	Cause string
 	// Root is a wider folder to serve, if that is the remedy.

@@ -30,40 +30,56 @@ func folder(t testing.TB, files map[string]string) string {
 	return root
 }
 
-func check(t testing.TB, s *served.Folder, served bool, names ...string) {
+func checkServed(t testing.TB, s *served.Folder, want bool, names ...string) {
 	t.Helper()
 	for _, name := range names {
 		file, err := s.Open(name)
-		if err == nil {
+		got := err == nil
+		if got {
 			_ = file.Close()
 		}
-		if (err == nil) != served {
-			t.Errorf("%s: served is %v (%v)", name, err == nil, err)
+		if got != want {
+			t.Errorf("%s: served is %v (%v)", name, got, err)
 		}
 	}
 }
 
 func TestServesOnlyWhatPagesUse(t *testing.T) {
 	root := folder(t, map[string]string{
-		"secret.txt": "", "app/.lavish/plan.html": "", "app/.lavish/style.css": "", "app/.lavish/.env": "", "app/img/a.PNG": "",
-		"app/docs/index.html": "", "app/.git/config.json": "", "app/.hidden.json": "", "app/main.go": "", "app/state/x.json": "",
-		"app/near.png": "-> img/a.PNG", "app/absolute.png": "-> $ROOT/app/img/a.PNG", "app/out.txt": "-> ../secret.txt",
-		"app/env.txt": "-> .lavish/.env", "app/code.txt": "-> main.go", "app/peek": "-> state", "app/dir.css/x": "",
+		"secret.txt":            "",
+		"app/.lavish/plan.html": "",
+		"app/.lavish/style.css": "",
+		"app/.lavish/.env":      "",
+		"app/img/a.PNG":         "",
+		"app/docs/index.html":   "",
+		"app/.git/config.json":  "",
+		"app/.hidden.json":      "",
+		"app/main.go":           "",
+		"app/state/x.json":      "",
+		"app/dir.css/x":         "",
+		"app/near.png":          "-> img/a.PNG",
+		"app/absolute.png":      "-> $ROOT/app/img/a.PNG",
+		"app/out.txt":           "-> ../secret.txt",
+		"app/env.txt":           "-> .lavish/.env",
+		"app/code.txt":          "-> main.go",
+		"app/peek":              "-> state",
 	})
 	s := served.New(filepath.Join(root, "app"), ".lavish/plan.html", filepath.Join(root, "app/state"))
-	check(t, s, true, ".lavish/plan.html", ".lavish/style.css", "img/a.PNG", "docs/", "near.png", "absolute.png")
-	check(t, s, false, "../secret.txt", "img/../../secret.txt", "/etc/hosts.txt", `..\secret.txt`, ".lavish/.env", ".git/config.json", ".hidden.json",
-		"main.go", "state/x.json", "peek/x.json", "out.txt", "env.txt", "code.txt", "dir.css", "missing.css", "img/", "a\x00.css")
+	checkServed(t, s, true, ".lavish/plan.html", ".lavish/style.css", "img/a.PNG", "docs/", "near.png", "absolute.png")
+	checkServed(t, s, false, "../secret.txt", "img/../../secret.txt", "/etc/hosts.txt", `..\secret.txt`,
+		".lavish/.env", ".git/config.json", ".hidden.json", "main.go", "state/x.json", "peek/x.json",
+		"out.txt", "env.txt", "code.txt", "dir.css", "missing.css", "img/", "a\x00.css")
 }
 
 func TestInAHomeFolderServesOnlyWhatThePageNames(t *testing.T) {
 	home := folder(t, map[string]string{
-		"plan.html":    `<link href=css/site.css><img srcset="a.png 1x, b%20c.png 2x"><script>fetch('./data.json?v=2')</script> see taxes.csv`,
+		"plan.html": `<link href=css/site.css><img srcset="a.png 1x, b%20c.png 2x">` +
+			`<script>fetch('./data.json?v=2')</script> see taxes.csv`,
 		"css/site.css": `@font-face { src: url(../f.woff2) }`,
 		"a.png":        "", "b c.png": "", "data.json": "", "f.woff2": "", "taxes.csv": "", "other.html": "",
 	})
 	t.Setenv("HOME", home)
 	s := served.New(home, "plan.html", filepath.Join(home, ".lavish-axi"))
-	check(t, s, true, "plan.html", "css/site.css", "a.png", "b c.png", "data.json", "f.woff2")
-	check(t, s, false, "taxes.csv", "other.html")
+	checkServed(t, s, true, "plan.html", "css/site.css", "a.png", "b c.png", "data.json", "f.woff2")
+	checkServed(t, s, false, "taxes.csv", "other.html")
 }

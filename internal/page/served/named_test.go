@@ -92,8 +92,10 @@ var namedCases = map[string]struct {
 	"a script imports from its own folder and fetches from the page's": {
 		files: map[string]string{
 			"plan.html": `<script type=module src=js/main.ts></script>`,
-			"js/main.ts": `import { a } from "./a"; import("./b.js"); fetch("c.json"); a(new URL("d.png", import.meta.url))
-				image.src = "e.png"; box.innerHTML = '<img src="f.png">'; fetch("g.json?v=" + now); fetch("h.json" + x)`,
+			"js/main.ts": `import { a } from "./a"; import("./b.js"); fetch("c.json")
+				a(new URL("d.png", import.meta.url))
+				image.src = "e.png"; box.innerHTML = '<img src="f.png">'
+				fetch("g.json?v=" + now); fetch("h.json" + x)`,
 			"js/a.tsx": `export const a = () => <p>it's {fetch("i.csv")}</p>`,
 			"js/b.ts":  "",
 		},
@@ -111,13 +113,16 @@ var namedCases = map[string]struct {
 		refused: "c.js d.json e.json",
 	},
 	"import maps": {
-		files: map[string]string{"plan.html": `<script type=importmap>{"imports": {"a": "./a.js", "lib/": "./v/"}}</script>
+		files: map[string]string{"plan.html": `<script type=importmap>
+			{"imports": {"a": "./a.js", "lib/": "./v/"}}</script>
 			<script type=module>import "lib/b.js"; import "c.js"</script>`},
 		named:   "a.js v/b.js",
 		refused: "lib/b.js c.js v/other.js",
 	},
 	"a base address, and a frame's own markup": {
-		files:   map[string]string{"plan.html": `<base href=img/><img src=a.png><iframe srcdoc="<img src=b.png>"></iframe>`},
+		files: map[string]string{
+			"plan.html": `<base href=img/><img src=a.png><iframe srcdoc="<img src=b.png>"></iframe>`,
+		},
 		named:   "img/a.png img/b.png",
 		refused: "a.png img/",
 	},
@@ -126,7 +131,10 @@ var namedCases = map[string]struct {
 		refused: "a.png",
 	},
 	"a page that may not be served names nothing": {
-		files:   map[string]string{"plan.html": `<a href=.private/a.html>a</a>`, ".private/a.html": `<img src=../b.png>`},
+		files: map[string]string{
+			"plan.html":       `<a href=.private/a.html>a</a>`,
+			".private/a.html": `<img src=../b.png>`,
+		},
 		refused: "b.png",
 	},
 }
@@ -239,7 +247,7 @@ func BenchmarkOpenALargeIndex(b *testing.B) {
 					if reader == "guest" {
 						checkNamed(b, site, true, name)
 					}
-					check(b, site, true, name)
+					checkServed(b, site, true, name)
 				}
 			}
 		})

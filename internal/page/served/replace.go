@@ -3,6 +3,7 @@ package served
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -43,13 +44,24 @@ func writeOver(file *File, expected, content []byte) error {
 		return err
 	}
 	defer func() { _ = os.Remove(temp.Name()) }()
-	_, err = temp.Write(content)
-	config.KeepOwner(temp, file.Info)
-	err = errors.Join(err, temp.Chmod(file.Info.Mode().Perm()), temp.Sync(), temp.Close())
+	err = fill(temp, content, file.Info)
+	err = errors.Join(err, temp.Close())
 	if err != nil {
 		return err
 	}
 	return swapIn(temp.Name(), file.Path, expected, content)
+}
+
+// fill writes the content to the disk, and gives the new file the owner and mode of the original.
+func fill(temp *os.File, content []byte, original fs.FileInfo) error {
+	if _, err := temp.Write(content); err != nil {
+		return err
+	}
+	config.KeepOwner(temp, original)
+	if err := temp.Chmod(original.Mode().Perm()); err != nil {
+		return err
+	}
+	return temp.Sync()
 }
 
 func holds(path string, content []byte) bool {

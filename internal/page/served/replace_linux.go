@@ -8,8 +8,8 @@ import (
 // so a save that got in first is noticed and put back.
 func swapIn(temp, path string, expected, content []byte) error {
 	exchange := func() error { return unix.Renameat2(unix.AT_FDCWD, temp, unix.AT_FDCWD, path, unix.RENAME_EXCHANGE) }
-	if exchange() != nil {
-		return renameIn(temp, path, expected) // some file systems cannot
+	if err := exchange(); err != nil {
+		return renameIn(temp, path, expected) // Some file systems cannot exchange files.
 	}
 	if holds(temp, expected) {
 		return nil

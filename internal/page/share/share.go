@@ -23,11 +23,12 @@ import (
 	"github.com/lavish-editor/lavish/internal/text"
 )
 
-// Patience is how long a backend has to answer.
-const Patience = 30 * time.Second
+// Timeout is how long a backend has to answer.
+const Timeout = 30 * time.Second
 
 // Placeholder is what stands in for a page that was taken down.
-const Placeholder = `<!doctype html><meta charset="utf-8"><title>Unpublished</title><p>This page is no longer published.</p>`
+const Placeholder = `<!doctype html><meta charset="utf-8"><title>Unpublished</title>` +
+	`<p>This page is no longer published.</p>`
 
 // Page is what to publish. With a SiteID it replaces that site's page.
 type Page struct {
@@ -43,7 +44,8 @@ var siteID = text.Regexp(`^[A-Za-z0-9._-]+$`)
 // CheckSiteID refuses what could lead to another path.
 func CheckSiteID(id string) error {
 	if !siteID().MatchString(id) || strings.Trim(id, ".") == "" {
-		return protocol.Failf(protocol.CodeValidation, "--site takes the site_id that was printed, such as abc123, not an address")
+		return protocol.Failf(protocol.CodeValidation,
+			"--site takes the site_id that was printed, such as abc123, not an address")
 	}
 	return nil
 }
@@ -69,7 +71,7 @@ func Publish(ctx context.Context, backend config.Backend, page Page) (site proto
 		page.Password = NewPassword()
 	}
 	var sent atomic.Bool
-	ctx, cancel := context.WithTimeout(ctx, Patience)
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	trace := &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }}
 	request, err := newRequest(httptrace.WithClientTrace(ctx, trace), backend, page)
@@ -88,7 +90,7 @@ func Publish(ctx context.Context, backend config.Backend, page Page) (site proto
 		return site, a.unsure("did not answer: %v", cause(err))
 	}
 	defer func() { _ = response.Body.Close() }()
-	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<20)) // what is cut short does not parse
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<20)) // A body that is cut short fails to parse.
 	return a.read(response, body)
 }
 
@@ -107,7 +109,8 @@ func newRequest(ctx context.Context, backend config.Backend, page Page) (*http.R
 	}{page.HTML, page.Password})
 	request, err := http.NewRequestWithContext(ctx, method, address, &body)
 	if err != nil || !isWeb(address) {
-		return nil, protocol.Failf(protocol.CodeValidation, "LAVISH_AXI_HTML_APP_API_URL must be an http or https address")
+		return nil, protocol.Failf(protocol.CodeValidation,
+			"LAVISH_AXI_HTML_APP_API_URL must be an http or https address")
 	}
 	request.Close = true
 	request.Header.Set("Content-Type", "application/json")
@@ -143,25 +146,18 @@ type attempt struct {
 
 func (a attempt) read(response *http.Response, body []byte) (site protocol.Site, err error) {
 	var answer map[string]any
-	_ = json.Unmarshal(body, &answer) // a proxy's error page has nothing to add to its status
+	_ = json.Unmarshal(body, &answer) // A proxy's error page has nothing to add to its status.
 	field := func(name string) string {
 		text, _ := answer[name].(string)
 		return text
 	}
-	said := cmp.Or(field("detail"), field("error"), field("message"))
-	if detail := answer["detail"]; said == "" && detail != nil {
-		encoded, _ := json.Marshal(detail) // it came from JSON
-		said = string(encoded)
-	}
-	if said != "" {
-		said = ": " + said
-	}
+	reason := reasonIn(answer)
 	switch status := response.StatusCode; {
 	case status/100 == 4:
-		return site, a.failure("refused the page with status %d%s", status, said).
+		return site, a.failure("refused the page with status %d%s", status, reason).
 			WithHelp("Nothing was published or changed. " + a.remedy(response))
 	case status/100 != 2:
-		return site, a.unsure("answered with status %d%s", status, said)
+		return site, a.unsure("answered with status %d%s", status, reason)
 	}
 	site = protocol.Site{
 		URL:    field("url"),
@@ -192,6 +188,20 @@ func (a attempt) read(response *http.Response, body []byte) (site protocol.Site,
 		}
 	}
 	return protocol.Site{}, failure
+}
+
+// reasonIn returns the reason that a backend gave, after a colon, or "" if it gave none.
+func reasonIn(answer map[string]any) string {
+	for _, name := range []string{"detail", "error", "message"} {
+		if reason, _ := answer[name].(string); reason != "" {
+			return ": " + reason
+		}
+	}
+	if answer["detail"] == nil {
+		return ""
+	}
+	encoded, _ := json.Marshal(answer["detail"]) // It came from JSON, so it encodes.
+	return ": " + string(encoded)
 }
 
 func (a attempt) remedy(response *http.Response) string {

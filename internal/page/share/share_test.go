@@ -14,10 +14,10 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// lapsing is a context whose deadline passes when it is told to.
-type lapsing struct{ context.Context }
+// expiring is a context whose deadline passes when it is cancelled with context.DeadlineExceeded as the cause.
+type expiring struct{ context.Context }
 
-func (l lapsing) Err() error { return context.Cause(l.Context) }
+func (e expiring) Err() error { return context.Cause(e.Context) }
 
 func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
 	const hang, drop = 1, 2
@@ -25,7 +25,10 @@ func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
 		status     int
 		body, want string
 	}{
-		{401, `{"detail":"bad token my-token"}`, "401: bad token [hidden] [Nothing was published or changed. Check --token"},
+		{
+			401, `{"detail":"bad token my-token"}`,
+			"401: bad token [hidden] [Nothing was published or changed. Check --token",
+		},
 		{403, `{"error":"no"}`, "403: no [Nothing"},
 		{413, `<html>Too large`, "413 [Nothing was published or changed. The page is too large"},
 		{422, `{"detail":[{"msg":"unsafe"}]}`, `422: [{"msg":"unsafe"}] [Nothing`},
@@ -39,12 +42,13 @@ func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
 		{drop, ``, "did not answer: EOF. The page may exist"},
 	} {
 		var requests atomic.Int32
-		ctx, lapse := context.WithCancelCause(t.Context())
+		ctx, cancel := context.WithCancelCause(t.Context())
 		backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			requests.Add(1)
-			switch _, _ = io.Copy(io.Discard, r.Body); test.status {
+			_, _ = io.Copy(io.Discard, r.Body)
+			switch test.status {
 			case hang:
-				lapse(context.DeadlineExceeded)
+				cancel(context.DeadlineExceeded)
 				<-r.Context().Done()
 			case drop:
 				panic(http.ErrAbortHandler)
@@ -54,16 +58,19 @@ func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
 				_, _ = io.WriteString(w, test.body)
 			}
 		}))
-		_, err := Publish(lapsing{ctx}, config.Backend{URL: backend.URL, Token: "my-token"}, Page{HTML: "<p>a", Generate: true})
+		page := Page{HTML: "<p>a", Generate: true}
+		_, err := Publish(expiring{ctx}, config.Backend{URL: backend.URL, Token: "my-token"}, page)
 		backend.Close()
-		lapse(nil)
+		cancel(nil)
 		if err == nil {
 			t.Fatalf("%d %s was taken as a success", test.status, test.body)
 		}
-		if got := fmt.Sprint(err, protocol.AsFailure(err, "").Help); !strings.Contains(got, test.want) || requests.Load() != 1 {
+		got := fmt.Sprint(err, protocol.AsFailure(err, "").Help)
+		if !strings.Contains(got, test.want) || requests.Load() != 1 {
 			t.Errorf("%d %s: after %d requests: %s", test.status, test.body, requests.Load(), got)
 		}
-		if _, err := Publish(t.Context(), config.Backend{URL: backend.URL}, Page{}); !strings.Contains(fmt.Sprint(protocol.AsFailure(err, "").Help), "Nothing was sent") {
+		_, err = Publish(t.Context(), config.Backend{URL: backend.URL}, Page{})
+		if !strings.Contains(fmt.Sprint(protocol.AsFailure(err, "").Help), "Nothing was sent") {
 			t.Errorf("with the backend gone: %v", err)
 		}
 	}

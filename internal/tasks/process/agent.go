@@ -43,8 +43,9 @@ func Load(dir config.StateDir) (agent Agent, err error) {
 		err = json.Unmarshal(content, &agent)
 	}
 	if err != nil {
-		failure := protocol.Failf(protocol.CodeUnreadable, "cannot read the agent's command in %s: %v", dir.Agent(), err)
-		return Agent{}, failure.WithHelp("Run `lavish setup agent -- COMMAND [ARG]...` again")
+		const message = "cannot read the agent's command in %s: %v"
+		return Agent{}, protocol.Failf(protocol.CodeUnreadable, message, dir.Agent(), err).
+			WithHelp("Run `lavish setup agent -- COMMAND [ARG]...` again")
 	}
 	return agent, nil
 }
