@@ -216,6 +216,18 @@ func TestManyGoroutinesMayAskWhileAFileIsSaved(t *testing.T) {
 	checkNamed(t, site, true, "pages/19.png")
 }
 
+// Allocations stand in for time here: looking at the index or its pages again would add some for each link.
+func TestAskingForAThumbnailCostsTheSameHoweverManyPagesAreLinked(t *testing.T) {
+	cost := func(pages int) float64 {
+		site := siteOf(t, gallery(pages, 1))
+		return testing.AllocsPerRun(10, func() { checkNamed(t, site, true, "thumbs/0.png") })
+	}
+	few, many := cost(3), cost(300)
+	if many > 2*few {
+		t.Errorf("it allocates %v times beside 300 links, and %v times beside 3", many, few)
+	}
+}
+
 // gallery returns an index that links to pages and shows thumbnails.
 func gallery(pages, thumbnails int) map[string]string {
 	files := map[string]string{}
