@@ -129,10 +129,13 @@ func (s Sources) serve(build api.PluginBuild) {
 			return api.OnLoadResult{}, fs.ErrNotExist
 		}
 		content, err := fs.ReadFile(s[folder], name)
+		if err != nil {
+			return api.OnLoadResult{}, err
+		}
 		text, loader := string(content), api.LoaderTS
 		if path.Ext(name) == ".css" {
 			loader = api.LoaderCSS
 		}
-		return api.OnLoadResult{Contents: &text, Loader: loader}, err
+		return api.OnLoadResult{Contents: &text, Loader: loader}, nil
 	})
 }

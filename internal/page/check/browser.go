@@ -64,7 +64,7 @@ func browserFlags(profile string, offline bool) []string {
 		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,MediaRouter",
 	}
 	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox") // it refuses to start as root otherwise
+		flags = append(flags, "--no-sandbox") // The browser refuses to start as root without this.
 	}
 	if offline {
 		flags = append(flags, "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
@@ -114,7 +114,7 @@ func (b *Browser) read(answers io.ReadCloser) {
 // Close ends the browser with all its processes, and removes its profile.
 func (b *Browser) Close() {
 	go func() {
-		for range b.messages { // the reader must not be left blocked
+		for range b.messages { // Draining the messages lets the reader end.
 		}
 	}()
 	kill(b.process)
@@ -128,19 +128,19 @@ func (b *Browser) Close() {
 type session struct {
 	*Browser
 	id string
-	// heard gets each event that comes while a call waits.
-	heard func(message)
+	// onEvent gets each event that arrives while a call waits.
+	onEvent func(message)
 }
 
 func (s session) call(ctx context.Context, method string, params map[string]any, result any) error {
 	s.lastID++
-	request, _ := json.Marshal(struct { // plain values always encode
+	request, _ := json.Marshal(struct { // Plain values always encode.
 		ID      int            `json:"id"`
 		Session string         `json:"sessionId,omitempty"`
 		Method  string         `json:"method"`
 		Params  map[string]any `json:"params,omitempty"`
 	}{s.lastID, s.id, method, params})
-	_, _ = s.commands.Write(append(request, 0)) // a browser that has gone closes its other pipe too
+	_, _ = s.commands.Write(append(request, 0)) // If the browser has quit, that shows below.
 	for {
 		select {
 		case <-ctx.Done():
@@ -149,9 +149,10 @@ func (s session) call(ctx context.Context, method string, params map[string]any,
 			switch {
 			case !open:
 				return noBrowser("the browser quit: %s", s.stderr.String())
-			case next.ID == 0 && s.heard != nil:
-				s.heard(next)
+			case next.ID == 0 && s.onEvent != nil:
+				s.onEvent(next)
 			case next.ID != s.lastID:
+				// This is an event that nobody wants, or the answer to a call that timed out.
 			case next.Error != nil:
 				return fmt.Errorf("%s: %s", method, next.Error.Message)
 			case result == nil:
@@ -163,7 +164,7 @@ func (s session) call(ctx context.Context, method string, params map[string]any,
 	}
 }
 
-// tail keeps the last that a program said.
+// tail keeps the last thing that a program printed.
 type tail struct {
 	mu   sync.Mutex
 	last string

@@ -58,7 +58,7 @@ func (b *Browser) Check(ctx context.Context, page *Page, viewport protocol.Viewp
 	}
 	defer closeTab()
 	log := errorLog{page: page, requests: map[string]request{}}
-	tab.heard = log.hear
+	tab.onEvent = log.record
 
 	var result Result
 	audit, err := tab.audit(ctx, page)

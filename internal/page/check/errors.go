@@ -71,7 +71,7 @@ type errorLog struct {
 	errors   []Error
 }
 
-func (l *errorLog) hear(event message) {
+func (l *errorLog) record(event message) {
 	var got struct {
 		RequestID, Type, ErrorText string
 		Canceled                   bool
@@ -86,7 +86,7 @@ func (l *errorLog) hear(event message) {
 			Exception value
 		}
 	}
-	_ = json.Unmarshal(event.Params, &got) // what does not fit stays empty
+	_ = json.Unmarshal(event.Params, &got) // A field that does not fit stays empty.
 	switch event.Method {
 	case "Network.requestWillBeSent":
 		l.requests[got.RequestID] = request{got.Request.URL, got.Initiator}

@@ -104,12 +104,17 @@ func escapeURL(text string) string {
 	const hex = "0123456789ABCDEF"
 	out := make([]byte, 0, len(text)+len(text)/8)
 	for i := range len(text) {
-		switch c := text[i]; {
-		case c < ' ' || c > '~' || strings.IndexByte("%#?\"'`<>&\\", c) >= 0, c == ' ' && i == len(text)-1:
+		c := text[i]
+		isTrailingSpace := c == ' ' && i == len(text)-1 // Browsers trim an address.
+		if needsEscape(c) || isTrailingSpace {
 			out = append(out, '%', hex[c>>4], hex[c&15])
-		default:
+		} else {
 			out = append(out, c)
 		}
 	}
 	return string(out)
+}
+
+func needsEscape(c byte) bool {
+	return c < ' ' || c > '~' || strings.IndexByte("%#?\"'`<>&\\", c) >= 0
 }

@@ -35,8 +35,9 @@ func encodingOf(doc *document.Document, content []byte, asUTF8 bool) encoding {
 	if own.mark != nil {
 		own.name = doc.Charset
 	}
+	isUTF8 := own.name == text.UTF8 && doc.Charset == text.UTF8
 	switch {
-	case own.name == text.UTF8 && doc.Charset == text.UTF8 && (!asUTF8 || own.mark == nil):
+	case isUTF8 && (!asUTF8 || own.mark == nil):
 		return own
 	case own.name != "" && !asUTF8 && bytes.Equal(own.write(doc.Source), content):
 		return own

@@ -19,14 +19,17 @@ func (p *page) inlineLink(tag document.Tag) (replaced bool) {
 	if href == nil {
 		return false
 	}
-	ref, relations := p.parse(p.source, href.Start, href.Value), strings.Fields(strings.ToLower(tag.Get("rel")))
+	ref := p.parse(p.source, href.Start, href.Value)
+	relations := strings.Fields(strings.ToLower(tag.Get("rel")))
 	is := func(names ...string) bool {
 		return slices.ContainsFunc(relations, func(relation string) bool { return slices.Contains(names, relation) })
 	}
+	// Such a link makes itself a stylesheet once it has loaded.
+	isLazyStylesheet := is("preload") && tag.Get("as") == "style" && tag.Find("onload") != nil
 	switch {
 	case ref.name == "":
 		p.point(tag, href, withScheme(ref))
-	case is("stylesheet") || is("preload") && tag.Get("as") == "style" && tag.Find("onload") != nil:
+	case is("stylesheet") || isLazyStylesheet:
 		return p.inlineStylesheet(tag, href, ref)
 	case is("icon", "apple-touch-icon", "mask-icon"):
 		p.point(tag, href, p.embed(ref))

@@ -73,9 +73,11 @@ func (w *Watcher) listen(dir, name string, notify func(path string)) (stop func(
 	f := w.folders[dir]
 	if f == nil {
 		f = &folder{listeners: map[string]map[*listener]bool{}}
-		if err := w.system.Add(dir); errors.Is(err, fs.ErrNotExist) {
+		err = w.system.Add(dir)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
 			w.await(dir, f)
-		} else if err != nil {
+		case err != nil:
 			w.closeIfUnused()
 			return nil, err
 		}
