@@ -37,7 +37,6 @@ function traces() {
  */
 async function host({ agent, page, review }) {
   agent.write("a.css", "");
-  agent.write("landed.html", html("<p>Landed</p>"));
   const reviewer = await review(source);
   const address = await reviewer.iframe.evaluate((frame) => frame.src);
   const sandbox = await reviewer.iframe.getAttribute("sandbox");
@@ -45,6 +44,8 @@ async function host({ agent, page, review }) {
   const listed = /"features":(\[.*?\])/;
   expect(JSON.parse(listed.exec(served)[1]).sort()).toEqual(allFeatures.toSorted());
   await page.route("**/host", (route) => route.fulfill({ contentType: "text/html", body: "<body>" }));
+  // Chromium counts a page that the test supplies as public, and keeps it from going on to a local server.
+  await page.route("**/landed.html*", (route) => route.fulfill({ contentType: "text/html", body: "<p>Landed</p>" }));
   await page.goto(new URL("/host", address).href);
 
   let count = 0;
