@@ -9,7 +9,7 @@ MODULE := github.com/lavish-editor/lavish
 BOARD := chrome/whiteboard
 AXI := .tools/axi/node_modules/.bin/lavish-axi
 
-.PHONY: build run install dist generate format lint test test-go test-unit chromium test-browser test-tailnet test-firefox test-install test-compat test-skills vet-platforms soak fuzz bench screenshot clean
+.PHONY: build run install dist generate format lint check test test-go test-unit chromium test-browser test-tailnet test-firefox test-install test-compat test-skills vet-platforms soak fuzz bench screenshot clean
 
 build: $(BOARD)/dist/main.js
 	go build -tags whiteboard -o bin/lavish ./cmd/lavish
@@ -45,6 +45,10 @@ lint: $(GOLANGCI) $(PACKAGES) $(BOARD)/$(PACKAGES)
 	go mod tidy -diff
 	@before=$$(cat $(GENERATED)) && go generate ./... && test "$$before" = "$$(cat $(GENERATED))" \
 		|| { echo "$(GENERATED) was out of date: commit it as it is now"; exit 1; }
+
+# The quick check before a commit: no browser, no race detector, and no test that starts many servers.
+check: lint test-unit
+	RAPID_SEED=1 go test -short ./...
 
 test: test-go test-unit test-browser
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/lavish-editor/lavish/chrome"
 	"github.com/lavish-editor/lavish/internal/page/bundle"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/sdk"
 )
 
@@ -49,7 +49,7 @@ func (s *server) asset(w http.ResponseWriter, r *http.Request) error {
 		entry, contentType = chrome.Styles, "text/css; charset=utf-8"
 	}
 	if entry == "" || chi.URLParam(r, "hash") != s.assets.hash() {
-		return protocol.Failf(protocol.CodeNotFound, "there is nothing at %s", r.URL.Path)
+		return review.Failf(review.CodeNotFound, "there is nothing at %s", r.URL.Path)
 	}
 	bundles, err := compiled()
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func pngOf(width int) string {
@@ -24,16 +25,16 @@ func pngOf(width int) string {
 // padded is an image of a little over that many KiB.
 func padded(width, kib int) string { return pngOf(width) + strings.Repeat("x", kib<<10) }
 
-func (o *opened) upload(query, content string) protocol.Attachment {
+func (o *opened) upload(query, content string) review.Attachment {
 	o.t.Helper()
 	return succeed[protocol.UploadResult](o.world, o.route("attachments?"+query), o.token, content).Attachment
 }
 
-func (o *opened) sendWith(attachments ...protocol.Attachment) answer {
+func (o *opened) sendWith(attachments ...review.Attachment) answer {
 	return o.call(o.route("prompts"), o.token, protocol.PromptsRequest{Prompts: []protocol.PostedPrompt{{Prompt: "fine"}, {Attachments: attachments}}})
 }
 
-func (o *opened) has(attached protocol.Attachment) bool {
+func (o *opened) has(attached review.Attachment) bool {
 	return o.call("GET /api/"+o.key+"/attachments/"+attached.ID+"?t="+o.token, "", nil).status == http.StatusOK
 }
 
@@ -70,7 +71,7 @@ func TestASendWithAFilePastALimitOrMissingIsRefusedWhole(t *testing.T) {
 	w := newWorld(t, "MAX_PROMPT_ATTACHMENT_BYTES=2048")
 	o := w.open("plan.html", "<p>a")
 	small, large, foreign := o.upload("", pngOf(1)), o.upload("", padded(2, 1)), w.open("other.html", "<p>b").upload("", pngOf(3))
-	for why, attachments := range map[string][]protocol.Attachment{
+	for why, attachments := range map[string][]review.Attachment{
 		"limit of 4": {small, small, small, small, small}, "limit of 2 KiB": {large, large},
 		"has not been uploaded": {foreign}, "attach it again": {{ID: "../../lavish.db"}},
 	} {
@@ -87,7 +88,7 @@ func TestAFullStoreEvictsOnlyWhatIsOldAndUnneeded(t *testing.T) {
 	w := newWorld(t, "MAX_ATTACHMENT_DISK_MB=1")
 	o := w.open("plan.html", "<p>a")
 	drafted := o.upload("upload=drafted", padded(1, 300))
-	o.write(protocol.Write{Writer: "w", Seq: 1, Put: &protocol.Put{PromptID: "n", State: protocol.NoteDraft, Attachments: []protocol.Attachment{{Upload: "drafted"}}}})
+	o.write(protocol.Write{Writer: "w", Seq: 1, Put: &protocol.Put{PromptID: "n", State: review.NoteDraft, Attachments: []review.Attachment{{Upload: "drafted"}}}})
 	answered := o.upload("", padded(2, 300))
 	o.sendWith(answered)
 	path := o.check().Prompts[1].Attachments[0].Path
@@ -128,7 +129,7 @@ func TestTheHistoryOfScriptsIsBoundedUntilASave(t *testing.T) {
 	run := func(source string) answer {
 		return o.call(o.route("run"), controlToken, protocol.RunRequest{Source: source})
 	}
-	for i := range protocol.MaxScripts {
+	for i := range review.MaxScripts {
 		if got := run(fmt.Sprint(i)); got.status != http.StatusOK {
 			t.Fatal(got.body)
 		}
@@ -137,7 +138,7 @@ func TestTheHistoryOfScriptsIsBoundedUntilASave(t *testing.T) {
 		t.Error(got.body)
 	}
 	must(t, os.WriteFile(o.file, []byte("<p>b"), 0o600))
-	if fits, over := run(strings.Repeat(";", protocol.MaxScriptBytes)), run(";"); fits.status != http.StatusOK || over.status != http.StatusRequestEntityTooLarge {
+	if fits, over := run(strings.Repeat(";", review.MaxScriptBytes)), run(";"); fits.status != http.StatusOK || over.status != http.StatusRequestEntityTooLarge {
 		t.Errorf("after a save: %s, then %s", fits.body, over.body)
 	}
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"net/http"
 	"path/filepath"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
@@ -20,18 +20,19 @@ type axiPollResult struct {
 	Prompts      []compat.Prompt            `json:"prompts,omitzero"`
 	Failures     []protocol.ArtifactFailure `json:"artifact_failures,omitempty"`
 	SessionEnded bool                       `json:"session_ended,omitempty"`
-	EndedBy      protocol.Party             `json:"ended_by,omitempty"`
+	EndedBy      review.Party               `json:"ended_by,omitempty"`
 }
 
-func axiPollRequest(w http.ResponseWriter, r *http.Request) (request protocol.PollRequest, err error) {
+func axiPollRequest(w http.ResponseWriter, r *http.Request) (protocol.PollRequest, error) {
 	query := r.URL.Query()
-	request = protocol.PollRequest{Owner: query.Get("owner"), Takeover: query.Get("takeover") == "1", Outline: true}
+	request := protocol.PollRequest{Owner: query.Get("owner"), Takeover: query.Get("takeover") == "1", Outline: true}
 	if timeout, err := strconv.ParseInt(query.Get("timeoutMs"), 10, 64); err == nil {
 		request.TimeoutMS = &timeout
 	}
 	if request.Takeover && r.Method == http.MethodGet {
-		return request, protocol.Failf(protocol.CodeValidation, "a takeover must be a POST")
-	} else if r.Method == http.MethodPost && r.ContentLength != 0 {
+		return request, review.Failf(review.CodeValidation, "a takeover must be a POST")
+	}
+	if r.Method == http.MethodPost && r.ContentLength != 0 {
 		body, err := decode[struct {
 			Reply string `json:"agent_reply"`
 		}](w, r)
@@ -44,13 +45,17 @@ func axiPollRequest(w http.ResponseWriter, r *http.Request) (request protocol.Po
 // axiPoll takes the notes for delivered once its answer is written. They stay readable with `poll --replay`.
 func (s *server) axiPoll(w http.ResponseWriter, r *http.Request) error {
 	request, err := axiPollRequest(w, r)
-	key, keyErr := keyOfFile(r.URL.Query().Get("file"))
-	if err = cmp.Or(err, keyErr); err != nil {
+	if err != nil {
+		return err
+	}
+	key, err := keyOfFile(r.URL.Query().Get("file"))
+	if err != nil {
 		return err
 	}
 	waited := false
-	polled, err := s.Service.Poll(r.Context(), key, request, func(protocol.PollLine) {
-		if waited = request.TimeoutMS == nil; waited {
+	polled, err := s.waitForFeedback(r, key, request, func(protocol.PollLine) {
+		waited = request.TimeoutMS == nil
+		if waited {
 			w.Header().Set("Content-Type", "application/json")
 			w.Header().Set("Lavish-Poll-State", "listening")
 			_, _ = w.Write([]byte(" "))
@@ -58,7 +63,7 @@ func (s *server) axiPoll(w http.ResponseWriter, r *http.Request) error {
 		}
 	})
 	switch {
-	case protocol.HasCode(err, protocol.CodeNotFound):
+	case review.HasCode(err, review.CodeNotFound):
 		return respond(w, protocol.StatusResult{Status: "missing"})
 	case r.Context().Err() != nil && err != nil:
 		panic(http.ErrAbortHandler) // lavish-axi's callers know an interruption by the cut answer
@@ -69,38 +74,49 @@ func (s *server) axiPoll(w http.ResponseWriter, r *http.Request) error {
 	case polled.Status != protocol.StatusFeedback:
 		return respond(w, axiPollResult{Status: polled.Status, EndedBy: polled.EndedBy})
 	}
-	_ = respond(w, axiPollResult{polled.Status, &polled.Outline, compat.PromptsOf(polled), polled.Failures, polled.EndedBy != "", polled.EndedBy})
-	if http.NewResponseController(w).Flush() == nil {
-		if _, err := s.Service.Acknowledge(key, protocol.AckRequest{Through: polled.LastID(), LastFailure: polled.LastFailure}); err != nil {
-			s.Log.Warn("notes will be delivered again", "error", err)
-		}
-	}
+	s.deliverToAxi(w, key, polled)
 	return nil
 }
 
-func (s *server) axiEnd(_ *http.Request, request protocol.OpenRequest) (protocol.StatusResult, error) {
-	key, err := keyOfFile(request.File)
-	if err == nil {
-		if err = s.Service.End(key); protocol.HasCode(err, protocol.CodeNotFound) {
-			err = nil
-		}
+func (s *server) deliverToAxi(w http.ResponseWriter, key string, polled protocol.PollResult) {
+	_ = respond(w, axiPollResult{
+		Status: polled.Status, Snapshot: &polled.Outline, Prompts: compat.PromptsOf(polled), Failures: polled.Failures,
+		SessionEnded: polled.EndedBy != "", EndedBy: polled.EndedBy,
+	})
+	if err := http.NewResponseController(w).Flush(); err != nil {
+		return
 	}
-	s.Service.SyncStateFile()
-	return protocol.StatusResult{Status: protocol.StatusEnded}, err
+	printed := protocol.AckRequest{Through: polled.LastID(), LastFailure: polled.LastFailure}
+	if _, err := s.Service.Acknowledge(key, printed); err != nil {
+		s.Log.Warn("notes will be delivered again", "error", err)
+	}
+}
+
+func (s *server) axiEnd(_ *http.Request, request protocol.OpenRequest) (protocol.StatusResult, error) {
+	ended := protocol.StatusResult{Status: protocol.StatusEnded}
+	key, err := keyOfFile(request.File)
+	if err != nil {
+		return ended, err
+	}
+	err = s.endAsAgent(key)
+	if review.HasCode(err, review.CodeNotFound) {
+		return ended, nil
+	}
+	return ended, err
 }
 
 func (s *server) axiUserEnd(w http.ResponseWriter, _ *http.Request, access service.Access) error {
 	if _, err := s.Service.Post(access.Link, protocol.PromptsRequest{EndSession: true}); err != nil {
 		return err
 	}
-	s.Service.SyncStateFile()
+	s.StateFile.Sync()
 	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
 }
 
 func keyOfFile(file string) (string, error) {
 	if !filepath.IsAbs(file) {
-		return "", protocol.Failf(protocol.CodeValidation, "file must be an absolute path, not %q", file)
+		return "", review.Failf(review.CodeValidation, "file must be an absolute path, not %q", file)
 	}
 	file, err := document.Locate(file)
-	return protocol.Key(file), err
+	return review.Key(file), err
 }

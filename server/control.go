@@ -9,22 +9,35 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 	health := protocol.Health{OK: true, App: protocol.App, Impl: protocol.Impl, Version: protocol.Version}
 	if s.isDirect(r) {
-		health.Build, health.Reach, health.LocalTabs = s.Build, s.network.Current(), s.Service.LocalTabs()
-		health.LinkBase, health.NetworkWarning = s.network.Base(protocol.Reach{})
-		health.PID, health.StateDir, health.Listeners = os.Getpid(), string(s.Config.StateDir), s.Service.Listeners()
-		health.RunningTasks = s.Service.RunningTasks()
+		s.describe(&health)
 		if challenge := r.URL.Query().Get("challenge"); challenge != "" {
 			s.resignIfDisowned()
 			health.Proof = protocol.Prove(s.ControlToken, s.Config.Port, challenge)
 		}
 	}
 	return respond(w, health)
+}
+
+// describe adds what only a command on this machine is told.
+func (s *server) describe(health *protocol.Health) {
+	health.Build = s.Build
+	health.PID = os.Getpid()
+	health.StateDir = string(s.Config.StateDir)
+	health.Reach = s.network.Current()
+	health.LinkBase, health.NetworkWarning = s.network.Base(protocol.Reach{})
+	health.LocalTabs = s.hub.LocalTabs()
+	health.RunningTasks = s.tasks.Running()
+	for key, listener := range s.Service.Listeners() {
+		health.Listeners = append(health.Listeners, protocol.Listener{Key: key, Label: listener.Label()})
+	}
 }
 
 // resignIfDisowned stops a server whose control token was removed or replaced, since no command
@@ -48,6 +61,8 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	// A state.json of lavish-axi's may say that the person has ended this review.
+	s.StateFile.Import()
 	access, err := s.Service.Open(request)
 	if err != nil {
 		return err
@@ -59,8 +74,8 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	if request.NoGate {
 		result.URL, result.LocalURL = result.URL+"&no-gate=1", result.LocalURL+"&no-gate=1"
 	}
-	s.Service.SyncStateFile()
-	result.StateWarning = s.Service.TakeWarnings()
+	s.StateFile.Sync()
+	result.StateWarning = s.StateFile.TakeWarnings()
 	if access.Review.Ended() {
 		result.Status = protocol.StatusUserEnded
 	}
@@ -77,7 +92,7 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	streaming := false
-	result, err := s.Service.Poll(r.Context(), chi.URLParam(r, "key"), request, func(line protocol.PollLine) {
+	result, err := s.waitForFeedback(r, chi.URLParam(r, "key"), request, func(line protocol.PollLine) {
 		streaming = true
 		_ = respond(w, line)
 		_ = http.NewResponseController(w).Flush()
@@ -86,15 +101,29 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 	case err == nil:
 		return respond(w, protocol.PollLine{Result: &result})
 	case r.Context().Err() != nil:
-		if cause, explained := errors.AsType[*protocol.Failure](context.Cause(r.Context())); explained {
-			return respond(w, protocol.PollLine{Failure: cause})
-		}
-		why, _ := errors.AsType[stopped](context.Cause(r.Context()))
-		return respond(w, protocol.PollLine{Failure: protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server stopped"), Replaced: why.isReplaced()})
+		return respond(w, interruption(context.Cause(r.Context())))
 	case streaming:
 		return respond(w, protocol.PollLine{Failure: s.failure(r, err)})
 	}
 	return err
+}
+
+func (s *server) waitForFeedback(
+	r *http.Request, key string, request protocol.PollRequest, tell func(protocol.PollLine),
+) (protocol.PollResult, error) {
+	// A supervisor polls the reviews that it finds in state.json, which may not have been imported yet.
+	s.StateFile.Import()
+	return s.hub.Poll(r.Context(), key, request, tell)
+}
+
+// interruption tells a poll why the server is stopping.
+func interruption(cause error) protocol.PollLine {
+	if failure, explained := errors.AsType[*review.Failure](cause); explained {
+		return protocol.PollLine{Failure: failure}
+	}
+	why, _ := errors.AsType[stopped](cause)
+	failure := review.Failf(review.CodeServer, "the poll was interrupted: the server stopped")
+	return protocol.PollLine{Failure: failure, Replaced: why.isReplaced()}
 }
 
 func (s *server) acknowledge(r *http.Request, request protocol.AckRequest) (protocol.AckResult, error) {
@@ -111,23 +140,29 @@ func (s *server) ask(r *http.Request, request protocol.AskRequest) (protocol.Sta
 }
 
 func (s *server) end(w http.ResponseWriter, r *http.Request) error {
-	if err := s.Service.End(chi.URLParam(r, "key")); err != nil {
+	if err := s.endAsAgent(chi.URLParam(r, "key")); err != nil {
 		return err
 	}
-	s.Service.SyncStateFile()
 	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
+}
+
+// endAsAgent leaves state.json current, since a supervisor reads it as soon as the command returns.
+func (s *server) endAsAgent(key string) error {
+	s.StateFile.Import()
+	defer s.StateFile.Sync()
+	return s.Service.End(key)
 }
 
 func (s *server) forget(w http.ResponseWriter, r *http.Request) error {
 	if err := s.Service.Forget(chi.URLParam(r, "key")); err != nil {
 		return err
 	}
-	s.Service.SyncStateFile()
+	s.StateFile.Sync()
 	return respond(w, protocol.StatusResult{Status: protocol.StatusForgotten})
 }
 
 func (s *server) importState(w http.ResponseWriter, _ *http.Request) error {
-	s.Service.SyncStateFile()
+	s.StateFile.Sync()
 	return respond(w, protocol.StatusResult{Status: "imported"})
 }
 
@@ -136,12 +171,12 @@ func (s *server) history(w http.ResponseWriter, r *http.Request) error {
 	if given := r.URL.Query().Get("limit"); given != "" {
 		var err error
 		if limit, err = strconv.Atoi(given); err != nil || limit < 1 {
-			return protocol.Failf(protocol.CodeValidation, "limit must be a whole number from 1, not %q", given)
+			return review.Failf(review.CodeValidation, "limit must be a whole number from 1, not %q", given)
 		}
 	}
-	history, err := s.Service.History(chi.URLParam(r, "key"), limit)
+	said, err := s.Service.Conversation(chi.URLParam(r, "key"), limit)
 	if err != nil {
 		return err
 	}
-	return respond(w, history)
+	return respond(w, wording.History(said.Review, said.Entries, said.Total))
 }

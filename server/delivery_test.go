@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // expect compares notes as "id prompt context".
@@ -98,10 +99,10 @@ func TestThereIsOneListener(t *testing.T) {
 		t.Errorf("a second poll got %d %s", refused.status, refused.body)
 	}
 	second := o.listen(protocol.PollRequest{Takeover: true})
-	if line := first.next(); line.Failure == nil || line.Failure.Code != protocol.CodeListenerReplaced {
+	if line := first.next(); line.Failure == nil || line.Failure.Code != review.CodeListenerReplaced {
 		t.Errorf("the first poll got %+v", line)
 	}
-	if _, shown := o.tab(); len(shown.Replies) > 0 || shown.Presence.State != protocol.AgentListening {
+	if _, shown := o.tab(); len(shown.Replies) > 0 || shown.Presence.State != review.AgentListening {
 		t.Errorf("the page shows %+v", shown)
 	}
 	o.send("a")
@@ -149,16 +150,16 @@ func TestAnEndedReviewKeepsWritingButSendsNothing(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	o.control("agent-end", nil)
 	result := o.write(
-		protocol.Write{Writer: "w", Seq: 1, Put: &protocol.Put{PromptID: "n", State: protocol.NoteQueued, Prompt: "late"}},
+		protocol.Write{Writer: "w", Seq: 1, Put: &protocol.Put{PromptID: "n", State: review.NoteQueued, Prompt: "late"}},
 		protocol.Write{Writer: "w", Seq: 2, Send: &protocol.Send{PromptIDs: []string{"n"}}},
 	)
-	if len(result.Refused) != 1 || result.Refused[0].Code != protocol.CodeSessionEnded {
+	if len(result.Refused) != 1 || result.Refused[0].Code != review.CodeSessionEnded {
 		t.Errorf("got %+v", result)
 	}
 	if got := o.call(o.route("prompts"), o.token, `{"prompts":[{"prompt":"x"}]}`); got.status != http.StatusConflict {
 		t.Errorf("a script's send got %d", got.status)
 	}
-	if _, shown := o.tab(); shown.EndedBy != protocol.PartyAgent || len(shown.Notes) != 1 || shown.Notes[0].State != protocol.NoteQueued {
+	if _, shown := o.tab(); shown.EndedBy != review.PartyAgent || len(shown.Notes) != 1 || shown.Notes[0].State != review.NoteQueued {
 		t.Errorf("the page shows %+v", shown)
 	}
 	expect(t, o.check(), protocol.StatusEnded)
@@ -167,7 +168,7 @@ func TestAnEndedReviewKeepsWritingButSendsNothing(t *testing.T) {
 func TestRepeatedAndLateWritesChangeNothing(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	put := func(seq int, id, prompt string) protocol.Write {
-		return protocol.Write{Writer: "w", Seq: seq, Put: &protocol.Put{PromptID: id, State: protocol.NoteQueued, Prompt: prompt}}
+		return protocol.Write{Writer: "w", Seq: seq, Put: &protocol.Put{PromptID: id, State: review.NoteQueued, Prompt: prompt}}
 	}
 	writes := []protocol.Write{
 		put(2, "kept", "newer"), put(3, "removed", "x"),

@@ -9,15 +9,16 @@ import (
 	"testing"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // suggestion serves the page, and returns the writes that retype its heading and apply that.
 func (o *opened) suggestion(name, old, retyped string) []protocol.Write {
 	o.call("GET /artifact/"+o.artifactToken+"/plan.html", "", nil)
 	_, shown := o.tab()
-	anchor := protocol.Anchor{Target: protocol.Target{Kind: protocol.AnchorElement, Tag: "h1", Element: 1, Quote: old}, Page: "plan.html", Revision: shown.Revisions["plan.html"]}
+	anchor := protocol.Anchor{Target: review.Target{Kind: review.AnchorElement, Tag: "h1", Element: 1, Quote: old}, Page: "plan.html", Revision: shown.Revisions["plan.html"]}
 	return []protocol.Write{
-		{Writer: name, Seq: 1, Put: &protocol.Put{PromptID: name, State: protocol.NoteQueued, Old: old, Prompt: retyped, Anchor: &anchor}},
+		{Writer: name, Seq: 1, Put: &protocol.Put{PromptID: name, State: review.NoteQueued, Old: old, Prompt: retyped, Anchor: &anchor}},
 		{Writer: name, Seq: 2, Apply: &protocol.Apply{PromptID: name}},
 	}
 }

@@ -9,12 +9,13 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/lavish-editor/lavish/internal/hub"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
 const (
-	sendPatience = 30 * time.Second
+	sendTimeout = 30 * time.Second
 	// pingPace is under the minute after which proxies close a quiet connection.
 	pingPace = 25 * time.Second
 )
@@ -24,9 +25,12 @@ func (s *server) withSocket(w http.ResponseWriter, r *http.Request, use func(*we
 	s.background.Add(1)
 	defer s.background.Done()
 	// The guard has checked the origin, and knows of proxies.
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{protocol.SocketProtocol}, InsecureSkipVerify: true})
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{
+		Subprotocols: []string{protocol.SocketProtocol}, InsecureSkipVerify: true,
+	})
 	if err != nil {
-		return nil // Accept has answered
+		// Accept has answered.
+		return nil
 	}
 	defer func() { _ = socket.CloseNow() }()
 	ctx, cancel := context.WithCancel(context.Background())
@@ -37,27 +41,31 @@ func (s *server) withSocket(w http.ResponseWriter, r *http.Request, use func(*we
 }
 
 func keepAlive(ctx context.Context, socket *websocket.Conn) {
-	for again, err := time.Tick(pingPace), error(nil); err == nil; {
+	pings := time.Tick(pingPace)
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-again:
+		case <-pings:
 		}
-		patient, cancel := context.WithTimeout(ctx, sendPatience)
-		err = socket.Ping(patient)
+		deadline, cancel := context.WithTimeout(ctx, sendTimeout)
+		err := socket.Ping(deadline)
 		cancel()
+		if err != nil {
+			_ = socket.CloseNow()
+			return
+		}
 	}
-	_ = socket.CloseNow()
 }
 
 // events keeps one tab up to date. It is a WebSocket because browsers allow
 // only six HTTP connections to a host, and people open more reviews than that.
 func (s *server) events(w http.ResponseWriter, r *http.Request, access service.Access) error {
 	return s.withSocket(w, r, func(socket *websocket.Conn) {
-		tab, err := s.Service.Join(access.Link, s.isFromThisMachine(r))
+		tab, err := s.hub.Join(access.Link, s.isFromThisMachine(r))
 		if err != nil {
 			s.Log.Warn("a tab could not join", "key", access.Link.Key, "error", err)
-			_ = send(r.Context(), socket, protocol.ServerMessage{Hindrance: s.failure(r, err).Message}, sendPatience)
+			_ = send(r.Context(), socket, protocol.ServerMessage{Hindrance: s.failure(r, err).Message}, sendTimeout)
 			return
 		}
 		if access.Link.IsGuest() {
@@ -68,7 +76,7 @@ func (s *server) events(w http.ResponseWriter, r *http.Request, access service.A
 }
 
 // relay passes updates on until the tab or the server goes, and reports whether the tab is expected back.
-func (s *server) relay(ctx context.Context, socket *websocket.Conn, tab *service.Tab, access service.Access) (asleep bool) {
+func (s *server) relay(ctx context.Context, socket *websocket.Conn, tab *hub.Tab, access service.Access) (asleep bool) {
 	gone := make(chan bool, 1)
 	go func() { gone <- readUntilGone(socket, func() error { return s.Service.Admit(access.Link, 0) }) }()
 	for release := new(s.release()); ; release = nil {
@@ -76,7 +84,8 @@ func (s *server) relay(ctx context.Context, socket *websocket.Conn, tab *service
 		case asleep := <-gone:
 			return asleep
 		case update, open := <-tab.Updates():
-			if !open || send(ctx, socket, protocol.ServerMessage{Update: &update, Release: release}, sendPatience) != nil {
+			message := protocol.ServerMessage{Update: &update, Release: release}
+			if !open || send(ctx, socket, message, sendTimeout) != nil {
 				_ = socket.CloseNow()
 				return <-gone
 			}
@@ -92,8 +101,8 @@ func (s *server) relay(ctx context.Context, socket *websocket.Conn, tab *service
 	}
 }
 
-func send(ctx context.Context, socket *websocket.Conn, message any, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func send(ctx context.Context, socket *websocket.Conn, message any, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	return wsjson.Write(ctx, socket, message)
 }
@@ -105,11 +114,16 @@ func readUntilGone(socket *websocket.Conn, admit func() error) (asleep bool) {
 	var last protocol.TabMessage
 	for {
 		wasHidden := last.Hidden
-		if err := errors.Join(wsjson.Read(context.Background(), socket, &last), admit()); err != nil {
+		err := wsjson.Read(context.Background(), socket, &last)
+		if err == nil {
+			err = admit()
+		}
+		if err != nil {
 			return last.Hidden && websocket.CloseStatus(err) == -1
 		}
 		if wasHidden && !last.Hidden {
-			_ = send(context.Background(), socket, protocol.ServerMessage{}, sendPatience) // a failure shows at the next read
+			// A failure shows at the next read.
+			_ = send(context.Background(), socket, protocol.ServerMessage{}, sendTimeout)
 		}
 	}
 }

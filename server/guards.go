@@ -8,7 +8,9 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/lavish-editor/lavish/internal/page/frame"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
@@ -20,17 +22,18 @@ func (s *server) guard(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		header.Set("Referrer-Policy", "no-referrer")
 		header.Set("X-Content-Type-Options", "nosniff")
-		forArtifact := strings.HasPrefix(r.URL.Path, artifactPrefix)
+		forArtifact := strings.HasPrefix(r.URL.Path, frame.Prefix)
 		if forArtifact {
-			header.Set("Content-Security-Policy", "sandbox "+protocol.Sandbox)
-			header.Set("Access-Control-Allow-Origin", "*")
+			frame.SetHeaders(header)
 		}
 		if err := s.checkHosts(r); err != nil {
 			return err
 		}
 		fromSandbox := forArtifact || strings.HasPrefix(r.URL.Path, whiteboardPrefix)
-		if origin := originOf(r); origin != "" && !s.isOwnOrigin(origin, r) && (!fromSandbox || origin != "null") {
-			return protocol.Failf(protocol.CodeForbidden, "requests from another origin are refused")
+		origin := originOf(r)
+		isExpected := origin == "" || s.isOwnOrigin(origin, r) || fromSandbox && origin == "null"
+		if !isExpected {
+			return review.Failf(review.CodeForbidden, "requests from another origin are refused")
 		}
 		next.ServeHTTP(w, r)
 		return nil
@@ -41,7 +44,7 @@ func (s *server) guard(next http.Handler) http.Handler {
 func (s *server) requireLoopback(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		if !s.isDirect(r) {
-			return protocol.Failf(protocol.CodeForbidden, "only a command on the server's own machine can do that")
+			return review.Failf(review.CodeForbidden, "only a command on the server's own machine can do that")
 		}
 		next.ServeHTTP(w, r)
 		return nil
@@ -51,10 +54,11 @@ func (s *server) requireLoopback(next http.Handler) http.Handler {
 func (s *server) requireControl(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		if !s.isDirect(r) && !s.isOverTailnet(r) {
-			return protocol.Failf(protocol.CodeForbidden, "this route answers only on loopback and the tailnet address, and never through a proxy")
+			return review.Failf(review.CodeForbidden,
+				"this route answers only on loopback and the tailnet address, and never through a proxy")
 		}
 		if !protocol.SameSecret(bearerToken(r), s.ControlToken) {
-			return protocol.Failf(protocol.CodeUnauthorized, "this route needs the control token").
+			return review.Failf(review.CodeUnauthorized, "this route needs the control token").
 				WithHelp("Send the file control-token from the state folder as `Authorization: Bearer <token>`")
 		}
 		next.ServeHTTP(w, r)
@@ -83,9 +87,10 @@ func (s *server) withLink(token func(*http.Request) string, next linkHandler) ht
 func (s *server) withArtifact(next linkHandler) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		access, err := s.Service.ByArtifactToken(chi.URLParam(r, "token"))
-		if protocol.HasCode(err, protocol.CodeUnauthorized) {
-			return protocol.Failf(protocol.CodeNotFound, "that is outside the served folder")
-		} else if err != nil {
+		if review.HasCode(err, review.CodeUnauthorized) {
+			return review.Failf(review.CodeNotFound, "that is outside the served folder")
+		}
+		if err != nil {
 			return err
 		}
 		return s.admit(w, r, access, next)
@@ -99,7 +104,7 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, access service.Ac
 	}
 	size := r.ContentLength
 	if size < 0 {
-		size, r.Body = protocol.MaxBodyBytes, http.MaxBytesReader(w, r.Body, protocol.MaxBodyBytes)
+		size, r.Body = review.MaxBodyBytes, http.MaxBytesReader(w, r.Body, review.MaxBodyBytes)
 	}
 	if err := s.Service.Admit(access.Link, size); err != nil {
 		w.Header().Set("Retry-After", "5")
@@ -110,10 +115,11 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, access service.Ac
 		return nil
 	}
 	failure := s.failure(r, err)
-	if failure.Code == protocol.CodeServer {
-		return protocol.Failf(failure.Code, "the server could not do that")
+	if failure.Code == review.CodeServer {
+		return review.Failf(failure.Code, "the server could not do that")
 	}
-	return protocol.Failf(failure.Code, "%s", strings.ReplaceAll(failure.Message, access.Review.Root+string(filepath.Separator), ""))
+	message := strings.ReplaceAll(failure.Message, access.Review.Root+string(filepath.Separator), "")
+	return review.Failf(failure.Code, "%s", message)
 }
 
 // forOwner refuses a guest.

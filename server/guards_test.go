@@ -14,6 +14,7 @@ import (
 
 	"github.com/lavish-editor/lavish/chrome/whiteboard"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // ruleOf must name every route: one that is added without a rule fails the test.
@@ -222,9 +223,9 @@ func TestInputPastALimitIsRefusedWholeAndNamesTheLimit(t *testing.T) {
 		return `{"prompts":[` + strings.Repeat(`{"prompt":"fine"},`, count-1) + last + `]}`
 	}
 	for limit, body := range map[string]string{
-		"256 KB":    notes(2, `{"prompt":"`+strings.Repeat("x", protocol.MaxNoteBytes+1)+`"}`),
-		"of 500":    notes(protocol.MaxNotesPerSend+1, `{"prompt":"x"}`),
-		"8 MB":      notes(2, `{"prompt":"x"}`) + strings.Repeat(" ", protocol.MaxBodyBytes),
+		"256 KB":    notes(2, `{"prompt":"`+strings.Repeat("x", review.MaxNoteBytes+1)+`"}`),
+		"of 500":    notes(review.MaxNotesPerSend+1, `{"prompt":"x"}`),
+		"8 MB":      notes(2, `{"prompt":"x"}`) + strings.Repeat(" ", review.MaxBodyBytes),
 		"64 levels": notes(2, `{"prompt":"x","data":`+strings.Repeat("[", 62)+strings.Repeat("]", 62)+`}`),
 		"prompt_id": notes(2, `{"prompt":"x","prompt_id":"a b"}`),
 		"no prompt": notes(2, `{"prompt":" "}`),
@@ -236,8 +237,8 @@ func TestInputPastALimitIsRefusedWholeAndNamesTheLimit(t *testing.T) {
 	if got := o.check(); len(got.Prompts) > 0 {
 		t.Errorf("%d notes of refused sends arrived", len(got.Prompts))
 	}
-	atLimit := notes(protocol.MaxNotesPerSend, `{"prompt":"\"`+strings.Repeat("[", protocol.MaxNoteBytes-1)+`"}`)
-	if got := succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, atLimit); len(got.IDs) != protocol.MaxNotesPerSend {
+	atLimit := notes(review.MaxNotesPerSend, `{"prompt":"\"`+strings.Repeat("[", review.MaxNoteBytes-1)+`"}`)
+	if got := succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, atLimit); len(got.IDs) != review.MaxNotesPerSend {
 		t.Errorf("a send at the limits got %d ids", len(got.IDs))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // invite returns the review as a new guest has it.
@@ -78,13 +79,13 @@ func TestAGuestCannotReadWhatWasTakenOutBeforeTheyCame(t *testing.T) {
 func TestAGuestCannotEndApproveOrTouchAnothersDraft(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	guest := o.invite("Design")
-	o.write(protocol.Write{Writer: "o", Seq: 1, Put: &protocol.Put{PromptID: "mine", State: protocol.NoteQueued, Prompt: "private"}})
+	o.write(protocol.Write{Writer: "o", Seq: 1, Put: &protocol.Put{PromptID: "mine", State: review.NoteQueued, Prompt: "private"}})
 	result := guest.write(
-		protocol.Write{Writer: "g", Seq: 1, Send: &protocol.Send{End: true, Verdict: protocol.Approved}},
+		protocol.Write{Writer: "g", Seq: 1, Send: &protocol.Send{End: true, Verdict: review.Approved}},
 		protocol.Write{Writer: "g", Seq: 2, Send: &protocol.Send{PromptIDs: []string{"mine"}}},
 		protocol.Write{Writer: "g", Seq: 3, Remove: &protocol.Remove{PromptID: "mine"}},
 		protocol.Write{Writer: "g", Seq: 4, Dismiss: &protocol.Dismiss{}},
-		protocol.Write{Writer: "g", Seq: 5, Put: &protocol.Put{PromptID: "edit", State: protocol.NoteQueued, Prompt: "b", Old: "a"}},
+		protocol.Write{Writer: "g", Seq: 5, Put: &protocol.Put{PromptID: "edit", State: review.NoteQueued, Prompt: "b", Old: "a"}},
 		protocol.Write{Writer: "g", Seq: 6, Apply: &protocol.Apply{PromptID: "edit"}},
 	)
 	if len(result.Refused) != 5 || o.call(o.route("prompts"), guest.token, `{"endSession":true}`).status != http.StatusForbidden {
@@ -102,7 +103,7 @@ func TestAGuestCannotEndApproveOrTouchAnothersDraft(t *testing.T) {
 func TestALinkEndsWhenItIsRevokedOrExpires(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	guest := o.invite("Design")
-	guest.write(protocol.Write{Writer: "g", Seq: 1, Put: &protocol.Put{PromptID: "draft", State: protocol.NoteDraft, Prompt: "half"}})
+	guest.write(protocol.Write{Writer: "g", Seq: 1, Put: &protocol.Put{PromptID: "draft", State: review.NoteDraft, Prompt: "half"}})
 	socket, _ := guest.tab()
 	o.revoke("design")
 	if _, _, err := socket.Read(t.Context()); err == nil {
@@ -122,7 +123,7 @@ func TestAGuestIsRateLimitedAndTheOwnerIsNot(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	guest := o.invite("Design")
 	notes := `{"prompts":[` + strings.Repeat(`{"prompt":"x"},`, 149) + `{"prompt":"x"}]}`
-	large := "{}" + strings.Repeat(" ", protocol.MaxBodyBytes-2)
+	large := "{}" + strings.Repeat(" ", review.MaxBodyBytes-2)
 	for _, flood := range []struct {
 		route, body, limit string
 		most               int

@@ -19,10 +19,12 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/lavish-editor/lavish/internal/compat/statefile"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
-	"github.com/lavish-editor/lavish/internal/tasks/process"
+	"github.com/lavish-editor/lavish/internal/subject"
+	"github.com/lavish-editor/lavish/internal/subject/file"
 	"github.com/lavish-editor/lavish/state"
 )
 
@@ -40,6 +42,7 @@ type world struct {
 	service     *service.Service
 	// skipped is how far the server's clock has been put forward.
 	skipped *atomic.Int64
+	gate    *gate
 }
 
 func must(t *testing.T, err error) {
@@ -68,14 +71,21 @@ func newImpatientWorld(t *testing.T, stallPatience time.Duration, settings ...st
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	w := &world{t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir(), stateDir: stateDir, skipped: new(atomic.Int64)}
+	w := &world{
+		t: t, origin: "http://" + listener.Addr().String(), dir: t.TempDir(), stateDir: stateDir,
+		skipped: new(atomic.Int64), gate: new(gate),
+	}
 	now := func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
-	w.service = service.New(service.Options{Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports, DisconnectGrace: grace, Runner: process.Runner{StateDir: stateDir}})
+	w.service = service.New(service.Options{
+		Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports,
+		Kinds: []subject.Kind{gatedKind{&file.Kind{StateDir: stateDir, ExportCaps: loaded.Export, Log: log}, w.gate}},
+	})
+	loaded.Port, loaded.DisconnectGrace, loaded.IdleTimeout = listener.Addr().(*net.TCPAddr).Port, grace, 0
 	served := make(chan error)
 	go func() {
 		served <- Serve(t.Context(), Options{
-			Service: w.service, ControlToken: controlToken, Log: log, Listener: listener, InboxToken: inboxToken, StallPatience: stallPatience,
-			Config: config.Config{StateDir: stateDir, Reach: loaded.Reach, TailscaleSocket: loaded.TailscaleSocket, Port: listener.Addr().(*net.TCPAddr).Port},
+			Service: w.service, StateFile: statefile.New(w.service, stateDir, log), Config: loaded, Log: log,
+			ControlToken: controlToken, InboxToken: inboxToken, Listener: listener, StallPatience: stallPatience,
 		})
 	}()
 	t.Cleanup(func() {

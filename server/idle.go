@@ -39,7 +39,8 @@ func (t *idleTimer) busy() (done func()) {
 	return func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		if t.active--; t.active == 0 && t.options.Config.IdleTimeout > 0 {
+		t.active--
+		if t.active == 0 && t.options.Config.IdleTimeout > 0 {
 			t.timers = append(t.timers, time.AfterFunc(t.options.Config.IdleTimeout, t.stopUnlessInvited))
 			if t.options.StopWhenDone {
 				t.timers = append(t.timers, time.AfterFunc(lingerWhenDone, t.stopIfDone))
@@ -57,7 +58,8 @@ func (t *idleTimer) track(next http.Handler) http.Handler {
 
 // stopUnlessInvited waits for guests, who cannot start the server again.
 func (t *idleTimer) stopUnlessInvited() {
-	if bases, _ := t.options.Service.GuestBases(); len(bases) > 0 { // if they cannot be read, they cannot be served
+	// Guests who cannot be read cannot be served either.
+	if bases, _ := t.options.Service.GuestBases(); len(bases) > 0 {
 		t.busy()()
 		return
 	}

@@ -10,18 +10,18 @@ import (
 )
 
 func (s *server) run(r *http.Request, request protocol.RunRequest) (protocol.RunResult, error) {
-	return s.Service.Run(r.Context(), chi.URLParam(r, "key"), request)
+	return s.hub.Run(r.Context(), chi.URLParam(r, "key"), request)
 }
 
 func (s *server) snapshot(r *http.Request, _ struct{}) (protocol.SnapshotResult, error) {
-	return s.Service.Snapshot(r.Context(), chi.URLParam(r, "key"))
+	return s.hub.Snapshot(r.Context(), chi.URLParam(r, "key"))
 }
 
 func (s *server) reportScript(access service.Access, report protocol.ScriptReport) (protocol.StatusResult, error) {
-	return protocol.StatusResult{Status: "recorded"}, s.Service.ReportScript(access.Link.Key, report)
+	return protocol.StatusResult{Status: "recorded"}, s.hub.ReportScript(access.Link.Key, report)
 }
 
 func (s *server) reportSnapshot(access service.Access, report protocol.SnapshotReport) (protocol.StatusResult, error) {
-	s.Service.ReportSnapshot(access.Link.Key, report)
+	s.hub.ReportSnapshot(access.Link.Key, report)
 	return protocol.StatusResult{Status: "recorded"}, nil
 }

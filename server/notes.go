@@ -1,6 +1,7 @@
 package server
 
 import (
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 )
@@ -11,5 +12,9 @@ func (s *server) post(access service.Access, request protocol.PromptsRequest) (p
 }
 
 func (s *server) write(access service.Access, request protocol.WriteRequest) (protocol.WriteResult, error) {
-	return s.Service.Write(access.Link, request.Writes)
+	result, err := s.Service.Write(access.Link, request.Writes)
+	for i, refusal := range result.Refused {
+		result.Refused[i] = wording.WithHelp(refusal)
+	}
+	return result, err
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // This file works out where a request came from.
@@ -73,7 +74,7 @@ func (s *server) checkHosts(r *http.Request) error {
 	for _, host := range []string{r.Host, hostOf(r)} {
 		isPlain := strings.Trim(strings.ToLower(host), "abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") == ""
 		if !isPlain || !s.network.Answers(config.HostName(host)) {
-			return protocol.Failf(protocol.CodeForbidden, "this server does not answer to the host %q", host).
+			return review.Failf(review.CodeForbidden, "this server does not answer to the host %q", host).
 				WithHelp("Use the link that `lavish <file>` prints, or list a proxy's host in LAVISH_AXI_ALLOWED_HOSTS")
 		}
 	}

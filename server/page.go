@@ -14,13 +14,17 @@ const htmlType = "text/html; charset=utf-8"
 func setPagePolicy(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", htmlType)
 	w.Header().Set("X-Frame-Options", "DENY")
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "+
-		"connect-src 'self' ws://"+hostOf(r)+"; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; "+
+		"img-src 'self' data: blob:; connect-src 'self' ws://"+hostOf(r)+"; frame-src 'self'; "+
+		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 }
 
 func (s *server) page(w http.ResponseWriter, r *http.Request, access service.Access) error {
 	setPagePolicy(w, r)
-	boot := protocol.Boot{Key: access.Review.Key, File: access.Review.File, Page: access.Review.Page(), ArtifactBase: mountOf(access) + "/", Release: s.release()}
+	boot := protocol.Boot{
+		Key: access.Review.Key, File: access.Review.File, Page: access.Review.Page(),
+		ArtifactBase: mountOf(access) + "/", Release: s.release(),
+	}
 	if access.Link.IsGuest() {
 		boot.File, boot.Guest = boot.Page, access.Link.Name
 	}

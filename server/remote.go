@@ -22,32 +22,56 @@ func (s *server) linksTo(path string, asked protocol.Reach) protocol.Links {
 	return protocol.Links{URL: base + path, LocalURL: protocol.LocalBase(s.Config.Port) + path, NetworkWarning: warning}
 }
 
+// longestInviteMS keeps a link's lifetime from overflowing a time.Duration.
+const longestInviteMS = 1 << 42
+
+// invite makes, prolongs or revokes the link that is named, if any, and lists the guests' links that work.
 func (s *server) invite(r *http.Request, request protocol.InviteRequest) (result protocol.InviteResult, err error) {
-	if request.Name != "" && !request.Revoke {
-		request.BaseURL = cmp.Or(request.BaseURL, s.baseInUse(chi.URLParam(r, "key"), request.Name))
-		if request.BaseURL, result, err = s.baseForGuest(request); err != nil {
-			return result, err
-		}
+	key := chi.URLParam(r, "key")
+	switch {
+	case request.Revoke:
+		err = s.Service.Revoke(key, request.Name)
+	case request.Name != "":
+		result, err = s.inviteGuest(key, request)
 	}
-	guests, err := s.Service.Invite(chi.URLParam(r, "key"), request)
+	if err != nil {
+		return result, err
+	}
+	guests, err := s.Service.Guests(key)
 	result.Invites = []protocol.Invite{}
 	for _, link := range guests {
 		s.network.Allow(link.Base)
 		result.Invites = append(result.Invites, protocol.Invite{
-			Name: link.Name, URL: protocol.Link(link.Base, link.Key, link.Token), ExpiresAt: link.ExpiresAt.UTC().Format(time.RFC3339),
+			Name:      link.Name,
+			URL:       protocol.Link(link.Base, link.Key, link.Token),
+			ExpiresAt: link.ExpiresAt.UTC().Format(time.RFC3339),
 		})
 	}
 	return result, err
 }
 
-// baseInUse returns the tunnel or proxy through which a guest comes already, so that prolonging their link does not move it.
-func (s *server) baseInUse(key, name string) string {
-	guests, _ := s.Service.Invite(key, protocol.InviteRequest{}) // the invitation itself fails in the same way
-	own, _ := s.network.Base(protocol.Reach{})
-	if at := review.FindGuest(guests, name); at >= 0 && !slices.Contains([]string{protocol.LocalBase(s.Config.Port), own, s.network.Front().URL}, guests[at].Base) {
-		return guests[at].Base
+func (s *server) inviteGuest(key string, request protocol.InviteRequest) (protocol.InviteResult, error) {
+	request.BaseURL = cmp.Or(request.BaseURL, s.baseInUse(key, request.Name))
+	base, result, err := s.baseForGuest(request)
+	if err != nil {
+		return result, err
 	}
-	return ""
+	lasts := time.Duration(min(request.ExpiresMS, longestInviteMS)) * time.Millisecond
+	asked := review.Invitation{Name: request.Name, Lasts: lasts, AtLeast: request.AtLeast, Base: base}
+	return result, s.Service.Invite(key, asked)
+}
+
+// baseInUse returns the tunnel or proxy through which a guest comes already, so that prolonging their link does not
+// move it.
+func (s *server) baseInUse(key, name string) string {
+	// If this fails, so does the invitation itself.
+	guests, _ := s.Service.Guests(key)
+	at := review.FindGuest(guests, name)
+	ownBases := []string{protocol.LocalBase(s.Config.Port), s.linkBase(), s.network.Front().URL}
+	if at < 0 || slices.Contains(ownBases, guests[at].Base) {
+		return ""
+	}
+	return guests[at].Base
 }
 
 // baseForGuest chooses the widest address there is.

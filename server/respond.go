@@ -10,41 +10,46 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/lavish-editor/lavish/chrome"
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
+
+// handler writes an answer, or else returns an error and has written nothing.
+type handler func(http.ResponseWriter, *http.Request) error
 
 // handle turns a handler's error into the answer: a page for a browser that
 // navigated here, and JSON for everyone else.
-func (s *server) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+func (s *server) handle(next handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		err := handler(w, r)
+		err := next(w, r)
 		if err == nil {
 			return
 		}
 		failure := s.failure(r, err)
 		if r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
 			w.Header().Set("Content-Type", htmlType)
-			w.WriteHeader(failure.HTTPStatus())
+			w.WriteHeader(protocol.HTTPStatus(failure.Code))
 			_ = chrome.RenderFailure(w, failure)
 			return
 		}
 		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(failure.HTTPStatus())
+		w.WriteHeader(protocol.HTTPStatus(failure.Code))
 		_ = respond(w, failure)
 	}
 }
 
 // failure logs what no rule explains. It logs the route's pattern, because a
 // path can hold a token.
-func (s *server) failure(r *http.Request, err error) *protocol.Failure {
-	if failure, explained := errors.AsType[*protocol.Failure](err); explained {
-		return failure
+func (s *server) failure(r *http.Request, err error) *review.Failure {
+	if failure, explained := errors.AsType[*review.Failure](err); explained {
+		return new(wording.WithHelp(*failure))
 	}
 	s.Log.Error("request failed", "route", chi.RouteContext(r.Context()).RoutePattern(), "error", err)
 	if full := protocol.DiskFull(err); full != nil {
 		return full
 	}
-	return protocol.Failf(protocol.CodeServer, "the server could not do that: %v", err).
+	return review.Failf(review.CodeServer, "the server could not do that: %v", err).
 		WithHelp("Check that the state folder can be written to and its disk has room, then try again")
 }
 
@@ -60,24 +65,28 @@ func respond(w http.ResponseWriter, value any) error {
 
 // decode reads a JSON body within the limits on size and depth.
 func decode[T any](w http.ResponseWriter, r *http.Request) (value T, err error) {
-	tooLarge := protocol.Failf(protocol.CodeTooLarge, "the request is over the limit of %d MB", protocol.MaxBodyBytes>>20)
-	if r.ContentLength > protocol.MaxBodyBytes {
+	tooLarge := review.Failf(review.CodeTooLarge, "the request is over the limit of %d MB", review.MaxBodyBytes>>20)
+	if r.ContentLength > review.MaxBodyBytes {
 		return value, tooLarge
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, protocol.MaxBodyBytes))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, review.MaxBodyBytes))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return value, tooLarge
-	} else if err != nil {
-		return value, protocol.Failf(protocol.CodeValidation, "the request was cut short: %v", err)
 	}
-	if levels, values := protocol.Measure(body); levels > protocol.MaxBodyDepth {
-		return value, protocol.Failf(protocol.CodeValidation, "the request is nested deeper than the limit of %d levels", protocol.MaxBodyDepth)
-	} else if values > protocol.MaxBodyValues {
+	if err != nil {
+		return value, review.Failf(review.CodeValidation, "the request was cut short: %v", err)
+	}
+	levels, values := review.Measure(body)
+	if levels > review.MaxBodyDepth {
+		return value, review.Failf(review.CodeValidation,
+			"the request is nested deeper than the limit of %d levels", review.MaxBodyDepth)
+	}
+	if values > review.MaxBodyValues {
 		// Two bytes of JSON can become a struct of hundreds.
-		return value, protocol.Failf(protocol.CodeTooLarge, "the request is over the limit of %d values", protocol.MaxBodyValues)
+		return value, review.Failf(review.CodeTooLarge, "the request is over the limit of %d values", review.MaxBodyValues)
 	}
 	if err := json.Unmarshal(body, &value); err != nil {
-		return value, protocol.Failf(protocol.CodeValidation, "the request is not the JSON that this route takes: %v", err)
+		return value, review.Failf(review.CodeValidation, "the request is not the JSON that this route takes: %v", err)
 	}
 	return value, nil
 }

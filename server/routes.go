@@ -5,7 +5,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/page/frame"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
@@ -14,7 +15,7 @@ func (s *server) routes() chi.Router {
 	router := chi.NewRouter()
 	router.Use(s.guard)
 	noRoute := s.handle(func(_ http.ResponseWriter, r *http.Request) error {
-		return protocol.Failf(protocol.CodeNotFound, "there is nothing to %s at %s", r.Method, r.URL.Path)
+		return review.Failf(review.CodeNotFound, "there is nothing to %s at %s", r.Method, r.URL.Path)
 	})
 	router.NotFound(noRoute)
 	router.MethodNotAllowed(noRoute)
@@ -34,7 +35,7 @@ func (s *server) routes() chi.Router {
 		local.Get("/api/poll", s.handle(s.axiPoll))
 		local.Post("/api/poll", s.handle(s.axiPoll))
 		local.Post("/api/end", s.handle(jsonCall(s.axiEnd)))
-		local.Get("/api/tasks", s.handle(s.tasks))
+		local.Get("/api/tasks", s.handle(s.listTasks))
 		local.Post("/api/tasks", s.handle(jsonCall(s.anyTask)))
 	})
 	router.Group(func(control chi.Router) {
@@ -86,15 +87,15 @@ func (s *server) routes() chi.Router {
 	router.Post("/api/{key}/task", owner(linkCall(s.reviewTask)))
 	router.Post("/api/{key}/handoff", owner(linkCall(s.handOff)))
 
-	router.Get(artifactPrefix+"{token}/*", s.withArtifact(s.artifact))
-	router.Head(artifactPrefix+"{token}/*", s.withArtifact(s.artifact))
+	router.Get(frame.Prefix+"{token}/*", s.withArtifact(s.artifact))
+	router.Head(frame.Prefix+"{token}/*", s.withArtifact(s.artifact))
 	router.Get(whiteboardPrefix+"frame/{token}", s.withArtifact(boardFrame))
-	router.Options(artifactPrefix+"{token}/*", allowPreflight)
+	router.Options(frame.Prefix+"{token}/*", frame.AllowPreflight)
 	return router
 }
 
 // jsonCall makes a handler of a function from a JSON body to a JSON answer.
-func jsonCall[Request, Result any](call func(*http.Request, Request) (Result, error)) func(http.ResponseWriter, *http.Request) error {
+func jsonCall[Request, Result any](call func(*http.Request, Request) (Result, error)) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		request, err := decode[Request](w, r)
 		if err != nil {
@@ -111,6 +112,7 @@ func jsonCall[Request, Result any](call func(*http.Request, Request) (Result, er
 // linkCall is jsonCall for the holder of a link.
 func linkCall[Request, Result any](call func(service.Access, Request) (Result, error)) linkHandler {
 	return func(w http.ResponseWriter, r *http.Request, access service.Access) error {
-		return jsonCall(func(_ *http.Request, request Request) (Result, error) { return call(access, request) })(w, r)
+		withAccess := func(_ *http.Request, request Request) (Result, error) { return call(access, request) }
+		return jsonCall(withAccess)(w, r)
 	}
 }

@@ -1,5 +1,5 @@
-// Package server is Lavish's HTTP face: routes, guards and the WebSocket. It
-// is wired by cmd/lavish and is not meant to be imported by other modules.
+// Package server is Lavish's HTTP face: routes, guards and the WebSocket. It is wired by cmd/lavish, and is not meant
+// to be imported by other modules.
 package server
 
 import (
@@ -12,16 +12,21 @@ import (
 	"sync"
 	"time"
 
+	"github.com/lavish-editor/lavish/internal/compat/statefile"
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/hub"
 	"github.com/lavish-editor/lavish/internal/network"
 	"github.com/lavish-editor/lavish/internal/network/tailnet"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
+	"github.com/lavish-editor/lavish/internal/tasks"
+	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
 // Options are what Serve needs.
 type Options struct {
 	Service                  *service.Service
+	StateFile                *statefile.Keeper
 	Config                   config.Config
 	ControlToken, InboxToken string
 	Log                      *slog.Logger
@@ -36,6 +41,8 @@ type Options struct {
 
 type server struct {
 	Options
+	hub     *hub.Hub
+	tasks   *tasks.Dispatcher
 	assets  *assets
 	network *network.Network
 	idle    *idleTimer
@@ -57,55 +64,87 @@ func (s *server) release() protocol.Release {
 	return protocol.Release{Version: protocol.Version, Assets: s.assets.hash()}
 }
 
-// Serve answers requests until ctx ends, a client asks it to stop, or it has
-// been idle for long enough.
+func newServer(options Options, stop context.CancelCauseFunc) *server {
+	options.StallPatience = cmp.Or(options.StallPatience, defaultStallTimeout)
+	settings := options.Config
+	s := &server{
+		Options: options,
+		assets:  newAssets(settings.StateDir.Bundles()),
+		idle:    startIdleTimer(options, stop),
+		stop:    stop,
+	}
+	s.tasks = tasks.New(tasks.Options{
+		Service: options.Service,
+		Runner:  process.Runner{StateDir: settings.StateDir, Binary: options.Build.Path, Port: settings.Port},
+		Limits:  settings.Tasks,
+		Log:     options.Log,
+		Busy:    s.idle.busy,
+	})
+	s.hub = hub.New(hub.Options{
+		Service:         options.Service,
+		ShowTask:        s.tasks.Show,
+		Log:             options.Log,
+		DisconnectGrace: settings.DisconnectGrace,
+	})
+	return s
+}
+
+// Serve answers requests until ctx ends, a client asks it to stop, or it has been idle for long enough.
 func Serve(ctx context.Context, options Options) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	options.StallPatience = cmp.Or(options.StallPatience, defaultStallPatience)
-	s := &server{Options: options, assets: newAssets(options.Config.StateDir.Bundles()), stop: stop}
-	s.idle = startIdleTimer(options, stop)
+	s := newServer(options, stop)
 	httpServer := &http.Server{
 		Handler:           s.dropStalled(s.routes()),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
-		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
-	closeUnused := trackUnusedConnections(httpServer)
-	s.network = network.New(options.Config.Port, options.Config.Reach, tailnet.New(options.Config.TailscaleSocket), options.Log, func(listener net.Listener) {
-		go func() { _ = httpServer.Serve(patientListener{listener, s.StallPatience}) }() // it ends when its address goes
-	})
-	bases, err := options.Service.GuestBases()
-	if err != nil {
+	httpServer.RegisterOnShutdown(trackUnusedConnections(httpServer))
+	serveOn := func(listener net.Listener) error { return httpServer.Serve(timedListener{listener, s.StallPatience}) }
+	if err := s.setUpNetwork(serveOn); err != nil {
 		return err
 	}
-	for _, base := range bases {
-		s.network.Allow(base)
-	}
-	s.background.Go(options.Service.RunTasks(ctx, s.idle.busy))
-	defer options.Service.KeepStateFile(func() string {
-		base, _ := s.network.Base(protocol.Reach{})
-		return base
-	})()
-	go s.network.Run(ctx)
-	go func() { stop(httpServer.Serve(patientListener{options.Listener, s.StallPatience})) }()
-	s.background.Go(options.Service.ExpireAttachments)
-	<-ctx.Done()
-	options.Log.Info("stopping", "cause", context.Cause(ctx))
 
-	httpServer.RegisterOnShutdown(closeUnused)
+	s.background.Go(s.tasks.Start(ctx))
+	stopKeeping := s.StateFile.Keep(s.linkBase)
+	defer stopKeeping()
+	go s.network.Run(ctx)
+	go func() { stop(serveOn(s.Listener)) }()
+	s.background.Go(s.Service.ExpireAttachments)
+	<-ctx.Done()
+	s.Log.Info("stopping", "cause", context.Cause(ctx))
+
 	deadline, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
 	if err := httpServer.Shutdown(deadline); err != nil {
-		options.Log.Warn("requests were cut short", "error", errors.Join(err, httpServer.Close()))
+		s.Log.Warn("requests were cut short", "error", errors.Join(err, httpServer.Close()))
 	}
 	s.background.Wait()
 	return nil
 }
 
-// trackUnusedConnections returns a function that closes the connections that a
-// browser opened in advance. Shutdown would wait seconds for each.
+// setUpNetwork prepares the addresses other than loopback, and lets in those that guests have been given.
+func (s *server) setUpNetwork(serveOn func(net.Listener) error) error {
+	serveUntilGone := func(listener net.Listener) {
+		go func() { _ = serveOn(listener) }()
+	}
+	s.network = network.New(s.Config.Port, s.Config.Reach, tailnet.New(s.Config.TailscaleSocket), s.Log, serveUntilGone)
+	bases, err := s.Service.GuestBases()
+	for _, base := range bases {
+		s.network.Allow(base)
+	}
+	return err
+}
+
+func (s *server) linkBase() string {
+	base, _ := s.network.Base(protocol.Reach{})
+	return base
+}
+
+// trackUnusedConnections returns a function that closes the connections that a browser opened in advance. Shutdown
+// would wait seconds for each.
 func trackUnusedConnections(httpServer *http.Server) (closeAll func()) {
 	var unused sync.Map
 	httpServer.ConnState = func(conn net.Conn, state http.ConnState) {

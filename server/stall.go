@@ -10,33 +10,33 @@ import (
 
 // This file drops clients that stop in the middle of a request or an answer. A slow one may take as long as it needs.
 
-const defaultStallPatience = time.Minute
+const defaultStallTimeout = time.Minute
 
-type patientListener struct {
+type timedListener struct {
 	net.Listener
-	patience time.Duration
+	timeout time.Duration
 }
 
-func (l patientListener) Accept() (net.Conn, error) {
+func (l timedListener) Accept() (net.Conn, error) {
 	conn, err := l.Listener.Accept()
 	if tcp, isTCP := conn.(*net.TCPConn); isTCP {
-		conn = patientConn{tcp, tcp, l.patience}
+		conn = timedConn{tcp, tcp, l.timeout}
 	}
 	return conn, err
 }
 
-type patientConn struct {
+type timedConn struct {
 	net.Conn
 	// halfCloser lets a refusal reach a client that is still sending.
 	halfCloser
-	patience time.Duration
+	timeout time.Duration
 }
 
 type halfCloser interface{ CloseWrite() error }
 
-func (c patientConn) Write(data []byte) (written int, err error) {
+func (c timedConn) Write(data []byte) (written int, err error) {
 	for chunk := range slices.Chunk(data, 256<<10) {
-		_ = c.SetWriteDeadline(time.Now().Add(c.patience)) // on a closed connection, the write fails too
+		_ = c.SetWriteDeadline(time.Now().Add(c.timeout)) // on a closed connection, the write fails too
 		count, err := c.Conn.Write(chunk)
 		if written += count; err != nil {
 			return written, err
@@ -45,14 +45,14 @@ func (c patientConn) Write(data []byte) (written int, err error) {
 	return written, nil
 }
 
-type patientBody struct {
+type timedBody struct {
 	io.ReadCloser
-	control  *http.ResponseController
-	patience time.Duration
+	control *http.ResponseController
+	timeout time.Duration
 }
 
-func (b patientBody) Read(into []byte) (int, error) {
-	_ = b.control.SetReadDeadline(time.Now().Add(b.patience))
+func (b timedBody) Read(into []byte) (int, error) {
+	_ = b.control.SetReadDeadline(time.Now().Add(b.timeout))
 	count, err := b.ReadCloser.Read(into)
 	if err == io.EOF {
 		_ = b.control.SetReadDeadline(time.Time{}) // a poll now waits for as long as it likes
@@ -67,7 +67,7 @@ func (s *server) dropStalled(next http.Handler) http.Handler {
 			control := http.NewResponseController(w)
 			_ = control.SetReadDeadline(time.Now().Add(s.StallPatience))
 			r = r.WithContext(r.Context())
-			r.Body = patientBody{r.Body, control, s.StallPatience}
+			r.Body = timedBody{r.Body, control, s.StallPatience}
 		}
 		next.ServeHTTP(w, r)
 	})

@@ -3,12 +3,13 @@ package server
 import (
 	"net/http"
 
+	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
 func (s *server) agentPlan(w http.ResponseWriter, _ *http.Request, access service.Access) error {
-	plan, err := s.Service.AgentPlan(access.Review)
+	plan, err := s.tasks.Plan(access.Review)
 	if err != nil {
 		return err
 	}
@@ -16,19 +17,19 @@ func (s *server) agentPlan(w http.ResponseWriter, _ *http.Request, access servic
 }
 
 func (s *server) startTask(access service.Access, request protocol.StartRequest) (struct{}, error) {
-	return struct{}{}, s.Service.StartTask(access.Link.Key, request)
+	return struct{}{}, s.tasks.Queue(access.Review, request)
 }
 
 func (s *server) reviewTask(access service.Access, request protocol.TaskRequest) (*protocol.Task, error) {
-	return s.Service.Task(access.Link.Key, request)
+	return s.tasks.Answer(access.Link.Key, request)
 }
 
 func (s *server) anyTask(_ *http.Request, request protocol.TaskRequest) (*protocol.Task, error) {
-	return s.Service.Task("", request)
+	return s.tasks.Answer("", request)
 }
 
-func (s *server) tasks(w http.ResponseWriter, _ *http.Request) error {
-	list, err := s.Service.Tasks()
+func (s *server) listTasks(w http.ResponseWriter, _ *http.Request) error {
+	list, err := s.tasks.List()
 	if err != nil {
 		return err
 	}
@@ -36,9 +37,14 @@ func (s *server) tasks(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *server) handOff(access service.Access, _ struct{}) (protocol.Handoff, error) {
-	return s.Service.Handoff(access.Link.Key)
+	id, err := s.Service.HandOff(access.Link.Key)
+	return protocol.Handoff{ID: id}, err
 }
 
 func (s *server) collect(_ *http.Request, request protocol.Handoff) (protocol.Brief, error) {
-	return s.Service.Collect(request.ID)
+	briefing, err := s.Service.Collect(request.ID)
+	if err != nil {
+		return protocol.Brief{}, err
+	}
+	return wording.Brief(briefing, false), nil
 }

@@ -10,7 +10,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // checkedUpTo is the size to which a database is checked whole at each start. In a larger one, damage is found when it is read.
@@ -70,7 +70,7 @@ func explainDamage(path string, err error, next string) error {
 		return markIfFull(err)
 	}
 	_ = os.WriteFile(markerOf(path), nil, 0o600) // without it, the damage is met again
-	return protocol.Failf(protocol.CodeServer, "the database %s is damaged: %v", path, err).WithHelp(next + ": it is then set aside, and what can be read is kept")
+	return review.Failf(review.CodeServer, "the database %s is damaged: %v", path, err).WithHelp(next + ": it is then set aside, and what can be read is kept")
 }
 
 // replaceDamaged moves a database aside and starts another, with what can still be read.

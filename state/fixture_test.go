@@ -1,8 +1,8 @@
 package state
 
 import (
+	"bytes"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -29,18 +28,66 @@ func TestEveryFixtureOpensWhole(t *testing.T) {
 	}
 	fixtures, _ := filepath.Glob("testdata/format*.db")
 	for _, fixture := range fixtures {
-		content, readErr := os.ReadFile(fixture)
 		recorded, err := os.ReadFile(strings.TrimSuffix(fixture, ".db") + ".json")
-		path := filepath.Join(t.TempDir(), "lavish.db")
-		must(t, errors.Join(readErr, err, os.WriteFile(path, content, 0o600)))
-		db, err := Open(path)
 		must(t, err)
+		db := openCopy(t, fixture)
 		var then, now any
-		must(t, errors.Join(json.Unmarshal(recorded, &then), json.Unmarshal(readAll(t, db), &now), db.Close()))
+		must(t, json.Unmarshal(recorded, &then))
+		must(t, json.Unmarshal(readAll(t, db), &now))
 		if lost := firstLost(then, now, fixture); lost != "" || db.Warning != "" {
 			t.Error(lost, db.Warning)
 		}
 	}
+}
+
+func copyOf(t *testing.T, fixture string) string {
+	content, err := os.ReadFile(fixture)
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "lavish.db")
+	must(t, os.WriteFile(path, content, 0o600))
+	return path
+}
+
+func openCopy(t *testing.T, fixture string) *DB {
+	db, err := Open(copyOf(t, fixture))
+	must(t, err)
+	t.Cleanup(func() { must(t, db.Close()) })
+	return db
+}
+
+// After an upgrade, an export may be asked for before any server has migrated the database.
+func TestAnEarlierFormatIsReadWithoutBeingChanged(t *testing.T) {
+	path, scratch := copyOf(t, "testdata/format9.db"), t.TempDir()
+	t.Setenv("TMPDIR", scratch)
+	db, err := OpenReadOnly(path)
+	must(t, err)
+	must(t, db.Read(func(reader review.Reader) error {
+		found, err := reader.Review(fixtureKey)
+		if found == nil || found.Root != "/app" {
+			t.Errorf("got %+v", found)
+		}
+		return err
+	}))
+	must(t, db.Close())
+
+	before, _ := os.ReadFile("testdata/format9.db")
+	after, _ := os.ReadFile(path)
+	left, _ := os.ReadDir(scratch)
+	if !bytes.Equal(before, after) || len(left) > 0 {
+		t.Errorf("the database was changed, or %v was left behind", left)
+	}
+}
+
+// Format 9 knew of no authors, so the task that was waiting in it has to be given its own note and question.
+func TestATaskOfFormat9KeepsItsNotesAndQuestions(t *testing.T) {
+	must(t, openCopy(t, "testdata/format9.db").Read(func(reader review.Reader) error {
+		notes, replies, _, err := reader.Conversation(fixtureKey, 0)
+		must(t, err)
+		if notes[0].Holder != 1 || replies[0].Author != 1 || notes[0].Kind != review.KindSuggestion {
+			t.Errorf("got the note %+v and the reply %+v", notes[0], replies[0])
+		}
+		return nil
+	}))
 }
 
 // firstLost allows for fields that were added since.
@@ -77,9 +124,24 @@ func sameInstant(then, now any) bool {
 	return firstErr == nil && err == nil && first.Equal(second)
 }
 
-var fixtureKey = protocol.Key("/app/plan.html")
+var fixtureKey = review.Key("/app/plan.html")
 
 func fixtureTime(minute int) time.Time { return time.Date(2026, 1, 2, 10, minute, 0, 0, time.UTC) }
+
+// recordedNote and recordedFault also have the names under which format 9 was recorded.
+type recordedNote struct {
+	review.Note
+	Target *review.Target
+}
+
+type recordedFault struct {
+	review.Fault
+	Subject string
+}
+
+func recordNote(note review.Note) recordedNote { return recordedNote{note, note.Target()} }
+
+func recordFault(fault review.Fault) recordedFault { return recordedFault{fault, fault.Name} }
 
 func readAll(t *testing.T, db *DB) []byte {
 	all := map[string]any{}
@@ -89,22 +151,26 @@ func readAll(t *testing.T, db *DB) []byte {
 			all[name] = value
 		}
 	}
+	as("content")(db.Content(fixtureKey, 1))
 	must(t, db.Transact(func(tx review.Tx) error {
-		links, linksErr := tx.Links(fixtureKey)
+		links, err := tx.Links(fixtureKey)
+		as("links")(links, err)
 		notes, replies, _, err := tx.Conversation(fixtureKey, 0)
-		must(t, errors.Join(linksErr, err))
-		all["links"], all["notes"], all["replies"] = links, notes, replies
+		as("notes")(convertAll(notes, recordNote), err)
+		as("replies")(replies, err)
+		unsent, err := tx.Unsent(fixtureKey, links[1].ID)
+		as("unsent")(convertAll(unsent, recordNote), err)
+		faults, err := tx.Faults(fixtureKey)
+		as("failures")(convertAll(faults, recordFault), err)
 		as("review")(tx.Review(fixtureKey))
-		as("unsent")(tx.Unsent(fixtureKey, links[1].ID))
 		as("revisions")(tx.LatestRevisions(fixtureKey))
-		as("content")(tx.RevisionContent(fixtureKey, 1))
-		as("failures")(tx.Failures(fixtureKey))
+		as("pending edit")(tx.PendingEdit(fixtureKey))
 		as("blob")(tx.Blob(fixtureKey, "upload"))
 		as("issues")(tx.Issues(fixtureKey))
 		as("boards")(tx.Boards(links[0], "plan.html"))
 		as("scripts")(tx.Scripts(fixtureKey))
 		as("shown")(tx.WasShown(fixtureKey, "/app/a.css"))
-		as("repeated write is new")(tx.Advance(fixtureKey, links[0].ID, "tab", 7))
+		as("repeated write is new")(tx.Advance(links[0], "tab", 7))
 		as("tasks")(tx.ActiveTasks())
 		as("handoff")(tx.TakeHandoff("handoff", fixtureTime(0)))
 		return nil

@@ -2,8 +2,63 @@ package state
 
 import "github.com/lavish-editor/lavish/internal/review"
 
+// The JSON names here are frozen, as stored.go explains.
+
+type issueFields struct {
+	review.Finding `json:"-"`
+	ID             string             `json:"id"`
+	Page           string             `json:"page"`
+	Viewport       review.Viewport    `json:"viewport"`
+	Status         review.IssueStatus `json:"status"`
+	Seen           review.Edition     `json:"-"`
+	SeenAt         int64              `json:"seen_at"`
+	Width          int                `json:"width"`
+	Line           int                `json:"line"`
+	Attempts       int                `json:"attempts"`
+	AskedAt        int                `json:"asked_at"`
+	Note           string             `json:"note,omitempty"`
+	Before         review.IssueStatus `json:"before,omitempty"`
+}
+
+type findingFields struct {
+	Rule       review.Rule   `json:"rule"`
+	Target     review.Target `json:"-"`
+	Detail     string        `json:"detail"`
+	Axis       string        `json:"axis"`
+	OverflowPx int           `json:"overflow_px"`
+}
+
+type storedEdition struct {
+	Revision int   `json:"revision"`
+	FilesAt  int64 `json:"files_at"`
+}
+
+type storedIssue struct {
+	issueFields
+	findingFields
+	Target storedTarget  `json:"target"`
+	Seen   storedEdition `json:"seen"`
+}
+
+func storeIssue(issue review.Issue) storedIssue {
+	return storedIssue{
+		issueFields: issueFields(issue), findingFields: findingFields(issue.Finding),
+		Target: storeTarget(issue.Target), Seen: storedEdition(issue.Seen),
+	}
+}
+
+func (s storedIssue) load() review.Issue {
+	issue := review.Issue(s.issueFields)
+	issue.Finding = review.Finding(s.findingFields)
+	issue.Target = s.Target.load()
+	issue.Seen = review.Edition(s.Seen)
+	return issue
+}
+
+func issuesField(issues *[]review.Issue) []any { return []any{jsonList(issues, storeIssue)} }
+
 func (t tx) Issues(key string) ([]review.Issue, error) {
-	issues, err := selectOne(t, func(all *[]review.Issue) []any { return []any{jsonText{all}} }, `SELECT issues FROM layout WHERE review = ?`, key)
+	issues, err := selectOne(t, issuesField, `SELECT issues FROM layout WHERE review = ?`, key)
 	if issues == nil {
 		return nil, err
 	}
@@ -11,5 +66,5 @@ func (t tx) Issues(key string) ([]review.Issue, error) {
 }
 
 func (t tx) SaveIssues(key string, issues []review.Issue) error {
-	return t.exec(`INSERT OR REPLACE INTO layout (review, issues) VALUES (?, ?)`, key, jsonText{issues})
+	return t.insert(`INSERT OR REPLACE INTO layout (issues, review)`, append(issuesField(&issues), key))
 }

@@ -22,7 +22,7 @@ func (t tx) SaveLink(l *review.Link) error {
 }
 
 func (t tx) GuestBases(now time.Time) ([]string, error) {
-	return selectAll(t, func(base *string) []any { return []any{base} }, `SELECT DISTINCT base FROM links WHERE expires_at > ?`, instant{&now})
+	return selectAll(t, only[string], `SELECT DISTINCT base FROM links WHERE expires_at > ?`, instant{&now})
 }
 
 func (t tx) WasShown(key, path string) (shown bool, err error) {

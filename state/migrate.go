@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // A migration is never edited once released: add the next file instead. The
@@ -25,7 +25,7 @@ func pendingMigrations(db *sql.DB) (format int, files []string, err error) {
 		return 0, nil, err
 	}
 	if format > len(files) {
-		return 0, nil, protocol.Failf(protocol.CodeServer, "a newer Lavish wrote the database in the state folder (format %d; this one reads up to %d), so it is left untouched", format, len(files)).
+		return 0, nil, review.Failf(review.CodeServer, "a newer Lavish wrote the database in the state folder (format %d; this one reads up to %d), so it is left untouched", format, len(files)).
 			WithHelp("Run `lavish update`, or use the newer one", "Set LAVISH_AXI_STATE_DIR to another folder to go on with this one")
 	}
 	return format, files[format:], nil

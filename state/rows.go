@@ -2,16 +2,13 @@ package state
 
 import (
 	"database/sql"
-	"database/sql/driver"
-	"encoding/json"
-	"fmt"
+	"errors"
 	"strings"
-	"time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// tx implements review.Tx.
+// tx implements review.Tx, and so review.Reader too.
 type tx struct{ sql *sql.Tx }
 
 func (t tx) exec(query string, args ...any) error {
@@ -51,41 +48,32 @@ func selectOne[T any](t tx, fields func(*T) []any, query string, args ...any) (*
 	return &all[0], err
 }
 
-// instant stores a time as milliseconds, and the zero time as NULL.
-type instant struct{ *time.Time }
-
-func (i instant) Value() (driver.Value, error) {
-	if i.IsZero() {
-		return nil, nil
-	}
-	return i.UnixMilli(), nil
+// selectValue runs a query that always has one row of one column.
+func selectValue[T any](t tx, query string, args ...any) (value T, err error) {
+	err = t.sql.QueryRow(query, args...).Scan(&value)
+	return value, err
 }
 
-func (i instant) Scan(value any) error {
-	if ms, ok := value.(int64); ok {
-		*i.Time = time.UnixMilli(ms)
-	}
-	return nil
-}
+// only is the fields of a row that has one column.
+func only[T any](value *T) []any { return []any{value} }
 
-// jsonText stores a value as JSON, and a nil one as NULL.
-type jsonText struct{ value any }
-
-func (j jsonText) Value() (driver.Value, error) {
-	encoded, err := protocol.Encode(j.value)
-	if err != nil || string(encoded) == "null" {
-		return nil, err
+func (t tx) Attempt(do func() error) error {
+	if err := t.exec(`SAVEPOINT attempt`); err != nil {
+		return err
 	}
-	return string(encoded), nil
-}
-
-func (j jsonText) Scan(value any) error {
-	switch value := value.(type) {
-	case nil:
-		return nil
-	case string:
-		return json.Unmarshal([]byte(value), j.value)
-	default:
-		return fmt.Errorf("expected JSON text, found %T", value)
+	failure := do()
+	if failure != nil {
+		// SQLite has rolled everything back by itself after some failures, such as a full disk. Going on is then unsafe,
+		// so the caller must not be able to take the failure for a rule's refusal.
+		if err := t.exec(`ROLLBACK TO attempt`); err != nil {
+			if _, isRefusal := errors.AsType[*review.Failure](failure); isRefusal {
+				return err
+			}
+			return failure
+		}
 	}
+	if err := t.exec(`RELEASE attempt`); err != nil {
+		return err
+	}
+	return failure
 }

@@ -12,19 +12,34 @@ func (db *DB) salvage(damaged string) (saved int) {
 		return 0 // opening it would delete its log
 	}
 	// This lets SQLite read a file that is shorter than its header says.
-	_, _ = db.sql.Exec(`PRAGMA writable_schema = ON`)
-	defer func() { _, _ = db.sql.Exec(`PRAGMA writable_schema = RESET`) }()
-	if _, err := db.sql.Exec(`ATTACH ? AS old`, uriOf(damaged, "mode=ro")); err != nil {
+	_, _ = db.writer.Exec(`PRAGMA writable_schema = ON`)
+	defer func() { _, _ = db.writer.Exec(`PRAGMA writable_schema = RESET`) }()
+	if _, err := db.writer.Exec(`ATTACH ? AS old`, uriOf(damaged, "mode=ro")); err != nil {
 		return 0
 	}
-	defer func() { _, _ = db.sql.Exec(`DETACH old`) }()
+	defer func() { _, _ = db.writer.Exec(`DETACH old`) }()
 	// Parents were created before the tables that refer to them.
-	for _, table := range readable[string](db, `SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid`) {
+	tables := readable[string](db,
+		`SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid`)
+	for _, table := range tables {
 		db.salvageTable(table)
 	}
-	_, _ = db.sql.Exec(`DELETE FROM main.reviews WHERE key NOT IN (SELECT review FROM main.links WHERE expires_at IS NULL)`)
-	_ = db.sql.QueryRow(`SELECT count(*) FROM main.reviews`).Scan(&saved)
+	_, _ = db.writer.Exec(`DELETE FROM main.reviews
+		WHERE key NOT IN (SELECT review FROM main.links WHERE expires_at IS NULL)`)
+	db.dropBrokenRevisions()
+	_ = db.writer.QueryRow(`SELECT count(*) FROM main.reviews`).Scan(&saved)
 	return saved
+}
+
+// dropBrokenRevisions forgets those that have lost a part, so that they count as no longer kept.
+func (db *DB) dropBrokenRevisions() {
+	for _, key := range readable[string](db, `SELECT DISTINCT review FROM main.revisions WHERE parts != ''`) {
+		for _, number := range readable[int](db, `SELECT number FROM main.revisions WHERE review = ? AND parts != ''`, key) {
+			if _, err := db.Content(key, number); err != nil {
+				_, _ = db.writer.Exec(`DELETE FROM main.revisions WHERE review = ? AND number = ?`, key, number)
+			}
+		}
+	}
 }
 
 // salvageTable tries the table at once, then a review at a time, then a row at a time.
@@ -36,7 +51,8 @@ func (db *DB) salvageTable(table string) {
 		return
 	}
 	copied := func(where string, args ...any) bool {
-		_, err := db.sql.Exec(fmt.Sprintf(`INSERT INTO main.%[1]q (%[2]s) SELECT %[2]s FROM old.%[1]q WHERE %[3]s`, table, columns[0], where), args...)
+		const insert = `INSERT INTO main.%[1]q (%[2]s) SELECT %[2]s FROM old.%[1]q WHERE %[3]s`
+		_, err := db.writer.Exec(fmt.Sprintf(insert, table, columns[0], where), args...)
 		return err == nil
 	}
 	if copied("true") {
@@ -50,7 +66,8 @@ func (db *DB) salvageTable(table string) {
 		if copied(owner+" = ?", key) {
 			continue
 		}
-		for _, row := range readable[int64](db, fmt.Sprintf(`SELECT rowid FROM old.%q WHERE %s = ?`, table, owner), key) {
+		rows := fmt.Sprintf(`SELECT rowid FROM old.%q WHERE %s = ?`, table, owner)
+		for _, row := range readable[int64](db, rows, key) {
 			copied("rowid = ?", row)
 		}
 	}
@@ -58,7 +75,7 @@ func (db *DB) salvageTable(table string) {
 
 // readable returns a query's one column, as far as it can be read.
 func readable[T any](db *DB, query string, args ...any) (values []T) {
-	rows, err := db.sql.Query(query, args...)
+	rows, err := db.writer.Query(query, args...)
 	if err != nil {
 		return nil
 	}

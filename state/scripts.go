@@ -1,14 +1,16 @@
 package state
 
-import "github.com/lavish-editor/lavish/internal/protocol"
+import (
+	"github.com/lavish-editor/lavish/internal/review"
+)
 
-func scriptFields(s *protocol.Script) []any { return []any{&s.ID, &s.Revision, &s.Source} }
+func scriptFields(s *review.Script) []any { return []any{&s.ID, &s.Revision, &s.Source} }
 
-func (t tx) Scripts(key string) ([]protocol.Script, error) {
+func (t tx) Scripts(key string) ([]review.Script, error) {
 	return selectAll(t, scriptFields, `SELECT id, revision, source FROM scripts WHERE review = ? ORDER BY id`, key)
 }
 
-func (t tx) AddScript(key string, script protocol.Script) error {
+func (t tx) AddScript(key string, script review.Script) error {
 	return t.insert(`INSERT INTO scripts (id, revision, source, review)`, append(scriptFields(&script), key))
 }
 

@@ -13,18 +13,28 @@ import (
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const startAnew = "Run `lavish stop`, then `lavish <file>`"
 
+// The options of the one connection that writes, and of those that read.
+const (
+	readWrite = "_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate&_stmt_cache_size=64"
+	readOnly  = "mode=ro&_stmt_cache_size=64"
+)
+
+const maxReaders = 4
+
 // DB is an open database.
 type DB struct {
-	sql  *sql.DB
-	path string
+	// writer is nil if the database was opened for reading.
+	writer, readers *sql.DB
+	path            string
 	// file is what path named when it was opened for writing.
 	file os.FileInfo
+	// scratchDir holds the database if that is only a copy, and goes with it.
+	scratchDir string
 	// Warning is set if this database replaces a damaged one.
 	Warning string
 	// OnUnusable is called when a transaction meets damage, or finds the file gone.
@@ -54,33 +64,60 @@ func openIntact(path string) (*DB, error) {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
-	db, err := connect(path, "_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate&_stmt_cache_size=32")
+	writer, err := connect(path, readWrite, 1)
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(db, path); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	if err := migrate(writer, path); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), writer.Close())
 	}
-	return &DB{sql: db, path: path, file: info, OnUnusable: func(error) {}}, nil
+	readers, err := connect(path, readOnly, maxReaders)
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	db := &DB{writer: writer, readers: readers, path: path, file: info, OnUnusable: func(error) {}}
+	// A server that was killed may have left parts behind. If they cannot be deleted now, they only take up room.
+	_ = db.Sweep("")
+	return db, nil
 }
 
 // OpenReadOnly opens a database for reading, which is safe beside a running server.
 func OpenReadOnly(path string) (*DB, error) {
 	if _, err := os.Stat(path); err != nil {
-		return nil, protocol.Failf(protocol.CodeNotFound, "there is no review")
+		return nil, review.Failf(review.CodeNotFound, "there is no review")
 	}
-	db, err := connect(path, "mode=ro")
+	readers, err := connect(path, readOnly, 1)
 	if err != nil {
 		return nil, err
 	}
-	_, pending, err := pendingMigrations(db)
-	if err == nil && len(pending) > 0 {
-		err = protocol.Failf(protocol.CodeServer, "the reviews are stored in an earlier format").WithHelp("Run `lavish stop`, then `lavish <file>`, which brings them up to date")
-	}
+	_, pending, err := pendingMigrations(readers)
 	if err != nil {
-		return nil, errors.Join(explainDamage(path, err, startAnew), db.Close())
+		return nil, errors.Join(explainDamage(path, err, startAnew), readers.Close())
 	}
-	return &DB{sql: db, path: path, OnUnusable: func(error) {}}, nil
+	if len(pending) > 0 {
+		defer func() { _ = readers.Close() }()
+		return openUpgradedCopy(readers)
+	}
+	return &DB{readers: readers, path: path, OnUnusable: func(error) {}}, nil
+}
+
+// openUpgradedCopy is for a database of an earlier format. Only a server may migrate the database itself, since an
+// earlier server may still be using it.
+func openUpgradedCopy(original *sql.DB) (*DB, error) {
+	dir, err := os.MkdirTemp("", "lavish-")
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, "lavish.db")
+	if _, err := original.Exec("VACUUM INTO ?", path); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	db, err := openIntact(path)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	db.scratchDir = dir
+	return db, nil
 }
 
 func uriOf(path, options string) string {
@@ -88,25 +125,54 @@ func uriOf(path, options string) string {
 	return location.String()
 }
 
-func connect(path, options string) (*sql.DB, error) {
+func connect(path, options string, connections int) (*sql.DB, error) {
 	db, err := sql.Open("sqlite3", uriOf(path, "_busy_timeout=5000&"+options))
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1)
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
 	return db, nil
 }
 
-// Close closes the database.
-func (db *DB) Close() error { return db.sql.Close() }
+// Close closes the database. The writer goes last, since only it can fold the log back into the file.
+func (db *DB) Close() error {
+	err := db.readers.Close()
+	if db.writer == nil {
+		return err
+	}
+	err = errors.Join(err, db.writer.Close())
+	if db.scratchDir == "" {
+		return err
+	}
+	return errors.Join(err, os.RemoveAll(db.scratchDir))
+}
 
 // Transact runs do in a transaction, which is committed if do returns nil.
 func (db *DB) Transact(do func(review.Tx) error) error {
+	return db.write(func(t tx) error { return do(t) })
+}
+
+// Read lets do read the database as it was at one moment.
+func (db *DB) Read(do func(review.Reader) error) error {
+	return db.read(func(t tx) error { return do(t) })
+}
+
+func (db *DB) write(do func(tx) error) error {
+	if db.writer == nil {
+		return errors.New("the database was opened for reading")
+	}
+	return db.use(db.writer, do)
+}
+
+func (db *DB) read(do func(tx) error) error { return db.use(db.readers, do) }
+
+func (db *DB) use(connections *sql.DB, do func(tx) error) error {
 	if err := db.checkInPlace(); err != nil {
 		db.OnUnusable(err)
 		return err
 	}
-	err := transact(db.sql, func(t tx) error { return do(t) })
+	err := transact(connections, do)
 	explained := explainDamage(db.path, err, "Run the command again")
 	if isDamage(err) {
 		db.OnUnusable(explained)
@@ -119,8 +185,10 @@ func (db *DB) checkInPlace() error {
 	if db.file == nil {
 		return nil
 	}
-	if now, err := os.Stat(db.path); errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(now, db.file) {
-		return protocol.Failf(protocol.CodeServer, "the database %s was removed or replaced while the server ran", db.path).
+	now, err := os.Stat(db.path)
+	isReplaced := err == nil && !os.SameFile(now, db.file)
+	if isReplaced || errors.Is(err, fs.ErrNotExist) {
+		return review.Failf(review.CodeServer, "the database %s was removed or replaced while the server ran", db.path).
 			WithHelp("Run `lavish <file>`, which starts another server")
 	}
 	return nil

@@ -11,7 +11,7 @@ const taskColumns = `id, review, state, reason, notes, since, ran_ms, changed_at
 const taskIsActive = `state IN ('pending', 'running', 'awaiting_user')`
 
 func taskFields(t *review.Task) []any {
-	return []any{&t.ID, &t.Key, &t.State, &t.Reason, jsonText{&t.Notes}, &t.Since, &t.RanMS, instant{&t.ChangedAt}, instant{&t.Deadline}}
+	return []any{&t.ID, &t.Key, &t.State, &t.Reason, jsonPlain(&t.Notes), &t.Since, &t.RanMS, instant{&t.ChangedAt}, instant{&t.Deadline}}
 }
 
 func (t tx) Task(id int) (*review.Task, error) {
@@ -31,7 +31,7 @@ func (t tx) SaveTask(task *review.Task) error {
 }
 
 func (t tx) PruneTasks(key string, keep int) ([]int, error) {
-	return selectAll(t, func(id *int) []any { return []any{id} },
+	return selectAll(t, only[int],
 		`DELETE FROM tasks WHERE id IN (SELECT id FROM tasks WHERE review = ? ORDER BY id DESC LIMIT -1 OFFSET ?) RETURNING id`, key, keep)
 }
 
@@ -43,5 +43,5 @@ func (t tx) AddHandoff(id, key string, now, expiresAt time.Time) error {
 }
 
 func (t tx) TakeHandoff(id string, now time.Time) (*string, error) {
-	return selectOne(t, func(key *string) []any { return []any{key} }, `DELETE FROM handoffs WHERE id = ? AND expires_at > ? RETURNING review`, id, instant{&now})
+	return selectOne(t, only[string], `DELETE FROM handoffs WHERE id = ? AND expires_at > ? RETURNING review`, id, instant{&now})
 }

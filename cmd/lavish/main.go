@@ -4,15 +4,18 @@ package main
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/cli"
+	"github.com/lavish-editor/lavish/internal/compat/statefile"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
-	"github.com/lavish-editor/lavish/internal/tasks/process"
+	"github.com/lavish-editor/lavish/internal/subject"
+	"github.com/lavish-editor/lavish/internal/subject/file"
 	"github.com/lavish-editor/lavish/server"
 	"github.com/lavish-editor/lavish/state"
 )
@@ -21,12 +24,22 @@ func main() {
 	os.Exit(cli.Run(os.Args, cli.Parts{Serve: serve, List: state.List, Archive: archive}))
 }
 
-func archive(dir config.StateDir) (cli.Archive, func(), error) {
-	db, err := state.OpenReadOnly(dir.Database())
-	if err != nil {
-		return nil, nil, err
+// kinds are all that Lavish can review, in the order in which they are asked whether a name is theirs.
+func kinds(settings config.Config, log *slog.Logger) []subject.Kind {
+	return []subject.Kind{
+		&file.Kind{StateDir: settings.StateDir, ExportCaps: settings.Export, Log: log},
 	}
-	return service.Archive{Store: db, StateDir: dir}, func() { _ = db.Close() }, nil
+}
+
+func archive(settings config.Config) (_ service.Archive, done func()) {
+	opened := service.Archive{Kinds: kinds(settings, slog.New(slog.DiscardHandler)), StateDir: settings.StateDir}
+	db, err := state.OpenReadOnly(settings.StateDir.Database())
+	if err != nil {
+		opened.Unreadable = err
+		return opened, func() {}
+	}
+	opened.Store = db
+	return opened, func() { _ = db.Close() }
 }
 
 func serve(ctx context.Context, launch daemon.Launch) (err error) {
@@ -42,27 +55,36 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 
 	claim.Log.Info("listening", "port", launch.Config.Port, "version", protocol.Version, "pid", os.Getpid())
-	build := daemon.ThisBuild()
-	reviews := service.New(service.Options{
-		Store: db, Now: time.Now, Log: claim.Log,
-		StateDir: launch.Config.StateDir, Attachments: launch.Config.Attachments,
-		Viewports: launch.Config.Viewports, DisconnectGrace: launch.Config.DisconnectGrace,
-		Runner: process.Runner{StateDir: launch.Config.StateDir, Binary: build.Path, Port: launch.Config.Port}, Tasks: launch.Config.Tasks,
-	})
-	// The next command starts a server that looks at the database afresh.
+	settings := launch.Config
+	// When the database becomes unusable, the next command starts a server that looks at it afresh.
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	db.OnUnusable = stop
-	notices := reviews.ImportState()
+	reviews := service.New(service.Options{
+		Store:       db,
+		Kinds:       kinds(settings, claim.Log),
+		Now:         time.Now,
+		Log:         claim.Log,
+		StateDir:    settings.StateDir,
+		Attachments: settings.Attachments,
+		Viewports:   settings.Viewports,
+	})
+	stateFile := statefile.New(reviews, settings.StateDir, claim.Log)
+	notices := stateFile.Import()
 	if db.Warning != "" {
-		reviews.Warn(db.Warning)
+		stateFile.Warn(db.Warning)
 		notices = append(notices, db.Warning)
 	}
 	launch.Ready(notices)
 	return server.Serve(ctx, server.Options{
-		Service: reviews,
-		Config:  launch.Config, ControlToken: claim.ControlToken, InboxToken: claim.InboxToken, Log: claim.Log, Listener: claim.Listener,
-		Build:        build,
+		Service:      reviews,
+		StateFile:    stateFile,
+		Config:       settings,
+		ControlToken: claim.ControlToken,
+		InboxToken:   claim.InboxToken,
+		Log:          claim.Log,
+		Listener:     claim.Listener,
+		Build:        daemon.ThisBuild(),
 		StopWhenDone: launch.Detached,
 	})
 }

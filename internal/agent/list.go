@@ -48,7 +48,7 @@ func (a *Agent) List(ctx context.Context, options ListOptions) ([]ListedReview, 
 		}
 		listed = append(listed, ListedReview{
 			File:     summary.File,
-			Status:   summary.Status(),
+			Status:   protocol.StatusOf(summary),
 			URL:      protocol.Link(base, summary.Key, summary.Token),
 			Pending:  summary.Pending,
 			Listener: cmp.Or(listeners[summary.Key], review.NoListener),

@@ -108,7 +108,7 @@ func (s *scriptedServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	for _, line := range due.lines {
 		if failure, refuses := line.(*protocol.Failure); refuses {
-			w.WriteHeader(failure.HTTPStatus())
+			w.WriteHeader(protocol.HTTPStatus(failure.Code))
 		}
 		_ = answer.Encode(line)
 		_ = http.NewResponseController(w).Flush()

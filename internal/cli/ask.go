@@ -34,7 +34,7 @@ func (a *app) askCommand() *cobra.Command {
 	command.Flags().BoolVar(&request.Multiple, "multiple", false, "Let the person choose several options")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		request.Question = args[1]
-		if err := review.CheckQuestion(request); err != nil {
+		if err := review.CheckQuestion(request.Question, request.Options); err != nil {
 			return err
 		}
 		target, err := a.agent.Target(args[0])

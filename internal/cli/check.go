@@ -10,6 +10,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/page/check"
+	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -70,7 +71,8 @@ func (a *app) check(ctx context.Context, file string, flags checkFlags) error {
 		return err
 	}
 	defer browser.Close()
-	page, err := check.Serve(local.site, local.name)
+	of, _ := local.work.Served()
+	page, err := check.Serve(served.New(of.Root, of.Page(), string(a.settings.StateDir)), of.Page())
 	if err != nil {
 		return err
 	}

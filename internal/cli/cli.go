@@ -19,9 +19,8 @@ import (
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/install/setup"
 	"github.com/lavish-editor/lavish/internal/install/telemetry"
-	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
-	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/service"
 	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
@@ -32,13 +31,7 @@ type Parts struct {
 	// List reads the open reviews from a database without a server.
 	List func(database string) ([]protocol.Summary, error)
 	// Archive opens the reviews for reading without a server.
-	Archive func(config.StateDir) (archive Archive, done func(), err error)
-}
-
-// Archive reads reviews.
-type Archive interface {
-	Review(key string) (review.Review, error)
-	Record(key, page string, doc *document.Document) (review.Record, error)
+	Archive func(config.Config) (archive service.Archive, done func())
 }
 
 // app is one run of the program.

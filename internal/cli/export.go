@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/export"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/service"
 )
 
 // omissionCounts and exportTail end the blocks and results of export and share.
@@ -32,7 +32,9 @@ type exportTail struct {
 }
 
 func (a *app) tailOf(built export.Result, next string) (omissionCounts, exportTail) {
-	tail := exportTail{Unresolved: built.Unresolved, Notices: built.Notices, NextStep: next, SelfPaintWarning: built.SelfPaintWarning}
+	tail := exportTail{
+		Unresolved: built.Unresolved, Notices: built.Notices, NextStep: next, SelfPaintWarning: built.SelfPaintWarning,
+	}
 	if a.json || a.asAxi {
 		tail.Warnings = slices.Concat(built.Unresolved, built.Notices)
 		slices.SortStableFunc(tail.Warnings, func(x, y protocol.Omission) int { return x.Line - y.Line })
@@ -53,59 +55,54 @@ type exportResult struct {
 	exportTail
 }
 
-// exportFlags are those that export and share have in common.
 type exportFlags struct {
 	rootFlag
-	withNotes, asUTF8 bool
+	out       string
+	withNotes bool
 }
 
 func (a *app) exportCommand() *cobra.Command {
 	var flags exportFlags
-	var out string
 	command := &cobra.Command{
 		Use:     "export <file>",
 		Short:   "Write one HTML file with the page's local files inlined",
-		Example: "lavish export plan.html\nlavish export plan.html --with-notes --out reviews/plan.html",
+		Example: examples("lavish export plan.html", "lavish export plan.html --with-notes --out reviews/plan.html"),
 		Args:    oneFile,
 	}
 	flags.addTo(command)
-	command.Flags().StringVar(&out, "out", "", "Write to `PATH` instead of <name>.export.html beside the page")
+	command.Flags().StringVar(&flags.out, "out", "", "Write to `PATH` instead of <name>.export.html beside the page")
 	command.Flags().BoolVar(&flags.withNotes, "with-notes", false, "Add the review's pins and conversation, read-only")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if command.Flags().Changed("out") && out == "" {
-			return protocol.Failf(protocol.CodeValidation, "--out needs a path")
+		if command.Flags().Changed("out") && flags.out == "" {
+			return invalid("--out needs a path")
 		}
-		page, built, err := a.build(args[0], flags)
-		if err != nil {
-			return err
-		}
-		var result exportResult
-		if result.Export.Output, err = writeExport(cmp.Or(out, export.Name(page.File)), built); err != nil {
-			return err
-		}
-		result.Export.Source, result.Export.Bytes = page.File, len(built.HTML)
-		result.Export.omissionCounts, result.exportTail = a.tailOf(built, "Give the user the output: it opens with no server. Remote addresses in it still need the network")
-		return a.print(result)
+		return a.export(args[0], flags)
 	}
 	return command
 }
 
-func (a *app) build(argument string, flags exportFlags) (page agent.Target, built export.Result, err error) {
+func (a *app) export(argument string, flags exportFlags) error {
 	local, err := a.locate(argument, flags.rootFlag)
 	if err != nil {
-		return page, built, err
+		return err
 	}
 	defer local.close()
-	options := export.Options{Site: local.site, Page: local.name, Caps: a.settings.Export, AsUTF8: flags.asUTF8}
-	if flags.withNotes && local.unreviewed != nil {
-		return page, built, local.Advise(local.unreviewed)
-	} else if flags.withNotes {
-		options.Notes = func(doc *document.Document) (review.Record, error) {
-			return local.archive.Record(local.Key(), local.reviewedAs, doc)
-		}
+	if flags.withNotes && local.work.Unreviewed != nil {
+		return local.Advise(local.work.Unreviewed)
 	}
-	built, err = export.Build(options)
-	return local.Target, built, err
+	built, err := local.archive.Export(local.work, service.ExportOptions{WithNotes: flags.withNotes})
+	if err != nil {
+		return err
+	}
+	output, err := writeExport(cmp.Or(flags.out, export.Name(local.File)), built)
+	if err != nil {
+		return err
+	}
+	var result exportResult
+	result.Export.Source, result.Export.Output, result.Export.Bytes = local.File, output, len(built.HTML)
+	result.Export.omissionCounts, result.exportTail = a.tailOf(built,
+		"Give the user the output: it opens with no server. Remote addresses in it still need the network")
+	return a.print(result)
 }
 
 // writeExport replaces a file in one step, and never one that the export was made from.
@@ -114,19 +111,31 @@ func writeExport(path string, built export.Result) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if existing, err := os.Stat(path); err == nil {
-		isSource := func(source string) bool {
-			info, err := os.Stat(source)
-			return err == nil && os.SameFile(info, existing)
-		}
-		if slices.ContainsFunc(built.Sources, isSource) {
-			return "", protocol.Failf(protocol.CodeValidation, "%s is the page, or one of its files: the export would overwrite its source", path)
-		} else if !existing.Mode().IsRegular() {
-			return "", protocol.Failf(protocol.CodeValidation, "%s is a folder or a device: --out takes the path of a file", path)
-		}
+	if err := checkOutput(path, built.Sources); err != nil {
+		return "", err
 	}
 	if err := config.Rewrite(path, built.HTML); err != nil {
-		return "", protocol.Failf(protocol.CodeUnknown, "cannot write %s: %v", path, cmp.Or(errors.Unwrap(err), err)).WithHelp("Give --out a path that you can write to")
+		return "", review.Failf(review.CodeUnknown, "cannot write %s: %v", path, cmp.Or(errors.Unwrap(err), err)).
+			WithHelp("Give --out a path that you can write to")
 	}
 	return path, nil
+}
+
+func checkOutput(path string, sources []string) error {
+	existing, err := os.Stat(path)
+	if err != nil {
+		// Either there is nothing to overwrite, or writing will say what is wrong.
+		return nil
+	}
+	isExisting := func(source string) bool {
+		info, err := os.Stat(source)
+		return err == nil && os.SameFile(info, existing)
+	}
+	if slices.ContainsFunc(sources, isExisting) {
+		return invalid("%s is the page, or one of its files: the export would overwrite its source", path)
+	}
+	if !existing.Mode().IsRegular() {
+		return invalid("%s is a folder or a device: --out takes the path of a file", path)
+	}
+	return nil
 }

@@ -38,7 +38,7 @@ func (a *app) fail(command *cobra.Command, err error) int {
 	if a.print(failureResult{Message: failure.Message, Code: failure.Code, Help: failure.Help}) != nil {
 		a.progress("%s", failure.Message)
 	}
-	return failure.ExitStatus()
+	return protocol.ExitStatus(failure.Code)
 }
 
 // explain makes sure that every failure has a code and a next step.

@@ -134,7 +134,7 @@ func (a *app) printFeedback(target agent.Target, feedback agent.Feedback) error 
 	case hasNotes && a.json && len(feedback.Prompts) > 0:
 		result.Prompts = feedback.Prompts
 	case hasNotes:
-		result.Prompts = review.RowsOf(feedback.Prompts)
+		result.Prompts = wording.Rows(feedback.Prompts)
 		result.Attachments = protocol.AttachmentRows(feedback.Prompts...)
 	}
 	return a.printLong(target, &result, &result.Session.FullOutput, &result.FullOutput)

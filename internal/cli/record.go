@@ -13,87 +13,104 @@ import (
 
 // asText keeps people's words from being read as Markdown, HTML or a mention.
 var asText = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "&", `\&`, "|", `\|`, "~", `\~`, "#", `\#`,
-	"@", `\@`, "$", `\$`, "\r\n", "<br>", "\n", "<br>", "\r", "<br>",
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "&", `\&`, "|", `\|`,
+	"~", `\~`, "#", `\#`, "@", `\@`, "$", `\$`, "\r\n", "<br>", "\n", "<br>", "\r", "<br>",
 )
 
 // record returns a review as Markdown for a pull request. It names no local path.
 func record(page agent.Target, history protocol.History) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# Review of %s\n\n**Verdict:** %s\n", asText.Replace(filepath.Base(page.File)), review.VerdictInWords(history.Verdict, history.EndedBy))
-
-	// What follows a note is gathered under the note that began its thread.
-	rootOf, threads := map[int]int{}, map[int][]protocol.HistoryEntry{}
-	var top []protocol.HistoryEntry
-	for _, entry := range history.Entries {
-		root := 0
-		if entry.ReplyTo != nil {
-			root = rootOf[*entry.ReplyTo]
-		}
-		if root != 0 {
-			threads[root] = append(threads[root], entry)
-		} else if top = append(top, entry); entry.ID != nil {
-			root = *entry.ID
-		}
-		if entry.ID != nil {
-			rootOf[*entry.ID] = root
-		}
-	}
-	var previous protocol.HistoryEntry
-	for _, entry := range top {
-		if entry.ID == nil {
-			previous = entry
-			fmt.Fprintf(&out, "\n**Agent:**\n\n> %s\n", strings.ReplaceAll(strings.TrimSpace(entry.Message), "\n", "\n> "))
+	fmt.Fprintf(&out, "# Review of %s\n\n", asText.Replace(filepath.Base(page.File)))
+	fmt.Fprintf(&out, "**Verdict:** %s\n", review.VerdictInWords(history.Verdict, history.EndedBy))
+	isInList := false
+	for _, thread := range review.Gather(history.Entries, linksOf) {
+		first := thread[0]
+		if first.ID == nil {
+			fmt.Fprintf(&out, "\n**Agent:**\n\n> %s\n", indent(first.Message, "> "))
+			isInList = false
 			continue
 		}
-		if previous.ID == nil {
+		if !isInList {
 			out.WriteString("\n")
 		}
-		previous = entry
-		writeThread(&out, entry, threads[*entry.ID])
+		isInList = true
+		writeThread(&out, thread)
 	}
 	return out.String()
 }
 
-func writeThread(out *strings.Builder, note protocol.HistoryEntry, rest []protocol.HistoryEntry) {
-	state := note.State
-	for _, entry := range rest {
-		if entry.ID != nil {
-			state = entry.State
-		}
+func linksOf(entry protocol.HistoryEntry) (id, follows int) {
+	if entry.ID != nil {
+		id = *entry.ID
 	}
-	state = review.StateInWords(state)
-	where, words := "", asText.Replace(note.Message)
-	if note.Line != nil {
-		where = fmt.Sprintf(", line %d", *note.Line)
+	if entry.ReplyTo != nil {
+		follows = *entry.ReplyTo
 	}
-	switch quote := "“" + asText.Replace(note.Text) + "”"; {
-	case note.Tag == review.TagSuggestion:
-		words = "Suggested “" + words + "” for " + quote
-	case note.Tag == review.TagEdit:
-		words = "Changed " + quote + " to “" + words + "”"
-		if state == "Open" {
-			state = "Applied"
-		}
-	case note.Text != "":
-		where += ", on " + quote
-		if cell, _, _ := strings.Cut(note.Context, "; "); strings.HasPrefix(cell, "row ") || strings.HasPrefix(cell, "column ") {
-			where += " in " + asText.Replace(cell)
-		}
-	}
-	if guest := guestOf(note); guest != "" {
-		where = " from " + guest + where
-	}
-	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", state, *note.ID, where, words)
-	for _, entry := range rest {
+	return id, follows
+}
+
+func indent(text, prefix string) string {
+	return strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n"+prefix)
+}
+
+func writeThread(out *strings.Builder, thread []protocol.HistoryEntry) {
+	note := thread[0]
+	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", stateOf(thread), *note.ID, originOf(note), wordsOf(note))
+	for _, entry := range thread[1:] {
 		if entry.ID != nil {
 			fmt.Fprintf(out, "  - %s: %s\n", cmp.Or(guestOf(entry), "Reviewer"), asText.Replace(entry.Message))
 		} else if entry.Message != "" {
-			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, strings.ReplaceAll(strings.TrimSpace(entry.Message), "\n", "\n    "))
+			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, indent(entry.Message, "    "))
 		}
 	}
 }
 
+// stateOf goes by the thread's newest note.
+func stateOf(thread []protocol.HistoryEntry) string {
+	var state string
+	for _, entry := range thread {
+		if entry.ID != nil {
+			state = review.StateInWords(entry.State)
+		}
+	}
+	if thread[0].Tag == review.TagEdit && state == "Open" {
+		return "Applied"
+	}
+	return state
+}
+
+// originOf says whose a note is and what it is about, to follow its id.
+func originOf(note protocol.HistoryEntry) string {
+	origin := ""
+	if guest := guestOf(note); guest != "" {
+		origin += " from " + guest
+	}
+	if note.Line != nil {
+		origin += fmt.Sprintf(", line %d", *note.Line)
+	}
+	if note.Text == "" || note.Tag == review.TagSuggestion || note.Tag == review.TagEdit {
+		return origin
+	}
+	origin += ", on " + quoted(note.Text)
+	cell, _, _ := strings.Cut(note.Context, "; ")
+	if strings.HasPrefix(cell, "row ") || strings.HasPrefix(cell, "column ") {
+		origin += " in " + asText.Replace(cell)
+	}
+	return origin
+}
+
+func wordsOf(note protocol.HistoryEntry) string {
+	switch note.Tag {
+	case review.TagSuggestion:
+		return "Suggested " + quoted(note.Message) + " for " + quoted(note.Text)
+	case review.TagEdit:
+		return "Changed " + quoted(note.Text) + " to " + quoted(note.Message)
+	}
+	return asText.Replace(note.Message)
+}
+
+func quoted(text string) string { return "“" + asText.Replace(text) + "”" }
+
 func guestOf(note protocol.HistoryEntry) string {
-	return asText.Replace((&review.Note{Author: note.Author}).Visitor())
+	return asText.Replace(review.VisitorNamed(note.Author))
 }

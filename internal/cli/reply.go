@@ -91,7 +91,7 @@ func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protoco
 	if !inline && !fromFile && reply.IsZero() {
 		return reply, nil
 	}
-	return reply, review.CheckReply(reply)
+	return reply, review.CheckReply(reply.Text, reply.Answers)
 }
 
 // answers returns what was said about single notes, in the order of the notes.

@@ -8,56 +8,68 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// Said is a note or a reply. A note has no place in a review yet: no link, page, id or order.
-type Said struct {
-	Note  *review.Note
-	Reply *review.Reply
-}
-
-// Conversation returns what was said, in order. A note's PromptID is the same each time, so that it is imported once.
-func (s Session) Conversation(now time.Time) (said []Said) {
-	waiting, left := s.matchWaiting()
-	updatedAt, repeats := cmp.Or(s.UpdatedAt.Time, now), map[string]int{}
-	nameOf := func(parts ...any) string {
-		name := "imported-" + protocol.Key(fmt.Sprintf("%v", parts))
-		repeats[name]++
-		return fmt.Sprint(name, "-", repeats[name])
-	}
-	var unanswered []*review.Note
+// Conversation returns what was said, in order. A note has no place in a review yet: no link, page, id or order. Its
+// PromptID is the same each time, so that it is imported once.
+func (s Session) Conversation(now time.Time) []review.Entry {
+	waiting, unmatched := s.matchWaiting()
+	updatedAt := cmp.Or(s.UpdatedAt.Time, now)
+	names := promptIDs{}
+	var said []review.Entry
+	var unanswered []*review.Located
 	for i, entry := range s.Chat {
 		at := cmp.Or(entry.At.Time, updatedAt)
 		if entry.Role == "agent" {
-			said = append(said, Said{Reply: &review.Reply{Text: entry.Text, CreatedAt: at}})
-			for _, note := range unanswered {
-				if !note.SeenAt.After(at) {
-					note.DoneAt = cmp.Or(note.DoneAt, at)
-				}
-			}
-			unanswered = slices.DeleteFunc(unanswered, func(note *review.Note) bool { return !note.DoneAt.IsZero() })
+			said = append(said, review.Entry{Reply: &review.Reply{Text: entry.Text, CreatedAt: at}})
+			unanswered = answer(unanswered, at)
 			continue
 		}
-		note := entry.note(at)
+		note := &review.Located{}
 		if prompt, waits := waiting[i]; waits {
-			note = prompt.note()
+			note.Note = prompt.note()
 		} else {
+			note.Note = entry.note(at)
 			unanswered = append(unanswered, note)
 		}
-		if note.PromptID, note.SentAt = entry.PromptID, at; review.CheckName("", note.PromptID) != nil || repeats[note.PromptID] > 0 {
-			note.PromptID = nameOf(entry.At.UnixMilli(), entry.Text)
-		}
-		repeats[note.PromptID]++
-		said = append(said, Said{Note: note})
+		note.PromptID, note.SentAt = names.of(entry), at
+		said = append(said, review.Entry{Note: note})
 	}
-	for _, prompt := range left {
-		note := prompt.note()
-		note.PromptID, note.SentAt = nameOf(s.UpdatedAt.UnixMilli(), prompt.Prompt, prompt.Selector), updatedAt
-		said = append(said, Said{Note: note})
+	for _, prompt := range unmatched {
+		note := &review.Located{Note: prompt.note()}
+		note.PromptID, note.SentAt = names.makeUp(s.UpdatedAt.UnixMilli(), prompt.Prompt, prompt.Selector), updatedAt
+		said = append(said, review.Entry{Note: note})
 	}
 	return said
+}
+
+// answer closes the notes that had been delivered by the time of a reply, and returns those that are still open.
+func answer(notes []*review.Located, at time.Time) []*review.Located {
+	for _, note := range notes {
+		if !note.SeenAt.After(at) {
+			note.DoneAt = cmp.Or(note.DoneAt, at)
+		}
+	}
+	return slices.DeleteFunc(notes, func(note *review.Located) bool { return note.Done() })
+}
+
+// promptIDs counts how often each name has been given out.
+type promptIDs map[string]int
+
+func (p promptIDs) of(entry Entry) string {
+	name := entry.PromptID
+	if review.CheckName("", name) != nil || p[name] > 0 {
+		name = p.makeUp(entry.At.UnixMilli(), entry.Text)
+	}
+	p[name]++
+	return name
+}
+
+func (p promptIDs) makeUp(parts ...any) string {
+	name := "imported-" + review.Digest(fmt.Sprintf("%v", parts))
+	p[name]++
+	return fmt.Sprint(name, "-", p[name])
 }
 
 // matchWaiting finds the bubble of each undelivered note. They are the last ones, though early versions made none for some.
@@ -87,54 +99,63 @@ func (e Entry) shows(prompt Prompt) bool {
 }
 
 // note is one that was delivered.
-func (e Entry) note(at time.Time) *review.Note {
-	note := &review.Note{
+func (e Entry) note(at time.Time) review.Note {
+	note := review.Note{
 		Tag: review.TagMessage, Prompt: e.Text, Attachments: attachmentsOf(e.Attachments), Leases: 1,
 		SeenAt: cmp.Or(e.DeliveredAt.Time, at), WorkingAt: e.WorkingAt.Time, DoneAt: e.DoneAt.Time,
 	}
 	if e.Anchor == nil {
 		return note
 	}
-	target := protocol.Target{Kind: protocol.AnchorElement, Tag: strings.Trim(e.Anchor.Label, "<>"), Selector: e.Anchor.Selector, Quote: e.Anchor.Excerpt}
+	target := review.Target{
+		Kind: review.AnchorElement, Tag: strings.Trim(e.Anchor.Label, "<>"),
+		Selector: e.Anchor.Selector, Quote: e.Anchor.Excerpt,
+	}
 	switch e.Anchor.Kind {
 	case "text":
-		target.Kind = protocol.AnchorText
+		target.Kind = review.AnchorText
 	case "cell":
 		target.Tag, target.Label, target.Quote = "td", "Cell: "+e.Anchor.Excerpt, ""
 	case "whiteboard", "layout":
 		target.Tag, target.Label, target.Quote = cmp.Or(e.Kind, target.Tag), e.Anchor.Excerpt, ""
 	}
-	note.Attach(protocol.Anchor{Target: target})
+	note.Attach(review.Anchor{Parts: []review.Target{target}})
 	return note
 }
 
 // note is one that waits.
-func (p Prompt) note() *review.Note {
-	note := &review.Note{Tag: cmp.Or(p.Tag, review.TagMessage), Prompt: p.Prompt, UID: p.UID, Attachments: attachmentsOf(p.Attachments)}
+func (p Prompt) note() review.Note {
+	note := review.Note{
+		Tag: cmp.Or(p.Tag, review.TagMessage), Prompt: p.Prompt, UID: p.UID, Attachments: attachmentsOf(p.Attachments),
+	}
 	if string(p.Target) != "null" {
 		note.PostedTarget = p.Target
 	}
 	if p.Selector == "" {
 		if note.Tag != review.TagMessage {
-			note.Input = &protocol.Input{Tag: note.Tag, Text: p.Text} // its text is no quote to look for
+			note.Input = &review.Input{Tag: note.Tag, Text: p.Text} // its text is no quote to look for
 		}
 		return note
 	}
 	var cell struct{ RowLabel, ColumnLabel string }
 	_ = json.Unmarshal(p.Target, &cell) // any other target has neither
-	target := protocol.Target{Kind: protocol.AnchorElement, Tag: note.Tag, Selector: p.Selector, Quote: p.Text, Row: cell.RowLabel, Column: cell.ColumnLabel}
-	if note.Tag == string(protocol.AnchorText) {
-		target.Kind = protocol.AnchorText
+	target := review.Target{
+		Kind: review.AnchorElement, Tag: note.Tag, Selector: p.Selector, Quote: p.Text,
+		Row: cell.RowLabel, Column: cell.ColumnLabel,
 	}
-	note.Attach(protocol.Anchor{Target: target})
+	if note.Tag == string(review.AnchorText) {
+		target.Kind = review.AnchorText
+	}
+	note.Attach(review.Anchor{Parts: []review.Target{target}})
 	return note
 }
 
-func attachmentsOf(images []Attachment) (attached []protocol.Attachment) {
+func attachmentsOf(images []Attachment) (attached []review.Attachment) {
 	for _, image := range images {
 		// The id becomes part of a path.
-		if hash, extension, _ := strings.Cut(image.ID, "."); review.CheckName("", hash+extension) == nil && hash != "" {
-			attached = append(attached, protocol.Attachment{
+		hash, extension, _ := strings.Cut(image.ID, ".")
+		if review.CheckName("", hash+extension) == nil && hash != "" {
+			attached = append(attached, review.Attachment{
 				Upload: image.ID, ID: image.ID, Name: image.Name, Type: cmp.Or(image.MIME, "image/png"),
 				Size: image.Bytes, Width: cmp.Or(image.Width, 1), Height: cmp.Or(image.Height, 1),
 			})

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -50,38 +49,52 @@ func PromptsOf(polled protocol.PollResult) []Prompt {
 }
 
 func promptOf(note protocol.Prompt, entryPage string) Prompt {
-	prompt := Prompt{UID: note.UID, Prompt: note.Prompt, Selector: note.Selector, Tag: note.Tag, Text: note.Text, Target: note.Target}
+	prompt := Prompt{UID: note.UID, Selector: note.Selector, Tag: note.Tag, Text: note.Text, Target: note.Target}
 	var boardFiles []string
 	for _, file := range note.Attachments {
-		label := map[string]string{"scene": "Edited scene JSON: ", "preview": "PNG preview: "}[file.Field]
-		if label != "" && note.Tag == protocol.TagWhiteboard {
+		if label := boardFileLabels[file.Field]; label != "" && note.Tag == review.TagWhiteboard {
 			boardFiles = append(boardFiles, label+file.Path)
 			continue
 		}
-		kind := map[bool]string{true: "image", false: "file"}[file.Width > 0]
-		prompt.Attachments = append(prompt.Attachments, Attachment{file.ID, kind, file.Path, file.Type, file.Size, file.Width, file.Height, file.Name})
+		prompt.Attachments = append(prompt.Attachments, attachmentOf(file))
 	}
 	switch kind := typeOf(note.Target); {
 	case note.Tag == review.TagMessage:
 		prompt.Text = cmp.Or(prompt.Text, "Freeform message")
 	case note.Tag == "text" && kind == "text-range":
 		prompt.Target = only(note.Target, "type text selector commonAncestorSelector start end")
-	case note.Tag == protocol.TagWhiteboard && kind == "excalidraw-scene":
+	case note.Tag == review.TagWhiteboard && kind == "excalidraw-scene":
 		prompt.UID, prompt.Selector = "", ""
-		prompt.Target = only(note.Target, "type diagramIndex diagramId sourceHash scenePath previewPath imageFallback stats")
-	case note.Tag == protocol.TagLayout && kind == protocol.TagLayout:
+		prompt.Target = only(note.Target,
+			"type diagramIndex diagramId sourceHash scenePath previewPath imageFallback stats")
+	case note.Tag == review.TagLayout && kind == review.TagLayout:
 		prompt.Target, prompt.Text = layoutOf(note.Target)
 	}
-	paragraphs := []string{note.Prompt, strings.Join(boardFiles, "\n"), remarkOn(note, entryPage)}
-	prompt.Prompt = strings.Join(slices.DeleteFunc(paragraphs, func(each string) bool { return each == "" }), "\n\n") + contextData(note.Data)
+	words := review.JoinPresent("\n\n", note.Prompt, strings.Join(boardFiles, "\n"), remarkOn(note, entryPage))
+	prompt.Prompt = words + contextData(note.Data)
 	return prompt
+}
+
+// boardFileLabels are by the field that holds the file.
+var boardFileLabels = map[string]string{"scene": "Edited scene JSON: ", "preview": "PNG preview: "}
+
+func attachmentOf(file protocol.File) Attachment {
+	kind := "file"
+	if file.Width > 0 {
+		kind = "image"
+	}
+	return Attachment{
+		ID: file.ID, Type: kind, Path: file.Path, MIME: file.Type, Bytes: file.Size,
+		Width: file.Width, Height: file.Height, Name: file.Name,
+	}
 }
 
 // remarkOn gives the context of a note that lavish-axi could not have had, and that would mislead without it.
 func remarkOn(note protocol.Prompt, entryPage string) string {
 	isGuests := note.Author != string(review.RoleOwner) && note.Author != review.AuthorPage
 	isRetyped := note.Tag == review.TagEdit || note.Tag == review.TagSuggestion
-	if !isGuests && !isRetyped && note.ReplyTo == 0 && note.Page == entryPage || note.Context == "" {
+	needsContext := isGuests || isRetyped || note.ReplyTo != 0 || note.Page != entryPage
+	if !needsContext || note.Context == "" {
 		return ""
 	}
 	return "(" + note.Context + ")"
@@ -123,7 +136,8 @@ func layoutOf(target json.RawMessage) (_ json.RawMessage, text string) {
 	}
 	_ = json.Unmarshal(target, &layout) // what does not fit stays empty
 	for i, warning := range layout.Warnings {
-		layout.Warnings[i] = only(warning, "id rule selector component axis overflow_px viewport_class viewport_width status last_seen_at")
+		layout.Warnings[i] = only(warning,
+			"id rule selector component axis overflow_px viewport_class viewport_width status last_seen_at")
 	}
 	target, _ = json.Marshal(layout) // it came from JSON
 	if len(layout.Warnings) == 1 {

@@ -2,7 +2,6 @@ package compat
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -10,14 +9,12 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
-	"reflect"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Session is one review in state.json.
@@ -30,7 +27,18 @@ type Session struct {
 	Prompts   []Prompt        `json:"prompts"`
 	Chat      []Entry         `json:"chat"`
 	UpdatedAt Time            `json:"updated_at"`
-	EndedBy   protocol.Party  `json:"ended_by,omitempty"`
+	EndedBy   review.Party    `json:"ended_by,omitempty"`
+}
+
+// Ender returns who ended the review, or "" if it is open. Early versions of lavish-axi did not record who.
+func (s Session) Ender() review.Party {
+	switch {
+	case s.EndedBy == review.PartyUser:
+		return review.PartyUser
+	case s.EndedBy != "" || s.Status == protocol.StatusEnded:
+		return review.PartyAgent
+	}
+	return ""
 }
 
 // Entry is one bubble of the conversation. Only later versions of lavish-axi have its receipts.
@@ -63,10 +71,12 @@ func (t *Time) UnmarshalJSON(text []byte) error {
 }
 
 // EntryOf returns what outside readers are told of a review. Its notes and conversation stay in the database.
-func EntryOf(summary protocol.Summary, base string) []byte {
-	encoded, _ := json.Marshal(Session{ // plain values always encode
-		Key: summary.Key, File: summary.File, URL: protocol.Link(base, summary.Key, summary.Token), Status: summary.Status(),
-		Pending: summary.Pending, Prompts: []Prompt{}, Chat: []Entry{}, UpdatedAt: Time{summary.UpdatedAt}, EndedBy: summary.EndedBy,
+func EntryOf(summary review.Summary, base string) []byte {
+	// Plain values always encode.
+	encoded, _ := json.Marshal(Session{
+		Key: summary.Key, File: summary.File, URL: protocol.Link(base, summary.Key, summary.Token),
+		Status: protocol.StatusOf(summary), EndedBy: summary.EndedBy, UpdatedAt: Time{summary.UpdatedAt},
+		Pending: summary.Pending, Prompts: []Prompt{}, Chat: []Entry{},
 	})
 	return encoded
 }
@@ -94,79 +104,29 @@ func ReadForeign(dir config.StateDir) ([]byte, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	if body := len(content) - len(seal(nil)); err != nil || body > 0 && string(content[body:]) == seal(content[:body]) {
+	if err != nil || isSealed(content) {
 		return nil, err
 	}
+	// An empty file is foreign too, so the result must not be nil.
 	return append([]byte{}, content...), nil
 }
 
-// Parse returns every session that can be read, in the file's order, and what is wrong with the rest.
-func Parse(content []byte) (sessions []Session, damage error) {
-	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
-	read := func(decoder *json.Decoder, key string) error {
-		var session Session
-		err := decoder.Decode(&session)
-		if _, misfit := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !misfit {
-			return fmt.Errorf("session %.40q: %w", key, err)
-		} else if !filepath.IsAbs(session.File) {
-			err = errors.New("it names no file")
-		} else {
-			session.Prompts = slices.DeleteFunc(session.Prompts, func(prompt Prompt) bool { return reflect.ValueOf(prompt).IsZero() })
-			sessions = append(sessions, session)
-		}
-		if err != nil && damage == nil {
-			damage = fmt.Errorf("session %.40q: %w", key, err)
-		}
-		return nil
-	}
-	decoder, found := json.NewDecoder(bytes.NewReader(content)), false
-	err := eachKey(decoder, func(name string) error {
-		if name != "sessions" {
-			return decoder.Decode(new(json.RawMessage))
-		}
-		found = true
-		return eachKey(decoder, func(key string) error { return read(decoder, key) })
-	})
-	if err == nil && !found {
-		return nil, errors.New("it has no sessions")
-	} else if err != nil {
-		// Past a slip of syntax, each session is found by its key, and read as far as the next.
-		rest := content[decoder.InputOffset():]
-		starts := append(regexp.MustCompile(`"[0-9a-f]{16}"\s*:\s*\{`).FindAllIndex(rest, -1), []int{len(rest)})
-		for i, at := range starts[:len(starts)-1] {
-			_ = read(json.NewDecoder(bytes.NewReader(rest[at[1]-1:starts[i+1][0]])), "") // the first fault is the one to report
-		}
-	}
-	return sessions, cmp.Or(err, damage)
-}
-
-// eachKey reads an object, and has read take each value.
-func eachKey(decoder *json.Decoder, read func(name string) error) error {
-	if first, err := decoder.Token(); first != json.Delim('{') {
-		return cmp.Or(err, errors.New("an object was expected"))
-	}
-	for decoder.More() {
-		name, err := decoder.Token()
-		if err == nil {
-			err = read(fmt.Sprint(name))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	_, err := decoder.Token()
-	return err
+func isSealed(content []byte) bool {
+	body := len(content) - len(seal(nil))
+	return body > 0 && string(content[body:]) == seal(content[:body])
 }
 
 // BackUp keeps a state.json beside it, never over an earlier one, and returns the path.
 func BackUp(dir config.StateDir, content []byte) (string, error) {
-	for n, path := 2, dir.StateFile()+".bak"; ; n, path = n+1, fmt.Sprintf("%s.bak%d", dir.StateFile(), n) {
-		if kept, err := os.ReadFile(path); err == nil && bytes.Equal(kept, content) {
-			return path, nil
-		} else if errors.Is(err, fs.ErrNotExist) {
+	path := dir.StateFile() + ".bak"
+	for n := 2; ; n++ {
+		kept, err := os.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
 			return path, config.KeepPrivate(path, content)
-		} else if err != nil {
+		}
+		if err != nil || bytes.Equal(kept, content) {
 			return path, err
 		}
+		path = fmt.Sprintf("%s.bak%d", dir.StateFile(), n)
 	}
 }

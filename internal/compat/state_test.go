@@ -44,12 +44,12 @@ func FuzzNoNoteOfAStateFileIsDropped(f *testing.F) {
 func FuzzAWhiteboardBecomesAScene(f *testing.F) {
 	f.Add([]byte(`{"source_hash":"a","scene":{"elements":[{"id":"a"}],"files":{}},"baseline":{"elements":[]}}`))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		var saved whiteboard
+		var saved Drawing
 		if json.Unmarshal(content, &saved) != nil {
 			return
 		}
 		looksOf(saved.Scene.Elements)
-		if board := saved.board(0, nil); !json.Valid([]byte(board.Scene)) || !json.Valid([]byte(board.Baseline)) {
+		if board := saved.board(); !json.Valid([]byte(board.Scene)) || !json.Valid([]byte(board.Baseline)) {
 			t.Errorf("got %+v", board)
 		}
 	})

@@ -11,77 +11,123 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// whiteboard is a file of lavish-axi's. It saves one for every diagram that was shown.
-type whiteboard struct {
+// Drawing is a whiteboard file of lavish-axi's. It saves one for every diagram that was shown.
+type Drawing struct {
 	SourceHash string `json:"source_hash"`
 	Scene      struct{ Elements, Files json.RawMessage }
 	Baseline   struct{ Elements json.RawMessage }
+	// index is its diagram's place in the page, from 0.
+	index int
 }
 
-// Boards returns the drawings in a folder that a person has changed, each at its diagram in doc, which may be nil.
-func Boards(folder string, doc *document.Document) (boards []protocol.Board, damage error) {
-	entries, _ := os.ReadDir(folder) // most reviews have none
+// ReadDrawings returns the drawings in a folder that a person has changed, and what is wrong with the others.
+func ReadDrawings(folder string) (drawings []Drawing, damage error) {
+	// Most reviews have no such folder.
+	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		index, err := strconv.Atoi(strings.TrimSuffix(entry.Name(), ".json"))
 		if err != nil || index < 0 {
 			continue
 		}
-		var saved whiteboard
-		content, err := os.ReadFile(filepath.Join(folder, entry.Name()))
-		if err == nil {
-			err = json.Unmarshal(content, &saved)
-		}
+		path := filepath.Join(folder, entry.Name())
+		drawing, err := readDrawing(path, index)
 		if err != nil {
-			damage = errors.Join(damage, fmt.Errorf("%s: %w", filepath.Join(folder, entry.Name()), err))
-		} else if len(looksOf(saved.Scene.Elements)) > 0 && !reflect.DeepEqual(looksOf(saved.Scene.Elements), looksOf(saved.Baseline.Elements)) {
-			boards = append(boards, saved.board(index, doc))
+			damage = errors.Join(damage, fmt.Errorf("%s: %w", path, err))
+		} else if drawing.isChanged() {
+			drawings = append(drawings, drawing)
 		}
 	}
-	return boards, damage
+	return drawings, damage
+}
+
+func readDrawing(path string, index int) (Drawing, error) {
+	drawing := Drawing{index: index}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return drawing, err
+	}
+	err = json.Unmarshal(content, &drawing)
+	return drawing, err
+}
+
+func (d Drawing) isChanged() bool {
+	scene := looksOf(d.Scene.Elements)
+	return len(scene) > 0 && !reflect.DeepEqual(scene, looksOf(d.Baseline.Elements))
 }
 
 // looksOf leaves out what Excalidraw changes by itself.
-func looksOf(elements json.RawMessage) (looks []map[string]any) {
-	_ = json.Unmarshal(elements, &looks) // what is not a list has none
+func looksOf(elements json.RawMessage) []map[string]any {
+	var looks []map[string]any
+	// What is not a list has no elements.
+	_ = json.Unmarshal(elements, &looks)
 	looks = slices.DeleteFunc(looks, func(look map[string]any) bool { return look["isDeleted"] == true })
 	for _, look := range looks {
-		for name := range strings.FieldsSeq("version versionNonce updated index boundElements") {
+		for _, name := range []string{"version", "versionNonce", "updated", "index", "boundElements"} {
 			delete(look, name)
 		}
 	}
 	return looks
 }
 
-func (w whiteboard) board(index int, doc *document.Document) protocol.Board {
-	files := json.RawMessage("{}")
-	if protocol.Pairs(w.Scene.Files) != nil {
-		files = w.Scene.Files
-	}
-	board := protocol.Board{ID: "imported-" + protocol.Key(fmt.Sprint(index, string(w.Scene.Elements))), Writer: Name, Drawing: protocol.Drawing{
-		Scene: string(protocol.Object("type", "excalidraw", "version", 2, "elements", w.Scene.Elements, "appState", struct{}{}, "files", files)),
-		// The whiteboard makes an outline and a summary of these when it opens.
-		Baseline: string(protocol.Object("elements", w.Baseline.Elements)), Edits: []string{"redrawn; see the scene"}, SourceHash: w.SourceHash,
-	}}
-	if doc == nil {
-		return board
-	}
-	diagrams := doc.Diagrams()
-	isSame := func(diagram protocol.Diagram) bool {
-		return hashOf(doc.DiagramAsWritten(diagram.Element)) == w.SourceHash
-	}
-	if at := slices.IndexFunc(diagrams, isSame); at >= 0 && (index >= len(diagrams) || !isSame(diagrams[index])) {
-		index = at
-	}
-	if index < len(diagrams) {
-		if board.Element = diagrams[index].Element; isSame(diagrams[index]) {
-			board.Source, board.SourceHash = diagrams[index].Source, diagrams[index].Hash
+// Page is what has the diagrams that were drawn on.
+type Page interface {
+	Diagrams() []review.Diagram
+	DiagramAsWritten(element int) string
+}
+
+// Boards returns drawings as boards, each at its diagram in a page, which may be nil.
+func Boards(drawings []Drawing, page Page) []review.Board {
+	boards := make([]review.Board, len(drawings))
+	for i, drawing := range drawings {
+		boards[i] = drawing.board()
+		if page != nil {
+			drawing.place(&boards[i], page)
 		}
 	}
-	return board
+	return boards
+}
+
+func (d Drawing) board() review.Board {
+	files := json.RawMessage("{}")
+	if protocol.Pairs(d.Scene.Files) != nil {
+		files = d.Scene.Files
+	}
+	scene := protocol.Object(
+		"type", "excalidraw", "version", 2, "elements", d.Scene.Elements, "appState", struct{}{}, "files", files)
+	return review.Board{
+		ID:     "imported-" + review.Digest(fmt.Sprint(d.index, string(d.Scene.Elements))),
+		Writer: Name,
+		Drawing: review.Drawing{
+			Scene:      string(scene),
+			SourceHash: d.SourceHash,
+			// The whiteboard makes an outline and a summary of these two when it opens.
+			Baseline: string(protocol.Object("elements", d.Baseline.Elements)),
+			Edits:    []string{"redrawn; see the scene"},
+		},
+	}
+}
+
+// place puts a board at the diagram that has the drawing's source, or else at the one that has its index.
+func (d Drawing) place(board *review.Board, page Page) {
+	diagrams := page.Diagrams()
+	isSame := func(diagram review.Diagram) bool {
+		return hashOf(page.DiagramAsWritten(diagram.Element)) == d.SourceHash
+	}
+	hasIndex := d.index < len(diagrams)
+	at := slices.IndexFunc(diagrams, isSame)
+	if hasIndex && isSame(diagrams[d.index]) {
+		at = d.index
+	}
+	switch {
+	case at >= 0:
+		board.Element, board.Source, board.SourceHash = diagrams[at].Element, diagrams[at].Source, diagrams[at].Hash
+	case hasIndex:
+		board.Element = diagrams[d.index].Element
+	}
 }
 
 // hashOf keeps the indentation, which our own hash does not.
@@ -90,5 +136,5 @@ func hashOf(source string) string {
 	if first, rest, _ := strings.Cut(source, "\n"); strings.TrimSpace(first) == "" {
 		source = rest
 	}
-	return protocol.Key(strings.TrimRight(source, " \t\n"))
+	return review.Digest(strings.TrimRight(source, " \t\n"))
 }

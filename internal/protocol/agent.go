@@ -2,7 +2,8 @@ package protocol
 
 import (
 	"encoding/json"
-	"time"
+
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // This file holds what the command line and scripts say to the server.
@@ -87,25 +88,6 @@ type OpenResult struct {
 	StateWarning string `json:"state_warning,omitempty"`
 }
 
-// Summary is one review in a list.
-type Summary struct {
-	Key, File, Token string
-	Pending          int
-	EndedBy          Party
-	UpdatedAt        time.Time
-}
-
-// Status is how a list shows the review.
-func (s Summary) Status() Status {
-	switch {
-	case s.EndedBy != "":
-		return StatusEnded
-	case s.Pending > 0:
-		return StatusFeedback
-	}
-	return StatusOpen
-}
-
 // PromptsRequest is the body of POST /api/<key>/prompts.
 type PromptsRequest struct {
 	Prompts    []PostedPrompt `json:"prompts"`
@@ -125,13 +107,13 @@ type PostedPrompt struct {
 	Target   json.RawMessage `json:"target"`
 	Data     json.RawMessage `json:"data"`
 	// Attachments are uploaded images, of which the id and the name are read.
-	Attachments []Attachment `json:"attachments"`
+	Attachments []review.Attachment `json:"attachments"`
 }
 
 // UploadResult is the answer of POST /api/<key>/attachments.
 type UploadResult struct {
-	Status     Status     `json:"status"`
-	Attachment Attachment `json:"attachment"`
+	Status     Status            `json:"status"`
+	Attachment review.Attachment `json:"attachment"`
 }
 
 // PromptsResult has the id of each posted note, in order.
@@ -156,21 +138,14 @@ type AckResult struct {
 
 // ReplyRequest is the body of POST /api/<key>/agent-reply.
 type ReplyRequest struct {
-	Text    string   `json:"text"`
-	Answers []Answer `json:"answers,omitempty"`
+	Text    string               `json:"text"`
+	Answers []review.NoteOutcome `json:"answers,omitempty"`
 	// FromTask keeps the text from marking as done what another agent has seen.
 	FromTask bool `json:"from_task,omitempty"`
 }
 
 // IsZero reports whether there is nothing to post.
 func (r ReplyRequest) IsZero() bool { return r.Text == "" && len(r.Answers) == 0 }
-
-// Answer is an outcome for one note.
-type Answer struct {
-	ID      int     `json:"id"`
-	Outcome Outcome `json:"outcome"`
-	Text    string  `json:"text,omitempty"`
-}
 
 // StatusResult answers a call that has nothing more to say.
 type StatusResult struct {

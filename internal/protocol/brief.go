@@ -1,5 +1,7 @@
 package protocol
 
+import "github.com/lavish-editor/lavish/internal/review"
+
 // Brief is what an agent that was not waiting is told.
 type Brief struct {
 	Task        string          `json:"task"`
@@ -15,11 +17,11 @@ type Brief struct {
 
 // BriefSession is the review that a Brief is about.
 type BriefSession struct {
-	File         string  `json:"file"`
-	Folder       string  `json:"folder"`
-	SessionEnded bool    `json:"session_ended,omitempty"`
-	Verdict      Verdict `json:"verdict,omitempty"`
-	FullOutput   string  `json:"full_output,omitempty"`
+	File         string         `json:"file"`
+	Folder       string         `json:"folder"`
+	SessionEnded bool           `json:"session_ended,omitempty"`
+	Verdict      review.Verdict `json:"verdict,omitempty"`
+	FullOutput   string         `json:"full_output,omitempty"`
 }
 
 // RecapRow is an earlier entry of the conversation, in short.

@@ -1,5 +1,7 @@
 package protocol
 
+import "github.com/lavish-editor/lavish/internal/review"
+
 // This file holds what the review page and the server say about the artifact's frame.
 
 // Sandbox is set on the frame and on every artifact response. It leaves out
@@ -59,7 +61,7 @@ type PlaceRequest struct {
 
 // PlaceResult has one placement for each anchor, in order.
 type PlaceResult struct {
-	Placements []Placement `json:"placements"`
+	Placements []review.Placement `json:"placements"`
 }
 
 // SourcesRequest asks for the two revisions that a patch goes between.
@@ -134,13 +136,13 @@ type Changes struct {
 
 // BlockChange is one block that differs.
 type BlockChange struct {
-	Kind ChangeKind `json:"kind"`
-	Tag  string     `json:"tag"`
+	Kind review.ChangeKind `json:"kind"`
+	Tag  string            `json:"tag"`
 	// Element is the block, or for a removed one the block that came before it.
 	Element int `json:"element"`
 	// Markup says that its words are the same, and its links or formatting are not.
 	Markup bool `json:"markup,omitempty"`
 	// Section is the heading that it stands under, and for a cell its row's name.
-	Section string  `json:"section"`
-	Words   []Words `json:"words"`
+	Section string         `json:"section"`
+	Words   []review.Words `json:"words"`
 }

@@ -1,10 +1,12 @@
 package protocol
 
+import "github.com/lavish-editor/lavish/internal/review"
+
 // History is the conversation, or its newest entries.
 type History struct {
 	Status      Status          `json:"status"`
-	EndedBy     Party           `json:"ended_by,omitempty"`
-	Verdict     Verdict         `json:"verdict,omitempty"`
+	EndedBy     review.Party    `json:"ended_by,omitempty"`
+	Verdict     review.Verdict  `json:"verdict,omitempty"`
 	Total       int             `json:"total"`
 	Entries     []HistoryEntry  `json:"entries"`
 	Attachments []AttachmentRow `json:"attachments,omitempty"`

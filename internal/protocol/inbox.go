@@ -1,17 +1,8 @@
 package protocol
 
+import "github.com/lavish-editor/lavish/internal/review"
+
 // This file holds what the server says to the inbox, and to a page that asks for its address.
-
-// Turn says whose move it is in a review.
-type Turn string
-
-// The turns, in the inbox's order.
-const (
-	TurnPerson Turn = "person"
-	TurnAgent  Turn = "agent"
-	TurnNobody Turn = "nobody"
-	TurnEnded  Turn = "ended"
-)
 
 // InboxRow is one review in the inbox.
 type InboxRow struct {
@@ -20,10 +11,10 @@ type InboxRow struct {
 	Name   string `json:"name"`
 	Folder string `json:"folder"`
 	// Path is the owner's link, without a host.
-	Path     string   `json:"path"`
-	Turn     Turn     `json:"turn"`
-	Presence Presence `json:"presence"`
-	Verdict  Verdict  `json:"verdict,omitempty"`
+	Path     string          `json:"path"`
+	Turn     review.Turn     `json:"turn"`
+	Presence review.Presence `json:"presence"`
+	Verdict  review.Verdict  `json:"verdict,omitempty"`
 	// Questions are the agent's that have no answer, and Notes the person's.
 	Questions int   `json:"questions"`
 	Notes     int   `json:"notes"`

@@ -5,28 +5,6 @@ import (
 	"encoding/json"
 )
 
-// Measure returns how many levels JSON has, and about how many values.
-func Measure(body []byte) (levels, values int) {
-	depth, inString := 0, false
-	for i := 0; i < len(body); i++ {
-		switch c := body[i]; {
-		case c == '"':
-			inString = !inString
-		case inString && c == '\\':
-			i++
-		case inString:
-		case c == '{' || c == '[':
-			depth, values = depth+1, values+1
-			levels = max(levels, depth)
-		case c == '}' || c == ']':
-			depth--
-		case c == ',':
-			values++
-		}
-	}
-	return levels, values
-}
-
 // Encode is json.Marshal that leaves <, > and & as they are, since JSON is also shown as text.
 func Encode(value any) ([]byte, error) {
 	var out bytes.Buffer

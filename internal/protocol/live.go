@@ -1,13 +1,17 @@
 package protocol
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/lavish-editor/lavish/internal/review"
+)
 
 // This file holds what the agent asks of the person and of the open page.
 
 // AskRequest is the body of POST /api/<key>/ask.
 type AskRequest struct {
 	Question string `json:"question"`
-	Options
+	review.Options
 	// FromTask says that the caller is the agent of this review's task.
 	FromTask bool `json:"from_task,omitempty"`
 }

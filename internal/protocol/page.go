@@ -1,5 +1,7 @@
 package protocol
 
+import "github.com/lavish-editor/lavish/internal/review"
+
 // This file holds what the review page and the server say to each other.
 // Times are milliseconds since 1970.
 
@@ -31,25 +33,15 @@ const (
 	StopLocalBuild StopReason = "local-build"
 )
 
-// NoteState is how far a note has come on the person's side.
-type NoteState string
-
-// The note states.
-const (
-	NoteDraft  NoteState = "draft"
-	NoteQueued NoteState = "queued"
-	NoteSent   NoteState = "sent"
-)
-
 // Note is one piece of feedback as the page shows it.
 type Note struct {
-	PromptID    string       `json:"prompt_id"`
-	State       NoteState    `json:"state"`
-	Prompt      string       `json:"prompt"`
-	Anchor      *Anchor      `json:"anchor,omitempty"`
-	ReplyTo     int          `json:"reply_to,omitempty"`
-	Input       *Input       `json:"input,omitempty"`
-	Attachments []Attachment `json:"attachments,omitempty"`
+	PromptID    string              `json:"prompt_id"`
+	State       review.NoteState    `json:"state"`
+	Prompt      string              `json:"prompt"`
+	Anchor      *Anchor             `json:"anchor,omitempty"`
+	ReplyTo     int                 `json:"reply_to,omitempty"`
+	Input       *review.Input       `json:"input,omitempty"`
+	Attachments []review.Attachment `json:"attachments,omitempty"`
 	// Width is the page's as it was seen, if that was narrow.
 	Width int `json:"width,omitempty"`
 	// Author is empty for the owner. Theirs says that it came through another link than this tab's.
@@ -58,9 +50,9 @@ type Note struct {
 	// FromPage says that the artifact wrote or sent it.
 	FromPage bool `json:"from_page,omitempty"`
 	// Old makes it a suggestion: Prompt is to replace this text. Applied says that it has, in the file.
-	Old     string  `json:"old,omitempty"`
-	Applied bool    `json:"applied,omitempty"`
-	Outcome Outcome `json:"outcome,omitempty"`
+	Old     string         `json:"old,omitempty"`
+	Applied bool           `json:"applied,omitempty"`
+	Outcome review.Outcome `json:"outcome,omitempty"`
 	// SentRevision is the review's newest revision when the note was sent.
 	SentRevision int `json:"sent_revision,omitempty"`
 	// Version is the review's version when the note last changed.
@@ -80,81 +72,37 @@ type Reply struct {
 	HTML  string `json:"html"`
 	At    int64  `json:"at"`
 	// NoteID and Outcome put it under one note.
-	NoteID  int      `json:"note_id,omitempty"`
-	Outcome Outcome  `json:"outcome,omitempty"`
-	Options *Options `json:"options,omitempty"`
-}
-
-// Outcome is what the agent says became of one note.
-type Outcome string
-
-// The outcomes.
-const (
-	OutcomeDone     Outcome = "done"
-	OutcomeDeclined Outcome = "declined"
-	OutcomeQuestion Outcome = "question"
-)
-
-// Verdict is what the person said of the whole when they ended the review.
-type Verdict string
-
-// Approved is the one verdict.
-const Approved Verdict = "approved"
-
-// Party is one of the two sides of a review.
-type Party string
-
-// The parties.
-const (
-	PartyUser  Party = "user"
-	PartyAgent Party = "agent"
-)
-
-// AgentState is what the agent is doing, as far as the server can tell.
-type AgentState string
-
-// The agent states.
-const (
-	AgentWaiting   AgentState = "waiting"
-	AgentListening AgentState = "listening"
-	AgentWorking   AgentState = "working"
-)
-
-// Presence is derived from live connections and unanswered notes.
-type Presence struct {
-	State AgentState `json:"state"`
-	// Owner is the label of a poll that was started with --owner.
-	Owner string `json:"owner,omitempty"`
-	// ExpiresInMS is how long "working" lasts without another sign of life. A running task has none.
-	ExpiresInMS int64 `json:"expires_in_ms,omitempty"`
+	NoteID  int             `json:"note_id,omitempty"`
+	Outcome review.Outcome  `json:"outcome,omitempty"`
+	Options *review.Options `json:"options,omitempty"`
 }
 
 // Update brings a tab up to Version.
 type Update struct {
 	// Full says that this replaces all the tab knew.
-	Full     bool     `json:"full,omitempty"`
-	Version  int      `json:"version"`
-	EndedBy  Party    `json:"ended_by,omitempty"`
-	Verdict  Verdict  `json:"verdict,omitempty"`
-	Presence Presence `json:"presence"`
-	Notes    []Note   `json:"notes,omitempty"`
-	Removed  []string `json:"removed,omitempty"`
-	Replies  []Reply  `json:"replies,omitempty"`
+	Full     bool            `json:"full,omitempty"`
+	Version  int             `json:"version"`
+	EndedBy  review.Party    `json:"ended_by,omitempty"`
+	Verdict  review.Verdict  `json:"verdict,omitempty"`
+	Presence review.Presence `json:"presence"`
+	Notes    []Note          `json:"notes,omitempty"`
+	Removed  []string        `json:"removed,omitempty"`
+	Replies  []Reply         `json:"replies,omitempty"`
 	// Revisions maps a page to its newest revision.
 	Revisions map[string]int `json:"revisions,omitempty"`
 	// Page is the artifact's path under the served folder, which --root changes.
 	Page string `json:"page"`
 	// Unreadable lists every page that is missing from the disk, or the like.
-	Unreadable []string     `json:"unreadable,omitempty"`
-	Files      []LoadedFile `json:"files,omitempty"`
-	Scripts    []Script     `json:"scripts,omitempty"`
+	Unreadable []string        `json:"unreadable,omitempty"`
+	Files      []LoadedFile    `json:"files,omitempty"`
+	Scripts    []review.Script `json:"scripts,omitempty"`
 	// Issues is every layout issue, when any has changed.
-	Issues []Issue `json:"issues,omitempty"`
+	Issues []review.Issue `json:"issues,omitempty"`
 	// DrawnBy is the tab that changed a whiteboard. In a full update it is set if any has been drawn on.
 	DrawnBy string `json:"drawn_by,omitempty"`
 	// SnapshotCall asks for a SnapshotReport under this name.
-	SnapshotCall string       `json:"snapshot_call,omitempty"`
-	ImageLimits  *ImageLimits `json:"image_limits,omitempty"`
+	SnapshotCall string              `json:"snapshot_call,omitempty"`
+	ImageLimits  *review.ImageLimits `json:"image_limits,omitempty"`
 	// Wakes says that the owner's send starts an agent.
 	Wakes bool `json:"wakes,omitempty"`
 	// Task is the review's newest, when that has changed. Guests are not told.
@@ -187,27 +135,27 @@ const (
 // Write is one change made in a tab; one of its pointers is set. The
 // server applies each writer's writes once, in the order of Seq.
 type Write struct {
-	Writer  string   `json:"writer"`
-	Seq     int      `json:"seq"`
-	Put     *Put     `json:"put,omitempty"`
-	Remove  *Remove  `json:"remove,omitempty"`
-	Send    *Send    `json:"send,omitempty"`
-	Apply   *Apply   `json:"apply,omitempty"`
-	Dismiss *Dismiss `json:"dismiss,omitempty"`
-	Draw    *Board   `json:"draw,omitempty"`
+	Writer  string        `json:"writer"`
+	Seq     int           `json:"seq"`
+	Put     *Put          `json:"put,omitempty"`
+	Remove  *Remove       `json:"remove,omitempty"`
+	Send    *Send         `json:"send,omitempty"`
+	Apply   *Apply        `json:"apply,omitempty"`
+	Dismiss *Dismiss      `json:"dismiss,omitempty"`
+	Draw    *review.Board `json:"draw,omitempty"`
 }
 
 // Put stores a draft or a queued note.
 type Put struct {
-	PromptID    string       `json:"prompt_id"`
-	State       NoteState    `json:"state"`
-	Prompt      string       `json:"prompt"`
-	Anchor      *Anchor      `json:"anchor,omitempty"`
-	ReplyTo     int          `json:"reply_to,omitempty"`
-	Old         string       `json:"old,omitempty"`
-	Input       *Input       `json:"input,omitempty"`
-	Attachments []Attachment `json:"attachments,omitempty"`
-	Width       int          `json:"width,omitempty"`
+	PromptID    string              `json:"prompt_id"`
+	State       review.NoteState    `json:"state"`
+	Prompt      string              `json:"prompt"`
+	Anchor      *Anchor             `json:"anchor,omitempty"`
+	ReplyTo     int                 `json:"reply_to,omitempty"`
+	Old         string              `json:"old,omitempty"`
+	Input       *review.Input       `json:"input,omitempty"`
+	Attachments []review.Attachment `json:"attachments,omitempty"`
+	Width       int                 `json:"width,omitempty"`
 	// Order is the place that a note had before it was removed, when it is brought back.
 	Order int `json:"order,omitempty"`
 	// Base is the version of the note that the tab had seen.
@@ -222,9 +170,9 @@ type Remove struct {
 
 // Send hands stored notes to the agent, and may end the review with them.
 type Send struct {
-	PromptIDs []string `json:"prompt_ids"`
-	End       bool     `json:"end,omitempty"`
-	Verdict   Verdict  `json:"verdict,omitempty"`
+	PromptIDs []string       `json:"prompt_ids"`
+	End       bool           `json:"end,omitempty"`
+	Verdict   review.Verdict `json:"verdict,omitempty"`
 	// ByPage says that the send began in the artifact, whose scripts can fake any click there.
 	ByPage bool `json:"by_page,omitempty"`
 }
@@ -233,6 +181,11 @@ type Send struct {
 type Apply struct {
 	PromptID string `json:"prompt_id"`
 	Undo     bool   `json:"undo,omitempty"`
+}
+
+// Dismiss puts a layout issue aside until its page changes.
+type Dismiss struct {
+	IssueID string `json:"issue_id"`
 }
 
 // WriteRequest is the body of POST /api/<key>/writes.
@@ -245,5 +198,5 @@ type WriteResult struct {
 	// Version is the first version that includes them.
 	Version int `json:"version"`
 	// Refused says why some of them changed nothing.
-	Refused []Failure `json:"refused,omitempty"`
+	Refused []review.Failure `json:"refused,omitempty"`
 }

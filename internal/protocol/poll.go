@@ -1,6 +1,10 @@
 package protocol
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/lavish-editor/lavish/internal/review"
+)
 
 // This file holds what a poll asks and is given.
 
@@ -25,9 +29,9 @@ type PollRequest struct {
 // PollLine is one line of a poll's answer; one field is set. At most one
 // Waiting comes before the Result or Failure. A poll that stays has several results.
 type PollLine struct {
-	Waiting *Waiting    `json:"waiting,omitempty"`
-	Result  *PollResult `json:"result,omitempty"`
-	Failure *Failure    `json:"failure,omitempty"`
+	Waiting *Waiting        `json:"waiting,omitempty"`
+	Result  *PollResult     `json:"result,omitempty"`
+	Failure *review.Failure `json:"failure,omitempty"`
 	// Replaced goes with a Failure, and says that a newer server is about to take the poll.
 	Replaced bool `json:"replaced,omitempty"`
 }
@@ -41,9 +45,9 @@ type Waiting struct {
 
 // PollResult is why a poll returned.
 type PollResult struct {
-	Status  Status  `json:"status"`
-	EndedBy Party   `json:"ended_by,omitempty"`
-	Verdict Verdict `json:"verdict,omitempty"`
+	Status  Status         `json:"status"`
+	EndedBy review.Party   `json:"ended_by,omitempty"`
+	Verdict review.Verdict `json:"verdict,omitempty"`
 	// Unanswered counts notes delivered earlier that have no reply.
 	Unanswered int      `json:"unanswered,omitempty"`
 	Prompts    []Prompt `json:"prompts,omitempty"`

@@ -4,7 +4,7 @@ package protocol
 
 import "cmp"
 
-//go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts limits.go errors.go anchor.go page.go frame.go input.go export.go layout.go board.go inbox.go task.go
+//go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts
 
 // Version is the release of the binary. A build may set it.
 var Version = "0.2.0"

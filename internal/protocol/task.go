@@ -1,27 +1,14 @@
 package protocol
 
+import "github.com/lavish-editor/lavish/internal/review"
+
 // This file holds what is said about agents that the server starts.
-
-// TaskState is how far a task has come.
-type TaskState string
-
-// The task states. A task ends in any but the first three.
-const (
-	TaskPending   TaskState = "pending"
-	TaskRunning   TaskState = "running"
-	TaskAwaiting  TaskState = "awaiting_user"
-	TaskCompleted TaskState = "completed"
-	TaskFailed    TaskState = "failed"
-	TaskTimeout   TaskState = "timeout"
-	TaskCancelled TaskState = "cancelled"
-	TaskAbandoned TaskState = "abandoned"
-)
 
 // Task is one job of the configured agent: a run, and another after each question.
 type Task struct {
-	ID    int       `json:"id"`
-	File  string    `json:"file"`
-	State TaskState `json:"state"`
+	ID    int              `json:"id"`
+	File  string           `json:"file"`
+	State review.TaskState `json:"state"`
 	// Place counts from 1 among the pending tasks.
 	Place int   `json:"place,omitempty"`
 	Notes []int `json:"notes"`

@@ -3,13 +3,11 @@ package review
 import (
 	"testing"
 	"time"
-
-	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 func TestAReplacedSubmitMakesRoomAndOneJustSentDoesNot(t *testing.T) {
 	now := time.Now()
-	const size = protocol.MaxFormBytes * 2 / 3
+	const size = MaxFormBytes * 2 / 3
 	added, usage := Blob{Key: "a", Size: size, ForForm: true}, BlobUsage{Disk: size, Forms: size}
 	for name, test := range map[string]struct {
 		stored Blob
@@ -28,7 +26,7 @@ func TestAReplacedSubmitMakesRoomAndOneJustSentDoesNot(t *testing.T) {
 }
 
 func TestAFileThatAnotherTabAddedIsNotOverwritten(t *testing.T) {
-	stored := Note{PromptID: "n", Prompt: "same", Writer: "a", Version: 2, Attachments: []protocol.Attachment{{Upload: "u"}}}
+	stored := Note{PromptID: "n", Prompt: "same", Writer: "a", Version: 2, Attachments: []Attachment{{Upload: "u"}}}
 	kept := Merge(stored, Note{PromptID: "n", Prompt: "same and more", Writer: "b"}, 1)
 	if len(kept) != 2 || len(kept[1].Attachments) != 1 {
 		t.Errorf("got %+v", kept)

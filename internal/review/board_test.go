@@ -3,7 +3,6 @@ package review_test
 import (
 	"testing"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -20,13 +19,13 @@ func TestADrawingGoesToOneSureDiagramOrIsSetAside(t *testing.T) {
 		"two could be it":           {[]string{edited, edited}, 0, 0},
 		"only another one is there": {[]string{other}, 0, 0},
 	} {
-		var diagrams []protocol.Diagram
+		var diagrams []review.Diagram
 		for i, source := range each.sources {
-			diagrams = append(diagrams, protocol.Diagram{Element: i + 1, Source: source, Hash: protocol.Key(source)})
+			diagrams = append(diagrams, review.Diagram{Element: i + 1, Source: source, Hash: review.Key(source)})
 		}
-		var board protocol.Board
-		board.Source, board.SourceHash, board.Edits = drawnOn, protocol.Key(drawnOn), []string{"renamed a to A"}
-		aside, got := review.MatchBoards(diagrams, []protocol.Board{board}, []int{each.placed}), 0
+		var board review.Board
+		board.Source, board.SourceHash, board.Edits = drawnOn, review.Key(drawnOn), []string{"renamed a to A"}
+		aside, got := review.MatchBoards(diagrams, []review.Board{board}, []int{each.placed}), 0
 		for _, diagram := range diagrams {
 			if diagram.Board != nil {
 				got = diagram.Element

@@ -1,145 +1,114 @@
 package review
 
-import (
-	"strings"
-	"time"
+import "time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
-)
+// This file holds how notes reach an agent. Delivery is a lease: a note is handed out again until the agent that
+// holds it confirms that it has it.
 
-// CheckSendSize refuses a send of too many notes.
-func CheckSendSize(notes int) error {
-	if notes > protocol.MaxNotesPerSend {
-		return protocol.Failf(protocol.CodeTooLarge, "a send of %d notes is over the limit of %d", notes, protocol.MaxNotesPerSend)
-	}
-	return nil
+// Deliver leases to a poll the notes that wait for an agent, leaving out those up to the id after.
+func (x *Exchange) Deliver(after int) []Note {
+	x.yieldTask()
+	return x.lease(Caller, func(note *Note) bool { return !note.Seen() && note.ID > after })
 }
 
-// Accept takes a batch of unsent notes into the conversation and numbers
-// them: all of them, or none.
-func (r *Review) Accept(batch []Note, now time.Time) error {
-	if len(batch) == 0 {
-		return nil
+// Replay leases again the unanswered notes that have been delivered before.
+func (x *Exchange) Replay(agent Agent) []Note {
+	return x.lease(agent, func(note *Note) bool { return note.Leases > 0 && x.isFreeFor(agent, note) })
+}
+
+// HandOff leases all the unanswered notes to an agent that the person has chosen.
+func (x *Exchange) HandOff() []Note {
+	x.yieldTask()
+	return x.lease(Caller, func(note *Note) bool { return x.isFreeFor(Caller, note) })
+}
+
+// CountUnanswered counts the notes that were seen earlier and that Replay would give a poll again, but for those that
+// it has just been given.
+func (x *Exchange) CountUnanswered(given []Note) int {
+	isGiven := idsOf(given)
+	return len(x.unanswered(func(note *Note) bool {
+		return note.Seen() && x.isFreeFor(Caller, note) && !isGiven[note.ID]
+	}))
+}
+
+func idsOf(notes []Note) map[int]bool {
+	ids := map[int]bool{}
+	for _, note := range notes {
+		ids[note.ID] = true
 	}
-	if err := r.RequireOpen(); err != nil {
-		return err
+	return ids
+}
+
+// isFreeFor keeps a running task and the other agents away from each other's notes.
+func (x *Exchange) isFreeFor(agent Agent, note *Note) bool {
+	if agent != Caller {
+		return note.Holder == agent
 	}
-	for _, note := range batch {
-		if size := note.size(); size > protocol.MaxNoteBytes {
-			return protocol.Failf(protocol.CodeTooLarge, "a note of %d bytes is over the limit of %d KB", size, protocol.MaxNoteBytes>>10)
+	return x.Task.State != TaskRunning || note.Holder != x.Task.Agent()
+}
+
+func (x *Exchange) lease(agent Agent, wanted func(*Note) bool) []Note {
+	var leased []Note
+	for _, note := range x.unanswered(wanted) {
+		note.Leases++
+		note.Holder = agent
+		x.touch(note)
+		leased = append(leased, *note)
+	}
+	return leased
+}
+
+// Acknowledge confirms the notes up to an id that were leased to this agent. One that another agent holds, or has
+// given back, is not confirmed, since this one never saw it.
+func (x *Exchange) Acknowledge(agent Agent, through int) error {
+	if last := x.Review.LastNoteID; through < 0 || through > last {
+		return Failf(CodeValidation, "there is no note %d in this review: the last is %d", through, last)
+	}
+	unconfirmed := x.unanswered(func(note *Note) bool { return !note.Seen() && note.ID <= through })
+	for _, note := range unconfirmed {
+		if note.Leases == 0 {
+			return Failf(CodeValidation, "note %d has not been delivered yet, so it cannot be acknowledged", note.ID).
+				WithStep(Step{Action: ReadWithoutAcknowledging, File: x.Review.File})
 		}
 	}
-	for i := range batch {
-		r.LastNoteID++
-		batch[i].ID, batch[i].Order = r.LastNoteID, r.NextOrder()
-		batch[i].State, batch[i].SentAt, batch[i].SentRevision = protocol.NoteSent, now, r.LastRevision
+	for _, note := range unconfirmed {
+		if note.Holder == agent {
+			note.SeenAt = x.Now
+			x.touch(note)
+		}
 	}
 	return nil
-}
-
-// Seen reports whether a poll confirmed that it printed the note.
-func (n *Note) Seen() bool { return !n.SeenAt.IsZero() }
-
-// Acknowledge ends the note's lease if it is among those printed, and reports
-// whether that changed it.
-func (n *Note) Acknowledge(through int, now time.Time) bool {
-	if n.Seen() || n.Leases == 0 || n.ID > through {
-		return false
-	}
-	n.SeenAt = now
-	return true
 }
 
 // Cursor returns the id up to which every note has been acknowledged.
-func (r *Review) Cursor(unanswered []Note) int {
-	for _, note := range unanswered {
-		if !note.Seen() {
-			return note.ID - 1
+func (x *Exchange) Cursor() int {
+	if waiting := x.waiting(); len(waiting) > 0 {
+		return waiting[0].ID - 1
+	}
+	return x.Review.LastNoteID
+}
+
+// waiting returns the notes that no agent has confirmed.
+func (x *Exchange) waiting() []*Note {
+	return x.unanswered(func(note *Note) bool { return !note.Seen() })
+}
+
+// NoticeSave records, on each note that an agent has seen, that the subject has changed since.
+func (x *Exchange) NoticeSave() {
+	for _, note := range x.unanswered((*Note).Seen) {
+		if note.WorkingAt.IsZero() {
+			note.WorkingAt = x.Now
+			x.touch(note)
 		}
 	}
-	return r.LastNoteID
 }
 
-// CheckThrough refuses to acknowledge a note that the agent cannot have had, which would lose it.
-func (r *Review) CheckThrough(through int, unanswered []Note) error {
-	if through < 0 || through > r.LastNoteID {
-		return protocol.Failf(protocol.CodeValidation, "there is no note %d in this review: the last is %d", through, r.LastNoteID)
+// giveBack makes a note wait for an agent again.
+func (x *Exchange) giveBack(note *Note) {
+	note.Holder = Nobody
+	note.SeenAt, note.WorkingAt, note.DoneAt = time.Time{}, time.Time{}, time.Time{}
+	x.touch(note)
+	if first := x.effects.FirstReturned; first == 0 || note.ID < first {
+		x.effects.FirstReturned = note.ID
 	}
-	for _, note := range unanswered {
-		if note.ID <= through && note.Leases == 0 && !note.Seen() {
-			return protocol.Failf(protocol.CodeValidation, "note %d has not been delivered yet, so it cannot be acknowledged", note.ID).
-				WithHelp("Run `lavish poll " + protocol.ShellWord(r.File) + " --no-ack` to read it")
-		}
-	}
-	return nil
-}
-
-// NoticeSave records that the file changed after the agent saw the note, and
-// reports whether that changed it.
-func (n *Note) NoticeSave(now time.Time) bool {
-	if !n.Seen() || !n.WorkingAt.IsZero() {
-		return false
-	}
-	n.WorkingAt = now
-	return true
-}
-
-// Conclude marks the note done if the agent has seen it, and reports whether it had.
-func (n *Note) Conclude(now time.Time) bool {
-	if !n.Seen() {
-		return false
-	}
-	n.DoneAt = now
-	return true
-}
-
-// Resolve gives the note an outcome, and reports whether that says anything new.
-func (n *Note) Resolve(answer protocol.Answer, now time.Time) bool {
-	if n.Outcome == answer.Outcome && n.Answer == answer.Text {
-		return false
-	}
-	if !n.Seen() {
-		n.SeenAt = now
-	}
-	n.Outcome, n.Answer, n.DoneAt = answer.Outcome, answer.Text, now
-	return true
-}
-
-// Progress names the last receipt that a sent note has earned.
-func (n *Note) Progress() string {
-	switch {
-	case n.Outcome != "":
-		return string(n.Outcome)
-	case !n.DoneAt.IsZero():
-		return "done"
-	case !n.WorkingAt.IsZero():
-		return "working"
-	case n.Seen():
-		return "seen"
-	default:
-		return "sent"
-	}
-}
-
-// CheckReply refuses a reply that is empty or too large, or whose outcomes are incomplete or contradict each other.
-func CheckReply(reply protocol.ReplyRequest) error {
-	if strings.TrimSpace(reply.Text) == "" && (reply.Text != "" || len(reply.Answers) == 0) {
-		return protocol.Failf(protocol.CodeValidation, "the reply is empty")
-	}
-	size, answered := len(reply.Text), map[int]bool{}
-	for _, answer := range reply.Answers {
-		switch {
-		case answer.Outcome != protocol.OutcomeDone && answer.Outcome != protocol.OutcomeDeclined && answer.Outcome != protocol.OutcomeQuestion:
-			return protocol.Failf(protocol.CodeValidation, "an outcome is done, declined or question, not %q", answer.Outcome)
-		case answer.Outcome != protocol.OutcomeDone && strings.TrimSpace(answer.Text) == "":
-			return protocol.Failf(protocol.CodeValidation, "--%s needs words for the reviewer, as in --%[1]s %d='...'", answer.Outcome, answer.ID)
-		case answered[answer.ID]:
-			return protocol.Failf(protocol.CodeValidation, "note %d is given two outcomes", answer.ID)
-		}
-		size, answered[answer.ID] = size+len(answer.Text), true
-	}
-	if size > protocol.MaxReplyBytes {
-		return protocol.Failf(protocol.CodeValidation, "the reply is over the limit of %d MiB", protocol.MaxReplyBytes>>20)
-	}
-	return nil
 }

@@ -2,49 +2,65 @@ package review
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"time"
-
-	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// Standing is how one review stands, as far as that is stored.
+// Summary is one review in a list.
+type Summary struct {
+	Key, File, Token string
+	// Pending counts the notes that wait for an agent.
+	Pending   int
+	EndedBy   Party
+	UpdatedAt time.Time
+}
+
+// Standing is the stored facts from which follows whose turn it is in a review.
 type Standing struct {
 	Review
+	Activity
 	Token string
-	// Questions are the agent's that have no answer, and Unanswered the person's notes.
-	Questions, Unanswered int
+	// Unanswered counts the person's notes that have no answer.
+	Unanswered int
 	// Replied says that the agent has had the last word.
 	Replied bool
-	BusyAt  time.Time
-	// TaskState and TaskAt are the newest task's State and ChangedAt.
-	TaskState protocol.TaskState
-	TaskAt    time.Time
+	// Asked are the agents' questions, with every outcome of the notes that they asked about. Responses are the
+	// notes that may answer them.
+	Asked     []Reply
+	Responses []Response
 }
 
-// Row is the review in the inbox.
-func (s Standing) Row(listener *Listener, now time.Time) protocol.InboxRow {
-	row := protocol.InboxRow{
-		Key: s.Key, Name: filepath.Base(s.File), Title: cmp.Or(s.Title, filepath.Base(s.File)), Folder: filepath.Dir(s.File),
-		Path: protocol.Link("", s.Key, s.Token), Presence: PresenceOf(listener, Task{State: s.TaskState, ChangedAt: s.TaskAt}, s.BusyAt, now), Verdict: s.Verdict,
-		Turn: protocol.TurnNobody, Questions: s.Questions, Notes: s.Unanswered, ActiveAt: s.UpdatedAt.UnixMilli(),
+// Status is how a review stands at one moment.
+type Status struct {
+	Turn     Turn
+	Presence Presence
+	// Questions are the agent's that have no answer, and Notes the person's.
+	Questions, Notes int
+}
+
+// Status says whose move it is. listener is nil if no poll is waiting.
+func (s Standing) Status(listener *Listener, now time.Time) Status {
+	status := Status{Turn: TurnEnded, Presence: s.Presence(listener, now)}
+	if s.Ended() {
+		return status
 	}
+	status.Questions = len(OpenQuestions(s.Asked, s.Responses))
+	status.Notes = s.Unanswered
 	switch {
-	case s.Ended():
-		row.Turn, row.Questions, row.Notes = protocol.TurnEnded, 0, 0
-	case s.Questions > 0, listener != nil, s.Replied && s.Unanswered == 0:
-		row.Turn = protocol.TurnPerson
+	case status.Questions > 0, listener != nil, s.Replied && s.Unanswered == 0:
+		status.Turn = TurnPerson
 	case s.Unanswered > 0:
-		row.Turn = protocol.TurnAgent
+		status.Turn = TurnAgent
+	default:
+		status.Turn = TurnNobody
 	}
-	return row
+	return status
 }
 
-// SortInbox puts those that wait for the person first, and among them those with questions.
-func SortInbox(rows []protocol.InboxRow) {
-	turns := []protocol.Turn{protocol.TurnPerson, protocol.TurnAgent, protocol.TurnNobody, protocol.TurnEnded}
-	slices.SortFunc(rows, func(a, b protocol.InboxRow) int {
-		return cmp.Or(slices.Index(turns, a.Turn)-slices.Index(turns, b.Turn), min(b.Questions, 1)-min(a.Questions, 1), cmp.Compare(b.ActiveAt, a.ActiveAt))
-	})
+// CompareUrgency puts first the reviews that wait for the person, and among them those with questions.
+func CompareUrgency(a, b Status) int {
+	turns := []Turn{TurnPerson, TurnAgent, TurnNobody, TurnEnded}
+	byTurn := slices.Index(turns, a.Turn) - slices.Index(turns, b.Turn)
+	byQuestions := min(b.Questions, 1) - min(a.Questions, 1)
+	return cmp.Or(byTurn, byQuestions)
 }

@@ -4,65 +4,63 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 func TestEveryTransitionOfALayoutIssue(t *testing.T) {
 	// Each story starts with an issue that has just been found.
-	for story, want := range map[string]protocol.IssueStatus{
-		"":                                         protocol.IssueOpen,
-		"found save found":                         protocol.IssueOpen,
-		"missed":                                   protocol.IssueOpen,
-		"incomplete":                               protocol.IssueOpen,
-		"save missed":                              protocol.IssueResolved,
-		"restyle missed":                           protocol.IssueResolved,
-		"save missed save incomplete":              protocol.IssueResolved,
-		"save missed queue dismiss untrack":        protocol.IssueResolved,
-		"save missed save found":                   protocol.IssueReopened,
-		"save missed save found save found":        protocol.IssueReopened,
-		"save missed save found save missed":       protocol.IssueResolved,
-		"save missed save found queue remove":      protocol.IssueReopened,
-		"queue":                                    protocol.IssueQueued,
+	for story, want := range map[string]IssueStatus{
+		"":                                         IssueOpen,
+		"found save found":                         IssueOpen,
+		"missed":                                   IssueOpen,
+		"incomplete":                               IssueOpen,
+		"save missed":                              IssueResolved,
+		"restyle missed":                           IssueResolved,
+		"save missed save incomplete":              IssueResolved,
+		"save missed queue dismiss untrack":        IssueResolved,
+		"save missed save found":                   IssueReopened,
+		"save missed save found save found":        IssueReopened,
+		"save missed save found save missed":       IssueResolved,
+		"save missed save found queue remove":      IssueReopened,
+		"queue":                                    IssueQueued,
 		"queue queue":                              "refused",
 		"queue send queue":                         "refused",
-		"queue dismiss":                            protocol.IssueQueued,
-		"queue remove":                             protocol.IssueOpen,
-		"queue save found":                         protocol.IssueQueued,
-		"queue save missed remove":                 protocol.IssueResolved,
-		"queue save send found":                    protocol.IssueQueued,
-		"queue send restyle found":                 protocol.IssueRecurring,
-		"queue send found":                         protocol.IssueQueued,
-		"queue send save missed":                   protocol.IssueResolved,
-		"queue send save found":                    protocol.IssueRecurring,
-		"queue send save found save found":         protocol.IssueRecurring,
-		"queue send save found save missed":        protocol.IssueResolved,
-		"queue send save found queue":              protocol.IssueQueued,
-		"queue send save found queue remove":       protocol.IssueRecurring,
-		"queue send save incomplete":               protocol.IssueUnverified,
+		"queue dismiss":                            IssueQueued,
+		"queue remove":                             IssueOpen,
+		"queue save found":                         IssueQueued,
+		"queue save missed remove":                 IssueResolved,
+		"queue save send found":                    IssueQueued,
+		"queue send restyle found":                 IssueRecurring,
+		"queue send found":                         IssueQueued,
+		"queue send save missed":                   IssueResolved,
+		"queue send save found":                    IssueRecurring,
+		"queue send save found save found":         IssueRecurring,
+		"queue send save found save missed":        IssueResolved,
+		"queue send save found queue":              IssueQueued,
+		"queue send save found queue remove":       IssueRecurring,
+		"queue send save incomplete":               IssueUnverified,
 		"queue send save incomplete queue":         "refused",
-		"queue send save incomplete found":         protocol.IssueRecurring,
-		"unloaded":                                 protocol.IssueUnverified,
-		"unloaded missed":                          protocol.IssueOpen,
-		"save incomplete incomplete found":         protocol.IssueOpen,
-		"save incomplete missed":                   protocol.IssueResolved,
-		"save incomplete queue":                    protocol.IssueQueued,
-		"save incomplete dismiss":                  protocol.IssueDismissed,
-		"dismiss found":                            protocol.IssueDismissed,
-		"dismiss save incomplete":                  protocol.IssueDismissed,
-		"dismiss save found":                       protocol.IssueOpen,
-		"dismiss save missed":                      protocol.IssueResolved,
-		"untrack":                                  protocol.IssueObsolete,
-		"queue untrack remove save missed dismiss": protocol.IssueObsolete,
-		"untrack found":                            protocol.IssueOpen,
+		"queue send save incomplete found":         IssueRecurring,
+		"unloaded":                                 IssueUnverified,
+		"unloaded missed":                          IssueOpen,
+		"save incomplete incomplete found":         IssueOpen,
+		"save incomplete missed":                   IssueResolved,
+		"save incomplete queue":                    IssueQueued,
+		"save incomplete dismiss":                  IssueDismissed,
+		"dismiss found":                            IssueDismissed,
+		"dismiss save incomplete":                  IssueDismissed,
+		"dismiss save found":                       IssueOpen,
+		"dismiss save missed":                      IssueResolved,
+		"untrack":                                  IssueObsolete,
+		"queue untrack remove save missed dismiss": IssueObsolete,
+		"untrack found":                            IssueOpen,
 	} {
-		issue, edition, note := Issue{}, protocol.Edition{Revision: 1}, "note"
-		report := func(complete bool, width int) protocol.LayoutReport {
-			return protocol.LayoutReport{Audit: protocol.Audit{Complete: complete, Width: width}, Edition: edition}
+		issue, edition, note := Issue{}, Edition{Revision: 1}, "note"
+		report := func(complete bool, width int) LayoutReport {
+			return LayoutReport{Audit: Audit{Complete: complete, Width: width}, Edition: edition}
 		}
 		steps := map[string]func(){
 			"save": func() { edition.Revision++ }, "restyle": func() { edition.FilesAt++ },
-			"found":  func() { issue.Found(protocol.Finding{}, report(true, 390), time.Now()) },
+			"found":  func() { issue.Found(Finding{}, report(true, 390), time.Now()) },
 			"missed": func() { issue.Missed(report(true, 390)) }, "incomplete": func() { issue.Missed(report(false, 390)) },
 			"unloaded": func() { issue.Missed(report(false, 0)) },
 			"queue": func() {
@@ -70,7 +68,7 @@ func TestEveryTransitionOfALayoutIssue(t *testing.T) {
 					issue.Status = "refused"
 				}
 			},
-			"send":    func() { issue.Release(Note{PromptID: note, State: protocol.NoteSent, SentRevision: edition.Revision}) },
+			"send":    func() { issue.Release(Note{PromptID: note, State: NoteSent, SentRevision: edition.Revision}) },
 			"remove":  func() { issue.Release(Note{PromptID: note}) },
 			"dismiss": issue.Dismiss, "untrack": func() { issue.Track(nil) },
 		}
@@ -85,7 +83,7 @@ func TestEveryTransitionOfALayoutIssue(t *testing.T) {
 
 func TestIssuesThatAreDoneWithGoFirst(t *testing.T) {
 	issues := make([]Issue, MaxIssues+1)
-	issues[7].Status, issues[9].Status, issues[9].ID = protocol.IssueResolved, protocol.IssueResolved, "newer"
+	issues[7].Status, issues[9].Status, issues[9].ID = IssueResolved, IssueResolved, "newer"
 	if kept := TrimIssues(issues); len(kept) != MaxIssues || kept[8].ID != "newer" {
 		t.Errorf("kept %d, with %+v", len(kept), kept[7:9])
 	}

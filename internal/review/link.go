@@ -6,8 +6,6 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 // Role is what the holder of a link may do.
@@ -51,7 +49,10 @@ func NewOwnerLink(key string, now time.Time) Link {
 	return link
 }
 
-func (l *Link) newTokens() { l.Token, l.ArtifactToken = protocol.NewToken(), l.Key+protocol.NewToken() }
+func (l *Link) newTokens() {
+	l.Token = NewToken()
+	l.ArtifactToken = l.Key + NewToken()
+}
 
 // IsGuest reports whether the link is a guest's.
 func (l *Link) IsGuest() bool { return l.Role == RoleGuest }
@@ -59,10 +60,10 @@ func (l *Link) IsGuest() bool { return l.Role == RoleGuest }
 // Works reports whether the link lets anyone in.
 func (l *Link) Works(now time.Time) bool { return !l.IsGuest() || now.Before(l.ExpiresAt) }
 
-// RequireOwner refuses a guest. The deed completes "a guest cannot".
-func (l *Link) RequireOwner(deed string) error {
+// RequireOwner refuses a guest. The action completes "a guest cannot".
+func (l *Link) RequireOwner(action string) error {
 	if l.IsGuest() {
-		return protocol.Failf(protocol.CodeForbidden, "a guest cannot %s", deed)
+		return Failf(CodeForbidden, "a guest cannot %s", action)
 	}
 	return nil
 }
@@ -72,35 +73,66 @@ func FindGuest(links []Link, name string) int {
 	return slices.IndexFunc(links, func(link Link) bool { return link.IsGuest() && strings.EqualFold(link.Name, name) })
 }
 
+// Invitation is what the owner asks for a guest.
+type Invitation struct {
+	Name  string
+	Lasts time.Duration
+	// AtLeast leaves a link that lasts longer as it is.
+	AtLeast bool
+	Base    string
+}
+
 // Invite returns the link of a guest, given those that the review has. One that still works is
 // prolonged. One that does not gets new tokens, and the guest gets their drafts back.
-func (r *Review) Invite(links []Link, name string, lasts time.Duration, now time.Time) (Link, error) {
-	link := Link{Key: r.Key, Role: RoleGuest, Name: name, CreatedAt: now}
-	if err := CheckAuthor(name); err != nil {
-		return link, err
-	} else if lasts <= 0 {
-		return link, protocol.Failf(protocol.CodeValidation, "a link must last for some time")
-	} else if at := FindGuest(links, name); at >= 0 {
+func (r *Review) Invite(links []Link, asked Invitation, now time.Time) (Link, error) {
+	if r.Ended() {
+		return Link{}, r.errEnded().WithStep(Step{Action: ReopenForGuest, File: r.File})
+	}
+	if err := CheckAuthor(asked.Name); err != nil {
+		return Link{}, err
+	}
+	if asked.Lasts <= 0 {
+		return Link{}, Failf(CodeValidation, "a link must last for some time")
+	}
+	link := Link{Key: r.Key, Role: RoleGuest, Name: asked.Name, CreatedAt: now}
+	if at := FindGuest(links, asked.Name); at >= 0 {
 		link = links[at]
 	} else if len(links) > MaxGuests {
-		return link, protocol.Failf(protocol.CodeTooLarge, "this review is at its limit of %d guests", MaxGuests)
+		return Link{}, Failf(CodeTooLarge, "this review is at its limit of %d guests", MaxGuests)
 	}
 	if !link.Works(now) {
 		link.newTokens()
 		link.Since = r.LastRevision
 	}
-	link.ExpiresAt = now.Add(lasts)
-	return link, r.RequireOpen()
+	if end := now.Add(asked.Lasts); !asked.AtLeast || end.After(link.ExpiresAt) {
+		link.ExpiresAt = end
+	}
+	link.Base = asked.Base
+	return link, nil
+}
+
+// Revoke returns the link of a guest, made to expire now.
+func (r *Review) Revoke(links []Link, name string, now time.Time) (Link, error) {
+	at := FindGuest(links, name)
+	if at < 0 {
+		return Link{}, Failf(CodeNotFound, "this review has no guest named %q", name).
+			WithStep(Step{Action: LookUpGuests, File: r.File})
+	}
+	link := links[at]
+	link.ExpiresAt = now
+	return link, nil
 }
 
 // CheckAuthor refuses a name that could pass for another party, or for more of a note's context.
 func CheckAuthor(name string) error {
-	odd := func(r rune) bool { return !unicode.IsGraphic(r) || r == ';' }
-	switch {
-	case name == "" || name != strings.TrimSpace(name) || utf8.RuneCountInString(name) > MaxAuthorLength || strings.ContainsFunc(name, odd):
-		return protocol.Failf(protocol.CodeValidation, "a guest's name is one line of 1 to %d characters, with no ';'", MaxAuthorLength)
-	case slices.Contains([]string{string(RoleOwner), AuthorPage, string(protocol.PartyAgent), string(protocol.PartyUser)}, strings.ToLower(name)):
-		return protocol.Failf(protocol.CodeValidation, "a guest cannot be named %q", name)
+	isOdd := func(r rune) bool { return !unicode.IsGraphic(r) || r == ';' }
+	isPlain := name == strings.TrimSpace(name) && !strings.ContainsFunc(name, isOdd)
+	if name == "" || !isPlain || utf8.RuneCountInString(name) > MaxAuthorLength {
+		return Failf(CodeValidation, "a guest's name is one line of 1 to %d characters, with no ';'", MaxAuthorLength)
+	}
+	reserved := []string{string(RoleOwner), AuthorPage, string(PartyAgent), string(PartyUser)}
+	if slices.Contains(reserved, strings.ToLower(name)) {
+		return Failf(CodeValidation, "a guest cannot be named %q", name)
 	}
 	return nil
 }

@@ -1,12 +1,11 @@
 package review
 
 import (
+	"cmp"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
 // WorkingFor is how long an agent that took notes counts as working after its
@@ -27,34 +26,49 @@ type Listener struct {
 }
 
 // Label names the listener in lists and errors.
-func (l *Listener) Label() string {
-	if l.Owner == "" {
-		return DefaultListener
-	}
-	return l.Owner
-}
+func (l *Listener) Label() string { return cmp.Or(l.Owner, DefaultListener) }
 
 // CheckOwner refuses a label that would be misread in a list of reviews.
 func CheckOwner(label string) error {
 	switch {
 	case strings.TrimSpace(label) == "", label == NoListener, strings.HasPrefix(label, "-"):
-		return protocol.Failf(protocol.CodeValidation, "an owner label cannot be empty, be %q or start with '-'", NoListener)
-	case utf8.RuneCountInString(label) > protocol.MaxLabelLength, strings.ContainsFunc(label, unicode.IsControl):
-		return protocol.Failf(protocol.CodeValidation, "an owner label is one line of at most %d characters", protocol.MaxLabelLength)
+		return Failf(CodeValidation, "an owner label cannot be empty, be %q or start with '-'", NoListener)
+	case utf8.RuneCountInString(label) > MaxLabelLength, strings.ContainsFunc(label, unicode.IsControl):
+		return Failf(CodeValidation, "an owner label is one line of at most %d characters", MaxLabelLength)
 	}
 	return nil
 }
 
-// PresenceOf derives what the agent is doing. busyAt is its last sign of work on notes that it has not
-// answered, and zero when there are none. Of a task it is known whether it works.
-func PresenceOf(listener *Listener, task Task, busyAt, now time.Time) protocol.Presence {
-	switch left := busyAt.Add(WorkingFor).Sub(now); {
-	case listener != nil:
-		return protocol.Presence{State: protocol.AgentListening, Owner: listener.Owner}
-	case task.State == protocol.TaskRunning:
-		return protocol.Presence{State: protocol.AgentWorking}
-	case left > 0 && busyAt.After(task.ChangedAt):
-		return protocol.Presence{State: protocol.AgentWorking, ExpiresInMS: left.Milliseconds()}
+// Activity is what is stored about the agents' work on a review.
+type Activity struct {
+	// SeenAt is when an agent last took a note that is still unanswered. It is zero if there is no such note.
+	SeenAt time.Time
+	// SavedAt is when the subject last changed.
+	SavedAt time.Time
+	// TaskState and TaskAt are the newest task's State and ChangedAt.
+	TaskState TaskState
+	TaskAt    time.Time
+}
+
+// Presence says what the agent is doing. listener is nil if no poll is waiting.
+func (a Activity) Presence(listener *Listener, now time.Time) Presence {
+	if listener != nil {
+		return Presence{State: AgentListening, Owner: listener.Owner}
 	}
-	return protocol.Presence{State: protocol.AgentWaiting}
+	// A task's process tells us directly whether the agent is working.
+	if a.TaskState == TaskRunning {
+		return Presence{State: AgentWorking}
+	}
+	if a.SeenAt.IsZero() {
+		return Presence{State: AgentWaiting}
+	}
+	lastSign := a.SeenAt
+	if a.SavedAt.After(lastSign) {
+		lastSign = a.SavedAt
+	}
+	// A sign from before a task stopped was that task's.
+	if left := lastSign.Add(WorkingFor).Sub(now); left > 0 && lastSign.After(a.TaskAt) {
+		return Presence{State: AgentWorking, ExpiresInMS: left.Milliseconds()}
+	}
+	return Presence{State: AgentWaiting}
 }

@@ -6,15 +6,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func TestMergeNeverErasesWordsThatTheWriterHasNotSeen(t *testing.T) {
-	note := func(writer string, state protocol.NoteState, prompt string) review.Note {
+	note := func(writer string, state review.NoteState, prompt string) review.Note {
 		return review.Note{PromptID: "n", Writer: writer, State: state, Prompt: prompt, Version: 5}
 	}
-	const draft, queued, sent = protocol.NoteDraft, protocol.NoteQueued, protocol.NoteSent
+	const draft, queued, sent = review.NoteDraft, review.NoteQueued, review.NoteSent
 	for name, c := range map[string]struct {
 		stored, incoming review.Note
 		base             int
@@ -47,14 +46,14 @@ func TestPresenceExpires(t *testing.T) {
 		listener *review.Listener
 		busyAt   time.Time
 		after    time.Duration
-		want     protocol.Presence
+		want     review.Presence
 	}{
-		{nil, time.Time{}, 0, protocol.Presence{State: protocol.AgentWaiting}},
-		{nil, took, review.WorkingFor - time.Second, protocol.Presence{State: protocol.AgentWorking, ExpiresInMS: 1000}},
-		{nil, took, review.WorkingFor, protocol.Presence{State: protocol.AgentWaiting}},
-		{&review.Listener{Owner: "supervisor"}, took, 0, protocol.Presence{State: protocol.AgentListening, Owner: "supervisor"}},
+		{nil, time.Time{}, 0, review.Presence{State: review.AgentWaiting}},
+		{nil, took, review.WorkingFor - time.Second, review.Presence{State: review.AgentWorking, ExpiresInMS: 1000}},
+		{nil, took, review.WorkingFor, review.Presence{State: review.AgentWaiting}},
+		{&review.Listener{Owner: "supervisor"}, took, 0, review.Presence{State: review.AgentListening, Owner: "supervisor"}},
 	} {
-		if got := review.PresenceOf(c.listener, review.Task{}, c.busyAt, took.Add(c.after)); got != c.want {
+		if got := (review.Activity{SeenAt: c.busyAt}).Presence(c.listener, took.Add(c.after)); got != c.want {
 			t.Errorf("after %v: got %+v, want %+v", c.after, got, c.want)
 		}
 	}

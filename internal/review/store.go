@@ -1,114 +1,178 @@
 package review
 
-import (
-	"time"
+import "time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
-)
-
-// Store keeps reviews. A transaction is all or nothing, and one that returned
-// nil survives a crash.
+// Store keeps reviews. A lookup that finds nothing returns nil and no error.
 type Store interface {
+	// Read shows one moment of the store. It waits for no transaction, and holds up none.
+	Read(func(Reader) error) error
+	// Transact is all or nothing, and what it has committed survives a crash. One runs at a time for all reviews, so
+	// nothing slow belongs in it.
 	Transact(func(Tx) error) error
+
+	// Stage prepares the bytes of a page for AddRevision. It does the slow part, and so runs outside a transaction.
+	Stage(key string, page []byte) (Staged, error)
+	// Content returns the bytes of a revision.
+	Content(key string, number int) ([]byte, error)
+	// Sweep frees what was staged for a review and belongs to no revision. It must not run between a Stage for that
+	// review and its AddRevision.
+	Sweep(key string) error
 }
 
-// Tx reads and writes inside one transaction. A lookup that finds nothing
-// returns nil and no error.
+// Staged is the content of a page, in a form that only the Store reads.
+type Staged struct {
+	Inline []byte
+	Parts  string
+}
+
+// Reader reads reviews.
+type Reader interface {
+	ReviewReader
+	ConversationReader
+	RevisionReader
+	BlobReader
+	TaskReader
+}
+
+// Tx reads and writes inside one transaction.
 type Tx interface {
+	Reader
+	ReviewWriter
+	ConversationWriter
+	RevisionWriter
+	BlobWriter
+	TaskWriter
+	// Attempt undoes what do has written if it fails, and lets the transaction go on.
+	Attempt(do func() error) error
+}
+
+// ReviewReader reads reviews, and who may see them.
+type ReviewReader interface {
 	Review(key string) (*Review, error)
-	SaveReview(*Review) error
 	AnyOpen() (bool, error)
 	// Standings returns that of one review, or for "" of all.
 	Standings(key string) ([]Standing, error)
 	// Summaries does the same, and costs less.
-	Summaries(key string) ([]protocol.Summary, error)
-	// DeleteReview deletes everything that belongs to it too.
-	DeleteReview(key string) error
+	Summaries(key string) ([]Summary, error)
+	Activity(key string) (Activity, error)
 
+	// Links returns the owner's first.
 	Links(key string) ([]Link, error)
-	// SaveLink gives a new link its ID.
-	SaveLink(*Link) error
 	// GuestBases returns the addresses of the guests' links that work, in any review.
 	GuestBases(now time.Time) ([]string, error)
 	// WasShown reports whether the owner's view has loaded the file at a path.
 	WasShown(key, path string) (bool, error)
-	AddShown(key, path string) error
+}
 
+// ReviewWriter writes what ReviewReader reads.
+type ReviewWriter interface {
+	SaveReview(*Review) error
+	// DeleteReview deletes everything that belongs to it too.
+	DeleteReview(key string) error
+	// SaveLink gives a new link its ID.
+	SaveLink(*Link) error
+	AddShown(key, path string) error
+}
+
+// ConversationReader reads what people and agents have written and drawn.
+type ConversationReader interface {
 	Note(key, promptID string) (*Note, error)
 	SentNote(key string, id int) (*Note, error)
 	// Unsent returns one author's drafts and queue.
 	Unsent(key string, linkID int64) ([]Note, error)
 	// Unanswered returns the sent notes that are not done, oldest first.
 	Unanswered(key string) ([]Note, error)
-	// BusyAt is when the agent last took, or saved after taking, a note that
-	// it has not answered.
-	BusyAt(key string) (time.Time, error)
-	SaveNote(key string, note Note) error
-	DeleteNote(key, promptID string) error
-
 	// Conversation returns the newest limit sent notes and replies, each oldest
 	// first, and how many there are in all. A limit of 0 returns every one.
 	Conversation(key string, limit int) (notes []Note, replies []Reply, total int, err error)
-	// LastReply returns the newest reply that is neither about one note nor a question.
-	LastReply(key string) (*Reply, error)
+	// LastMessage returns an agent's newest reply that is neither about one note nor a question.
+	LastMessage(key string, author Agent) (*Reply, error)
 	RepliesAfter(key string, order int) ([]Reply, error)
-	AddReply(key string, reply Reply) error
+	// LastWrite returns the number of the last write that was applied from a tab, or 0.
+	LastWrite(link Link, writer string) (int, error)
 
+	// Boards are the drawings of one author on one page.
+	Boards(link Link, page string) ([]Board, error)
+	Board(link Link, id string) (*Board, error)
+	HasBoards(link Link) (bool, error)
+}
+
+// ConversationWriter writes what ConversationReader reads.
+type ConversationWriter interface {
+	SaveNote(key string, note Note) error
+	DeleteNote(key, promptID string) error
+	AddReply(key string, reply Reply) error
+	// Advance moves a tab's last write to seq and reports whether it was behind.
+	Advance(link Link, writer string, seq int) (bool, error)
+	// SaveBoard leaves a board that is stored already on its page.
+	SaveBoard(link Link, page string, board Board) error
+}
+
+// RevisionReader reads what is known of a review's pages.
+type RevisionReader interface {
 	// LatestRevisions returns the newest revision of each page.
 	LatestRevisions(key string) (map[string]Revision, error)
 	Revision(key string, number int) (*Revision, error)
 	// RevisionAsOf returns the newest kept revision of a page that is not after
 	// number, or for 0 its oldest. It returns 0 if there is none.
 	RevisionAsOf(key, page string, number int) (int, error)
-	RevisionContent(key string, number int) ([]byte, error)
+	PendingEdit(key string) (*PendingEdit, error)
+
+	Faults(key string) ([]Fault, error)
+	Issues(key string) ([]Issue, error)
+	Scripts(key string) ([]Script, error)
+}
+
+// RevisionWriter writes what RevisionReader reads.
+type RevisionWriter interface {
 	// AddRevision also drops those past KeptRevisions that no open note needs.
-	AddRevision(key string, revision Revision, content []byte) error
-
-	// RenamePages renames every page that notes and revisions name.
+	AddRevision(key string, revision Revision, content Staged) error
+	// RenamePages renames every page that notes, boards and revisions name.
 	RenamePages(key string, rename func(page string) string) error
+	// SetPendingEdit replaces the review's one pending edit. nil clears it.
+	SetPendingEdit(key string, edit *PendingEdit) error
 
-	Failures(key string) ([]Failure, error)
-	// SaveFailure replaces the failure with the same subject. One with no ID gets the next.
-	SaveFailure(key string, failure Failure) error
-	DeleteFailure(key, subject string) error
+	// SaveFault replaces the fault with the same name. One with no ID gets the next.
+	SaveFault(key string, fault Fault) error
+	DeleteFault(key, name string) error
+	SaveIssues(key string, issues []Issue) error
+	AddScript(key string, script Script) error
+	DeleteScripts(key string) error
+}
 
+// BlobReader reads what is known of the stored files.
+type BlobReader interface {
 	// Blob finds a stored file by its id, or by the name of an upload of it.
 	Blob(key, name string) (*Blob, error)
-	SaveBlob(Blob) error
-	NameBlob(blob Blob, upload string) error
-	DeleteBlob(Blob) error
 	BlobUsage(key string) (BlobUsage, error)
 	// UnneededBlobs returns the files of any review, oldest first, that no open
 	// note has. In an ended review, a note that was seen long enough ago is not open.
 	UnneededBlobs(usedBefore, seenBefore time.Time) ([]Blob, error)
+}
 
-	Issues(key string) ([]Issue, error)
-	SaveIssues(key string, issues []Issue) error
+// BlobWriter writes what BlobReader reads.
+type BlobWriter interface {
+	SaveBlob(Blob) error
+	NameBlob(blob Blob, upload string) error
+	DeleteBlob(Blob) error
+}
 
-	// Boards are the drawings of one author on one page.
-	Boards(link Link, page string) ([]protocol.Board, error)
-	Board(link Link, id string) (*protocol.Board, error)
-	HasBoards(link Link) (bool, error)
-	// SaveBoard leaves a board that is stored already on its page.
-	SaveBoard(link Link, page string, board protocol.Board) error
-
-	Scripts(key string) ([]protocol.Script, error)
-	AddScript(key string, script protocol.Script) error
-	DeleteScripts(key string) error
-
+// TaskReader reads the tasks of every review.
+type TaskReader interface {
 	Task(id int) (*Task, error)
-	// ActiveTasks returns those of every review, longest in their state first. EndedTasks returns the newest first.
+	// ActiveTasks returns first those that have been longest in their state.
 	ActiveTasks() ([]Task, error)
+	// EndedTasks returns the newest first.
 	EndedTasks(limit int) ([]Task, error)
+}
+
+// TaskWriter writes tasks and hand-offs.
+type TaskWriter interface {
 	// SaveTask gives a new task its ID.
 	SaveTask(*Task) error
 	// PruneTasks deletes all but a review's newest, and returns their ids.
 	PruneTasks(key string, keep int) ([]int, error)
-
 	AddHandoff(id, key string, now, expiresAt time.Time) error
 	// TakeHandoff uses up an id, and returns the key of its review.
 	TakeHandoff(id string, now time.Time) (*string, error)
-
-	// Advance moves a writer's cursor to seq and reports whether it was behind.
-	Advance(key string, linkID int64, writer string, seq int) (bool, error)
 }

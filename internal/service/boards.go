@@ -6,78 +6,96 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/subject"
 )
 
 // Diagrams returns the diagrams of a revision, each with what this link's holder has drawn on it.
-func (s *Service) Diagrams(link review.Link, shown protocol.Load) (found protocol.Diagrams, err error) {
-	found = protocol.Diagrams{Diagrams: []protocol.Diagram{}, Aside: []protocol.Board{}}
-	err = s.view(link, func(e *edit) error {
-		doc, err := e.document(shown.Revision)
-		if doc == nil {
-			return err
-		}
-		boards, err := e.tx.Boards(link, shown.Page)
-		if err != nil {
-			return err
-		}
-		// Where two claim one diagram, the one that was drawn on last has it.
-		slices.SortFunc(boards, func(a, b protocol.Board) int { return b.Version - a.Version })
-		found.Diagrams = append(found.Diagrams, doc.Diagrams()...)
-		for i, diagram := range found.Diagrams {
-			found.Diagrams[i].ID = fmt.Sprintf("r%de%d", shown.Revision, diagram.Element)
-		}
-		placed := make([]int, len(boards))
-		for i, board := range boards {
-			if alignment, err := e.align(board.Revision, shown.Revision); err != nil {
-				return err
-			} else if alignment != nil {
-				placed[i] = alignment.Place(protocol.Target{Element: board.Element}).Element
-			}
-		}
-		found.Aside = review.MatchBoards(found.Diagrams, boards, placed)
-		return e.moveBoards(link, shown, found.Diagrams)
+func (s *Service) Diagrams(link review.Link, shown protocol.Load) (protocol.Diagrams, error) {
+	found := protocol.Diagrams{Diagrams: []review.Diagram{}, Aside: []review.Board{}}
+	of, err := s.subjectOf(link.Key)
+	if err != nil {
+		return found, err
+	}
+	mapper, maps := of.(subject.Mapper)
+	if !maps {
+		return found, nil
+	}
+	history := s.historyFor(link)
+	source, err := mapper.Map(history, shown.Revision)
+	if source == nil {
+		return found, err
+	}
+	for _, diagram := range source.Diagrams() {
+		diagram.ID = fmt.Sprintf("r%de%d", shown.Revision, diagram.Element)
+		found.Diagrams = append(found.Diagrams, diagram)
+	}
+
+	boards, err := read(s.options.Store, func(reader review.Reader) ([]review.Board, error) {
+		return reader.Boards(link, shown.Page)
 	})
-	return found, err
+	if len(boards) == 0 {
+		return found, err
+	}
+	// Where two claim one diagram, the one that was drawn on last has it.
+	slices.SortFunc(boards, func(a, b review.Board) int { return b.Version - a.Version })
+	placed := make([]int, len(boards))
+	for i, board := range boards {
+		if placed[i], err = mapper.Follow(history, board.Element, board.Revision, shown.Revision); err != nil {
+			return found, err
+		}
+	}
+	found.Aside = review.MatchBoards(found.Diagrams, boards, placed)
+	return found, s.update(link.Key, func(c *change) error { return c.moveBoards(link, shown, found.Diagrams) })
 }
 
 // moveBoards records where each board's diagram now is, so that it is followed one save at a time.
-func (e *edit) moveBoards(link review.Link, shown protocol.Load, diagrams []protocol.Diagram) error {
+func (c *change) moveBoards(link review.Link, shown protocol.Load, diagrams []review.Diagram) error {
 	for _, diagram := range diagrams {
-		if board := diagram.Board; board != nil && board.Revision < shown.Revision {
-			board.Revision, board.Element = shown.Revision, diagram.Element
-			if err := e.tx.SaveBoard(link, shown.Page, *board); err != nil {
-				return err
-			}
+		board := diagram.Board
+		if board == nil || board.Revision >= shown.Revision {
+			continue
+		}
+		stored, err := c.tx.Board(link, board.ID)
+		if err != nil {
+			return err
+		}
+		board.Revision, board.Element = shown.Revision, diagram.Element
+		// A tab may have drawn on it while it was being followed.
+		if stored == nil || stored.Version != board.Version {
+			continue
+		}
+		if err := c.tx.SaveBoard(link, shown.Page, *board); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
 // draw stores a drawing. One of another tab's that it would erase unseen is kept beside it.
-func (e *edit) draw(link review.Link, writer string, board protocol.Board) error {
+func (c *change) draw(link review.Link, writer string, board review.Board) error {
 	if err := review.CheckName("a whiteboard's id", board.ID); err != nil {
 		return err
 	}
-	stored, err := e.tx.Board(link, board.ID)
+	stored, err := c.tx.Board(link, board.ID)
 	if err != nil {
 		return err
 	}
-	page := e.review.Page()
-	if revision, err := e.tx.Revision(e.key, board.Revision); err != nil {
+	page, err := c.pageOf(board.Revision, c.entry)
+	if err != nil {
 		return err
-	} else if revision != nil {
-		page = revision.Page
 	}
-	board.Writer, board.Displaced = writer, stored != nil && stored.Displaced
-	if e.drawnBy == "" {
-		e.drawnBy = writer
+	board.Writer = writer
+	board.Displaced = stored != nil && stored.Displaced
+	if c.news.DrawnBy == "" {
+		c.news.DrawnBy = writer
 	}
 	if kept := review.Displace(stored, board); kept != nil {
-		e.drawnBy = kept.ID // so that this tab too looks again
-		if err := e.tx.SaveBoard(link, page, *kept); err != nil {
+		// A name that is no tab's makes this tab look again too.
+		c.news.DrawnBy = kept.ID
+		if err := c.tx.SaveBoard(link, page, *kept); err != nil {
 			return err
 		}
 	}
-	board.Version = e.nextVersion()
-	return e.tx.SaveBoard(link, page, board)
+	board.Version = c.nextVersion()
+	return c.tx.SaveBoard(link, page, board)
 }

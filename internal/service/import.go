@@ -1,97 +1,160 @@
 package service
 
 import (
-	"cmp"
 	"fmt"
+	"time"
 
-	"github.com/lavish-editor/lavish/internal/compat"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/subject"
 )
 
-// importSession adds what a review does not have yet, in one commit. It returns what it had to leave out.
-func (s *Service) importSession(session compat.Session) (damage, err error) {
-	owner, err := s.ensureReview(session.File)
+// Import is a review that another program kept.
+type Import struct {
+	File string
+	// EndedBy is empty for an open review, and UpdatedAt zero if the time of its last change is not known.
+	EndedBy   review.Party
+	UpdatedAt time.Time
+	// Conversation has notes with no place in a review yet: no link, page, id or order.
+	Conversation []review.Entry
+	// Boards returns the drawings, each at its diagram in a page, which is nil if it cannot be read. It is itself nil
+	// for a review with no drawings, whose page then need not be read.
+	Boards func(subject.SourceMap) []review.Board
+}
+
+// Import adds what a review does not have yet, in one commit.
+func (s *Service) Import(from Import) error {
+	kind, err := kindFor(s.options.Kinds, from.File)
+	if err != nil {
+		return err
+	}
+	return s.withOwnedReview(kind, from.File, func(r *room, owner review.Link) error {
+		// These are decided first, since reading the page changes the review.
+		isNew := r.review.Version == 0
+		isNewer := isNew || from.UpdatedAt.After(r.review.UpdatedAt)
+		boards, err := s.boardsToImport(r, from)
+		if err != nil {
+			return err
+		}
+		images := s.imagesToImport(r.key, from.Conversation)
+		return s.commit(r, func(c *change) error {
+			if isNewer {
+				c.review.Resume(true)
+				c.review.End(from.EndedBy)
+			}
+			if err := c.importConversation(owner, from.Conversation, images); err != nil {
+				return err
+			}
+			if isNew && !from.UpdatedAt.IsZero() {
+				// The time of the commit becomes the review's last activity.
+				c.now = from.UpdatedAt
+			}
+			return c.importBoards(owner, boards)
+		})
+	})
+}
+
+func (s *Service) boardsToImport(r *room, from Import) ([]review.Board, error) {
+	if from.Boards == nil {
+		return nil, nil
+	}
+	revision, err := s.recordIfReadable(r, r.entry())
 	if err != nil {
 		return nil, err
 	}
-	err = s.change(owner.Key, func(e *edit) error {
-		isNew := e.review.Version == 0
-		if isNew || session.UpdatedAt.After(e.review.UpdatedAt) {
-			if e.review.Resume(true); session.Status == protocol.StatusEnded || session.EndedBy != "" {
-				e.review.End(map[bool]protocol.Party{true: protocol.PartyUser, false: protocol.PartyAgent}[session.EndedBy == protocol.PartyUser])
-			}
-		}
-		if err := e.importConversation(owner, session.Conversation(e.now)); err != nil {
-			return err
-		}
-		if isNew && !session.UpdatedAt.IsZero() {
-			e.now = session.UpdatedAt.Time // which becomes its last activity
-		}
-		damage, err = e.importBoards(owner)
-		return err
-	})
-	return damage, err
+	source, err := mapOf(r.subject, s.wholeHistory(r.key), revision)
+	if err != nil {
+		return nil, err
+	}
+	boards := from.Boards(source)
+	for i := range boards {
+		boards[i].Revision = revision
+	}
+	return boards, nil
 }
 
-func (e *edit) importConversation(owner review.Link, conversation []compat.Said) error {
-	replies, err := e.tx.RepliesAfter(e.key, 0)
-	known := map[string]bool{}
+// imagesToImport returns, by id, the notes' images that are still there. Both programs keep them in the same place.
+func (s *Service) imagesToImport(key string, conversation []review.Entry) map[string]review.Blob {
+	images := map[string]review.Blob{}
+	for _, entry := range conversation {
+		if entry.Note == nil {
+			continue
+		}
+		for _, image := range entry.Note.Attachments {
+			content, size, err := s.blobs.Inspect(key, image.ID)
+			if err != nil {
+				continue
+			}
+			images[image.ID] = review.Blob{
+				Key: key, ID: image.ID, Type: content.Type, Size: size, Width: content.Width, Height: content.Height,
+				Sent: true, UsedAt: s.options.Now(),
+			}
+		}
+	}
+	return images
+}
+
+func (c *change) importConversation(owner review.Link, entries []review.Entry, images map[string]review.Blob) error {
+	replies, err := c.tx.RepliesAfter(c.key, 0)
+	if err != nil {
+		return err
+	}
 	nameOf := func(reply review.Reply) string { return fmt.Sprint(reply.CreatedAt.UnixMilli(), reply.Text) }
+	known := map[string]bool{}
 	for _, reply := range replies {
 		known[nameOf(reply)] = true
 	}
-	for i := 0; err == nil && i < len(conversation); i++ {
-		if said := conversation[i]; said.Note != nil {
-			err = e.importNote(owner, *said.Note)
-		} else if !known[nameOf(*said.Reply)] {
-			said.Reply.Order = e.review.NextOrder()
-			e.replies, err = append(e.replies, *said.Reply), e.tx.AddReply(e.key, *said.Reply)
-		}
-	}
-	return err
-}
-
-func (e *edit) importNote(owner review.Link, note review.Note) error {
-	if stored, err := e.tx.Note(e.key, note.PromptID); stored != nil || err != nil {
-		return err
-	}
-	// Both tools keep images in the same place. One that has expired there shows as expired here.
-	for i, image := range note.Attachments {
-		if content, size, err := e.blobs.Inspect(e.key, image.ID); err == nil {
-			blob := review.Blob{Key: e.key, ID: image.ID, Type: content.Type, Size: size, Width: content.Width, Height: content.Height, Sent: true, UsedAt: e.now}
-			if note.Attachments[i], err = blob.Describe(image), e.tx.SaveBlob(blob); err != nil {
-				return err
-			}
-		}
-	}
-	e.review.LastNoteID++
-	note.LinkID, note.Author, note.Page, note.CreatedAt = owner.ID, owner.Name, e.review.Page(), note.SentAt
-	note.ID, note.State = e.review.LastNoteID, protocol.NoteSent
-	return e.saveNote(note)
-}
-
-func (e *edit) importBoards(owner review.Link) (damage, err error) {
-	folder := e.options.StateDir.OldWhiteboards(e.key)
-	// The page is read only for a review that has drawings.
-	if boards, damage := compat.Boards(folder, nil); len(boards) == 0 {
-		return damage, nil
-	}
-	revision, syncErr := e.syncIfReadable(e.review.Page())
-	doc, err := e.document(revision)
-	if err = cmp.Or(syncErr, err); err != nil {
-		return nil, err
-	}
-	boards, damage := compat.Boards(folder, doc)
-	for _, board := range boards {
-		stored, err := e.tx.Board(owner, board.ID)
-		if stored == nil && err == nil {
-			board.Revision, board.Version, e.drawnBy = revision, e.nextVersion(), board.Writer
-			err = e.tx.SaveBoard(owner, e.review.Page(), board)
+	for _, entry := range entries {
+		switch {
+		case entry.Note != nil:
+			err = c.importNote(owner, entry.Note.Note, images)
+		case !known[nameOf(*entry.Reply)]:
+			reply := *entry.Reply
+			reply.Order = c.review.NextOrder()
+			err = c.addReply(reply)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return damage, nil
+	return nil
+}
+
+func (c *change) importNote(owner review.Link, note review.Note, images map[string]review.Blob) error {
+	stored, err := c.tx.Note(c.key, note.PromptID)
+	if stored != nil || err != nil {
+		return err
+	}
+	for i, attached := range note.Attachments {
+		image, exists := images[attached.ID]
+		if !exists {
+			continue
+		}
+		note.Attachments[i] = image.Describe(attached)
+		if err := c.tx.SaveBlob(image); err != nil {
+			return err
+		}
+	}
+	c.review.LastNoteID++
+	note.ID, note.State = c.review.LastNoteID, review.NoteSent
+	note.LinkID, note.Author = owner.ID, owner.Name
+	note.Page, note.CreatedAt = c.entry, note.SentAt
+	return c.saveNote(note)
+}
+
+func (c *change) importBoards(owner review.Link, boards []review.Board) error {
+	for _, board := range boards {
+		stored, err := c.tx.Board(owner, board.ID)
+		if err != nil {
+			return err
+		}
+		if stored != nil {
+			continue
+		}
+		board.Version = c.nextVersion()
+		c.news.DrawnBy = board.Writer
+		if err := c.tx.SaveBoard(owner, c.entry, board); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,161 +1,150 @@
 package service
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/subject"
 )
 
-// changeIssues passes the review's layout issues through change, and stores and announces them if that alters any.
-func (e *edit) changeIssues(change func([]review.Issue) ([]review.Issue, error)) ([]review.Issue, error) {
-	before, err := e.tx.Issues(e.key)
+// ReportLayout files what a tab's check found. The agent hears nothing of it.
+func (s *Service) ReportLayout(key string, report review.LayoutReport) error {
+	report.Findings = report.Findings[:min(len(report.Findings), protocol.MaxFindings)]
+	shown, err := s.subjectOf(key)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	// Following the issues can be slow, so it is done with no lock held, and again if they have changed meanwhile.
+	for {
+		known, err := read(s.options.Store, func(reader review.Reader) ([]review.Issue, error) { return reader.Issues(key) })
+		if err != nil {
+			return err
+		}
+		inspection, err := inspect(shown, s.wholeHistory(key), report, known)
+		if err != nil {
+			return err
+		}
+		var filed bool
+		err = s.update(key, func(c *change) (err error) {
+			filed, err = c.file(inspection, known)
+			return err
+		})
+		if filed || err != nil {
+			return err
+		}
+	}
+}
+
+// inspect adds to a check what the source says of the revision that it saw.
+func inspect(
+	of subject.Subject, history subject.History, report review.LayoutReport, known []review.Issue,
+) (review.Inspection, error) {
+	inspection := review.Inspection{
+		LayoutReport: report, Lines: make([]int, len(report.Findings)), Culprits: map[string]review.Culprit{},
+	}
+	source, err := mapOf(of, history, report.Edition.Revision)
+	if source == nil {
+		return inspection, err
+	}
+	for i, finding := range report.Findings {
+		inspection.Lines[i] = source.LineOf(finding.Target.Element)
+	}
+	var ids []string
+	var anchors []review.Anchor
+	for _, issue := range known {
+		if report.Concerns(issue) {
+			ids = append(ids, issue.ID)
+			anchors = append(anchors, issue.Anchor())
+		}
+	}
+	locations, err := of.Locate(history, anchors, report.Edition.Revision)
+	if err != nil {
+		return inspection, err
+	}
+	for i, id := range ids {
+		element := locations[i][0].Element
+		hides := func(fold int) bool { return source.Holds(fold, element) }
+		inspection.Culprits[id] = review.Culprit{Element: element, Folded: slices.ContainsFunc(report.Folded, hides)}
+	}
+	return inspection, nil
+}
+
+// file reports false, and does nothing, if the issues are no longer those that were inspected.
+func (c *change) file(inspection review.Inspection, inspected []review.Issue) (bool, error) {
+	latest, err := c.tx.LatestRevisions(c.key)
+	if err != nil {
+		return false, err
+	}
+	if c.review.Ended() || !inspection.Counts(latest[inspection.Page].Number, c.viewports) {
+		return true, nil
+	}
+	stored, err := c.tx.Issues(c.key)
+	if err != nil || !slices.EqualFunc(stored, inspected, haveOneCulprit) {
+		return false, err
+	}
+	return true, c.changeIssues(func(issues []review.Issue) ([]review.Issue, error) {
+		return inspection.File(issues, c.now), nil
+	})
+}
+
+func haveOneCulprit(a, b review.Issue) bool {
+	return a.ID == b.ID && a.Seen.Revision == b.Seen.Revision && a.Target.Element == b.Target.Element
+}
+
+// changeIssues passes the review's layout issues through a rule, and stores and announces them if that alters any.
+func (c *change) changeIssues(rule func([]review.Issue) ([]review.Issue, error)) error {
+	before, err := c.tx.Issues(c.key)
+	if err != nil {
+		return err
 	}
 	issues := slices.Clone(before)
 	for i := range issues {
-		issues[i].Track(e.options.Viewports)
+		issues[i].Track(c.viewports)
 	}
-	if issues, err = change(issues); err != nil || slices.Equal(issues, before) {
-		return issues, err
+	issues, err = rule(issues)
+	if err != nil || slices.Equal(issues, before) {
+		return err
 	}
-	e.issues, e.newsworthy = issues, true
-	return issues, e.tx.SaveIssues(e.key, issues)
+	c.news.Issues, c.newsworthy = issues, true
+	return c.tx.SaveIssues(c.key, issues)
 }
 
 // updateIssues applies a rule to the issues with these ids.
-func (e *edit) updateIssues(ids []string, rule func(*review.Issue) error) ([]review.Issue, error) {
-	return e.changeIssues(func(issues []review.Issue) (_ []review.Issue, err error) {
-		for i := 0; i < len(issues) && err == nil; i++ {
-			if slices.Contains(ids, issues[i].ID) {
-				err = rule(&issues[i])
+func (c *change) updateIssues(ids []string, rule func(*review.Issue) error) error {
+	return c.changeIssues(func(issues []review.Issue) ([]review.Issue, error) {
+		for i := range issues {
+			if !slices.Contains(ids, issues[i].ID) {
+				continue
+			}
+			if err := rule(&issues[i]); err != nil {
+				return nil, err
 			}
 		}
-		return issues, err
+		return issues, nil
+	})
+}
+
+func (c *change) dismiss(link review.Link, id string) error {
+	if err := link.RequireOwner("dismiss layout issues"); err != nil {
+		return err
+	}
+	return c.updateIssues([]string{id}, func(issue *review.Issue) error {
+		issue.Dismiss()
+		return nil
 	})
 }
 
 // followNote keeps the issues that a note asks to have fixed in step with it.
-func (e *edit) followNote(note review.Note, removed bool) error {
+func (c *change) followNote(note review.Note, removed bool) error {
 	if note.Input == nil || len(note.Input.Issues) == 0 {
 		return nil
 	}
-	_, err := e.updateIssues(note.Input.Issues, func(issue *review.Issue) error {
-		if !removed && note.State == protocol.NoteQueued {
+	return c.updateIssues(note.Input.Issues, func(issue *review.Issue) error {
+		if !removed && note.State == review.NoteQueued {
 			return issue.Queue(note.PromptID)
 		}
 		issue.Release(note)
 		return nil
 	})
-	return err
-}
-
-// ReportLayout files what a tab's check found. The agent hears nothing of it.
-func (s *Service) ReportLayout(key string, report protocol.LayoutReport) error {
-	return s.change(key, func(e *edit) error {
-		latest, err := e.tx.LatestRevisions(key)
-		viewport, loaded := review.ViewportOf(report.Width), report.Width > 0
-		if err != nil || e.review.Ended() || loaded && (latest[report.Page].Number != report.Edition.Revision || !slices.Contains(e.options.Viewports, viewport)) {
-			return err
-		}
-		_, err = e.changeIssues(func(issues []review.Issue) ([]review.Issue, error) {
-			var concerned []int
-			for i, issue := range issues {
-				if issue.Page != report.Page || loaded && issue.Viewport != viewport {
-					continue
-				} else if loaded && review.CompareEditions(issue.Seen, report.Edition) > 0 && report.Edition.FilesAt > 0 {
-					return issues, nil // another tab has seen a later edition
-				}
-				concerned = append(concerned, i)
-			}
-			return e.file(issues, concerned, report)
-		})
-		return err
-	})
-}
-
-func (e *edit) file(issues []review.Issue, concerned []int, report protocol.LayoutReport) ([]review.Issue, error) {
-	doc, err := e.document(report.Edition.Revision)
-	if err != nil {
-		return nil, err
-	}
-	elements := map[int]int{}
-	for _, i := range concerned {
-		at, err := e.place(anchorOf(issues[i]), report.Edition.Revision)
-		if err != nil {
-			return nil, err
-		}
-		elements[i] = at.Element
-	}
-	for _, finding := range report.Findings[:min(len(report.Findings), protocol.MaxFindings)] {
-		at := slices.IndexFunc(concerned, func(i int) bool { return isSameIssue(issues[i], elements[i], finding) })
-		i := len(issues)
-		if at < 0 {
-			id := protocol.Key(fmt.Sprint(finding.Rule, "|", finding.Target.Selector, "|", review.ViewportOf(report.Width)))
-			for slices.ContainsFunc(issues, func(other review.Issue) bool { return other.ID == id }) {
-				id = protocol.Key(id)
-			}
-			issues = append(issues, review.Issue{Issue: protocol.Issue{ID: id, Page: report.Page, Viewport: review.ViewportOf(report.Width)}})
-		} else {
-			i = concerned[at]
-			concerned = slices.Delete(concerned, at, at+1)
-		}
-		issues[i].Found(finding, report, e.now)
-		if issues[i].Line = 0; doc != nil && finding.Target.Element > 0 && finding.Target.Element < len(doc.Elements) {
-			issues[i].Line = doc.Elements[finding.Target.Element].Line
-		}
-	}
-	for _, i := range concerned {
-		missed := report
-		missed.Complete = report.Complete && !slices.ContainsFunc(report.Folded, func(fold int) bool {
-			return doc != nil && fold > 0 && fold < elements[i] && fold < len(doc.Elements) && elements[i] <= doc.Elements[fold].Last
-		})
-		issues[i].Missed(missed)
-	}
-	return review.TrimIssues(issues), nil
-}
-
-func anchorOf(issue review.Issue) protocol.Anchor {
-	return protocol.Anchor{Target: issue.Target, Page: issue.Page, Revision: issue.Seen.Revision}
-}
-
-// isSameIssue follows the culprit as a note's target is followed, to the element given. A selector
-// counts only where that fails, since an edit above the culprit changes it.
-func isSameIssue(issue review.Issue, element int, finding protocol.Finding) bool {
-	was, is := issue.Target, finding.Target
-	switch {
-	case issue.Rule != finding.Rule || was.Tag != is.Tag:
-		return false
-	case element == 0:
-		return was.Selector == is.Selector
-	}
-	return element == is.Element && (!is.Generated || was.Selector == is.Selector || was.Quote == is.Quote)
-}
-
-// askForFixes completes a note's prompt with its issues, placed in the file as it is now.
-func (e *edit) askForFixes(prompt *protocol.Prompt, ids []string) error {
-	issues, err := e.tx.Issues(e.key)
-	issues = slices.DeleteFunc(issues, func(issue review.Issue) bool { return !slices.Contains(ids, issue.ID) })
-	targets := make([]review.Note, len(issues))
-	for i, issue := range issues {
-		targets[i].Attach(anchorOf(issue))
-	}
-	if err != nil {
-		return err
-	}
-	places, err := e.placeNow(targets)
-	for i, at := range places {
-		issues[i].Line = at.Line
-	}
-	e.review.AskForFixes(prompt, issues)
-	return err
-}
-
-func pageIssues(issues []review.Issue) (shown []protocol.Issue) {
-	for _, issue := range issues {
-		shown = append(shown, issue.Issue)
-	}
-	return shown
 }

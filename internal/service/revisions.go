@@ -1,132 +1,139 @@
 package service
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"time"
+	"maps"
+	"slices"
 
-	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/page/served"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/subject"
 )
 
-// record returns the page's revision, adding one if the file has changed. For a
-// file that looks half-written it returns the one before, and looks again later.
-func (e *edit) record(file *served.File) (int, error) {
-	content, err := file.ReadAll()
+// This file turns what a subject captures into revisions. The caller of each function that takes a room holds its lock.
+
+// Prepare records a review's first page ahead of the browser's request for it.
+func (s *Service) Prepare(key string) error {
+	return s.withReview(key, s.recordEntry)
+}
+
+// record returns the newest revision of a page, after adding one if the page has changed.
+func (s *Service) record(r *room, page string) (int, error) {
+	latest, err := s.latestRevisions(r.key)
 	if err != nil {
 		return 0, err
 	}
-	return e.recordContent(file.Name, content, file)
-}
-
-// recordContent takes the file that content was read from, or nil for what the reviewer has just written.
-func (e *edit) recordContent(page string, content []byte, file *served.File) (int, error) {
-	latest, err := e.tx.LatestRevisions(e.key)
+	capture, err := r.subject.Capture(page, latest[page], s.wholeHistory(r.key))
 	if err != nil {
 		return 0, err
 	}
-	sum := sha256.Sum256(content)
-	revision := review.Revision{Page: page, Hash: hex.EncodeToString(sum[:]), CreatedAt: e.now}
-	previous, known := latest[page]
-	if previous.Hash == revision.Hash {
-		return previous.Number, nil
+	if capture == nil {
+		return latest[page].Number, nil
 	}
-	doc := document.Parse(page, content)
-	if known && file != nil {
-		if settled, err := e.hasSettled(file, previous.Number, doc); !settled {
-			return previous.Number, err
-		}
-		e.options.Log.Debug("saved", "file", file.Path)
-		if err := e.updateUnanswered(func(note *review.Note) bool { return note.NoticeSave(e.now) }); err != nil {
-			return 0, err
-		}
-	}
-	e.review.LastRevision++
-	revision.Number = e.review.LastRevision
-	e.revisions[page] = revision.Number
-	e.documents.add(revision.Number, doc)
-	if page == e.review.Page() {
-		e.review.Title = review.Clip(doc.Title(), protocol.MaxLabelLength)
-		e.watchRoot(doc.WatchesRoot)
-		if err := e.tx.DeleteScripts(e.key); err != nil {
-			return 0, err
-		}
-	}
-	return revision.Number, e.tx.AddRevision(e.key, revision, content)
+	return s.addRevision(r, *capture)
 }
 
-func (e *edit) hasSettled(file *served.File, previous int, next *document.Document) (bool, error) {
-	before, err := e.document(previous)
-	if err != nil {
-		return false, err
-	}
-	// The file's time is taken again, since a write may have come after it was opened.
-	info, err := file.Stat()
-	if err != nil {
-		return false, err
-	}
-	wait := document.Settling(before, next) - time.Since(info.ModTime()).Abs()
-	if wait <= 0 {
-		return true, nil
-	}
-	r, page := e.room, file.Name
-	time.AfterFunc(wait, func() { r.ifWatching(watchKey{name: page, asPage: true}, syncing(page)) })
-	return false, nil
-}
-
-func syncing(page string) func(*edit) error {
-	return func(e *edit) error {
-		_, err := e.syncIfReadable(page)
-		return err
-	}
-}
-
-// syncIfReadable records the page as it is on disk. For one that cannot be read
-// it returns 0, and tells the tabs, which keep the last version on screen.
-func (e *edit) syncIfReadable(page string) (revision int, err error) {
-	file, err := e.folder.site.Reopen(page)
-	if err == nil {
-		defer func() { _ = file.Close() }()
-		revision, err = e.record(file)
-	}
-	_, unreadable := errors.AsType[*protocol.Failure](err)
-	if unreadable != e.folder.unreadable[page] {
-		e.folder.unreadable[page], e.newsworthy = unreadable, true
-	}
-	if unreadable {
+// recordIfReadable returns 0 for a page that cannot be read. The tabs then keep the last version on screen.
+func (s *Service) recordIfReadable(r *room, page string) (int, error) {
+	revision, err := s.record(r, page)
+	if _, unreadable := errors.AsType[*review.Failure](err); unreadable {
 		return 0, nil
 	}
 	return revision, err
 }
 
-// catchUp starts to watch the review's files and records the saves that
-// happened while nobody did.
-func (e *edit) catchUp() error {
-	pages, err := e.tx.LatestRevisions(e.key)
+func (s *Service) recordEntry(r *room) error {
+	_, err := s.recordIfReadable(r, r.entry())
+	return err
+}
+
+// recordServed records those of the pages that have been served before, and returns their revisions. A made-up
+// anchor therefore cannot have the server read a file that it would not serve.
+func (s *Service) recordServed(r *room, pages []string) (map[string]int, error) {
+	revisions := map[string]int{}
+	if len(pages) == 0 {
+		return revisions, nil
+	}
+	served, err := s.servedPages(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, page := range served {
+		if !slices.Contains(pages, page) {
+			continue
+		}
+		if revisions[page], err = s.recordIfReadable(r, page); err != nil {
+			return nil, err
+		}
+	}
+	return revisions, nil
+}
+
+// servedPages returns the entry, and every other page that has a revision.
+func (s *Service) servedPages(r *room) ([]string, error) {
+	latest, err := s.latestRevisions(r.key)
+	if err != nil {
+		return nil, err
+	}
+	delete(latest, r.entry())
+	return append([]string{r.entry()}, slices.Sorted(maps.Keys(latest))...), nil
+}
+
+// catchUp starts to watch all of the subject, and records the saves that happened while nobody did.
+func (s *Service) catchUp(r *room) error {
+	pages, err := s.servedPages(r)
 	if err != nil {
 		return err
 	}
-	pages[e.review.Page()] = review.Revision{}
-	for page := range pages {
-		e.watchPage(page)
-		revision, err := e.syncIfReadable(page)
-		if err != nil {
+	r.subject.Watch(subject.Interest{Pages: pages, Served: true})
+	_, err = s.recordServed(r, pages)
+	return err
+}
+
+func (s *Service) addRevision(r *room, capture subject.Capture) (int, error) {
+	defer s.sweep(r)
+	staged, err := s.options.Store.Stage(r.key, capture.Content)
+	if err != nil {
+		return 0, err
+	}
+	err = s.commit(r, func(c *change) error { return c.addRevision(capture, staged) })
+	if err != nil {
+		return 0, err
+	}
+	s.options.Log.Debug("saved", "file", r.review.File, "page", capture.Page)
+	return r.review.LastRevision, nil
+}
+
+// sweep frees the content of the revisions that have been dropped, or that failed to be stored.
+func (s *Service) sweep(r *room) {
+	if err := s.options.Store.Sweep(r.key); err != nil {
+		s.options.Log.Warn("free the room of old revisions", "key", r.key, "error", err)
+	}
+}
+
+func (c *change) addRevision(capture subject.Capture, staged review.Staged) error {
+	latest, err := c.tx.LatestRevisions(c.key)
+	if err != nil {
+		return err
+	}
+	c.review.LastRevision++
+	revision := review.Revision{Number: c.review.LastRevision, Page: capture.Page, Hash: capture.Hash, CreatedAt: c.now}
+	c.news.Revisions = append(c.news.Revisions, revision)
+
+	// This comes first, since adding a revision drops old ones that no note needs.
+	isReviewersOwn, err := c.settleEdit(revision)
+	if err != nil {
+		return err
+	}
+	if _, isSave := latest[capture.Page]; isSave && !isReviewersOwn {
+		if err := c.fire((*review.Exchange).NoticeSave); err != nil {
 			return err
 		}
-		if page == e.review.Page() {
-			doc, err := e.document(revision)
-			if err != nil {
-				return err
-			}
-			e.watchRoot(doc != nil && doc.WatchesRoot)
+	}
+	if capture.Page == c.entry {
+		c.review.Title = review.Clip(capture.Title, review.MaxLabelLength)
+		if err := c.tx.DeleteScripts(c.key); err != nil {
+			return err
 		}
 	}
-	for name := range e.folder.loaded {
-		e.watchFile(name)
-		e.restamp(name)
-	}
-	return nil
+	return c.tx.AddRevision(c.key, revision, staged)
 }

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"bytes"
-	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -13,8 +11,9 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/page/bundle"
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/frame"
 	"github.com/lavish-editor/lavish/internal/page/served"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/sdk"
 )
 
@@ -29,6 +28,7 @@ type Page struct {
 	site          *served.Folder
 	name          string
 	doc           *document.Document
+	script        string
 	origin, mount string
 	server        *http.Server
 }
@@ -43,14 +43,23 @@ func Serve(folder *served.Folder, name string) (*Page, error) {
 	content, err := file.ReadAll()
 	if err != nil {
 		return nil, err
-	} else if _, err := auditScript(); err != nil {
+	}
+	script, err := auditScript()
+	if err != nil {
 		return nil, err
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, daemon.LoopbackBlocked(err)
 	}
-	p := &Page{site: folder, name: name, doc: document.Parse(name, content), origin: "http://" + listener.Addr().String(), mount: "/artifact/" + protocol.NewToken()}
+	p := &Page{
+		site:   folder,
+		name:   name,
+		doc:    document.Parse(name, content),
+		script: script,
+		origin: "http://" + listener.Addr().String(),
+		mount:  frame.Prefix + review.NewToken(),
+	}
 	p.server = &http.Server{Handler: p, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = p.server.Serve(listener) }()
 	return p, nil
@@ -73,30 +82,25 @@ func (p *Page) nameOf(address string) string {
 }
 
 func (p *Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	for name, value := range map[string]string{
-		"Content-Security-Policy": "sandbox " + protocol.Sandbox, "Referrer-Policy": "no-referrer",
-		"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "*",
-	} {
-		w.Header().Set(name, value)
-	}
-	name, inside := strings.CutPrefix(r.URL.Path, p.mount+"/")
-	file, err := p.site.Open(name)
-	if err != nil || !inside {
-		http.NotFound(w, r)
+	frame.SetHeaders(w.Header())
+	if r.Method == http.MethodOptions {
+		frame.AllowPreflight(w, r)
 		return
 	}
-	defer func() { _ = file.Close() }()
-	var content io.ReadSeeker = file
-	w.Header().Set("Content-Type", file.ContentType(p.doc.Charset))
-	switch {
-	case r.Header.Get("Sec-Fetch-Dest") == "empty":
-	case name == p.name:
-		script, _ := auditScript() // Serve has had it
-		content = bytes.NewReader(p.doc.Splice(script, p.mount))
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	case served.NeedsCompiling(file.Name):
-		script, _ := file.Compile() // then the script throws the error
-		content = bytes.NewReader(script)
+	site := frame.Site{Folder: p.site, Mount: p.mount, Page: p.html, Charset: p.doc.Charset}
+	if err := site.Serve(w, r); err != nil {
+		http.NotFound(w, r)
 	}
-	http.ServeContent(w, r, "", time.Time{}, content)
+}
+
+// html adds the audit to the page that is checked, and not to those that it embeds.
+func (p *Page) html(file *served.File) ([]byte, error) {
+	if file.Name == p.name {
+		return p.doc.Splice(p.script, p.mount), nil
+	}
+	content, err := file.ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	return document.Parse(file.Name, content).Splice("", p.mount), nil
 }

@@ -70,14 +70,15 @@ func (p *page) conversation(record review.Record) string {
 		html.EscapeString(string(record.Verdict)), review.VerdictInWords(record.Verdict, record.EndedBy))
 	pins := map[int][]string{}
 	for _, thread := range record.Threads {
-		if thread.Note == nil {
+		first := thread[0].Note
+		if first == nil {
 			fmt.Fprintf(&out, `<article class="reply"><h3>Agent</h3>%s</article>`,
-				markdown.Reply(thread.Said[0].Reply.Text))
+				markdown.Reply(thread[0].Reply.Text))
 			continue
 		}
 		p.writeThread(&out, thread)
-		if at := thread.Placement; at.Line > 0 && at.Element > 0 {
-			pins[at.Element] = append(pins[at.Element], fmt.Sprintf("%d:%d:%d", thread.Note.ID, at.Offset, at.Length))
+		if at := thread.NewestNote().Location(); at.Line > 0 && at.Element > 0 {
+			pins[at.Element] = append(pins[at.Element], fmt.Sprintf("%d:%d:%d", first.ID, at.Offset, at.Length))
 		}
 	}
 	for element, marks := range pins {
@@ -92,15 +93,15 @@ func (p *page) conversation(record review.Record) string {
 }
 
 func (p *page) writeThread(out *strings.Builder, thread review.Thread) {
-	first, text := thread.Note, html.EscapeString
+	first, newest, text := thread[0].Note, thread.NewestNote(), html.EscapeString
 	fmt.Fprintf(out, `<article id="note-%d"><div class="about"><button>%[1]d</button><p>`, first.ID)
 	label, quote := first.About()
-	if first.Page != p.name && first.Target != nil {
+	if first.Page != p.name && first.Target() != nil {
 		label = first.Page + " · " + label
 	}
 	fmt.Fprintf(out, `<strong>%s</strong><span dir="auto">%s</span></p><span class="state %s">%[3]s</span></div>`,
-		text(label), text(quote), thread.State())
-	for _, said := range thread.Said {
+		text(label), text(quote), review.StateInWords(newest.Progress()))
+	for _, said := range thread {
 		if said.Note == nil {
 			fmt.Fprintf(out, `<div class="outcome"><h3>Agent: %s</h3>%s</div>`,
 				text(string(said.Reply.Outcome)), markdown.Reply(said.Reply.Text))
@@ -115,7 +116,7 @@ func (p *page) writeThread(out *strings.Builder, thread review.Thread) {
 		}
 		fmt.Fprintf(out, `%s</p>`, text(said.Note.InWords()))
 		for i, attached := range said.Note.Attachments {
-			out.WriteString(p.attachment(attached, said.Paths[i], thread.Placement.Line))
+			out.WriteString(p.attachment(attached, said.Note.Paths[i], newest.Location().Line))
 		}
 	}
 	out.WriteString(`</article>`)

@@ -1,6 +1,7 @@
-// Command tsgen writes the TypeScript form of the protocol's types and constants.
+// Command tsgen writes the TypeScript form of the types and constants that the browser needs. It runs in the folder of
+// package protocol.
 //
-//	tsgen OUTPUT.ts INPUT.go...
+//	tsgen OUTPUT.ts
 package main
 
 import (
@@ -15,13 +16,20 @@ import (
 	"strings"
 )
 
+// inputs are the files that hold them. Those of package review have the plain values that the wire carries as they are.
+var inputs = []string{
+	"../review/limits.go", "../review/errors.go", "../review/states.go", "../review/target.go", "../review/input.go",
+	"../review/layout.go", "../review/drawing.go",
+	"anchor.go", "page.go", "frame.go", "input.go", "export.go", "board.go", "inbox.go", "task.go",
+}
+
 func main() {
-	if len(os.Args) < 3 {
-		log.Fatal("usage: tsgen OUTPUT.ts INPUT.go...")
+	if len(os.Args) != 2 {
+		log.Fatal("usage: tsgen OUTPUT.ts")
 	}
 	var out strings.Builder
 	out.WriteString("// Code generated from internal/protocol by `make generate`. DO NOT EDIT.\n")
-	for _, path := range os.Args[2:] {
+	for _, path := range inputs {
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
 		if err != nil {
 			log.Fatal(err)
@@ -79,6 +87,9 @@ func writeInterface(out *strings.Builder, name string, fields *ast.StructType) {
 			continue
 		}
 		tag := reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json")
+		if tag == "-" {
+			continue
+		}
 		key, optional := strings.CutSuffix(tag, ",omitempty")
 		if optional {
 			key += "?"
@@ -90,6 +101,8 @@ func writeInterface(out *strings.Builder, name string, fields *ast.StructType) {
 
 func typeName(expr ast.Expr) string {
 	switch expr := expr.(type) {
+	case *ast.SelectorExpr:
+		return expr.Sel.Name
 	case *ast.StarExpr:
 		return typeName(expr.X)
 	case *ast.ArrayType:

@@ -34,8 +34,35 @@ export interface Failure {
   help?: string[];
 }
 
-/** PositionAttribute carries an element's number from the server to the SDK, which takes it off again before the page's scripts run. */
-export const PositionAttribute = "data-lavish-at";
+/** The note states. */
+export type NoteState = "draft" | "queued" | "sent";
+
+/** The outcomes. */
+export type Outcome = "done" | "declined" | "question";
+
+/** Approved is the one verdict. */
+export type Verdict = "approved";
+
+/** The parties. */
+export type Party = "user" | "agent";
+
+/** The agent states. */
+export type AgentState = "waiting" | "listening" | "working";
+
+/** Presence is derived from live connections and unanswered notes. */
+export interface Presence {
+  state: AgentState;
+  /** Owner is the label of a poll that was started with --owner. */
+  owner?: string;
+  /** ExpiresInMS is how long "working" lasts without another sign of life. A running task has none. */
+  expires_in_ms?: number;
+}
+
+/** The turns, in the inbox's order. */
+export type Turn = "person" | "agent" | "nobody" | "ended";
+
+/** The task states. A task ends in any but the first three. */
+export type TaskState = "pending" | "running" | "awaiting_user" | "completed" | "failed" | "timeout" | "cancelled" | "abandoned";
 
 /** The anchor kinds. */
 export type AnchorKind = "element" | "text" | "cell" | "shape";
@@ -84,12 +111,6 @@ export interface Boundary {
   offset: number;
 }
 
-/** Anchor is a Target in one revision of one page. A note keeps its first. */
-export interface Anchor extends Target {
-  page: string;
-  revision: number;
-}
-
 /** The placement statuses. */
 export type PlacementStatus = "exact" | "moved" | "changed" | "ambiguous" | "gone";
 
@@ -116,6 +137,229 @@ export interface Words {
   text: string;
 }
 
+/** Input is what a form, a page's script or a question adds to a note's words. */
+export interface Input {
+  /** Tag, Text, Selector and UID stand in for those of the note's target. */
+  tag: string;
+  text?: string;
+  selector?: string;
+  uid?: string;
+  /** OwnUID says that the script chose the UID. */
+  own_uid?: boolean;
+  /** Target and Data are JSON, as text: a page's nesting must not count against a request's. */
+  target?: string;
+  data?: string;
+  /** Key and Page name the unsent note that this one replaces. */
+  key?: string;
+  page?: string;
+  /** Covers lists the page's questions that it answers. */
+  covers?: Stamp[];
+  /** Fields is a form in words, and Button the label of what submitted it. */
+  fields?: Field[];
+  button?: string;
+  /** Remark is what else the agent should know of it. */
+  remark?: string;
+  /** Question is the Order of the agent's question, and Choices the options picked. */
+  question?: number;
+  choices?: string[];
+  /** Issues are the layout issues that it asks to have fixed. */
+  issues?: string[];
+  /** Edits is what was changed on a whiteboard. */
+  edits?: string[];
+  /** ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it. */
+  by_page?: boolean;
+  edited?: boolean;
+}
+
+/** The tags of a submitted form, and of the answer to an agent's question. */
+export const TagForm = "form";
+export const TagAnswer = "answer";
+
+/** Stamp names one of a page's questions, with a digest of what its controls held. */
+export interface Stamp {
+  question: string;
+  digest: string;
+}
+
+/** Field is one answer as a person reads it. */
+export interface Field {
+  label: string;
+  value: string;
+}
+
+/** Attachment is a file that belongs to a note. */
+export interface Attachment {
+  /** Upload is the name that its tab gave it, before its content was known. */
+  upload: string;
+  name: string;
+  type: string;
+  size: number;
+  /** Field is the form's field that it came from. Without one it is an image. */
+  field?: string;
+  /** ID is the content's SHA-256 and an extension. It is empty until the file is stored. */
+  id?: string;
+  width?: number;
+  height?: number;
+}
+
+/** ImageLimits are the settings that a tab holds images to before it uploads them. */
+export interface ImageLimits {
+  bytes: number;
+  per_note: number;
+  bytes_per_note: number;
+}
+
+/** Options make a reply a question. */
+export interface Options {
+  choices?: string[];
+  multiple?: boolean;
+}
+
+/** Script is JavaScript for the tabs that show one revision of the review's file. */
+export interface Script {
+  id: number;
+  revision: number;
+  source: string;
+}
+
+/** The viewport classes. */
+export type Viewport = "mobile" | "compact" | "desktop";
+
+/** The widest of each class, and the width at which it is tried. */
+export const MobileUpTo = 640;
+export const CompactUpTo = 1024;
+export const MobileWidth = 390;
+export const CompactWidth = 820;
+export const DesktopWidth = 1280;
+
+/** MaxFindings is how many one check reports, and one note asks to have fixed. */
+export const MaxFindings = 50;
+
+/** MaxFolded is how many folded elements one check names. */
+export const MaxFolded = 1000;
+
+/** TagLayout is the tag of a note that asks for layout issues to be fixed. */
+export const TagLayout = "layout-warnings";
+
+/** The rules. */
+export type Rule = "page-horizontal-overflow" | "clipped-text" | "clipped-control" | "viewport-unreachable-control" | "viewport-unreachable-content" | "overlapping-text" | "clipped-svg-label" | "overlapping-svg-labels" | "unreadable-text";
+
+/** Finding is one fault, with the element that causes it. */
+export interface Finding {
+  rule: Rule;
+  target: Target;
+  detail: string;
+  axis: string;
+  overflow_px: number;
+}
+
+/** Audit is one check of a page. Only a complete one can clear an issue. */
+export interface Audit {
+  complete: boolean;
+  width: number;
+  findings: Finding[];
+  /** Folded are the hidden tabs, slides and folds, whose insides were not checked. */
+  folded: number[];
+}
+
+/** Edition tells versions of a page apart. Its styles and scripts can change while its revision stays. */
+export interface Edition {
+  revision: number;
+  /** FilesAt is when the newest of those was saved. */
+  files_at: number;
+}
+
+/** LayoutReport is a tab's Audit. One with no width says that the page did not load. */
+export interface LayoutReport extends Audit {
+  page: string;
+  edition: Edition;
+}
+
+/** The issue statuses. The first five are unresolved. */
+export type IssueStatus = "open" | "queued" | "recurring" | "unverified" | "reopened" | "resolved" | "dismissed" | "obsolete";
+
+/** Issue is a Finding that is followed from save to save. */
+export interface Issue extends Finding {
+  id: string;
+  page: string;
+  viewport: Viewport;
+  status: IssueStatus;
+  /** Seen, SeenAt, Width and Line are of the last check that found it. */
+  seen: Edition;
+  seen_at: number;
+  width: number;
+  line: number;
+  /** Attempts counts the times that a fix was sent for. */
+  attempts: number;
+  /** AskedAt is the review's newest revision when that was last done. */
+  asked_at: number;
+  /** Note names the unsent note that asks for a fix. */
+  note?: string;
+  /** Before is the status to go back to if that note is removed, or once a check verifies it. */
+  before?: IssueStatus;
+}
+
+/** TagWhiteboard is the tag of a note that carries a redrawn diagram. */
+export const TagWhiteboard = "whiteboard";
+
+/** Diagram is a Mermaid diagram in one revision of a page. */
+export interface Diagram {
+  /** ID is its Board's, or the one that a Board for it is to get. */
+  id: string;
+  index: number;
+  element: number;
+  /** Name is the element's own id, if it has one. */
+  name: string;
+  source: string;
+  hash: string;
+  board?: Board;
+}
+
+/** Drawing is a diagram as a person has redrawn it. With no Scene, they have thrown that away. */
+export interface Drawing {
+  /** Scene is an Excalidraw file, and Baseline an outline of what it was converted as. */
+  scene: string;
+  baseline: string;
+  /** Source is the Mermaid that it was converted from. KeptFor is the hash of a later one, over which the person chose it. */
+  source: string;
+  source_hash: string;
+  kept_for: string;
+  edits: string[];
+  stats: BoardStats;
+  /** IsImage says that the diagram is of a type that converts to a picture. */
+  is_image: boolean;
+}
+
+/** BoardStats counts a Drawing's edits. */
+export interface BoardStats {
+  added: number;
+  removed: number;
+  moved: number;
+  relabeled: number;
+  drawn: number;
+}
+
+/** Board is a stored Drawing, and where its diagram was last seen. */
+export interface Board extends Drawing {
+  id: string;
+  revision: number;
+  element: number;
+  /** Version and Writer are the commit and the tab that last changed it. In a write, Version is the one that the tab had. */
+  version: number;
+  writer: string;
+  /** Displaced says that another tab drew over it. */
+  displaced?: boolean;
+}
+
+/** PositionAttribute carries an element's number from the server to the SDK, which takes it off again before the page's scripts run. */
+export const PositionAttribute = "data-lavish-at";
+
+/** Anchor is a Target in one revision of one page. A note keeps its first. */
+export interface Anchor extends Target {
+  page: string;
+  revision: number;
+}
+
 /** Boot is embedded in the review page. */
 export interface Boot {
   key: string;
@@ -136,9 +380,6 @@ export interface Release {
 
 /** The reasons. After the last two another server follows at once. */
 export type StopReason = "stop" | "upgrade" | "local-build";
-
-/** The note states. */
-export type NoteState = "draft" | "queued" | "sent";
 
 /** Note is one piece of feedback as the page shows it. */
 export interface Note {
@@ -182,27 +423,6 @@ export interface Reply {
   note_id?: number;
   outcome?: Outcome;
   options?: Options;
-}
-
-/** The outcomes. */
-export type Outcome = "done" | "declined" | "question";
-
-/** Approved is the one verdict. */
-export type Verdict = "approved";
-
-/** The parties. */
-export type Party = "user" | "agent";
-
-/** The agent states. */
-export type AgentState = "waiting" | "listening" | "working";
-
-/** Presence is derived from live connections and unanswered notes. */
-export interface Presence {
-  state: AgentState;
-  /** Owner is the label of a poll that was started with --owner. */
-  owner?: string;
-  /** ExpiresInMS is how long "working" lasts without another sign of life. A running task has none. */
-  expires_in_ms?: number;
 }
 
 /** Update brings a tab up to Version. */
@@ -305,6 +525,11 @@ export interface Send {
 export interface Apply {
   prompt_id: string;
   undo?: boolean;
+}
+
+/** Dismiss puts a layout issue aside until its page changes. */
+export interface Dismiss {
+  issue_id: string;
 }
 
 /** WriteRequest is the body of POST /api/<key>/writes. */
@@ -439,91 +664,6 @@ export interface BlockChange {
   words: Words[];
 }
 
-/** Input is what a form, a page's script or a question adds to a note's words. */
-export interface Input {
-  /** Tag, Text, Selector and UID stand in for those of the note's target. */
-  tag: string;
-  text?: string;
-  selector?: string;
-  uid?: string;
-  /** OwnUID says that the script chose the UID. */
-  own_uid?: boolean;
-  /** Target and Data are JSON, as text: a page's nesting must not count against a request's. */
-  target?: string;
-  data?: string;
-  /** Key and Page name the unsent note that this one replaces. */
-  key?: string;
-  page?: string;
-  /** Covers lists the page's questions that it answers. */
-  covers?: Stamp[];
-  /** Fields is a form in words, and Button the label of what submitted it. */
-  fields?: Field[];
-  button?: string;
-  /** Remark is what else the agent should know of it. */
-  remark?: string;
-  /** Question is the Order of the agent's question, and Choices the options picked. */
-  question?: number;
-  choices?: string[];
-  /** Issues are the layout issues that it asks to have fixed. */
-  issues?: string[];
-  /** Edits is what was changed on a whiteboard. */
-  edits?: string[];
-  /** ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it. */
-  by_page?: boolean;
-  edited?: boolean;
-}
-
-/** The tags of a submitted form, and of the answer to an agent's question. */
-export const TagForm = "form";
-export const TagAnswer = "answer";
-
-/** Stamp names one of a page's questions, with a digest of what its controls held. */
-export interface Stamp {
-  question: string;
-  digest: string;
-}
-
-/** Field is one answer as a person reads it. */
-export interface Field {
-  label: string;
-  value: string;
-}
-
-/** Attachment is a file that belongs to a note. */
-export interface Attachment {
-  /** Upload is the name that its tab gave it, before its content was known. */
-  upload: string;
-  name: string;
-  type: string;
-  size: number;
-  /** Field is the form's field that it came from. Without one it is an image. */
-  field?: string;
-  /** ID is the content's SHA-256 and an extension. It is empty until the file is stored. */
-  id?: string;
-  width?: number;
-  height?: number;
-}
-
-/** ImageLimits are the settings that a tab holds images to before it uploads them. */
-export interface ImageLimits {
-  bytes: number;
-  per_note: number;
-  bytes_per_note: number;
-}
-
-/** Options make a reply a question. */
-export interface Options {
-  choices?: string[];
-  multiple?: boolean;
-}
-
-/** Script is JavaScript for the tabs that show one revision of the review's file. */
-export interface Script {
-  id: number;
-  revision: number;
-  source: string;
-}
-
 /** ScriptReport says how a script went in one tab. */
 export interface ScriptReport {
   id: number;
@@ -592,142 +732,8 @@ export interface Site {
   password?: string;
 }
 
-/** The viewport classes. */
-export type Viewport = "mobile" | "compact" | "desktop";
-
-/** The widest of each class, and the width at which it is tried. */
-export const MobileUpTo = 640;
-export const CompactUpTo = 1024;
-export const MobileWidth = 390;
-export const CompactWidth = 820;
-export const DesktopWidth = 1280;
-
-/** MaxFindings is how many one check reports, and one note asks to have fixed. */
-export const MaxFindings = 50;
-
-/** MaxFolded is how many folded elements one check names. */
-export const MaxFolded = 1000;
-
-/** TagLayout is the tag of a note that asks for layout issues to be fixed. */
-export const TagLayout = "layout-warnings";
-
-/** The rules. */
-export type Rule = "page-horizontal-overflow" | "clipped-text" | "clipped-control" | "viewport-unreachable-control" | "viewport-unreachable-content" | "overlapping-text" | "clipped-svg-label" | "overlapping-svg-labels" | "unreadable-text";
-
-/** Finding is one fault, with the element that causes it. */
-export interface Finding {
-  rule: Rule;
-  target: Target;
-  detail: string;
-  axis: string;
-  overflow_px: number;
-}
-
-/** Audit is one check of a page. Only a complete one can clear an issue. */
-export interface Audit {
-  complete: boolean;
-  width: number;
-  findings: Finding[];
-  /** Folded are the hidden tabs, slides and folds, whose insides were not checked. */
-  folded: number[];
-}
-
-/** Edition tells versions of a page apart. Its styles and scripts can change while its revision stays. */
-export interface Edition {
-  revision: number;
-  /** FilesAt is when the newest of those was saved. */
-  files_at: number;
-}
-
-/** LayoutReport is a tab's Audit. One with no width says that the page did not load. */
-export interface LayoutReport extends Audit {
-  page: string;
-  edition: Edition;
-}
-
-/** The issue statuses. The first five are unresolved. */
-export type IssueStatus = "open" | "queued" | "recurring" | "unverified" | "reopened" | "resolved" | "dismissed" | "obsolete";
-
-/** Issue is a Finding that is followed from save to save. */
-export interface Issue extends Finding {
-  id: string;
-  page: string;
-  viewport: Viewport;
-  status: IssueStatus;
-  /** Seen, SeenAt, Width and Line are of the last check that found it. */
-  seen: Edition;
-  seen_at: number;
-  width: number;
-  line: number;
-  /** Attempts counts the times that a fix was sent for. */
-  attempts: number;
-  /** AskedAt is the review's newest revision when that was last done. */
-  asked_at: number;
-  /** Note names the unsent note that asks for a fix. */
-  note?: string;
-  /** Before is the status to go back to if that note is removed, or once a check verifies it. */
-  before?: IssueStatus;
-}
-
-/** Dismiss puts an issue aside until its page changes. */
-export interface Dismiss {
-  issue_id: string;
-}
-
-/** TagWhiteboard is the tag of a note that carries a redrawn diagram. */
-export const TagWhiteboard = "whiteboard";
-
 /** BoardLoad is the revision in a whiteboard frame's nonce, which no page has. */
 export const BoardLoad = -1;
-
-/** Diagram is a Mermaid diagram in one revision of a page. */
-export interface Diagram {
-  /** ID is its Board's, or the one that a Board for it is to get. */
-  id: string;
-  index: number;
-  element: number;
-  /** Name is the element's own id, if it has one. */
-  name: string;
-  source: string;
-  hash: string;
-  board?: Board;
-}
-
-/** Drawing is a diagram as a person has redrawn it. With no Scene, they have thrown that away. */
-export interface Drawing {
-  /** Scene is an Excalidraw file, and Baseline an outline of what it was converted as. */
-  scene: string;
-  baseline: string;
-  /** Source is the Mermaid that it was converted from. KeptFor is the hash of a later one, over which the person chose it. */
-  source: string;
-  source_hash: string;
-  kept_for: string;
-  edits: string[];
-  stats: BoardStats;
-  /** IsImage says that the diagram is of a type that converts to a picture. */
-  is_image: boolean;
-}
-
-/** BoardStats counts a Drawing's edits. */
-export interface BoardStats {
-  added: number;
-  removed: number;
-  moved: number;
-  relabeled: number;
-  drawn: number;
-}
-
-/** Board is a stored Drawing, and where its diagram was last seen. */
-export interface Board extends Drawing {
-  id: string;
-  revision: number;
-  element: number;
-  /** Version and Writer are the commit and the tab that last changed it. In a write, Version is the one that the tab had. */
-  version: number;
-  writer: string;
-  /** Displaced says that another tab drew over it. */
-  displaced?: boolean;
-}
 
 /** Diagrams answers a tab that asks about the revision that it shows. */
 export interface Diagrams {
@@ -737,9 +743,6 @@ export interface Diagrams {
   /** Aside are the drawings that were displaced, or whose diagram is gone. */
   aside: Board[];
 }
-
-/** The turns, in the inbox's order. */
-export type Turn = "person" | "agent" | "nobody" | "ended";
 
 /** InboxRow is one review in the inbox. */
 export interface InboxRow {
@@ -769,9 +772,6 @@ export interface PhoneLink {
   code?: string[];
   warning?: string;
 }
-
-/** The task states. A task ends in any but the first three. */
-export type TaskState = "pending" | "running" | "awaiting_user" | "completed" | "failed" | "timeout" | "cancelled" | "abandoned";
 
 /** Task is one job of the configured agent: a run, and another after each question. */
 export interface Task {

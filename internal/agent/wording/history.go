@@ -1,0 +1,65 @@
+package wording
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// History returns the entries of a conversation that has total of them.
+func History(of review.Review, entries []review.Entry, total int) protocol.History {
+	history := protocol.History{
+		Status: protocol.StatusOpen, EndedBy: of.EndedBy, Verdict: of.Verdict, Total: total, Entries: []protocol.HistoryEntry{},
+	}
+	if of.Ended() {
+		history.Status = protocol.StatusEnded
+	}
+	for _, entry := range entries {
+		if entry.Reply != nil {
+			history.Entries = append(history.Entries, replyEntry(*entry.Reply))
+			continue
+		}
+		prompt := Prompt(of, *entry.Note, false)
+		history.Entries = append(history.Entries, noteEntry(entry.Note.Note, prompt))
+		history.Attachments = append(history.Attachments, protocol.AttachmentRows(prompt)...)
+	}
+	return history
+}
+
+func noteEntry(note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
+	return protocol.HistoryEntry{
+		ID: &note.ID, At: timestamp(note.SentAt), Author: note.Author, State: note.Progress(),
+		Tag: prompt.Tag, ReplyTo: nilIfZero(note.ReplyTo), Line: prompt.Line, Text: prompt.Text,
+		Message: note.InWords(), Context: prompt.Context,
+	}
+}
+
+func replyEntry(reply review.Reply) protocol.HistoryEntry {
+	entry := protocol.HistoryEntry{
+		At: timestamp(reply.CreatedAt), Author: string(review.PartyAgent), State: cmp.Or(string(reply.Outcome), "sent"),
+		Tag: replyTag(reply), Message: reply.Text, ReplyTo: nilIfZero(reply.NoteID),
+	}
+	if reply.Options != nil && len(reply.Options.Choices) > 0 {
+		entry.Context = "options: " + strings.Join(reply.Options.Choices, "; ")
+	}
+	return entry
+}
+
+func replyTag(reply review.Reply) string {
+	if reply.Options != nil {
+		return "ask"
+	}
+	return "reply"
+}
+
+func timestamp(at time.Time) string { return at.UTC().Format(time.RFC3339) }
+
+func nilIfZero(number int) *int {
+	if number == 0 {
+		return nil
+	}
+	return &number
+}

@@ -1,0 +1,26 @@
+package review
+
+// Step is what to do about a failure. The rules name no command, since not every agent has a command line.
+type Step struct {
+	Action Action
+	// File is the name of the review that it concerns, and Task the id of a task.
+	File string
+	Task int
+}
+
+// Action is one thing to do about a failure.
+type Action int
+
+// The actions.
+const (
+	ReadWithoutAcknowledging Action = iota + 1
+	LookUpNoteIDs
+	LookUpTaskIDs
+	LookUpGuests
+	LookUpLinks
+	LookUpOwnLink
+	ReopenForGuest
+	FreeAttachmentSpace
+	WaitOrCancelTask
+	SetUpAgent
+)

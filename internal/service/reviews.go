@@ -1,0 +1,149 @@
+package service
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/subject"
+)
+
+// This file holds how reviews begin and end.
+
+// Open creates or resumes the review of a subject, and returns the owner's access. A review that the person has ended
+// comes back still ended, unless the request insists.
+func (s *Service) Open(request protocol.OpenRequest) (Access, error) {
+	if request.Folder != "" && !filepath.IsAbs(request.Folder) {
+		return Access{}, review.Failf(review.CodeValidation, "folder must be an absolute path, not %q", request.Folder)
+	}
+	kind, err := kindFor(s.options.Kinds, request.File)
+	if err != nil {
+		return Access{}, err
+	}
+	identity, err := kind.Identify(subject.Identity{Name: request.File, Root: request.Root})
+	if err != nil {
+		return Access{}, err
+	}
+	var access Access
+	err = s.withOwnedReview(kind, identity.Name, func(r *room, owner review.Link) error {
+		if err := s.resume(r, request, identity.Root); err != nil {
+			return err
+		}
+		access = Access{Review: r.review, Link: owner}
+		return nil
+	})
+	s.options.Log.Debug("opened", "file", identity.Name)
+	return access, err
+}
+
+// withOwnedReview is withReview for a review that it creates if there is none.
+func (s *Service) withOwnedReview(kind subject.Kind, name string, do func(*room, review.Link) error) error {
+	return s.withLock(review.Key(name), func(r *room) error {
+		var owner review.Link
+		err := s.options.Store.Transact(func(tx review.Tx) (err error) {
+			owner, err = ensureReview(tx, review.New(kind.Name(), name, s.options.Now()))
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if err := s.load(r); err != nil {
+			return err
+		}
+		err = do(r, owner)
+		if r.subject != nil {
+			s.announce(r, News{Listed: true})
+		}
+		return err
+	})
+}
+
+// ensureReview stores a review unless there is one with its key, and returns the owner's link.
+func ensureReview(tx review.Tx, fresh review.Review) (review.Link, error) {
+	links, err := tx.Links(fresh.Key)
+	if err != nil {
+		return review.Link{}, err
+	}
+	if len(links) > 0 {
+		return links[0], nil
+	}
+	if err := tx.SaveReview(&fresh); err != nil {
+		return review.Link{}, err
+	}
+	owner := review.NewOwnerLink(fresh.Key, fresh.CreatedAt)
+	err = tx.SaveLink(&owner)
+	return owner, err
+}
+
+func (s *Service) resume(r *room, request protocol.OpenRequest, root string) error {
+	err := s.commit(r, func(c *change) error {
+		if !c.review.Resume(request.Reopen) {
+			return nil
+		}
+		c.review.Folder = cmp.Or(request.Folder, c.review.Folder)
+		if request.Wake != nil {
+			c.review.Wake = *request.Wake
+		}
+		return nil
+	})
+	if err != nil || root == "" || root == r.review.Root {
+		return err
+	}
+	// Every name that the tabs and the subject know is about to change, so they start over.
+	s.publish(Invalidated{Key: r.key})
+	if err := s.commit(r, func(c *change) error { return c.moveRoot(root) }); err != nil {
+		return err
+	}
+	r.closeSubject()
+	return s.load(r)
+}
+
+func (c *change) moveRoot(root string) error {
+	rename := c.review.SetRoot(root)
+	if err := c.tx.RenamePages(c.key, rename); err != nil {
+		return err
+	}
+	return c.changeIssues(func(issues []review.Issue) ([]review.Issue, error) {
+		for i := range issues {
+			issues[i].Page = rename(issues[i].Page)
+		}
+		return issues, nil
+	})
+}
+
+// End ends a review as the agent.
+func (s *Service) End(key string) error {
+	return s.update(key, func(c *change) error {
+		c.review.End(review.PartyAgent)
+		return nil
+	})
+}
+
+// Forget deletes an ended review with all that it holds. Its links die with it.
+func (s *Service) Forget(key string) error {
+	return s.withLock(key, func(r *room) error {
+		if err := s.options.Store.Transact(func(tx review.Tx) error { return deleteReview(tx, key) }); err != nil {
+			return err
+		}
+		r.closeSubject()
+		s.publish(Forgotten{Key: key})
+		s.sweep(r)
+		return s.blobs.Remove(key, "")
+	})
+}
+
+func deleteReview(tx review.Tx, key string) error {
+	found, err := findReview(tx, key)
+	if err != nil {
+		return err
+	}
+	task, err := newestTask(tx, found)
+	if err != nil {
+		return err
+	}
+	if err := found.CheckForget(task); err != nil {
+		return err
+	}
+	return tx.DeleteReview(key)
+}
