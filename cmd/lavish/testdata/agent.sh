@@ -30,6 +30,11 @@ reply-and-crash)
   lavish reply "$file" --agent-reply 'On it'
   exit 1
   ;;
+reply-and-hold)
+  lavish reply "$file" --agent-reply 'Starting now' >replied
+  echo holding >&2
+  await "go$run"
+  ;;
 chatter)
   lavish "$file"
   lavish stop >&2
