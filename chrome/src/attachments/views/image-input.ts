@@ -1,0 +1,76 @@
+import type { App } from "../../app.ts";
+import { h } from "../../core/dom.ts";
+import { action } from "../../core/signals.ts";
+import type { Editor } from "../../notes/editor.ts";
+import { iconButton } from "../../ui/icons.ts";
+
+const imageTypes = ["image/png", "image/jpeg", "image/webp"];
+const maxAtOnce = 40;
+
+export interface ImageInput {
+  /** While this is hidden or disabled, no image is taken in any way. */
+  picker: HTMLButtonElement;
+  /** Takes what is pasted or dropped anywhere in an element. */
+  listen(area: HTMLElement): void;
+}
+
+/** Takes images by paste, drop or picker, for the note that `editor` gives, or with none for the message. */
+export function imageInput({ notices, uploads, writing }: App, editor: () => Editor | undefined): ImageInput {
+  const chooser = h("input", { type: "file", accept: imageTypes.join(), multiple: true, hidden: true });
+  const picker = iconButton("image", "Attach image", () => chooser.click());
+
+  const take = action((files: File[]): void => {
+    if (picker.disabled || picker.hidden) return;
+    if (files.length > maxAtOnce) {
+      notices.say(`Nothing was attached: that is more than ${maxAtOnce} files.`);
+      return;
+    }
+    const attachments = files.map((file) => uploads.add(file));
+    writing.attach(editor(), attachments);
+  });
+
+  function paste(event: ClipboardEvent): void {
+    const files = [...(event.clipboardData?.files ?? [])];
+    if (files.length === 0 || picker.hidden) return;
+    if (onlyNames(event.clipboardData?.getData("text/plain") ?? "", files)) event.preventDefault();
+    take(files);
+  }
+
+  function drag(area: HTMLElement, event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    area.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop") take([...event.dataTransfer.files]);
+  }
+
+  chooser.addEventListener("change", () => {
+    take([...(chooser.files ?? [])]);
+    chooser.value = "";
+  });
+  return {
+    picker,
+    listen(area) {
+      area.append(chooser);
+      area.addEventListener("paste", paste);
+      for (const type of ["dragover", "dragleave", "drop"] as const) {
+        area.addEventListener(type, (event) => drag(area, event));
+      }
+    },
+  };
+}
+
+/** A file that is dropped beside a text box would otherwise take the tab's place. */
+export function ignoreStrayDrops(): void {
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
+  }
+}
+
+/** A file manager puts a copied file's name or path on the clipboard beside it. */
+function onlyNames(text: string, files: File[]): boolean {
+  const names = files.flatMap(({ name }) => [name, encodeURIComponent(name)]);
+  const isName = (line: string) => names.includes(line.trim().split(/[\\/]/).at(-1) ?? "") && !/^https?:/.test(line);
+  return text.split("\n").every((line) => line.trim() === "" || isName(line));
+}

@@ -1,0 +1,66 @@
+import type { Needs } from "../app.ts";
+import { stable } from "../core/derive.ts";
+import { effect, type ReadonlySignal, signal } from "../core/signals.ts";
+import { decodePath } from "../core/text.ts";
+import type { FailureReport } from "../protocol.ts";
+
+type Parts = Needs<"boot" | "api" | "connection" | "review" | "artifact" | "resources">;
+
+// An agent writes a page and its files one after another, and some editors delete a file to
+// save it. Neither is a failure unless it lasts.
+const fileDelay = 400;
+const pageDelay = 3000;
+
+/** Tells the server what did not load, which wakes the agent, and keeps the causes for the reviewer. */
+export class Failures {
+  readonly #causes = signal<readonly string[]>([]);
+  readonly causes: ReadonlySignal<readonly string[]> = this.#causes;
+
+  readonly #parts: Parts;
+  /** Undefined while nothing has failed. */
+  readonly #report = stable((): FailureReport | undefined => {
+    const { review, artifact, resources } = this.#parts;
+    const page = artifact.page.value;
+    const silentPage = artifact.silentPage.value;
+    const names = new Set([
+      ...review.unreadable.value.filter((name) => name === page),
+      ...[...resources.files.value.values()].filter((file) => file.failed).map((file) => file.name),
+      ...resources.strays.value.map(decodePath),
+    ]);
+    if (silentPage === undefined && names.size === 0) return undefined;
+    return { page: silentPage ?? page, silent: silentPage !== undefined, names: [...names] };
+  });
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    const { boot, connection, artifact } = parts;
+    if (boot.guest) return;
+
+    // The same report can have other causes in another revision, or once the server is back.
+    const occasion = stable(() => ({
+      report: this.#report.value,
+      revision: artifact.shown.value?.revision,
+      isLoading: artifact.isLoading.value,
+      isOnline: connection.isOpen.value,
+    }));
+    effect(() => {
+      const { report, isLoading } = occasion.value;
+      if (!report && !isLoading) this.#causes.value = [];
+      if (!report) return;
+      const timer = setTimeout(() => this.#send(report), delayOf(report));
+      return () => clearTimeout(timer);
+    });
+  }
+
+  async #send(report: FailureReport): Promise<void> {
+    const result = await this.#parts.api.post("failures", report).catch(() => undefined);
+    if (this.#report.value !== report) return;
+    if (result?.causes) this.#causes.value = result.causes;
+    else if (report.silent) this.#causes.value = ["Lavish could not be reached while the page was loading"];
+  }
+}
+
+function delayOf({ silent, page, names }: FailureReport): number {
+  if (silent) return 0;
+  return names.includes(page) ? pageDelay : fileDelay;
+}

@@ -1,0 +1,89 @@
+import type { Api } from "../api/api.ts";
+import { action } from "../core/signals.ts";
+import { type FromPage, type Load, Sandbox, type Sender, senderOn, type ToPage } from "../protocol.ts";
+import { checked, isMessageName } from "./payloads.ts";
+
+/** How long after a frame has loaded its SDK may take to say hello. */
+const helloTimeout = 1000;
+
+/** A checked message from the SDK. */
+export type Message = { [Name in keyof FromPage]: { name: Name; payload: FromPage[Name] } }[keyof FromPage];
+
+export interface FrameEvents {
+  /** The SDK of a document that this server served is on the line. */
+  connected(load: Load): void;
+  message(message: Message): void;
+  /** The frame shows something that has no SDK. */
+  failed(): void;
+}
+
+/** One sandboxed iframe, and the port to the SDK of the document that it shows. */
+export class Frame {
+  readonly element = document.createElement("iframe");
+  send: Sender<ToPage> = () => {};
+
+  readonly #api: Api;
+  readonly #events: FrameEvents;
+  readonly #lifetime = new AbortController();
+  #port: MessagePort | undefined;
+  #unmatchedHellos = 0;
+
+  constructor(api: Api, events: FrameEvents) {
+    this.#api = api;
+    this.#events = events;
+    this.element.title = "Page under review";
+    this.element.setAttribute("sandbox", Sandbox);
+    this.element.referrerPolicy = "no-referrer";
+    this.element.allow = "fullscreen *; clipboard-write *; autoplay *";
+  }
+
+  /** Starts to load, unless the frame has been removed already. */
+  mount(parent: Element, address: string, name: string): void {
+    if (this.#isRemoved) return;
+    addEventListener("message", (event) => this.#greet(event), { signal: this.#lifetime.signal });
+    this.element.addEventListener("load", () => setTimeout(() => this.#expectHello(), helloTimeout));
+    this.element.name = name;
+    this.element.src = address;
+    parent.append(this.element);
+  }
+
+  remove(): void {
+    this.#lifetime.abort();
+    this.#port?.close();
+    this.element.remove();
+  }
+
+  get #isRemoved(): boolean {
+    return this.#lifetime.signal.aborted;
+  }
+
+  async #greet({ source, data, ports: [port] }: MessageEvent<unknown>): Promise<void> {
+    const nonce = typeof data === "object" && data !== null && Reflect.get(data, "lavishNonce");
+    if (source !== this.element.contentWindow || typeof nonce !== "string" || !port) return;
+    this.#unmatchedHellos++;
+    const load = await this.#api.post("loads", { nonce }).catch(() => undefined);
+    if (this.#isRemoved) return;
+    if (load) this.#attach(port, load);
+    else this.#events.failed();
+  }
+
+  /** Each document that loads must have said hello. */
+  #expectHello(): void {
+    if (this.#unmatchedHellos > 0) this.#unmatchedHellos--;
+    else if (!this.#isRemoved) this.#events.failed();
+  }
+
+  #attach(port: MessagePort, load: Load): void {
+    this.#port?.close();
+    this.#port = port;
+    this.send = senderOn<ToPage>(port);
+    this.#events.connected(load);
+    port.onmessage = action(({ data }: MessageEvent<unknown>) => {
+      const [name, unchecked]: unknown[] = Array.isArray(data) ? data : [];
+      if (!isMessageName(name)) return;
+      const payload = checked(name, unchecked);
+      if (payload === undefined) console.warn(`Lavish dropped a malformed "${name}" message from the page.`);
+      else this.#events.message({ name, payload } as Message);
+    });
+  }
+}

@@ -1,0 +1,194 @@
+// Page scripts share the SDK's window, so nothing from the frame is trusted to have its type.
+import type {
+  Answer,
+  Boundary,
+  ChangedQuestion,
+  DeclaredRevision,
+  Field,
+  Finding,
+  FromPage,
+  Input,
+  Mode,
+  Outline,
+  Point,
+  Range,
+  Rect,
+  ScriptReport,
+  SnapshotRow,
+  Target,
+  View,
+} from "../protocol.ts";
+import { MaxRangeLength } from "../protocol.ts";
+import {
+  type Check,
+  count,
+  flag,
+  list,
+  nothing,
+  number,
+  object,
+  oneOf,
+  optional,
+  orNull,
+  reject,
+  text,
+} from "./checks.ts";
+
+const short = text(1000);
+const point = object<Point>({ x: number, y: number });
+const rect = object<Rect>({ x: number, y: number, width: number, height: number });
+const outline = object<Outline>({ box: rect, parts: list(rect, 300) });
+
+const boundary = object<Boundary>({ selector: short, path: list(count, 8), offset: count });
+
+const target = object<Target>({
+  kind: oneOf({ element: true, text: true, cell: true, shape: true }),
+  tag: short,
+  element: count,
+  generated: optional(flag),
+  selector: short,
+  label: short,
+  quote: short,
+  offset: optional(count),
+  length: optional(count),
+  prefix: optional(short),
+  suffix: optional(short),
+  row: optional(short),
+  column: optional(short),
+  cell: optional(short),
+  range: optional(object<Range>({ text: optional(text(2 * MaxRangeLength)), start: boundary, end: boundary })),
+  node: optional(short),
+  diagram: optional(short),
+  rival: optional(count),
+});
+
+const view = object<View>({
+  suffix: text(8000),
+  scrolls: list(object({ selector: short, x: number, y: number }), 200),
+  controls: list(object({ key: short, values: list(text(1_000_000), 200), focused: flag }), 1000),
+});
+
+const mode = oneOf<Mode>({ annotate: true, explore: true });
+const legend = list(
+  object<DeclaredRevision>({ label: short, timestamp: short, summary: short, elements: list(count, 200) }),
+  6,
+);
+// Not `text`, which would mend the lone surrogates that compressed values hold.
+const stored: Check<string> = (value) => (typeof value === "string" ? value : reject());
+
+const fields = list(object<Field>({ label: short, value: short }), 200);
+const stamp = { question: short, digest: short };
+const json: Check<string> = (value) =>
+  typeof value === "string" && JSON.parse(value) !== undefined ? value : reject();
+/** What the review page alone may say of an answer. */
+const unsaid = () => undefined;
+
+const answer = object<Answer>({
+  // Uncut: a note that is too long is kept, and refused when it is sent.
+  prompt: text(Infinity),
+  target: orNull(target),
+  input: object<Input>({
+    tag: short,
+    text: optional(short),
+    selector: optional(short),
+    uid: optional(short),
+    own_uid: optional(flag),
+    target: optional(json),
+    data: optional(json),
+    key: optional(short),
+    covers: optional(list(object(stamp), 500)),
+    fields: optional(fields),
+    button: optional(short),
+    remark: optional(short),
+    page: unsaid,
+    question: unsaid,
+    choices: unsaid,
+    issues: unsaid,
+    edits: unsaid,
+    by_page: unsaid,
+    edited: unsaid,
+  }),
+  files: list(object({ field: short, file: (value) => (value instanceof File ? value : reject()) }), 1000),
+  untouched: list(short, 200),
+  images: list(object({ id: short, name: short }), 1000),
+});
+
+const finding = object<Finding>({
+  rule: oneOf({
+    "page-horizontal-overflow": true,
+    "clipped-text": true,
+    "clipped-control": true,
+    "viewport-unreachable-control": true,
+    "viewport-unreachable-content": true,
+    "overlapping-text": true,
+    "clipped-svg-label": true,
+    "overlapping-svg-labels": true,
+    "unreadable-text": true,
+  }),
+  target,
+  detail: short,
+  axis: oneOf<"horizontal" | "vertical">({ horizontal: true, vertical: true }),
+  overflow_px: count,
+});
+
+const long = text(10_000);
+const row = object<SnapshotRow>({ element: count, depth: count, tag: short, text: short, value: long });
+
+const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
+  ready: object({ title: short, mode, legend, hasDiagrams: flag }),
+  patched: orNull(object({ title: short, mode, legend, hasDiagrams: flag, scripted: flag })),
+  restored: nothing,
+  hover: orNull(object({ outline, name: short, spoken: short })),
+  selection: orNull(outline),
+  pick: object({ target, outline, at: point, link: text(8000), selected: text(1_000_000) }),
+  dismiss: nothing,
+  outlines: list(object({ id: short, outline: orNull(outline) }), 2000),
+  view,
+  toggleMode: nothing,
+  stepPin: (value) => (value === 1 || value === -1 ? value : reject()),
+  traverse: number,
+  snapshot: object({ rows: list(row, 1000), omitted: count }),
+  answer: object({ answer, count, gesture: flag, sendNow: flag }),
+  sendQueue: object({ count, gesture: flag }),
+  endSession: object({ byAgent: flag }),
+  status: text(300),
+  changed: list(object<ChangedQuestion>({ ...stamp, title: short, fields, pristine: flag }), 500),
+  included: nothing,
+  boardSlots: list(object({ slot: count, element: count }), 200),
+  audited: object({
+    call: count,
+    complete: flag,
+    width: count,
+    findings: list(finding, 50),
+    folded: list(count, 1000),
+  }),
+  unfolded: nothing,
+  ran: object<ScriptReport>({ id: count, error: optional(long), result: optional(long), skipped: unsaid }),
+  navigate: object({ address: text(8000), newTab: flag }),
+  strayed: short,
+  stored: object({
+    area: oneOf({ local: true, session: true, cookies: true }),
+    key: orNull(stored),
+    value: orNull(stored),
+  }),
+};
+
+export function isMessageName(name: unknown): name is keyof FromPage {
+  return typeof name === "string" && Object.hasOwn(checks, name);
+}
+
+/** The payload of a message, or undefined if it does not have that message's shape. */
+export function checked<Name extends keyof FromPage>(name: Name, payload: unknown): FromPage[Name] | undefined {
+  try {
+    return checks[name](payload);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The pairs of strings in a list that was read back from the browser's storage. */
+export function checkedItems(value: unknown): [string, string][] {
+  const isPair = (item: unknown): item is [string, string] =>
+    Array.isArray(item) && item.length === 2 && item.every((part) => typeof part === "string");
+  return Array.isArray(value) ? value.filter(isPair) : [];
+}

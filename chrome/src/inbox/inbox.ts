@@ -1,0 +1,59 @@
+import { type Api, Refusal } from "../api/api.ts";
+import { action, type ReadonlySignal, signal } from "../core/signals.ts";
+import type { InboxMessage, InboxRow } from "../protocol.ts";
+
+const retryDelay = 1500;
+
+/** Every review, as the server last listed them. */
+export class Inbox {
+  readonly #reviews = signal<InboxRow[]>();
+  /** Undefined until the server has answered. */
+  readonly reviews: ReadonlySignal<InboxRow[] | undefined> = this.#reviews;
+  readonly #problem = signal<string>();
+  /** Why the list may be out of date. */
+  readonly problem: ReadonlySignal<string | undefined> = this.#problem;
+
+  readonly #api: Api;
+  #socket: WebSocket | undefined;
+
+  constructor(api: Api) {
+    this.#api = api;
+  }
+
+  start(): void {
+    // A phone that has slept may hold a socket that is dead.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.#connect();
+    });
+    this.#connect();
+  }
+
+  #connect(): void {
+    this.#socket?.close();
+    const socket = this.#api.openSocket();
+    this.#socket = socket;
+    socket.onmessage = action(({ data }: MessageEvent<string>) => {
+      const message: InboxMessage = JSON.parse(data);
+      this.#reviews.value = message.reviews;
+      this.#problem.value = undefined;
+    });
+    socket.onclose = () => {
+      if (this.#socket === socket) this.#retryLater();
+    };
+  }
+
+  #retryLater(): void {
+    setTimeout(() => this.#reconnect(), retryDelay);
+  }
+
+  async #reconnect(): Promise<void> {
+    try {
+      await this.#api.get("link");
+      this.#connect();
+    } catch (error) {
+      const why = error instanceof Refusal ? "This link no longer works." : "Lavish is not running, or out of reach.";
+      this.#problem.value = `${why} This list may be out of date; “lavish inbox” brings it back.`;
+      this.#retryLater();
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import type { Needs } from "../app.ts";
+import { isEqual } from "../core/derive.ts";
+import { computed, effect, signal } from "../core/signals.ts";
+import { anchorOf } from "../layout/issues.ts";
+import type { Anchor, Load, Mark, Placement, Target } from "../protocol.ts";
+import { markId, numberIn } from "./ids.ts";
+import { type Anchors, isFound } from "./placements.ts";
+
+type Parts = Needs<
+  | "review"
+  | "artifact"
+  | "panel"
+  | "notes"
+  | "threads"
+  | "conversation"
+  | "writing"
+  | "changes"
+  | "spotlight"
+  | "placements"
+>;
+
+/** How many sent notes, from the newest, are followed through each save. */
+const maxFollowed = 500;
+
+/** Has the targets of notes found in the revision shown, and has the SDK measure whatever is to be drawn. */
+export function measureMarks(parts: Parts): void {
+  const { artifact, spotlight, placements } = parts;
+  const anchors = computed(() => anchorsOf(parts));
+  placements.follow(anchors);
+
+  /** The mark that the page is to scroll to, as soon as the SDK knows of it. */
+  const destination = signal<string>();
+  spotlight.reveals.listen(({ id }) => (destination.value = id));
+
+  let told: { shown: Load; marks: Mark[] } | undefined;
+  effect(() => {
+    const shown = artifact.shown.value;
+    if (!shown) return;
+    const isNewLoad = told?.shown !== shown;
+    // The outlines of the revision before stay up until the new ones are known, so that they do not blink.
+    if (isNewLoad && !placements.isComplete.value) return;
+    const marks = [...noteMarks(parts, anchors.value), ...changeMarks(parts)];
+    if (isNewLoad || !isEqual(marks, told?.marks)) artifact.send("marks", marks);
+    told = { shown, marks };
+
+    const id = destination.value;
+    if (id === undefined || !marks.some((mark) => mark.id === id)) return;
+    destination.value = undefined;
+    artifact.send("reveal", id);
+  });
+}
+
+function anchorsOf({ review, notes, conversation, writing, spotlight }: Parts): Anchors {
+  const anchors = new Map<string, Anchor>();
+  const sent = conversation.shownThreads.value.slice(-maxFollowed).map((thread) => thread.last);
+  for (const note of [...sent, ...notes.unsent.value]) {
+    if (note.anchor) anchors.set(note.prompt_id, note.anchor);
+  }
+  const issue = review.issues.value.find(({ id }) => markId("issue", id) === spotlight.revealed.value);
+  if (issue) anchors.set(markId("issue", issue.id), anchorOf(issue));
+  const card = writing.card.value;
+  if (card) anchors.set(card.promptId, card.anchor);
+  return anchors;
+}
+
+function noteMarks({ notes, threads, writing, spotlight, placements }: Parts, anchors: Anchors): Mark[] {
+  const drawn = new Set([
+    ...threads.pins.value.map(({ note }) => note.prompt_id),
+    ...notes.unsent.value.filter((note) => !note.reply_to).map((note) => note.prompt_id),
+    writing.card.value?.promptId,
+    spotlight.revealed.value,
+  ]);
+  const placed = placements.byMark.value;
+  return [...anchors].flatMap(([id, anchor]) => {
+    const placement = placed.get(id);
+    return drawn.has(id) && placement && isFound(placement) ? [{ id, target: targetAt(anchor, placement) }] : [];
+  });
+}
+
+function targetAt(anchor: Anchor, { element, offset, length, status }: Placement): Target {
+  const kind = length > 0 ? "text" : anchor.kind;
+  return { ...anchor, kind, element, offset, length, quote: status === "changed" ? "" : anchor.quote };
+}
+
+function changeMarks({ panel, changes, spotlight }: Parts): Mark[] {
+  const blocks = panel.drawer.value === "changes" ? (changes.current.value?.blocks ?? []) : [];
+  const marks = blocks.map(({ element }, i) => elementMark(markId("change", i), element));
+  const revealed = numberIn("element", spotlight.revealed.value);
+  if (revealed) marks.push(elementMark(markId("element", revealed), revealed));
+  return marks.filter(({ target }) => target.element > 0);
+}
+
+function elementMark(id: string, element: number): Mark {
+  return { id, target: { kind: "element", tag: "", element, selector: "", label: "", quote: "" } };
+}

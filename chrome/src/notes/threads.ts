@@ -1,0 +1,113 @@
+import type { Needs } from "../app.ts";
+import { stable } from "../core/derive.ts";
+import { computed } from "../core/signals.ts";
+import type { Reply } from "../protocol.ts";
+import { byOrder, type ShownNote } from "./note.ts";
+import type { NoteMap } from "./notes.ts";
+
+type Parts = Needs<"boot" | "review" | "notes">;
+
+/** A sent note with everything that has been said about it. */
+export interface Thread {
+  root: ShownNote;
+  /** Its newest sent note, whose state is the thread's. */
+  last: ShownNote;
+  items: (ShownNote | Reply)[];
+  /** Answers that the person has begun or queued. */
+  drafts: ShownNote[];
+}
+
+export interface Pin {
+  note: ShownNote;
+  /** The note whose bubble it leads to. */
+  bubble: string;
+  number: number;
+  kind: "queued" | "open" | "question";
+}
+
+/** One of this person's sends, with the review's newest revision at that moment. */
+export interface Round {
+  at: number;
+  revision: number;
+}
+
+/** What follows from the notes and the replies together. */
+export class Threads {
+  readonly #parts: Parts;
+  readonly all = computed(() => gather(this.#parts.notes.all.value, this.#parts.review.replies.value));
+  readonly pins = computed(() => pinsOf(this.all.value, this.#parts.notes.unsent.value));
+  /** Oldest first. */
+  readonly rounds = stable(() => roundsOf(this.#parts.notes.all.value));
+  /** The agent's questions that wait for this person. One that anyone has answered does not wait for a guest. */
+  readonly openQuestions = computed(() => {
+    const { boot, review, notes } = this.#parts;
+    const questions = review.replies.value.filter((reply) => reply.options);
+    if (questions.length === 0) return questions;
+    const answers = [...notes.all.value.values()].filter((note) => boot.guest || !note.theirs);
+    const answered = new Set(answers.map(({ input }) => input?.question));
+    return questions.filter(({ order }) => !answered.has(order));
+  });
+  /** Those, and the questions that the agent has asked under notes. */
+  readonly questionCount = computed(() => {
+    if (this.#parts.review.endedBy.value) return 0;
+    return this.all.value.filter(isWaitingOnReviewer).length + this.openQuestions.value.length;
+  });
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+}
+
+export function isReply(item: ShownNote | Reply): item is Reply {
+  return "html" in item;
+}
+
+export function isSettled({ last, drafts }: Thread): boolean {
+  return Boolean(last.done_at) && last.outcome !== "question" && drafts.length === 0;
+}
+
+export function isWaitingOnReviewer({ last, drafts }: Thread): boolean {
+  return last.outcome === "question" && !drafts.some((note) => note.state === "queued");
+}
+
+function gather(notes: NoteMap, replies: readonly Reply[]): Thread[] {
+  const byNote = new Map<number | undefined, Thread>();
+  for (const item of [...notes.values(), ...replies].sort(byOrder)) {
+    if (isReply(item)) {
+      byNote.get(item.note_id)?.items.push(item);
+    } else if (item.state !== "sent") {
+      byNote.get(item.reply_to)?.drafts.push(item);
+    } else {
+      const thread = byNote.get(item.reply_to) ?? { root: item, last: item, items: [], drafts: [] };
+      thread.items.push(item);
+      thread.last = item;
+      byNote.set(item.id, thread);
+    }
+  }
+  return [...new Set(byNote.values())];
+}
+
+/** A pin shows its note's id. A queued note shows the id that it will get. */
+function pinsOf(threads: Thread[], unsent: ShownNote[]): Pin[] {
+  const lastId = threads.reduce((highest, { last }) => Math.max(highest, last.id ?? 0), 0);
+  const sent = threads
+    .filter((thread) => !isSettled(thread))
+    .map((thread): Pin => {
+      const kind = isWaitingOnReviewer(thread) ? "question" : "open";
+      return { note: thread.last, bubble: thread.root.prompt_id, number: thread.root.id ?? 0, kind };
+    });
+  const queued = unsent
+    .filter((note) => note.state === "queued")
+    .map((note, i): Pin => ({ note, bubble: note.prompt_id, number: lastId + 1 + i, kind: "queued" }))
+    .filter(({ note }) => !note.reply_to);
+  return [...sent, ...queued].filter(({ note }) => note.anchor);
+}
+
+/** An answer that went by itself is not a round: the person need not have looked at the page to give it. */
+function roundsOf(notes: NoteMap): Round[] {
+  const sent = [...notes.values()].filter((note) => note.state === "sent" && !note.theirs);
+  const answeredAt = new Set(sent.filter(({ input }) => input?.question).map((note) => note.sent_at));
+  const own = sent.filter((note) => !note.input?.question && !(note.applied && answeredAt.has(note.sent_at)));
+  const revisions = new Map(own.map((note) => [note.sent_at ?? 0, note.sent_revision ?? 0]));
+  return [...revisions].map(([at, revision]) => ({ at, revision })).sort((a, b) => a.at - b.at);
+}

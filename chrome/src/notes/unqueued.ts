@@ -1,0 +1,56 @@
+import type { Needs } from "../app.ts";
+import type { UnqueuedDrawing } from "../boards/boards.ts";
+import type { ChangedQuestion } from "../protocol.ts";
+
+type Parts = Needs<"notices" | "artifact" | "pageCalls" | "pageAnswers" | "boards">;
+
+export interface UnqueuedWork {
+  answers: ChangedQuestion[];
+  drawings: UnqueuedDrawing[];
+}
+
+/** The page's questions and whiteboards that were changed and not queued, which a send would leave behind. */
+export class Unqueued {
+  readonly #parts: Parts;
+  /** The states of those that the person chose to leave out, so that they are asked only once. */
+  readonly #leftOut = new Set<string>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  find(): UnqueuedWork {
+    const { artifact, pageAnswers, boards } = this.#parts;
+    if (artifact.viewing.value) return { answers: [], drawings: [] };
+    return {
+      answers: pageAnswers.unqueued.value.filter((answer) => !this.#leftOut.has(answerState(answer))),
+      drawings: boards.unqueued().filter((drawing) => !this.#leftOut.has(drawingState(drawing))),
+    };
+  }
+
+  leaveOut({ answers, drawings }: UnqueuedWork): void {
+    for (const state of [...answers.map(answerState), ...drawings.map(drawingState)]) this.#leftOut.add(state);
+  }
+
+  /** Queues the work, and resolves to whether all of it could be. If not, the person has been told. */
+  async include({ answers, drawings }: UnqueuedWork): Promise<boolean> {
+    const { notices, pageCalls } = this.#parts;
+    for (const drawing of drawings) drawing.queue();
+    if (answers.length === 0) return true;
+    try {
+      await pageCalls.include(answers.map(({ question }) => question));
+      return true;
+    } catch {
+      notices.warn("Nothing was sent: the page did not hand over its answers. Try again, or send without them.");
+      return false;
+    }
+  }
+}
+
+function answerState({ question, digest }: ChangedQuestion): string {
+  return question + digest;
+}
+
+function drawingState({ title, edits }: UnqueuedDrawing): string {
+  return title + edits.join();
+}

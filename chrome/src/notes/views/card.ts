@@ -1,0 +1,98 @@
+import type { App } from "../../app.ts";
+import { chips } from "../../attachments/views/chips.ts";
+import { imageInput } from "../../attachments/views/image-input.ts";
+import { bind, button, h } from "../../core/dom.ts";
+import { computed } from "../../core/signals.ts";
+import { icon } from "../../ui/icons.ts";
+import { problemLine } from "../../ui/problem.ts";
+import { textBox } from "../../ui/text-box.ts";
+import type { Card } from "../editor.ts";
+import { isBlank, lengthProblem } from "../note.ts";
+import { cardLayer } from "./card-layer.ts";
+import { send } from "./send.ts";
+import { anchorLine } from "./target.ts";
+
+/** The note card. It is drawn over the frame, where no page can restyle it, read it or trap its focus. */
+export function card(app: App): HTMLElement {
+  const { boot, artifact, notes, placements, writing, navigation } = app;
+  const open = computed(() => (notes.isClosed.value ? undefined : writing.card.value));
+  const note = computed(() => notes.get(open.value?.promptId));
+  const isRetyping = computed(() => open.value?.old !== undefined);
+  const isLink = computed(() => Boolean(open.value?.link?.startsWith("http")));
+  const canSuggest = () => Boolean(open.value?.selected) && !isRetyping.value && !isLink.value;
+  const isEditable = () => placements.byMark.value.get(open.value?.promptId ?? "")?.editable;
+  const canApply = () => !boot.guest && isRetyping.value && isEditable();
+
+  /** Makes a handler that acts on the card that is open at the time. */
+  function onCard<Args extends unknown[]>(act: (card: Card, ...args: Args) => void): (...args: Args) => void {
+    return (...args) => {
+      if (open.value) act(open.value, ...args);
+    };
+  }
+
+  const queue = onCard((card, andSend: boolean) => {
+    if (!writing.queue(card)) return;
+    artifact.focus();
+    if (andSend) send(app, { withMessage: false });
+  });
+  const cancel = onCard((card) => {
+    writing.discard(card);
+    artifact.focus();
+  });
+  const apply = onCard((card) => {
+    writing.apply(card);
+    artifact.focus();
+  });
+  const suggest = onCard((card) => writing.suggest(card));
+  const followLink = onCard((card) => {
+    writing.closeEditors();
+    navigation.follow(card.link ?? "");
+  });
+  // Selected words stay highlighted while the card has the keyboard, so Copy should take them.
+  const copySelected = onCard(({ anchor, selected }, event: ClipboardEvent) => {
+    if (anchor.kind !== "text" || box.selectionStart !== box.selectionEnd) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", selected || anchor.quote);
+  });
+
+  const box: HTMLTextAreaElement = textBox({
+    label: () => (isRetyping.value ? "New text" : "Note"),
+    placeholder: () => (isRetyping.value ? "Leave empty to delete these words" : "What should change?"),
+    text: () => note.value?.prompt ?? open.value?.old ?? "",
+    input: onCard((card, text: string) => writing.type(card, text)),
+    enter: queue,
+    // Escape is too easy to press by accident for it to throw a draft away.
+    escape: onCard((card) => {
+      if (card.original || !note.value || isBlank(note.value)) cancel();
+    }),
+  });
+  box.addEventListener("copy", copySelected);
+  const images = imageInput(app, () => open.value);
+  bind(images.picker, { hidden: () => isRetyping.value });
+
+  const about = () => {
+    const card = open.value;
+    return card ? anchorLine(app, card.anchor, placements.of(card.promptId, card.anchor)) : [];
+  };
+  const confirmLabel = () => (open.value?.original ? "Save" : "Queue");
+  const element = h(
+    "div",
+    { class: "card", role: "dialog", "aria-labelledby": "card-about" },
+    h("div", { class: "anchor", id: "card-about" }, about),
+    box,
+    chips(app, () => note.value),
+    problemLine(() => lengthProblem(note.value)),
+    h(
+      "div",
+      { class: "actions" },
+      images.picker,
+      button({ class: "button quiet aside", hidden: () => !canSuggest() }, suggest, icon("edit"), "Suggest edit"),
+      button({ class: "button quiet aside", hidden: () => !isLink.value }, followLink, "Follow link"),
+      button({ class: "button aside", hidden: () => !canApply() }, apply, "Apply to file"),
+      button("button quiet", cancel, "Cancel"),
+      button("button primary", () => queue(false), confirmLabel),
+    ),
+  );
+  images.listen(element);
+  return cardLayer(app, open, element, box);
+}

@@ -1,0 +1,57 @@
+import type { App } from "../../app.ts";
+import { chips } from "../../attachments/views/chips.ts";
+import { imageInput } from "../../attachments/views/image-input.ts";
+import { bind, button, h } from "../../core/dom.ts";
+import { icon } from "../../ui/icons.ts";
+import { problemLine } from "../../ui/problem.ts";
+import { textBox } from "../../ui/text-box.ts";
+import { isBlank, lengthProblem } from "../note.ts";
+import { endReview } from "./ending.ts";
+import { send } from "./send.ts";
+
+/** The message box, and the buttons that send. */
+export function composer(app: App): HTMLElement {
+  const { boot, notices, notes, writing } = app;
+  const disabled = () => notes.isClosed.value;
+
+  function placeholder(): string {
+    if (notes.isClosed.value) return "This review has ended";
+    return notes.queue.value.length > 0 ? "Add a message, or send the queue" : "Write to the agent";
+  }
+
+  /** A message by itself needs no count. */
+  function countToSend(): string {
+    const queued = notes.queue.value.length;
+    if (queued === 0) return "";
+    const message = writing.message.value;
+    return String(message && !isBlank(message) ? queued + 1 : queued);
+  }
+
+  const box = textBox({
+    label: "Message to the agent",
+    placeholder,
+    text: () => writing.message.value?.prompt ?? "",
+    input: (text) => writing.typeMessage(text),
+    enter: () => send(app),
+  });
+  const images = imageInput(app, () => undefined);
+  bind(box, { disabled });
+  bind(images.picker, { disabled });
+  const count = h("span", { class: "count", "aria-hidden": "true" }, countToSend);
+  const element = h(
+    "div",
+    { class: "composer" },
+    problemLine(() => lengthProblem(writing.message.value) ?? notices.problem.value),
+    chips(app, () => (notes.isClosed.value ? undefined : writing.message.value)),
+    box,
+    h(
+      "div",
+      { class: "actions" },
+      images.picker,
+      !boot.guest && button({ class: "button quiet", disabled }, () => endReview(app, "send"), "Send & End"),
+      button({ class: "button primary", disabled }, () => send(app), icon("send"), "Send to Agent", count),
+    ),
+  );
+  images.listen(element);
+  return element;
+}

@@ -1,0 +1,92 @@
+import type { App } from "../../app.ts";
+import { chips } from "../../attachments/views/chips.ts";
+import { button, classes, h } from "../../core/dom.ts";
+import { isFound, type TargetState } from "../../marks/placements.ts";
+import { iconButton } from "../../ui/icons.ts";
+import { opensInCard, type ShownNote } from "../note.ts";
+import { noteWords } from "./note-words.ts";
+import { reattachButton, targetLine } from "./target.ts";
+
+/** All that the bubble of a draft or a queued note shows. */
+export interface UnsentEntry {
+  kind: "unsent";
+  note: ShownNote;
+  pinNumber: number | undefined;
+  target: TargetState | undefined;
+  isClosed: boolean;
+  waitsForServer: boolean;
+}
+
+export function unsentEntry({ connection, notes, threads, placements }: App, note: ShownNote): UnsentEntry {
+  return {
+    kind: "unsent",
+    // The server's confirmation changes these two, and must not replace a bubble that is being clicked.
+    note: { ...note, version: 0, order: 0 },
+    pinNumber: threads.pins.value.find((pin) => pin.note === note)?.number,
+    target: placements.of(note.prompt_id, note.anchor),
+    isClosed: notes.isClosed.value,
+    waitsForServer: Boolean(note.sending) && !connection.isOpen.value,
+  };
+}
+
+export function unsentBubble(app: App, entry: UnsentEntry): HTMLElement {
+  const { panel, writing } = app;
+  const { note, pinNumber, target, isClosed } = entry;
+  const isAtRest = !isClosed && !note.sending && !note.writing;
+  const editable = isAtRest && !note.applied;
+  const canUndo = isAtRest && note.applied && !isOverwritten(entry);
+  const noun = note.state === "draft" ? "draft" : "queued note";
+  const hasTarget = note.anchor || note.input?.issues || note.input?.question !== undefined;
+
+  function open(): void {
+    writing.open(note);
+    if (opensInCard(note)) panel.uncoverPage();
+  }
+
+  function openOnClick({ target: clicked }: Event): void {
+    // A button's own handler may have taken it off the page already.
+    const isButton = clicked instanceof Element && (clicked.closest("button") || !clicked.isConnected);
+    const isSelecting = getSelection()?.isCollapsed === false;
+    if (editable && !isButton && !isSelecting) open();
+  }
+
+  const header = h(
+    "div",
+    { class: "bubble-header" },
+    pinNumber !== undefined && h("span", { class: "number queued" }, String(pinNumber)),
+    h("span", { class: "state" }, stateWords(entry)),
+    editable && reattachButton(app, note, target),
+    canUndo && button("link", () => writing.undoApplied(note.prompt_id), "Undo edit"),
+    editable && iconButton("edit", `Edit ${noun}`, open),
+    editable && iconButton("remove", `Remove ${noun}`, () => writing.throwAway(note.prompt_id)),
+  );
+  const stage = note.sending ? "sending" : note.state;
+  return h(
+    "article",
+    {
+      class: classes("bubble unsent", stage, editable && "editable", Boolean(note.reply_to) && "follows"),
+      "data-note": note.prompt_id,
+      onclick: openOnClick,
+    },
+    header,
+    hasTarget && !note.reply_to && h("div", { class: "anchor" }, ...targetLine(app, note, target)),
+    ...noteWords(note),
+    chips(app, () => note, { editable }),
+  );
+}
+
+function stateWords(entry: UnsentEntry): string {
+  const { note, isClosed, waitsForServer } = entry;
+  if (note.sending) return waitsForServer ? "Sending when Lavish is back" : "Sending";
+  if (note.writing) return "Writing to the file";
+  if (note.applied) return isOverwritten(entry) ? "Applied, but changed in the file since" : "Applied to the file";
+  if (note.state === "draft") return "Unsent draft";
+  if (isClosed) return "Not sent";
+  return note.old === undefined ? "Queued" : "Queued suggestion";
+}
+
+/** Whether the words that an edit put in the file are no longer there. */
+function isOverwritten({ note, target }: UnsentEntry): boolean {
+  if (note.prompt === "" || !target) return false;
+  return !isFound(target) || target.words !== undefined;
+}

@@ -1,0 +1,271 @@
+import type { Needs } from "../app.ts";
+import { Emitter, type Events } from "../core/events.ts";
+import { newName } from "../core/names.ts";
+import { computed, type ReadonlySignal, signal } from "../core/signals.ts";
+import { isFound } from "../marks/placements.ts";
+import type { Anchor, Attachment, FromPage, Target } from "../protocol.ts";
+import { type Card, type Editor, editorOf, isStillOpen, withWords } from "./editor.ts";
+import { isBlank, lengthProblem, opensInCard, type ShownNote } from "./note.ts";
+import { fieldsOf } from "./notes.ts";
+
+type Parts = Needs<"outbox" | "notices" | "artifact" | "notes" | "spotlight" | "outlines" | "placements">;
+
+/** Which notes are open, and what a person can do with them. Every keystroke is written to the outbox at once. */
+export class Writing {
+  readonly #parts: Parts;
+  readonly #card = signal<Card>();
+  /** The note that is open over its target. */
+  readonly card: ReadonlySignal<Card | undefined> = this.#card;
+  readonly #editor = signal<Editor>();
+  /** The note that is open in the conversation. */
+  readonly editor: ReadonlySignal<Editor | undefined> = this.#editor;
+  readonly #reattaching = signal<string>();
+  /** The note that the next pick gives a new target. */
+  readonly reattaching: ReadonlySignal<string | undefined> = this.#reattaching;
+  readonly #picks = new Emitter();
+  /** A pick has opened the card, or has hit the target of the card that was open. */
+  readonly picks: Events = this.#picks;
+  readonly #messageId = signal<string>();
+  /** The draft in the message box: this tab's own, or else one that another tab or an earlier visit left. */
+  readonly message = computed(() => {
+    const drafts = this.#parts.notes.unsent.value.filter(isMessageDraft);
+    const own = drafts.find((note) => note.prompt_id === this.#messageId.value);
+    return own ?? drafts.find((note) => note.prompt_id !== this.#editor.value?.promptId && !isConflictCopy(note));
+  });
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    const { artifact, notes } = parts;
+    artifact.on("pick", (pick) => this.pick(pick));
+    // A stray click closes an empty card, but leaves one with words in it alone.
+    artifact.on("dismiss", () => {
+      if (!notes.get(this.#card.value?.promptId)) this.closeCard();
+    });
+    // A card belongs to the page that it was opened on.
+    artifact.arrivals.listen(({ isNewPage }) => {
+      if (isNewPage && this.#card.value?.anchor.page !== artifact.page.value) this.closeCard();
+    });
+    notes.all.subscribe(() => this.#closeOutdated());
+  }
+
+  /** Opens the card on what was picked. A draft that was open stays in the conversation. */
+  pick({ target, outline, at, link, selected }: FromPage["pick"]): void {
+    const { artifact, notes, outlines } = this.#parts;
+    const shown = artifact.shown.value;
+    if (!shown || notes.isClosed.value || artifact.viewing.value) return;
+    const anchor = { ...target, ...shown };
+    this.closeEditors();
+    if (this.#reattach(anchor)) return;
+    const existing = notes.unsent.value.find((note) => isPlainNote(note) && this.#isAbout(note, target));
+    const editor = existing ? editorOf(existing) : { promptId: newName() };
+    const grip = { x: at.x - outline.box.x, y: at.y - outline.box.y };
+    outlines.assume(editor.promptId, outline);
+    this.#card.value = { ...editor, anchor: existing?.anchor ?? anchor, old: existing?.old, grip, link, selected };
+    this.#picks.emit();
+  }
+
+  /** Opens an unsent note again. */
+  open(note: ShownNote, { reveal = true } = {}): void {
+    const { notes, spotlight } = this.#parts;
+    if (notes.isClosed.value || note.sending || note.applied) return;
+    this.closeEditors();
+    if (note.anchor && opensInCard(note)) {
+      this.#card.value = { ...editorOf(note), anchor: note.anchor, old: note.old, grip: { x: 0, y: 0 } };
+    } else {
+      this.#editor.value = editorOf(note);
+    }
+    if (reveal) spotlight.revealNote(note);
+  }
+
+  /** Starts an answer in a note's thread, or goes back to the one that was started. */
+  replyTo({ id, anchor }: ShownNote): void {
+    const { notes } = this.#parts;
+    const started = notes.unsent.value.find((note) => note.reply_to === id);
+    if (started) {
+      this.open(started, { reveal: false });
+      return;
+    }
+    this.closeEditors();
+    const promptId = newName();
+    notes.put(promptId, { anchor, reply_to: id });
+    this.#editor.value = { promptId };
+  }
+
+  /** Turns the card into one for retyping its target. A note that was begun in it stays, as a draft. */
+  suggest(card: Card): void {
+    const { outlines } = this.#parts;
+    const promptId = newName();
+    const outline = outlines.byMark.value.get(card.promptId);
+    this.closeEditors();
+    if (outline) outlines.assume(promptId, outline);
+    this.#card.value = { ...card, promptId, original: undefined, old: card.selected };
+  }
+
+  /** Stores the text of an open note as it is typed. */
+  type(editor: Editor, prompt: string): void {
+    const { notes } = this.#parts;
+    const { promptId, original, anchor, old } = editor;
+    const note = notes.get(promptId);
+    const isEmpty = prompt === (old ?? "") && !note?.attachments?.length;
+    const isDraftInCard = anchor && !original;
+    if (isEmpty && isDraftInCard) notes.remove(promptId);
+    else
+      notes.put(promptId, {
+        ...withWords(editor, note?.input, prompt),
+        ...(anchor && { anchor }),
+        ...(old && { old }),
+      });
+  }
+
+  typeMessage(prompt: string): void {
+    const { notes } = this.#parts;
+    const promptId = this.#claimMessage();
+    if (prompt === "" && !notes.get(promptId)?.attachments?.length) notes.remove(promptId);
+    else notes.put(promptId, { prompt });
+  }
+
+  /** Adds files to an open note, or with no editor to the message. */
+  attach(editor: Editor | undefined, added: Attachment[]): void {
+    const { notes } = this.#parts;
+    const promptId = editor?.promptId ?? this.#claimMessage();
+    const attachments = [...(notes.get(promptId)?.attachments ?? []), ...added];
+    notes.put(promptId, { attachments, ...(editor?.anchor && { anchor: editor.anchor }) });
+  }
+
+  detach(promptId: string, upload: string): void {
+    const { notes, notices } = this.#parts;
+    const note = notes.get(promptId);
+    if (!note) return;
+    const attachments = note.attachments?.filter((each) => each.upload !== upload);
+    if (isBlank({ ...note, attachments }) && !this.isOpen(promptId)) notes.remove(promptId);
+    else notes.put(promptId, { attachments });
+    notices.clearProblem();
+  }
+
+  /** Queues an open note, or removes it if it has no words. Returns false if it has too many. */
+  queue({ promptId }: Editor): boolean {
+    const { notes } = this.#parts;
+    const note = notes.get(promptId);
+    if (lengthProblem(note)) return false;
+    if (!note || isBlank(note)) notes.remove(promptId);
+    else notes.put(promptId, { state: "queued" });
+    this.#close();
+    return true;
+  }
+
+  /** Queues a suggestion and asks for it to be written to the file. If that is refused, it stays queued. */
+  apply(editor: Editor): void {
+    const { outbox, notes, notices } = this.#parts;
+    const isQueued = this.queue(editor) && notes.get(editor.promptId);
+    if (isQueued) outbox.add({ apply: { prompt_id: editor.promptId } });
+    notices.clearProblem();
+  }
+
+  undoApplied(promptId: string): void {
+    this.#parts.outbox.add({ apply: { prompt_id: promptId, undo: true } });
+  }
+
+  /** Throws away what was typed since the note was opened. */
+  discard(editor: Editor): void {
+    const { notes } = this.#parts;
+    const { promptId, original } = editor;
+    if (original) notes.put(promptId, withWords(editor, notes.get(promptId)?.input, original.prompt));
+    else this.throwAway(promptId);
+    this.#close();
+  }
+
+  /** Removes a note at the person's wish, and offers to bring it back. */
+  throwAway(promptId: string): void {
+    const { notes, notices } = this.#parts;
+    const note = notes.get(promptId);
+    notes.remove(promptId);
+    if (!note || isBlank(note)) return;
+    const undo = () => notes.put(newName(), { ...fieldsOf(note), order: note.order });
+    notices.say(note.state === "draft" ? "Draft discarded" : "Note removed", undo);
+  }
+
+  /** Closes the card and the editor, and keeps what is in them unless it is blank. */
+  closeEditors(): void {
+    const { notes } = this.#parts;
+    for (const open of [this.#card.value, this.#editor.value]) {
+      const note = notes.get(open?.promptId);
+      if (note && isBlank(note)) notes.remove(note.prompt_id);
+    }
+    this.#close();
+  }
+
+  closeCard(): void {
+    this.#card.value = undefined;
+  }
+
+  /** Has the next pick give this note a new target. Undefined cancels that. */
+  reattachOnPick(promptId: string | undefined): void {
+    this.#reattaching.value = promptId;
+  }
+
+  isOpen(promptId: string): boolean {
+    return this.#card.value?.promptId === promptId || this.#editor.value?.promptId === promptId;
+  }
+
+  /** Whether a text box shows words that the person has typed in this tab. */
+  hasOpenWords(): boolean {
+    const open = [this.#card.value?.promptId, this.#editor.value?.promptId, this.#messageId.value];
+    return open.some((promptId) => this.#parts.notes.get(promptId)?.prompt);
+  }
+
+  #close(): void {
+    this.#card.value = undefined;
+    this.#editor.value = undefined;
+  }
+
+  #closeOutdated(): void {
+    const { notes } = this.#parts;
+    const card = this.#card.value;
+    if (card && !isStillOpen(card, notes.get(card.promptId))) this.closeCard();
+    const editor = this.#editor.value;
+    const edited = notes.get(editor?.promptId);
+    if (editor && !(edited && isStillOpen(editor, edited))) this.#editor.value = undefined;
+  }
+
+  /** Gives the note that is waiting for one a new target. A sent note cannot change, so it is repeated there. */
+  #reattach(anchor: Anchor): boolean {
+    const { notes } = this.#parts;
+    const note = notes.get(this.#reattaching.value);
+    this.#reattaching.value = undefined;
+    if (!note) return false;
+    const { prompt_id, state, prompt, id, old, attachments } = note;
+    if (state === "sent") notes.put(newName(), { state: "queued", prompt, anchor, old, attachments, reply_to: id });
+    else notes.put(prompt_id, { anchor });
+    return true;
+  }
+
+  /** Makes the draft in the message box this tab's own, and returns its prompt id. */
+  #claimMessage(): string {
+    const promptId = this.message.value?.prompt_id ?? newName();
+    this.#messageId.value = promptId;
+    this.#parts.notices.clearProblem();
+    return promptId;
+  }
+
+  #isAbout({ prompt_id, anchor }: ShownNote, target: Target): boolean {
+    const at = this.#parts.placements.byMark.value.get(prompt_id);
+    if (!anchor || !at || !isFound(at)) return false;
+    if (anchor.tag !== target.tag || at.element !== target.element) return false;
+    if (target.kind === "text") return at.offset === target.offset && anchor.length === target.length;
+    return target.generated ? anchor.selector === target.selector && anchor.quote === target.quote : !anchor.generated;
+  }
+}
+
+function isMessageDraft({ state, anchor, reply_to }: ShownNote): boolean {
+  return state === "draft" && !anchor && !reply_to;
+}
+
+/** When two tabs change one note, the server keeps the words that lost under a name like this. */
+function isConflictCopy({ prompt_id }: ShownNote): boolean {
+  return prompt_id.startsWith("kept-");
+}
+
+/** Whether a note is the person's own words on a target, and can still be changed. */
+function isPlainNote({ sending, applied, reply_to, input }: ShownNote): boolean {
+  return !sending && !applied && !reply_to && !input;
+}

@@ -1,0 +1,183 @@
+import { isDeadLink, Refusal } from "../api/api.ts";
+import type { Needs } from "../app.ts";
+import { newName } from "../core/names.ts";
+import { batch, type ReadonlySignal, signal } from "../core/signals.ts";
+import { byteLength } from "../core/text.ts";
+import type { Timer } from "../core/time.ts";
+import { type Failure, MaxBodyBytes, type Write, type WriteResult } from "../protocol.ts";
+import { Journal } from "./journal.ts";
+
+type Parts = Needs<"boot" | "api" | "database" | "connection" | "review" | "notices">;
+
+export type Change = Omit<Write, "writer" | "seq">;
+
+/** A write that the server's copy of the review may not include yet. */
+export interface Pending {
+  write: Write;
+  bytes: number;
+  /** The version that includes it, once the server has confirmed it. */
+  confirmedAt?: number;
+}
+
+/** What the outbox has to know of the files that notes carry. */
+export interface Files {
+  /** The notes that have a file on its way from this browser. */
+  readonly busyNotes: ReadonlySignal<readonly string[]>;
+  adoptLeftovers(): Promise<void>;
+}
+
+const maxRequestBytes = MaxBodyBytes - 1024;
+/** Browsers refuse more than 64 KB in requests that outlive a tab. */
+const maxPartingBytes = 60_000;
+const retryDelay = 1500;
+
+/**
+ * Every change goes through here. It is named, shown at once, kept in the browser until the
+ * server confirms it, and sent again as often as that takes; the server applies it once.
+ */
+export class Outbox {
+  readonly writer = newName();
+  readonly #pending = signal<readonly Pending[]>([]);
+  readonly pending: ReadonlySignal<readonly Pending[]> = this.#pending;
+
+  readonly #parts: Parts;
+  readonly #journal: Journal;
+  #files: Files | undefined;
+  #seq = 0;
+  #isFlushing = false;
+  #retryTimer: Timer | undefined;
+  /** The problem that this outbox put up, and takes down when a request gets through. */
+  #warning: string | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#journal = new Journal(parts.database, parts.boot.key);
+    parts.review.updates.listen(() => this.#dropIncluded());
+  }
+
+  /** Takes on what closed tabs left, now and whenever the connection comes or goes. */
+  start(files: Files): void {
+    this.#files = files;
+    this.#parts.connection.isOpen.subscribe(async () => {
+      // Files come first, so that a send that was left behind knows what to wait for.
+      await files.adoptLeftovers();
+      await this.#adoptLeftovers();
+    });
+    files.busyNotes.subscribe(() => this.#flush());
+    addEventListener("pagehide", () => {
+      const writes = writesOf(this.#nextRequest(maxPartingBytes));
+      if (writes.length > 0) this.#parts.api.tell("writes", { writes }, { keepalive: true });
+    });
+  }
+
+  add(change: Change): void {
+    const write: Write = { writer: this.writer, seq: ++this.#seq, ...change };
+    const pending = this.#pending.peek();
+    const replaced = replacedBy(write, pending);
+    void this.#journal.change({ add: [write], remove: writesOf(replaced) });
+    this.#pending.value = [...pending.filter((each) => !replaced.includes(each)), pendingOf(write)];
+    void this.#flush();
+  }
+
+  /** If a tab that seems closed is alive after all, the server skips the repeats. */
+  async #adoptLeftovers(): Promise<void> {
+    const kept = await this.#journal.read();
+    const pending = this.#pending.value;
+    const isKnown = ({ writer, seq }: Write) =>
+      writer === this.writer || pending.some(({ write }) => write.writer === writer && write.seq === seq);
+    const adopted = kept.filter((write) => !isKnown(write)).map(pendingOf);
+    if (adopted.length > 0) this.#pending.value = [...adopted, ...pending].sort(inWritingOrder);
+    await this.#flush();
+  }
+
+  /** The writes that can go now, as far as they fit in `limit` bytes. */
+  #nextRequest(limit: number): Pending[] {
+    const busyNotes = this.#files?.busyNotes.peek() ?? [];
+    const request: Pending[] = [];
+    let bytes = 0;
+    for (const each of this.#pending.peek().filter(isDeliverable)) {
+      // A send waits for its files, and what was written after it waits too.
+      if (each.write.send?.prompt_ids.some((promptId) => busyNotes.includes(promptId))) break;
+      bytes += each.bytes;
+      if (bytes > limit) break;
+      request.push(each);
+    }
+    return request;
+  }
+
+  async #flush(): Promise<void> {
+    if (this.#isFlushing) return;
+    this.#isFlushing = true;
+    clearTimeout(this.#retryTimer);
+    try {
+      // Waiting a turn lets a put and the send behind it travel together.
+      await undefined;
+      let request = this.#nextRequest(maxRequestBytes);
+      while (request.length > 0) {
+        const result = await this.#parts.api.post("writes", { writes: writesOf(request) });
+        batch(() => this.#confirm(request, result));
+        request = this.#nextRequest(maxRequestBytes);
+      }
+    } catch (error) {
+      // A dead link has a banner of its own, and so has a server that cannot be reached.
+      if (error instanceof Refusal && !isDeadLink(error)) {
+        this.#warning = `Not saved yet: ${error.message}. Your words are kept here, and Lavish keeps trying.`;
+        this.#parts.notices.warn(this.#warning);
+      }
+      this.#retryTimer = setTimeout(() => this.#flush(), retryDelay);
+    } finally {
+      this.#isFlushing = false;
+    }
+  }
+
+  #confirm(request: Pending[], { version, refused = [] }: WriteResult): void {
+    const { notices } = this.#parts;
+    this.#pending.value = this.#pending.value.map((each) =>
+      request.includes(each) ? { ...each, confirmedAt: version } : each,
+    );
+    this.#dropIncluded();
+    void this.#journal.change({ remove: writesOf(request) });
+    if (refused[0]) notices.warn(explain(refused[0]));
+    else if (notices.problem.value === this.#warning) notices.clearProblem();
+  }
+
+  /** A confirmed write is shown until the server's copy has it too, so that nothing flickers. */
+  #dropIncluded(): void {
+    const version = this.#parts.review.version.value;
+    const left = this.#pending.value.filter(({ confirmedAt }) => confirmedAt === undefined || confirmedAt > version);
+    if (left.length < this.#pending.value.length) this.#pending.value = left;
+  }
+}
+
+/** Whether a write has yet to reach the server, and can. A draft too large for any request stays in the browser. */
+export function isDeliverable({ confirmedAt, bytes }: Pending): boolean {
+  return confirmedAt === undefined && bytes <= maxRequestBytes;
+}
+
+/** Each keystroke or stroke replaces the last, unless a send or an edit that is on its way depends on that. */
+function replacedBy({ writer, put, remove, draw }: Write, pending: readonly Pending[]): Pending[] {
+  if (draw) return pending.filter(({ write }) => write.writer === writer && write.draw?.id === draw.id);
+  const promptId = (put ?? remove)?.prompt_id;
+  if (!promptId) return [];
+  const dependsOnIt = ({ write }: Pending) =>
+    write.send?.prompt_ids.includes(promptId) || write.apply?.prompt_id === promptId;
+  if (pending.some(dependsOnIt)) return [];
+  return pending.filter(({ write }) => write.put?.prompt_id === promptId);
+}
+
+function explain({ code, error }: Failure): string {
+  return code === "CONFLICT" ? `Not written: ${error}.` : `Not sent: ${error}. Your notes are still here.`;
+}
+
+function pendingOf(write: Write): Pending {
+  return { write, bytes: byteLength(JSON.stringify(write)) + 1 };
+}
+
+function writesOf(pending: Pending[]): Write[] {
+  return pending.map(({ write }) => write);
+}
+
+function inWritingOrder({ write: a }: Pending, { write: b }: Pending): number {
+  if (a.writer === b.writer) return a.seq - b.seq;
+  return a.writer < b.writer ? -1 : 1;
+}

@@ -1,0 +1,55 @@
+import type { App } from "../../app.ts";
+import { stable } from "../../core/derive.ts";
+import { button, type Child, h } from "../../core/dom.ts";
+import { signal } from "../../core/signals.ts";
+import { type IconName, icon } from "../../ui/icons.ts";
+import { type Banner, bannerOf } from "./banner-words.ts";
+
+const icons: Record<Banner["kind"], IconName> = {
+  offline: "warning",
+  frame: "warning",
+  outdated: "reload",
+  ended: "done",
+  viewing: "changes",
+  reattaching: "annotate",
+};
+
+/** The strip above the page that says when something is not as usual. One that is dismissed stays away until the next. */
+export function banner(app: App): HTMLElement {
+  const current = stable(() => bannerOf(app));
+  const dismissed = signal<Banner>();
+  return h("div", { role: "status" }, () => {
+    const shown = current.value;
+    return shown && shown !== dismissed.value && strip(app, shown, () => (dismissed.value = shown));
+  });
+}
+
+function strip(app: App, { kind, title, detail }: Banner, dismiss: () => void): HTMLElement {
+  const { connection, artifact, writing, changes, releases } = app;
+  const checkFailure = signal<string>();
+  const check = async () => (checkFailure.value = await connection.checkAndReload());
+
+  function buttons(): Child[] {
+    switch (kind) {
+      case "offline":
+        return [button("button", check, "Check and reload"), button("button quiet", dismiss, "Dismiss")];
+      case "outdated":
+        return [
+          button("button", check, "Check and reload"),
+          button("button quiet", () => releases.dismiss(), "Dismiss"),
+        ];
+      case "frame":
+        return [button("button", () => artifact.reload(), "Reload"), button("button quiet", dismiss, "Dismiss")];
+      case "viewing":
+        return [button("button", () => changes.view(undefined), "Back to latest")];
+      case "reattaching":
+        return [button("button", () => writing.reattachOnPick(undefined), "Cancel")];
+      case "ended":
+        return [];
+    }
+  }
+
+  const explanation = h("span", {}, () => checkFailure.value ?? detail);
+  const words = h("p", {}, h("strong", {}, title), " ", explanation);
+  return h("div", { class: `banner ${kind}` }, icon(icons[kind]), words, ...buttons());
+}

@@ -1,0 +1,94 @@
+import type { App } from "../../app.ts";
+import { changesDrawer } from "../../changes/views/drawer.ts";
+import { bind, classes, h } from "../../core/dom.ts";
+import { recall, remember } from "../../core/remembered.ts";
+import { computed, signal } from "../../core/signals.ts";
+import { issuesDrawer } from "../../layout/views/drawer.ts";
+import { composer } from "../../notes/views/composer.ts";
+import { conversation } from "../../notes/views/conversation.ts";
+import type { AgentState } from "../../protocol.ts";
+import { presenceWords } from "../../review/review.ts";
+import { isActive, taskWords } from "../../tasks/task.ts";
+import { taskStrip } from "../../tasks/views/strip.ts";
+import { dock } from "./sheet.ts";
+
+const widths = { least: 300, usual: 372, most: 720, step: 24 };
+
+/** The conversation: beside the page on a wide screen, and a sheet over it on a narrow one. */
+export function sidePanel(app: App): HTMLElement {
+  const { boot, panel } = app;
+  const element = h("aside", {
+    id: "panel",
+    class: () => classes("panel", !panel.isOpen.value && "closed"),
+    "aria-labelledby": "panel-title",
+  });
+  const title = h("h2", { id: "panel-title" }, "Conversation");
+  const messages = conversation(app);
+  bind(messages, { hidden: () => panel.drawer.value !== undefined });
+  element.append(
+    resizer(element),
+    h("div", { class: "panel-header" }, title, presenceLine(app), ...dock(app, element)),
+    messages,
+    changesDrawer(app),
+    issuesDrawer(app),
+  );
+  if (!boot.guest) element.append(taskStrip(app, messages));
+  element.append(composer(app));
+  return element;
+}
+
+function presenceLine(app: App): HTMLElement {
+  const presence = computed(() => presenceOf(app));
+  const attributes = { class: "presence", role: "status", "data-state": () => presence.value.state };
+  return h("p", attributes, () => presence.value.words);
+}
+
+function presenceOf({ connection, review }: App): { state: AgentState | "offline"; words: string } {
+  const link = connection.state.value;
+  if (review.endedBy.value) return { state: "waiting", words: "Ended" };
+  if (link === "connecting" && !review.isSynced.value) return { state: "waiting", words: "Connecting" };
+  if (link === "refused") return { state: "offline", words: "Link no longer works" };
+  if (link === "lost" || link === "stopped") return { state: "offline", words: "Offline" };
+
+  const presence = review.presence.value;
+  const task = review.task.value;
+  if (presence.state === "waiting") {
+    if (task && isActive(task)) return { state: "waiting", words: taskWords[task.state] };
+    if (review.wakes.value) return { state: "listening", words: "Send starts the agent" };
+  }
+  return { state: presence.state, words: presenceWords(presence) };
+}
+
+function resizer(panel: HTMLElement): HTMLElement {
+  const width = signal(widths.usual);
+  const resize = (wanted: number) => (width.value = Math.round(Math.max(widths.least, Math.min(wanted, widths.most))));
+  resize(Number(recall("localStorage", "panel-width")) || widths.usual);
+  width.subscribe((pixels) => {
+    panel.style.setProperty("--width", `${pixels}px`);
+    remember("localStorage", "panel-width", pixels);
+  });
+
+  const handle = h("div", {
+    class: "resizer",
+    role: "separator",
+    tabindex: "0",
+    "aria-label": "Width of the panel",
+    "aria-orientation": "vertical",
+    "aria-valuemin": String(widths.least),
+    "aria-valuemax": String(widths.most),
+    "aria-valuenow": () => String(width.value),
+    ondblclick: () => resize(widths.usual),
+  });
+  handle.addEventListener("pointerdown", (event) => {
+    event.preventDefault();
+    handle.setPointerCapture(event.pointerId);
+  });
+  handle.addEventListener("pointermove", (event) => {
+    if (handle.hasPointerCapture(event.pointerId)) resize(innerWidth - event.clientX);
+  });
+  handle.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: widths.step, ArrowRight: -widths.step }[event.key];
+    if (step) resize(width.value + step);
+  });
+  return handle;
+}

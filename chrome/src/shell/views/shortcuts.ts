@@ -1,0 +1,27 @@
+import { h } from "../../core/dom.ts";
+import { isApple } from "../../protocol.ts";
+import { showDialog } from "../../ui/dialog.ts";
+
+export function showShortcuts(): void {
+  const command = isApple ? "⌘" : "Ctrl";
+  const alt = isApple ? "⌥" : "Alt";
+  const shortcuts: [keys: string, does: string][] = [
+    [`${command} I`, "Switch between Annotate and Explore"],
+    ["Enter", "Queue the note; in the composer, send"],
+    [`${command} Enter`, "Queue the note and send the queue"],
+    ["Shift Enter", "New line"],
+    ["Esc", "Close an empty card, or undo an edit"],
+    ["] [", "Go to the next or previous pin"],
+    [`${command} Click`, "Follow a link while annotating"],
+    [`${alt} Click`, "Write a note on a button or field"],
+    [`${alt} ↓`, "In the page: mark the next block (↑ goes back)"],
+    ["Shift →", "Select words from the marked block"],
+    ["Enter", "Write a note on what is marked or selected"],
+    [`${alt} Enter`, "Write a note on the focused control"],
+  ];
+  const rows = shortcuts.flatMap(([keys, does]) => [
+    h("dt", {}, ...keys.split(" ").map((key) => h("kbd", {}, key))),
+    h("dd", {}, does),
+  ]);
+  showDialog("Keyboard shortcuts", h("dl", { class: "shortcuts" }, ...rows));
+}
