@@ -1,7 +1,6 @@
 package review_test
 
 import (
-	"flag"
 	"slices"
 	"testing"
 	"time"
@@ -267,16 +266,12 @@ func (w *world) actions() map[string]func(*rapid.T) {
 	}
 }
 
-func TestMain(m *testing.M) {
-	// These are defaults, which the flags of the same names override.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.steps": "60"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	m.Run()
-}
-
 func TestEveryReceiptIsEarnedInAnyOrderOfEvents(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { t.Repeat(newWorld().actions()) })
+	rapid.Check(t, func(t *rapid.T) {
+		// One repetition is too short to take a task through a question and a second run.
+		actions := newWorld().actions()
+		for range 3 {
+			t.Repeat(actions)
+		}
+	})
 }

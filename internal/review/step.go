@@ -23,4 +23,14 @@ const (
 	FreeAttachmentSpace
 	WaitOrCancelTask
 	SetUpAgent
+	endOfActions
 )
+
+// Actions returns all of them, so that a face can be checked to have words for each.
+func Actions() []Action {
+	var all []Action
+	for action := Action(1); action < endOfActions; action++ {
+		all = append(all, action)
+	}
+	return all
+}

@@ -21,7 +21,7 @@ func (f *File) Locate(history subject.History, anchors []review.Anchor, number i
 	if err != nil {
 		return nil, err
 	}
-	in := locator{file: f, history: history, revision: revision, doc: doc}
+	in := locator{file: f, history: history, revision: revision, doc: doc, differences: map[int]string{}}
 	for i, anchor := range anchors {
 		if anchor.Page != revision.Page {
 			continue
@@ -44,6 +44,8 @@ type locator struct {
 	history  subject.History
 	revision *review.Revision
 	doc      *document.Document
+	// differences has, by revision, the text in which that differs from this one.
+	differences map[int]string
 }
 
 // place finds a target that was picked in a revision. It goes on from where the target was last seen if it can, since

@@ -2,11 +2,9 @@ package file
 
 import (
 	"encoding/json"
-	"strings"
 	"sync"
 
 	"github.com/lavish-editor/lavish/internal/page/compare"
-	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -33,8 +31,6 @@ type sighting struct {
 	placement review.Placement
 	// homeLine is the target's line where it was picked, or 0 if that is not known.
 	homeLine int
-	// quotes counts how often the page had the words of a target that was lost.
-	quotes int
 }
 
 type trails struct {
@@ -67,9 +63,6 @@ func (l locator) leaveSighting(key trailKey, target review.Target, placement rev
 	if placement.Status == review.PlacedExact {
 		seen.homeLine = placement.Line
 	}
-	if placement.Line == 0 {
-		seen.quotes = strings.Count(l.doc.Text, squeezedQuote(target))
-	}
 	l.file.trails.set(key, seen)
 }
 
@@ -84,30 +77,10 @@ func (l locator) followTrail(key trailKey, target review.Target) (review.Placeme
 	case last.revision.Number > l.revision.Number || target.Element == 0:
 		return review.Placement{}, false, nil
 	case last.placement.Line == 0:
-		return last.placement, l.isStillLost(last, target), nil
+		isLost, err := l.isStillLost(last, target)
+		return last.placement, isLost, err
 	}
 	return l.stepFrom(last, target)
-}
-
-// isStillLost reports whether the page has neither got the target's words back, nor changed what took their place.
-func (l locator) isStillLost(last sighting, target review.Target) bool {
-	quote := squeezedQuote(target)
-	if quote == "" || target.Generated || strings.Count(l.doc.Text, quote) != last.quotes {
-		return false
-	}
-	var replacement strings.Builder
-	for _, words := range last.placement.Words {
-		if words.Kind != review.Removed {
-			replacement.WriteString(document.Squeeze(words.Text))
-		}
-	}
-	// A long difference is shown with parts left out.
-	for part := range strings.SplitSeq(replacement.String(), "…") {
-		if !strings.Contains(l.doc.Text, part) {
-			return false
-		}
-	}
-	return true
 }
 
 // stepFrom carries a target over from its last sighting, if nothing has touched it since.
@@ -139,8 +112,4 @@ func (l locator) stepFrom(last sighting, target review.Target) (review.Placement
 		is.Status = review.PlacedMoved
 	}
 	return is, true, nil
-}
-
-func squeezedQuote(target review.Target) string {
-	return document.Squeeze(strings.TrimSuffix(target.Quote, "…"))
 }

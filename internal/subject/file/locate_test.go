@@ -1,0 +1,181 @@
+package file
+
+import (
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+const page = "plan.html"
+
+// saved is a history in memory that counts how often its content is read.
+type saved struct {
+	sources []string
+	reads   atomic.Int64
+}
+
+func (s *saved) add(paragraphs []string) int {
+	s.sources = append(s.sources, "<p>"+strings.Join(paragraphs, "</p>\n<p>")+"</p>\n")
+	return len(s.sources)
+}
+
+func (s *saved) Revision(number int) (*review.Revision, error) {
+	return &review.Revision{Number: number, Page: page, Hash: hashOf([]byte(s.sources[number-1]))}, nil
+}
+
+func (s *saved) Content(number int) ([]byte, error) {
+	s.reads.Add(1)
+	return []byte(s.sources[number-1]), nil
+}
+
+func openFile() *File {
+	kind := &Kind{Log: slog.New(slog.DiscardHandler)}
+	return kind.Open(review.Review{File: "/app/" + page, Root: "/app"}, nil).(*File)
+}
+
+func paragraph(id int) string {
+	return fmt.Sprintf("Topic%d needs owner%[1]d to ship part%[1]d before day%[1]d of month%[1]d", id)
+}
+
+func paragraphs(count int, write func(id int) string) []string {
+	all := make([]string, count)
+	for i := range all {
+		all[i] = write(i)
+	}
+	return all
+}
+
+// anchorAt points at a whole paragraph, or at a selection of its first word.
+func anchorAt(texts []string, index, revision int, selects bool) review.Anchor {
+	target := review.Target{Kind: review.AnchorElement, Tag: "p", Element: index + 1, Quote: texts[index]}
+	if selects {
+		word, _, _ := strings.Cut(texts[index], " ")
+		target.Kind, target.Tag, target.Quote, target.Length = review.AnchorText, "text", word, len(word)
+	}
+	return review.Anchor{Page: page, Revision: revision, Parts: []review.Target{target}}
+}
+
+// unlikeAnyOther returns a paragraph that shares no words. A lost target is rightly looked for again when a save adds
+// something like it.
+func unlikeAnyOther(id int) string {
+	var words []string
+	for word := range 10 {
+		words = append(words, review.Digest(fmt.Sprint(id, " ", word))[:7])
+	}
+	return strings.Join(words, " ")
+}
+
+func TestASaveReadsNoEarlierRoundAgain(t *testing.T) {
+	file, history, texts := openFile(), &saved{}, paragraphs(60, unlikeAnyOther)
+	var anchors []review.Anchor
+	for round := range 40 {
+		// The agent answers the last note by rewording or replacing its paragraph, and adds one at the top.
+		if round > 0 && round%2 == 0 {
+			texts[len(texts)-round] += " and soon"
+		} else if round > 0 {
+			texts[len(texts)-round] = unlikeAnyOther(200 + round)
+		}
+		texts = slices.Insert(texts, 0, unlikeAnyOther(100+round))
+		revision := history.add(texts)
+		anchors = append(anchors, anchorAt(texts, len(texts)-round-1, revision, false))
+
+		before := history.reads.Load()
+		if _, err := file.Locate(history, anchors, revision); err != nil {
+			t.Fatal(err)
+		}
+		if reads := history.reads.Load() - before; reads > 1 {
+			t.Fatalf("round %d read %d revisions", round, reads)
+		}
+	}
+}
+
+func drawSave(t *rapid.T, texts []string, fresh int) []string {
+	texts = slices.Clone(texts)
+	at := rapid.IntRange(0, len(texts)-1).Draw(t, "at")
+	switch rapid.SampledFrom([]string{"add", "delete", "move", "reword", "replace"}).Draw(t, "edit") {
+	case "add":
+		return slices.Insert(texts, at, paragraph(fresh))
+	case "delete":
+		return slices.Delete(texts, at, at+1)
+	case "move":
+		moved := texts[at]
+		return append(slices.Delete(texts, at, at+1), moved)
+	case "reword":
+		texts[at] = strings.Replace(texts[at], "needs", "wants", 1)
+	case "replace":
+		texts[at] = paragraph(fresh)
+	}
+	return texts
+}
+
+// A server that has watched every save may find a target that one comparison cannot, but never a wrong one, and never
+// fewer.
+func TestFollowingEachSaveIsNoWorseThanComparingOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		watching, history, texts := openFile(), &saved{}, paragraphs(12, paragraph)
+		versions := [][]string{texts}
+		revision := history.add(texts)
+		var anchors []review.Anchor
+		for round := range 8 {
+			at := rapid.IntRange(0, len(texts)-1).Draw(t, "note")
+			anchors = append(anchors, anchorAt(texts, at, revision, rapid.Bool().Draw(t, "selects")))
+			texts = drawSave(t, texts, 100+round)
+			if rapid.IntRange(0, 5).Draw(t, "reverts") == 0 {
+				texts = rapid.SampledFrom(versions).Draw(t, "version")
+			}
+			versions = append(versions, texts)
+			revision = history.add(texts)
+
+			followed, _ := watching.Locate(history, anchors, revision)
+			compared, _ := openFile().Locate(history, anchors, revision)
+			for i, anchor := range anchors {
+				line := followed[i][0].Line
+				topic, _, _ := strings.Cut(anchor.Target().Quote, " ")
+				isWrong := line > 0 && !strings.HasPrefix(texts[line-1], topic+" ")
+				if isWrong || compared[i][0].Line > 0 && compared[i][0].Line != line {
+					t.Fatalf("note %d:\n%s", i, cmp.Diff(compared[i], followed[i]))
+				}
+			}
+		}
+	})
+}
+
+func TestCallersShareOneParse(t *testing.T) {
+	file, history := openFile(), &saved{}
+	revision := history.add(paragraphs(2000, paragraph))
+	docs := make([]*document.Document, 8)
+	var callers sync.WaitGroup
+	for i := range docs {
+		callers.Go(func() { docs[i], _ = file.document(history, revision) })
+	}
+	callers.Wait()
+	if reads := history.reads.Load(); reads != 1 || len(slices.Compact(docs)) != 1 {
+		t.Errorf("the revision was read %d times", reads)
+	}
+}
+
+type sized int
+
+func (s sized) Size() int { return int(s) }
+
+func TestACacheKeepsWithinItsBounds(t *testing.T) {
+	for size, want := range map[sized]int{1: cachedValues, cachedBytes / 3: 3, cachedBytes: minCachedValues} {
+		var values cache[int, sized]
+		for key := range 10 {
+			_, _ = values.get(key, func() (sized, error) { return size, nil })
+		}
+		if len(values.entries) != want || values.entries[want-1].key != 9 {
+			t.Errorf("of values of %d bytes it keeps %d, want the newest %d", size, len(values.entries), want)
+		}
+	}
+}
