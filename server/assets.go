@@ -23,23 +23,31 @@ type assets struct {
 func newAssets(cache string) *assets {
 	sources := bundle.Sources{"chrome": chrome.Sources(), "sdk": sdk.Sources()}
 	hash := sync.OnceValue(func() string {
-		hash, _ := sources.Hash() // embedded files can always be read
+		// Embedded files can always be read.
+		hash, _ := sources.Hash()
 		return hash
 	})
 	compiling := new(sync.Mutex)
-	once := func(entries ...string) func() (map[string][]byte, error) {
+	compileOnce := func(entries ...string) func() (map[string][]byte, error) {
 		return sync.OnceValues(func() (map[string][]byte, error) {
 			compiling.Lock()
 			defer compiling.Unlock()
-			defer func() { go debug.FreeOSMemory() }() // the compiler's heap would stay for minutes
+			// Otherwise the compiler's heap would stay for minutes.
+			defer func() { go debug.FreeOSMemory() }()
 			return sources.Cached(cache, hash(), entries...)
 		})
 	}
-	return &assets{hash, once(chrome.Script, chrome.Styles, sdk.Script), once(chrome.InboxScript)}
+	return &assets{
+		hash:    hash,
+		bundles: compileOnce(chrome.Script, chrome.Styles, sdk.Script),
+		inbox:   compileOnce(chrome.InboxScript),
+	}
 }
 
 func (s *server) asset(w http.ResponseWriter, r *http.Request) error {
-	entry, contentType, compiled := "", "text/javascript; charset=utf-8", s.assets.bundles
+	var entry string
+	contentType := "text/javascript; charset=utf-8"
+	compiled := s.assets.bundles
 	switch chi.URLParam(r, "name") {
 	case "chrome.js":
 		entry = chrome.Script

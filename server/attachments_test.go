@@ -31,7 +31,8 @@ func (o *opened) upload(query, content string) review.Attachment {
 }
 
 func (o *opened) sendWith(attachments ...review.Attachment) answer {
-	return o.call(o.route("prompts"), o.token, protocol.PromptsRequest{Prompts: []protocol.PostedPrompt{{Prompt: "fine"}, {Attachments: attachments}}})
+	prompts := []protocol.PostedPrompt{{Prompt: "fine"}, {Attachments: attachments}}
+	return o.call(o.route("prompts"), o.token, protocol.PromptsRequest{Prompts: prompts})
 }
 
 func (o *opened) has(attached review.Attachment) bool {
@@ -48,7 +49,8 @@ func TestTypesComeFromContent(t *testing.T) {
 	var photo bytes.Buffer
 	must(t, jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 3, 1)), nil))
 	const webp = "RIFF\x12\x00\x00\x00WEBPVP8L\x05\x00\x00\x00\x2f\x02\x00\x00\x00\x00"
-	for want, content := range map[string]string{"image/png .png": pngOf(3), "image/jpeg .jpg": photo.String(), "image/webp .webp": webp} {
+	images := map[string]string{"image/png .png": pngOf(3), "image/jpeg .jpg": photo.String(), "image/webp .webp": webp}
+	for want, content := range images {
 		if got := o.upload("", content); got.Type+" "+got.ID[64:] != want || got.Width != 3 || !o.has(got) {
 			t.Errorf("%s: %+v", want, got)
 		}
@@ -70,7 +72,8 @@ func TestTypesComeFromContent(t *testing.T) {
 func TestASendWithAFilePastALimitOrMissingIsRefusedWhole(t *testing.T) {
 	w := newWorld(t, "MAX_PROMPT_ATTACHMENT_BYTES=2048")
 	o := w.open("plan.html", "<p>a")
-	small, large, foreign := o.upload("", pngOf(1)), o.upload("", padded(2, 1)), w.open("other.html", "<p>b").upload("", pngOf(3))
+	small, large := o.upload("", pngOf(1)), o.upload("", padded(2, 1))
+	foreign := w.open("other.html", "<p>b").upload("", pngOf(3))
 	for why, attachments := range map[string][]review.Attachment{
 		"limit of 4": {small, small, small, small, small}, "limit of 2 KiB": {large, large},
 		"has not been uploaded": {foreign}, "attach it again": {{ID: "../../lavish.db"}},
@@ -88,7 +91,8 @@ func TestAFullStoreEvictsOnlyWhatIsOldAndUnneeded(t *testing.T) {
 	w := newWorld(t, "MAX_ATTACHMENT_DISK_MB=1")
 	o := w.open("plan.html", "<p>a")
 	drafted := o.upload("upload=drafted", padded(1, 300))
-	o.write(protocol.Write{Writer: "w", Seq: 1, Put: &protocol.Put{PromptID: "n", State: review.NoteDraft, Attachments: []review.Attachment{{Upload: "drafted"}}}})
+	draft := protocol.Put{PromptID: "n", State: review.NoteDraft, Attachments: []review.Attachment{{Upload: "drafted"}}}
+	o.write(protocol.Write{Writer: "w", Seq: 1, Put: &draft})
 	answered := o.upload("", padded(2, 300))
 	o.sendWith(answered)
 	path := o.check().Prompts[1].Attachments[0].Path
@@ -138,7 +142,9 @@ func TestTheHistoryOfScriptsIsBoundedUntilASave(t *testing.T) {
 		t.Error(got.body)
 	}
 	must(t, os.WriteFile(o.file, []byte("<p>b"), 0o600))
-	if fits, over := run(strings.Repeat(";", review.MaxScriptBytes)), run(";"); fits.status != http.StatusOK || over.status != http.StatusRequestEntityTooLarge {
+	fits := run(strings.Repeat(";", review.MaxScriptBytes))
+	over := run(";")
+	if fits.status != http.StatusOK || over.status != http.StatusRequestEntityTooLarge {
 		t.Errorf("after a save: %s, then %s", fits.body, over.body)
 	}
 }

@@ -19,6 +19,9 @@ type gate struct {
 	step atomic.Pointer[func(step, page string) error]
 }
 
+// onStep has hook run at each step. Its error becomes that of the step.
+func (g *gate) onStep(hook func(step, page string) error) { g.step.Store(&hook) }
+
 func (g *gate) pass(step, page string) error {
 	if hook := g.step.Load(); hook != nil {
 		return (*hook)(step, page)
@@ -30,13 +33,13 @@ func (g *gate) pass(step, page string) error {
 func (g *gate) block(t *testing.T, step, page string) (reached chan struct{}, release func()) {
 	reached, released := make(chan struct{}), make(chan struct{})
 	arrive, release := sync.OnceFunc(func() { close(reached) }), sync.OnceFunc(func() { close(released) })
-	g.step.Store(new(func(atStep, atPage string) error {
+	g.onStep(func(atStep, atPage string) error {
 		if atStep == step && atPage == page {
 			arrive()
 			<-released
 		}
 		return nil
-	}))
+	})
 	t.Cleanup(release)
 	return reached, release
 }
@@ -198,13 +201,14 @@ func TestAnEditAgreesWithTheFileWhereverTheServerDies(t *testing.T) {
 				Anchor: &protocol.Anchor{Target: target, Page: "plan.html", Revision: 1},
 			}})
 			apply := protocol.Write{Writer: "tab", Seq: 2, Apply: &protocol.Apply{PromptID: "edit"}}
-			w.gate.step.Store(new(func(at, _ string) error {
+			w.gate.onStep(func(at, _ string) error {
 				if at == step {
 					panic(http.ErrAbortHandler)
 				}
 				return nil
-			}))
-			if status := <-o.inBackground("writes", o.token, protocol.WriteRequest{Writes: []protocol.Write{apply}}); status != 0 {
+			})
+			request := protocol.WriteRequest{Writes: []protocol.Write{apply}}
+			if status := <-o.inBackground("writes", o.token, request); status != 0 {
 				t.Fatalf("the request was answered with %d", status)
 			}
 			w.gate.step.Store(nil)
@@ -237,12 +241,12 @@ func TestAFailedWriteLeavesASuggestion(t *testing.T) {
 	w := newWorld(t)
 	o := w.open("plan.html", "<p>Old words</p>")
 	o.send("first")
-	w.gate.step.Store(new(func(at, _ string) error {
+	w.gate.onStep(func(at, _ string) error {
 		if at == "write" {
 			return errors.New("the disk is gone")
 		}
 		return nil
-	}))
+	})
 	target := review.Target{Kind: review.AnchorElement, Tag: "p", Element: 1, Quote: "Old words"}
 	o.write(protocol.Write{Writer: "tab", Seq: 1, Put: &protocol.Put{
 		PromptID: "edit", State: review.NoteQueued, Old: "Old words", Prompt: "New words",

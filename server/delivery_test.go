@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -39,12 +38,14 @@ func TestNotesAreLeasedUntilAcknowledged(t *testing.T) {
 	expect(t, o.check(), protocol.StatusFeedback, "2 b redelivered", "3 c")
 	o.send("d")
 	for _, undelivered := range []int{4, 99} {
-		if got := o.call(o.route("ack"), controlToken, protocol.AckRequest{Through: undelivered}); got.status != http.StatusBadRequest {
+		got := o.call(o.route("ack"), controlToken, protocol.AckRequest{Through: undelivered})
+		if got.status != http.StatusBadRequest {
 			t.Errorf("acknowledging %d: %s", undelivered, got.body)
 		}
 	}
 	o.control("ack", protocol.AckRequest{Through: 3})
-	expect(t, o.poll(protocol.PollRequest{Replay: true}).result(), protocol.StatusFeedback, "1 a redelivered", "2 b redelivered", "3 c redelivered")
+	replayed := o.poll(protocol.PollRequest{Replay: true}).result()
+	expect(t, replayed, protocol.StatusFeedback, "1 a redelivered", "2 b redelivered", "3 c redelivered")
 
 	o.control("agent-reply", protocol.ReplyRequest{Text: "Done"})
 	expect(t, o.poll(protocol.PollRequest{Replay: true}).result(), protocol.StatusWaiting)
@@ -94,8 +95,10 @@ func TestSendsThatRaceWithPollsAllArriveOnceAndInOrder(t *testing.T) {
 func TestThereIsOneListener(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	first := o.listen(protocol.PollRequest{Owner: "supervisor"})
-	refused := o.call(o.route("poll"), controlToken, protocol.PollRequest{Reply: protocol.ReplyRequest{Text: "must not be posted"}})
-	if refused.status != http.StatusConflict || !strings.Contains(refused.body, "LISTENER_ACTIVE") || !strings.Contains(refused.body, "supervisor") {
+	withReply := protocol.PollRequest{Reply: protocol.ReplyRequest{Text: "must not be posted"}}
+	refused := o.call(o.route("poll"), controlToken, withReply)
+	saysWhy := strings.Contains(refused.body, "LISTENER_ACTIVE") && strings.Contains(refused.body, "supervisor")
+	if refused.status != http.StatusConflict || !saysWhy {
 		t.Errorf("a second poll got %d %s", refused.status, refused.body)
 	}
 	second := o.listen(protocol.PollRequest{Takeover: true})
@@ -149,8 +152,9 @@ func TestClosingTheLastTabEndsThePollButSleepingDoesNot(t *testing.T) {
 func TestAnEndedReviewKeepsWritingButSendsNothing(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	o.control("agent-end", nil)
+	late := protocol.Put{PromptID: "n", State: review.NoteQueued, Prompt: "late"}
 	result := o.write(
-		protocol.Write{Writer: "w", Seq: 1, Put: &protocol.Put{PromptID: "n", State: review.NoteQueued, Prompt: "late"}},
+		protocol.Write{Writer: "w", Seq: 1, Put: &late},
 		protocol.Write{Writer: "w", Seq: 2, Send: &protocol.Send{PromptIDs: []string{"n"}}},
 	)
 	if len(result.Refused) != 1 || result.Refused[0].Code != review.CodeSessionEnded {
@@ -159,7 +163,8 @@ func TestAnEndedReviewKeepsWritingButSendsNothing(t *testing.T) {
 	if got := o.call(o.route("prompts"), o.token, `{"prompts":[{"prompt":"x"}]}`); got.status != http.StatusConflict {
 		t.Errorf("a script's send got %d", got.status)
 	}
-	if _, shown := o.tab(); shown.EndedBy != review.PartyAgent || len(shown.Notes) != 1 || shown.Notes[0].State != review.NoteQueued {
+	_, shown := o.tab()
+	if shown.EndedBy != review.PartyAgent || len(shown.Notes) != 1 || shown.Notes[0].State != review.NoteQueued {
 		t.Errorf("the page shows %+v", shown)
 	}
 	expect(t, o.check(), protocol.StatusEnded)
@@ -168,7 +173,8 @@ func TestAnEndedReviewKeepsWritingButSendsNothing(t *testing.T) {
 func TestRepeatedAndLateWritesChangeNothing(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	put := func(seq int, id, prompt string) protocol.Write {
-		return protocol.Write{Writer: "w", Seq: seq, Put: &protocol.Put{PromptID: id, State: review.NoteQueued, Prompt: prompt}}
+		note := protocol.Put{PromptID: id, State: review.NoteQueued, Prompt: prompt}
+		return protocol.Write{Writer: "w", Seq: seq, Put: &note}
 	}
 	writes := []protocol.Write{
 		put(2, "kept", "newer"), put(3, "removed", "x"),
@@ -189,10 +195,12 @@ func TestRepeatedAndLateWritesChangeNothing(t *testing.T) {
 
 func TestLinesAreThoseOfTheFileAtDelivery(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<h1>Title</h1>\n<p>Words</p>")
-	succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, `{"prompts":[{"prompt":"x","tag":"p","text":"Words"}]}`)
+	const sent = `{"prompts":[{"prompt":"x","tag":"p","text":"Words"}]}`
+	succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, sent)
 	for source, want := range map[string]any{"\n\n\n<p>Words</p>": 4, "<p>Other</p>": nil, "": nil} {
+		must(t, os.WriteFile(o.file, []byte(source), 0o600))
 		// An empty file that has only just been written is taken for half a save.
-		must(t, errors.Join(os.WriteFile(o.file, []byte(source), 0o600), os.Chtimes(o.file, time.Time{}, time.Now().Add(-time.Minute))))
+		must(t, os.Chtimes(o.file, time.Time{}, time.Now().Add(-time.Minute)))
 		var got any
 		if line := o.check().Prompts[0].Line; line != nil {
 			got = *line

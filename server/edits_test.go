@@ -16,9 +16,14 @@ import (
 func (o *opened) suggestion(name, old, retyped string) []protocol.Write {
 	o.call("GET /artifact/"+o.artifactToken+"/plan.html", "", nil)
 	_, shown := o.tab()
-	anchor := protocol.Anchor{Target: review.Target{Kind: review.AnchorElement, Tag: "h1", Element: 1, Quote: old}, Page: "plan.html", Revision: shown.Revisions["plan.html"]}
+	anchor := protocol.Anchor{
+		Target:   review.Target{Kind: review.AnchorElement, Tag: "h1", Element: 1, Quote: old},
+		Page:     "plan.html",
+		Revision: shown.Revisions["plan.html"],
+	}
+	note := protocol.Put{PromptID: name, State: review.NoteQueued, Old: old, Prompt: retyped, Anchor: &anchor}
 	return []protocol.Write{
-		{Writer: name, Seq: 1, Put: &protocol.Put{PromptID: name, State: review.NoteQueued, Old: old, Prompt: retyped, Anchor: &anchor}},
+		{Writer: name, Seq: 1, Put: &note},
 		{Writer: name, Seq: 2, Apply: &protocol.Apply{PromptID: name}},
 	}
 }
@@ -53,8 +58,11 @@ func TestAnAppliedEditKeepsTheModeGoesWithAnySendAndCanBeUndone(t *testing.T) {
 	o.write(o.suggestion("third", "Old & title", "Final")...)
 	o.send("message")
 	got := o.check().Prompts
-	if len(got) != 2 || got[0].Tag != "edit" || got[0].Text != "Old & title" || got[0].Prompt != "Final" || *got[0].Line != 1 {
-		t.Errorf("the agent got %+v", got)
+	if len(got) != 2 {
+		t.Fatalf("the agent got %+v", got)
+	}
+	if edit := got[0]; edit.Tag != "edit" || edit.Text != "Old & title" || edit.Prompt != "Final" || *edit.Line != 1 {
+		t.Errorf("the agent got the edit as %+v", edit)
 	}
 }
 

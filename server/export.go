@@ -38,7 +38,8 @@ func (s *server) exportReport(access service.Access, request protocol.ExportRequ
 	work := service.Work{Review: access.Review}
 	built, err := s.Service.Archive().Export(work, service.ExportOptions{Page: request.Page})
 	return protocol.ExportReport{
-		Bytes: len(built.HTML), Unresolved: built.Unresolved, Notices: built.Notices, Host: share.Host(s.Config.Backend),
+		Bytes: len(built.HTML), Unresolved: built.Unresolved, Notices: built.Notices,
+		Host: share.Host(s.Config.Backend),
 	}, err
 }
 

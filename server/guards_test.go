@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -102,8 +101,16 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 	guest, revoked := mine.invite("Design"), mine.invite("Sales")
 	mine.revoke("Sales")
 	tokens := map[string]string{
-		"nobody": "", "a guess": "-", "control": controlToken, "inbox": inboxToken, "owner": mine.token, "owner's frame": mine.artifactToken,
-		"guest": guest.token, "guest's frame": guest.artifactToken, "revoked guest": revoked.token, "revoked guest's frame": revoked.artifactToken,
+		"nobody":                 "",
+		"a guess":                "-",
+		"control":                controlToken,
+		"inbox":                  inboxToken,
+		"owner":                  mine.token,
+		"owner's frame":          mine.artifactToken,
+		"guest":                  guest.token,
+		"guest's frame":          guest.artifactToken,
+		"revoked guest":          revoked.token,
+		"revoked guest's frame":  revoked.artifactToken,
 		"another review's owner": other.token,
 	}
 	ways := map[string]struct {
@@ -120,17 +127,27 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 	}
 	assets := newAssets(t.TempDir())
 	built := filepath.Join(w.stateDir.Whiteboard(), whiteboard.Version())
-	must(t, errors.Join(os.MkdirAll(built, 0o700), os.WriteFile(filepath.Join(built, "plan.html"), nil, 0o600)))
-	routes, image := 0, mine.upload("", pngOf(1)).ID
-	must(t, chi.Walk((&server{}).routes(), func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
+	must(t, os.MkdirAll(built, 0o700))
+	must(t, os.WriteFile(filepath.Join(built, "plan.html"), nil, 0o600))
+	parameters := strings.NewReplacer(
+		"{key}", mine.key,
+		"*", "plan.html",
+		"{hash}", assets.hash(),
+		"{name}", "chrome.css",
+		"{id}", mine.upload("", pngOf(1)).ID,
+		"{version}", whiteboard.Version(),
+	)
+	routes := 0
+	checkRoute := func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		routes++
 		rule := letIn[ruleOf[method+" "+pattern]]
 		if rule == nil {
 			t.Fatalf("%s %s has no rule", method, pattern)
 		}
 		for holder, token := range tokens {
-			path := strings.NewReplacer("{key}", mine.key, "{token}", token, "*", "plan.html", "{hash}", assets.hash(), "{name}", "chrome.css", "{id}", image, "{version}", whiteboard.Version()).Replace(pattern)
-			route, headers := method+" "+path+"?t="+token, []string{"Sec-WebSocket-Protocol", protocol.SocketTokenPrefix + token}
+			path := strings.ReplaceAll(parameters.Replace(pattern), "{token}", token)
+			route := method + " " + path + "?t=" + token
+			headers := []string{"Sec-WebSocket-Protocol", protocol.SocketTokenPrefix + token}
 			for name, way := range ways {
 				allowed := rule.MatchString(holder + " by " + name)
 				if allowed && (pattern == "/shutdown" || pattern == "/api/{key}/forget") {
@@ -142,13 +159,15 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 				}
 			}
 			for _, foreign := range foreigners {
-				if got := w.call(route, token, "not JSON", slices.Concat(headers, foreign)...); got.status != http.StatusForbidden {
+				got := w.call(route, token, "not JSON", slices.Concat(headers, foreign)...)
+				if got.status != http.StatusForbidden {
 					t.Errorf("%s %s with %s and %v: %d", method, pattern, holder, foreign, got.status)
 				}
 			}
 		}
 		return nil
-	}))
+	}
+	must(t, chi.Walk((&server{}).routes(), checkRoute))
 	if routes != len(ruleOf) {
 		t.Errorf("there are %d routes and %d rules", routes, len(ruleOf))
 	}
@@ -156,8 +175,14 @@ func TestEachRouteTakesOnlyItsOwnCredential(t *testing.T) {
 
 func TestAProxyMayDropTheSchemeThePortOrTheHost(t *testing.T) {
 	o := newWorld(t, "ALLOWED_HOSTS=Proxy.test:8443").open("plan.html", "<p>a")
-	for _, headers := range [][]string{{"Host", "proxy.test:8443"}, {"Host", "proxy.test"}, {"X-Forwarded-Host", "proxy.test:8443"}, nil} {
-		if got := o.call(o.route("writes"), o.token, "{}", append(headers, "Origin", "https://proxy.test:8443")...); got.status != http.StatusOK {
+	for _, headers := range [][]string{
+		{"Host", "proxy.test:8443"},
+		{"Host", "proxy.test"},
+		{"X-Forwarded-Host", "proxy.test:8443"},
+		nil,
+	} {
+		got := o.call(o.route("writes"), o.token, "{}", append(headers, "Origin", "https://proxy.test:8443")...)
+		if got.status != http.StatusOK {
 			t.Errorf("%v: %d %s", headers, got.status, got.body)
 		}
 	}
@@ -166,7 +191,8 @@ func TestAProxyMayDropTheSchemeThePortOrTheHost(t *testing.T) {
 func TestTheArtifactAndOtherSitesCannotWrite(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	for _, header := range [][]string{{"Origin", "null"}, {"Referer", "http://evil.example/page"}} {
-		if got := o.call(o.route("prompts"), o.token, `{"prompts":[{"prompt":"x"}]}`, header...); got.status != http.StatusForbidden {
+		got := o.call(o.route("prompts"), o.token, `{"prompts":[{"prompt":"x"}]}`, header...)
+		if got.status != http.StatusForbidden {
 			t.Errorf("%v: got %d", header, got.status)
 		}
 	}
@@ -177,8 +203,9 @@ func TestTheArtifactAndOtherSitesCannotWrite(t *testing.T) {
 
 func TestAProxyGetsNoControlAndNoDetails(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
-	if got := o.call(o.route("agent-end"), controlToken, nil, "X-Forwarded-For", "192.0.2.1"); got.status != http.StatusForbidden {
-		t.Errorf("ending through a proxy: %d", got.status)
+	ended := o.call(o.route("agent-end"), controlToken, nil, "X-Forwarded-For", "192.0.2.1")
+	if ended.status != http.StatusForbidden {
+		t.Errorf("ending through a proxy: %d", ended.status)
 	}
 	want := `{"ok":true,"app":"lavish-axi","impl":"lavish","version":"` + protocol.Version + `"}` + "\n"
 	if got := o.call("GET /health?challenge=x", "", nil, "Forwarded", "for=192.0.2.1"); got.body != want {
@@ -191,12 +218,20 @@ func TestEveryArtifactResponseIsSandboxedAndHoldsNoLinkToken(t *testing.T) {
 	for _, name := range []string{"figure.svg", ".env"} {
 		must(t, os.WriteFile(filepath.Join(o.dir, name), []byte("<svg/>"), 0o600))
 	}
-	for name, status := range map[string]int{"plan.html": 200, "figure.svg": 200, ".env": 404, "missing.css": 404, "%2e%2e/x.css": 404} {
+	statuses := map[string]int{
+		"plan.html": 200, "figure.svg": 200, ".env": 404, "missing.css": 404, "%2e%2e/x.css": 404,
+	}
+	for name, status := range statuses {
 		got := o.call("GET /artifact/"+o.artifactToken+"/"+name, "", nil, "Origin", "null")
+		if got.status != status {
+			t.Errorf("%s: got %d, want %d", name, got.status, status)
+		}
 		policy := got.header.Get("Content-Security-Policy")
-		if got.status != status || !strings.HasPrefix(policy, "sandbox ") || strings.Contains(policy, "same-origin") ||
-			got.header.Get("Access-Control-Allow-Origin") != "*" || got.header.Get("Referrer-Policy") != "no-referrer" {
-			t.Errorf("%s: %d %v", name, got.status, got.header)
+		if !strings.HasPrefix(policy, "sandbox ") || strings.Contains(policy, "same-origin") {
+			t.Errorf("%s is not sandboxed: %s", name, policy)
+		}
+		if got.header.Get("Access-Control-Allow-Origin") != "*" || got.header.Get("Referrer-Policy") != "no-referrer" {
+			t.Errorf("%s has the headers %v", name, got.header)
 		}
 		if strings.Contains(got.body, o.token) {
 			t.Errorf("%s holds the link token", name)
@@ -207,12 +242,14 @@ func TestEveryArtifactResponseIsSandboxedAndHoldsNoLinkToken(t *testing.T) {
 func TestOnlyAServedNonceEarnsThePort(t *testing.T) {
 	w := newWorld(t)
 	o, other := w.open("plan.html", "<p>a"), w.open("other.html", "<p>b")
-	_, nonce, _ := strings.Cut(o.call("GET /artifact/"+o.artifactToken+"/plan.html", "", nil).body, `{"nonce":"`)
+	_, nonce, _ := strings.Cut(o.fetch("plan.html").body, `{"nonce":"`)
 	nonce, _, _ = strings.Cut(nonce, `"`)
-	if got := succeed[protocol.Load](w, o.route("loads"), o.token, protocol.LoadRequest{Nonce: nonce}); got != (protocol.Load{Page: "plan.html", Revision: 1}) {
-		t.Errorf("got %+v", got)
+	request := protocol.LoadRequest{Nonce: nonce}
+	load := succeed[protocol.Load](w, o.route("loads"), o.token, request)
+	if load != (protocol.Load{Page: "plan.html", Revision: 1}) {
+		t.Errorf("got %+v", load)
 	}
-	if got := w.call(other.route("loads"), other.token, protocol.LoadRequest{Nonce: nonce}); got.status != http.StatusForbidden {
+	if got := w.call(other.route("loads"), other.token, request); got.status != http.StatusForbidden {
 		t.Errorf("another review took the nonce: %d", got.status)
 	}
 }
@@ -238,7 +275,8 @@ func TestInputPastALimitIsRefusedWholeAndNamesTheLimit(t *testing.T) {
 		t.Errorf("%d notes of refused sends arrived", len(got.Prompts))
 	}
 	atLimit := notes(review.MaxNotesPerSend, `{"prompt":"\"`+strings.Repeat("[", review.MaxNoteBytes-1)+`"}`)
-	if got := succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, atLimit); len(got.IDs) != review.MaxNotesPerSend {
+	got := succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, atLimit)
+	if len(got.IDs) != review.MaxNotesPerSend {
 		t.Errorf("a send at the limits got %d ids", len(got.IDs))
 	}
 }

@@ -14,12 +14,14 @@ import (
 
 // invite returns the review as a new guest has it.
 func (o *opened) invite(name string) *opened {
-	result := succeed[protocol.InviteResult](o.world, o.route("invites"), controlToken, protocol.InviteRequest{Name: name, ExpiresMS: time.Hour.Milliseconds()})
+	request := protocol.InviteRequest{Name: name, ExpiresMS: time.Hour.Milliseconds()}
+	result := succeed[protocol.InviteResult](o.world, o.route("invites"), controlToken, request)
 	return o.follow(o.file, o.key, result.Invites[len(result.Invites)-1].URL)
 }
 
 func (o *opened) revoke(name string) {
-	succeed[protocol.InviteResult](o.world, o.route("invites"), controlToken, protocol.InviteRequest{Name: name, Revoke: true})
+	request := protocol.InviteRequest{Name: name, Revoke: true}
+	succeed[protocol.InviteResult](o.world, o.route("invites"), controlToken, request)
 }
 
 func (o *opened) fetch(name string) answer {
@@ -30,7 +32,10 @@ func TestAGuestGetsOnlyWhatThePageUsesOrTheOwnerHasLoaded(t *testing.T) {
 	o := newWorld(t).open("plan.html", `<link rel=stylesheet href=a.css><img srcset="b.png 2x"><a href="more/">More</a>
 		<script type=module>import "./c"</script><p title="secret.json">Keep the keys in "secret.json" (secret.json)`)
 	must(t, os.Mkdir(filepath.Join(o.dir, "more"), 0o700))
-	used := map[string]string{"a.css": "p{background:url(d.svg)}", "b.png": "", "c.ts": "", "d.svg": "", "more/index.html": "<img src=../e.png>", "e.png": ""}
+	used := map[string]string{
+		"a.css": "p{background:url(d.svg)}", "b.png": "", "c.ts": "", "d.svg": "",
+		"more/index.html": "<img src=../e.png>", "e.png": "",
+	}
 	for _, files := range []map[string]string{used, {"secret.json": "", "late.json": "", "other.html": ""}} {
 		for name, content := range files {
 			must(t, os.WriteFile(filepath.Join(o.dir, name), []byte(content), 0o600))
@@ -42,17 +47,20 @@ func TestAGuestGetsOnlyWhatThePageUsesOrTheOwnerHasLoaded(t *testing.T) {
 			t.Errorf("%s: %d %s", name, got.status, got.body)
 		}
 	}
-	succeed[protocol.StatusResult](o.world, o.route("files"), guest.token, protocol.FilesRequest{Files: []protocol.LoadedFile{{Name: "secret.json"}}})
+	claim := protocol.FilesRequest{Files: []protocol.LoadedFile{{Name: "secret.json"}}}
+	succeed[protocol.StatusResult](o.world, o.route("files"), guest.token, claim)
 	absent := guest.fetch("absent.json")
 	for _, name := range []string{"secret.json", "late.json", "other.html", "more/../secret.json", "secret.json/"} {
 		if got := guest.fetch(name); got.status != http.StatusNotFound || got.body != absent.body {
 			t.Errorf("%s: %d %s", name, got.status, got.body)
 		}
 	}
-	if o.fetch("late.json"); guest.fetch("late.json").status != http.StatusOK {
+	o.fetch("late.json")
+	if guest.fetch("late.json").status != http.StatusOK {
 		t.Error("what the owner loaded is refused")
 	}
-	if page := guest.call("GET /session/"+o.key+"?t="+guest.token, "", nil).body; strings.Contains(page, o.dir) || strings.Contains(page, o.artifactToken) {
+	page := guest.call("GET /session/"+o.key+"?t="+guest.token, "", nil).body
+	if strings.Contains(page, o.dir) || strings.Contains(page, o.artifactToken) {
 		t.Errorf("the guest's page has a path or the owner's token: %s", page)
 	}
 }
@@ -79,31 +87,41 @@ func TestAGuestCannotReadWhatWasTakenOutBeforeTheyCame(t *testing.T) {
 func TestAGuestCannotEndApproveOrTouchAnothersDraft(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	guest := o.invite("Design")
-	o.write(protocol.Write{Writer: "o", Seq: 1, Put: &protocol.Put{PromptID: "mine", State: review.NoteQueued, Prompt: "private"}})
+	private := protocol.Put{PromptID: "mine", State: review.NoteQueued, Prompt: "private"}
+	o.write(protocol.Write{Writer: "o", Seq: 1, Put: &private})
+	edit := protocol.Put{PromptID: "edit", State: review.NoteQueued, Prompt: "b", Old: "a"}
 	result := guest.write(
 		protocol.Write{Writer: "g", Seq: 1, Send: &protocol.Send{End: true, Verdict: review.Approved}},
 		protocol.Write{Writer: "g", Seq: 2, Send: &protocol.Send{PromptIDs: []string{"mine"}}},
 		protocol.Write{Writer: "g", Seq: 3, Remove: &protocol.Remove{PromptID: "mine"}},
 		protocol.Write{Writer: "g", Seq: 4, Dismiss: &protocol.Dismiss{}},
-		protocol.Write{Writer: "g", Seq: 5, Put: &protocol.Put{PromptID: "edit", State: review.NoteQueued, Prompt: "b", Old: "a"}},
+		protocol.Write{Writer: "g", Seq: 5, Put: &edit},
 		protocol.Write{Writer: "g", Seq: 6, Apply: &protocol.Apply{PromptID: "edit"}},
 	)
-	if len(result.Refused) != 5 || o.call(o.route("prompts"), guest.token, `{"endSession":true}`).status != http.StatusForbidden {
+	if len(result.Refused) != 5 {
 		t.Errorf("refused: %+v", result.Refused)
+	}
+	if got := o.call(o.route("prompts"), guest.token, `{"endSession":true}`); got.status != http.StatusForbidden {
+		t.Errorf("ending as a script does: %d", got.status)
 	}
 	if _, seen := guest.tab(); len(seen.Notes) != 1 || seen.Notes[0].PromptID != "edit" {
 		t.Errorf("the guest sees %+v", seen.Notes)
 	}
 	guest.send("hello")
-	if got := o.check(); got.EndedBy != "" || len(got.Prompts) != 1 || got.Prompts[0].Author != "Design" || got.Prompts[0].Context != "from guest Design" {
-		t.Errorf("got %+v", got)
+	got := o.check()
+	if got.EndedBy != "" || len(got.Prompts) != 1 {
+		t.Fatalf("got %+v", got)
+	}
+	if note := got.Prompts[0]; note.Author != "Design" || note.Context != "from guest Design" {
+		t.Errorf("the guest's note arrived as %+v", note)
 	}
 }
 
 func TestALinkEndsWhenItIsRevokedOrExpires(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	guest := o.invite("Design")
-	guest.write(protocol.Write{Writer: "g", Seq: 1, Put: &protocol.Put{PromptID: "draft", State: review.NoteDraft, Prompt: "half"}})
+	draft := protocol.Put{PromptID: "draft", State: review.NoteDraft, Prompt: "half"}
+	guest.write(protocol.Write{Writer: "g", Seq: 1, Put: &draft})
 	socket, _ := guest.tab()
 	o.revoke("design")
 	if _, _, err := socket.Read(t.Context()); err == nil {
@@ -114,8 +132,11 @@ func TestALinkEndsWhenItIsRevokedOrExpires(t *testing.T) {
 		t.Errorf("after a new invitation: %+v", seen.Notes)
 	}
 	o.skipped.Store(int64(time.Hour))
-	if got := o.call(o.route("writes"), again.token, "{}"); got.status != http.StatusUnauthorized || again.fetch("plan.html").status != http.StatusNotFound {
-		t.Errorf("an expired link: %d", got.status)
+	if got := o.call(o.route("writes"), again.token, "{}"); got.status != http.StatusUnauthorized {
+		t.Errorf("writing with an expired link: %d", got.status)
+	}
+	if got := again.fetch("plan.html"); got.status != http.StatusNotFound {
+		t.Errorf("reading with an expired link: %d", got.status)
 	}
 }
 
@@ -127,7 +148,11 @@ func TestAGuestIsRateLimitedAndTheOwnerIsNot(t *testing.T) {
 	for _, flood := range []struct {
 		route, body, limit string
 		most               int
-	}{{"prompts", notes, "notes an hour", 2}, {"writes", large, "MB an hour", 9}, {"writes", "{}", "requests a second", 20_000}} {
+	}{
+		{"prompts", notes, "notes an hour", 2},
+		{"writes", large, "MB an hour", 9},
+		{"writes", "{}", "requests a second", 20_000},
+	} {
 		var got answer
 		for i := 0; i < flood.most && got.status != http.StatusTooManyRequests; i++ {
 			got = o.call(o.route(flood.route), guest.token, flood.body)

@@ -15,7 +15,8 @@ func TestAHandoffWorksOnceWithinTenMinutes(t *testing.T) {
 	handOff := func() protocol.Handoff { return succeed[protocol.Handoff](o.world, o.route("handoff"), o.token, "{}") }
 	used, expired := handOff(), handOff()
 	o.skipped.Add(int64(review.HandoffLifetime - time.Minute))
-	if brief := succeed[protocol.Brief](o.world, "POST /api/handoffs", controlToken, used); len(brief.Prompts) != 1 || brief.Session.File != o.file {
+	brief := succeed[protocol.Brief](o.world, "POST /api/handoffs", controlToken, used)
+	if len(brief.Prompts) != 1 || brief.Session.File != o.file {
 		t.Errorf("got %+v", brief)
 	}
 	unknown := o.call("POST /api/handoffs", controlToken, protocol.Handoff{ID: "unknown"})

@@ -191,7 +191,8 @@ type poll struct {
 
 func (o *opened) poll(request protocol.PollRequest) poll {
 	ctx, cancel := context.WithCancel(o.t.Context())
-	response, err := http.DefaultClient.Do(o.request(ctx, o.route("poll"), controlToken, request)) //nolint:bodyclose // cancel closes it
+	call := o.request(ctx, o.route("poll"), controlToken, request)
+	response, err := http.DefaultClient.Do(call) //nolint:bodyclose // cancel closes it
 	must(o.t, err)
 	o.t.Cleanup(cancel)
 	return poll{o.t, json.NewDecoder(response.Body), cancel}
@@ -233,9 +234,11 @@ func (o *opened) check() protocol.PollResult {
 
 // tab connects as a review page does, and returns its first update.
 func (o *opened) tab() (*websocket.Conn, protocol.Update) {
-	socket, _, err := websocket.Dial(o.t.Context(), o.origin+"/api/"+o.key+"/events", &websocket.DialOptions{ //nolint:bodyclose // the socket owns it
+	address := o.origin + "/api/" + o.key + "/events"
+	options := &websocket.DialOptions{
 		Subprotocols: []string{protocol.SocketProtocol, protocol.SocketTokenPrefix + o.token},
-	})
+	}
+	socket, _, err := websocket.Dial(o.t.Context(), address, options) //nolint:bodyclose // the socket owns it
 	must(o.t, err)
 	o.t.Cleanup(func() { _ = socket.CloseNow() })
 	socket.SetReadLimit(-1)

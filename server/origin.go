@@ -23,7 +23,8 @@ var proxyHeaders = []string{
 
 // isProxied goes by the marks that proxies leave. One of them is HTTP/1.0, which nginx speaks unless told otherwise.
 func isProxied(r *http.Request) bool {
-	return !r.ProtoAtLeast(1, 1) || slices.ContainsFunc(proxyHeaders, func(name string) bool { return r.Header[name] != nil })
+	hasHeader := func(name string) bool { return r.Header[name] != nil }
+	return !r.ProtoAtLeast(1, 1) || slices.ContainsFunc(proxyHeaders, hasHeader)
 }
 
 // endsOf returns the two addresses of the request's connection.
@@ -31,14 +32,18 @@ func endsOf(r *http.Request) (local, remote netip.Addr) {
 	if address, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); ok {
 		local = address.AddrPort().Addr().Unmap()
 	}
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // the server wrote it
+	// net/http wrote the address, so it parses.
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
 	return local, peer.Addr().Unmap()
 }
 
 // isDirect reports whether the request came over loopback and through no proxy.
 func (s *server) isDirect(r *http.Request) bool {
 	local, _ := endsOf(r)
-	return local.IsLoopback() && !s.network.IsTailnet(local) && protocol.IsLoopback(config.HostName(r.Host)) && !isProxied(r)
+	if !local.IsLoopback() || s.network.IsTailnet(local) {
+		return false
+	}
+	return protocol.IsLoopback(config.HostName(r.Host)) && !isProxied(r)
 }
 
 // isOverTailnet reports whether the request came straight to the tailnet address.
@@ -47,20 +52,31 @@ func (s *server) isOverTailnet(r *http.Request) bool {
 	return s.network.IsTailnet(local) && !isProxied(r)
 }
 
+// isFromThisMachine reports whether the request is direct, or came from this machine to another of its own addresses.
 func (s *server) isFromThisMachine(r *http.Request) bool {
+	if s.isDirect(r) {
+		return true
+	}
 	local, remote := endsOf(r)
-	return s.isDirect(r) || local == remote && !local.IsLoopback() && !isProxied(r)
+	return local == remote && !local.IsLoopback() && !isProxied(r)
 }
 
-// visitorOf names another person of the tailnet. Whoever can forge Serve's headers holds the link already.
+// visitorOf returns the name of another person of the tailnet who made the request, or "". It trusts the headers of
+// Tailscale Serve, since whoever can forge them holds the link already.
 func (s *server) visitorOf(r *http.Request) string {
 	local, remote := endsOf(r)
 	if s.isOverTailnet(r) {
 		return s.network.Visitor(remote)
-	} else if behind, err := netip.ParseAddr(r.Header.Get("X-Forwarded-For")); err == nil && local.IsLoopback() && r.Header.Get("Tailscale-User-Login") != "" {
-		return s.network.Visitor(behind)
 	}
-	return ""
+	cameThroughServe := local.IsLoopback() && r.Header.Get("Tailscale-User-Login") != ""
+	if !cameThroughServe {
+		return ""
+	}
+	client, err := netip.ParseAddr(r.Header.Get("X-Forwarded-For"))
+	if err != nil {
+		return ""
+	}
+	return s.network.Visitor(client)
 }
 
 // hostOf is the host that the browser asked for.
@@ -69,7 +85,8 @@ func hostOf(r *http.Request) string {
 	return strings.ToLower(cmp.Or(strings.TrimSpace(forwarded), r.Host))
 }
 
-// checkHosts also keeps out what could not stand in a header, since a page's policy names its host.
+// checkHosts refuses a host that this server does not answer to. It also refuses one that could not stand in a header,
+// since a page's policy names its host.
 func (s *server) checkHosts(r *http.Request) error {
 	for _, host := range []string{r.Host, hostOf(r)} {
 		isPlain := strings.Trim(strings.ToLower(host), "abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") == ""
@@ -81,22 +98,34 @@ func (s *server) checkHosts(r *http.Request) error {
 	return nil
 }
 
-// originOf ignores the referrer of a read, since a link may be followed from anywhere.
+// originOf returns the address of the page that made the request. It ignores the referrer of a read, since a link may
+// be followed from anywhere.
 func originOf(r *http.Request) string {
-	if origin := r.Header.Get("Origin"); origin != "" || r.Method == http.MethodGet || r.Method == http.MethodHead {
+	if origin := r.Header.Get("Origin"); origin != "" {
 		return origin
+	}
+	if r.Method == http.MethodGet || r.Method == http.MethodHead {
+		return ""
 	}
 	return r.Header.Get("Referer")
 }
 
-// isOwnOrigin leaves the scheme out, which a proxy may not pass on. Nor may it pass on the port, or the host at all.
+// isOwnOrigin reports whether address is of a page that this server served. It does not compare schemes, since a proxy
+// may not pass the scheme on.
 func (s *server) isOwnOrigin(address string, r *http.Request) bool {
 	origin, err := url.Parse(strings.ToLower(address))
 	if err != nil || origin.Scheme != "http" && origin.Scheme != "https" {
 		return false
 	}
 	host, name := hostOf(r), origin.Hostname()
+	if origin.Host == host {
+		return true
+	}
+	// A proxy may drop the port. On loopback, another port is another program.
+	if name == host && !protocol.IsLoopback(name) {
+		return true
+	}
+	// A known proxy on this machine may drop the host too.
 	local, _ := endsOf(r)
-	return origin.Host == host || name == host && !protocol.IsLoopback(name) ||
-		local.IsLoopback() && protocol.IsLoopback(config.HostName(host)) && s.network.IsProxy(name)
+	return local.IsLoopback() && protocol.IsLoopback(config.HostName(host)) && s.network.IsProxy(name)
 }

@@ -83,7 +83,8 @@ func decode[T any](w http.ResponseWriter, r *http.Request) (value T, err error) 
 	}
 	if values > review.MaxBodyValues {
 		// Two bytes of JSON can become a struct of hundreds.
-		return value, review.Failf(review.CodeTooLarge, "the request is over the limit of %d values", review.MaxBodyValues)
+		return value, review.Failf(review.CodeTooLarge,
+			"the request is over the limit of %d values", review.MaxBodyValues)
 	}
 	if err := json.Unmarshal(body, &value); err != nil {
 		return value, review.Failf(review.CodeValidation, "the request is not the JSON that this route takes: %v", err)

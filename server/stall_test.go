@@ -43,7 +43,8 @@ func (w *world) dial(request string) net.Conn {
 
 func (o *opened) stall() (sender, reader net.Conn) {
 	must(o.t, os.WriteFile(filepath.Join(o.dir, "big.txt"), make([]byte, 32<<20), 0o600))
-	sender = o.dial(fmt.Sprintf("%s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: 99\r\n\r\n{", o.route("prompts"), o.token))
+	const unfinished = "%s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: 99\r\n\r\n{"
+	sender = o.dial(fmt.Sprintf(unfinished, o.route("prompts"), o.token))
 	reader = o.dial("GET /artifact/" + o.artifactToken + "/big.txt HTTP/1.1\r\nHost: localhost\r\n\r\n")
 	_, err := reader.Read(make([]byte, 1))
 	must(o.t, err)
@@ -109,7 +110,8 @@ func TestAnEndedReviewLeavesNothingBehind(t *testing.T) {
 	}
 	w.await(func() string {
 		if g, d, watches := held(); g > goroutines || d > descriptors || watches {
-			return fmt.Sprintf("goroutines went from %d to %d, and descriptors from %d to %d:\n%s", goroutines, g, descriptors, d, stacks())
+			return fmt.Sprintf("goroutines went from %d to %d, and descriptors from %d to %d:\n%s",
+				goroutines, g, descriptors, d, stacks())
 		}
 		return ""
 	})

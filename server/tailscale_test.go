@@ -40,8 +40,9 @@ func startTailscale(t *testing.T) *tailscale {
 	daemon.whois.Store(`{"Node":{},"UserProfile":{"ID":1,"DisplayName":"The Owner"}}`)
 	listener, err := net.Listen("unix", daemon.socket)
 	must(t, err)
+	answers := map[string]*atomic.Value{"status": &daemon.status, "serve-config": &daemon.serve, "whois": &daemon.whois}
 	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		answer := map[string]*atomic.Value{"status": &daemon.status, "serve-config": &daemon.serve, "whois": &daemon.whois}[filepath.Base(r.URL.Path)]
+		answer := answers[filepath.Base(r.URL.Path)]
 		for again := time.Tick(10 * time.Millisecond); answer.Load() == "" && r.Context().Err() == nil; {
 			<-again
 		}
@@ -62,13 +63,19 @@ func (w *world) overTailnet() *world {
 	return &over
 }
 
-// awaitLink asks until links have this host, and the warning these words or else is empty.
+// awaitLink asks until links have this host and a warning that holds these words. With no words, it wants no warning.
 func (w *world) awaitLink(host string, warning string) {
 	w.t.Helper()
 	var got protocol.Links
-	for deadline, again := time.Now().Add(20*time.Second), time.Tick(20*time.Millisecond); time.Now().Before(deadline); <-again {
+	deadline := time.Now().Add(20 * time.Second)
+	for again := time.Tick(20 * time.Millisecond); time.Now().Before(deadline); <-again {
 		got = succeed[protocol.Links](w, "POST /api/inbox", controlToken, protocol.Reach{})
-		if strings.HasPrefix(got.URL, "http://"+host+":"+w.port()+"/") && (got.NetworkWarning == "") == (warning == "") && strings.Contains(got.NetworkWarning, warning) {
+		hasHost := strings.HasPrefix(got.URL, "http://"+host+":"+w.port()+"/")
+		hasWarning := strings.Contains(got.NetworkWarning, warning)
+		if warning == "" {
+			hasWarning = got.NetworkWarning == ""
+		}
+		if hasHost && hasWarning {
 			return
 		}
 	}
@@ -96,7 +103,8 @@ func TestTheTailnetAddressIsServedOnlyWhileItWorks(t *testing.T) {
 		daemon.status.Store(step.status)
 		w.awaitLink(step.host, step.warning)
 		served := step.host == tailnetName
-		if answers := w.call("GET /health", "", nil, "Host", tailnetName).status == http.StatusOK; answers != served || w.listensOnTailnet() != served {
+		answers := w.call("GET /health", "", nil, "Host", tailnetName).status == http.StatusOK
+		if answers != served || w.listensOnTailnet() != served {
 			t.Errorf("%s: answers to its name: %v; listens: %v", step.status, answers, w.listensOnTailnet())
 		}
 	}
@@ -149,10 +157,13 @@ func TestAnInviteTakesTheFunnelThatLeadsHere(t *testing.T) {
 	daemon.serve.Store(strings.NewReplacer("NAME", tailnetName, "PORT", o.port()).Replace(`{"Web":{
 		"NAME:443":{"Handlers":{"/":{"Proxy":"http://127.0.0.1:PORT"}}},
 		"NAME:8443":{"Handlers":{"/":{"Proxy":"localhost:PORT"}}},
-		"NAME:10000":{"Handlers":{"/":{"Proxy":"http://127.0.0.1:1"}}}},"AllowFunnel":{"NAME:8443":true,"NAME:10000":true}}`))
+		"NAME:10000":{"Handlers":{"/":{"Proxy":"http://127.0.0.1:1"}}}},
+		"AllowFunnel":{"NAME:8443":true,"NAME:10000":true}}`))
+	request := protocol.InviteRequest{Name: "Design", ExpiresMS: 60_000}
+	deadline := time.Now().Add(20 * time.Second)
 	var got protocol.InviteResult
-	for deadline := time.Now().Add(20 * time.Second); !strings.Contains(got.Audience, "Funnel") && time.Now().Before(deadline); {
-		got = succeed[protocol.InviteResult](o.world, o.route("invites"), controlToken, protocol.InviteRequest{Name: "Design", ExpiresMS: 60_000})
+	for !strings.Contains(got.Audience, "Funnel") && time.Now().Before(deadline) {
+		got = succeed[protocol.InviteResult](o.world, o.route("invites"), controlToken, request)
 	}
 	if !strings.HasPrefix(got.Invites[0].URL, "https://"+tailnetName+":8443/session/") {
 		t.Errorf("got %+v", got)

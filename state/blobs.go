@@ -31,8 +31,8 @@ func (t tx) DeleteBlob(blob review.Blob) error {
 }
 
 func (t tx) BlobUsage(key string) (usage review.BlobUsage, err error) {
-	err = t.sql.QueryRow(`SELECT coalesce(sum(size), 0), coalesce(sum(size) FILTER (WHERE review = ? AND for_form), 0) FROM blobs`, key).
-		Scan(&usage.Disk, &usage.Forms)
+	err = t.sql.QueryRow(`SELECT coalesce(sum(size), 0), coalesce(sum(size) FILTER (WHERE review = ? AND for_form), 0)
+		FROM blobs`, key).Scan(&usage.Disk, &usage.Forms)
 	return usage, err
 }
 
@@ -41,6 +41,7 @@ func (t tx) UnneededBlobs(usedBefore, seenBefore time.Time) ([]review.Blob, erro
 	return selectAll(t, blobFields, `SELECT `+blobColumns+` FROM blobs WHERE used_at <= ?1 AND NOT EXISTS (
 			SELECT 1 FROM notes INDEXED BY notes_open, json_each(notes.attachments) AS attached
 			WHERE notes.review = blobs.review AND done_at IS NULL AND attached.value ->> 'id' = blobs.id
-				AND (seen_at IS NULL OR seen_at > ?2 OR (SELECT ended_by FROM reviews WHERE reviews.key = blobs.review) = ''))
+				AND (seen_at IS NULL OR seen_at > ?2
+					OR (SELECT ended_by FROM reviews WHERE reviews.key = blobs.review) = ''))
 		ORDER BY used_at`, usedBefore.UnixMilli(), seenBefore.UnixMilli())
 }

@@ -66,7 +66,8 @@ func (db *DB) Content(key string, number int) ([]byte, error) {
 
 func (t tx) packedParts(key string, number int) ([][]byte, error) {
 	fields := func(s *review.Staged) []any { return []any{&s.Inline, &s.Parts} }
-	row, err := selectOne(t, fields, `SELECT content, parts FROM revisions WHERE review = ? AND number = ?`, key, number)
+	row, err := selectOne(t, fields,
+		`SELECT content, parts FROM revisions WHERE review = ? AND number = ?`, key, number)
 	if row == nil {
 		return nil, err
 	}
@@ -100,7 +101,8 @@ func (db *DB) Sweep(key string) error {
 		return err
 	}
 	for _, row := range unused {
-		if err := db.write(func(t tx) error { return t.exec(`DELETE FROM revision_parts WHERE rowid = ?`, row) }); err != nil {
+		err := db.write(func(t tx) error { return t.exec(`DELETE FROM revision_parts WHERE rowid = ?`, row) })
+		if err != nil {
 			return err
 		}
 	}

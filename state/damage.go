@@ -1,7 +1,6 @@
 package state
 
 import (
-	"cmp"
 	"database/sql"
 	"encoding/binary"
 	"errors"
@@ -13,7 +12,8 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// checkedUpTo is the size to which a database is checked whole at each start. In a larger one, damage is found when it is read.
+// checkedUpTo is the size up to which a database is checked whole at each start. In a larger one, damage is found when
+// it is read.
 const checkedUpTo = 2 << 20
 
 // logMagic starts a write-ahead log. Its last bit gives the byte order.
@@ -31,37 +31,55 @@ func checkFiles(path string) error {
 	if err == nil && info.Size() == 0 {
 		return errDamaged
 	}
-	log, logErr := os.Open(path + "-wal")
-	if logErr != nil {
-		return nil
-	}
-	defer func() { _ = log.Close() }()
-	var magic uint32
-	if binary.Read(log, binary.BigEndian, &magic) == nil && (errors.Is(err, fs.ErrNotExist) || magic&^1 != logMagic) {
+	isMissing := errors.Is(err, fs.ErrNotExist)
+	magic, hasLog := readMagic(path + "-wal")
+	if hasLog && (isMissing || magic&^1 != logMagic) {
 		return errDamaged
 	}
 	return nil
 }
 
+// readMagic returns the first four bytes of a file, and whether they could be read.
+func readMagic(path string) (magic uint32, ok bool) {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, false
+	}
+	defer func() { _ = file.Close() }()
+	err = binary.Read(file, binary.BigEndian, &magic)
+	return magic, err == nil
+}
+
+// checkWhole returns errDamaged for a database that is marked, has lost its format, or fails SQLite's own check.
 func checkWhole(db *sql.DB, path string, format int) error {
 	if _, err := os.Stat(markerOf(path)); err == nil {
 		return errDamaged
 	}
-	// One that was restored from a dump has its tables, and no longer says their format.
-	var tables int
 	if format == 0 {
-		if err := db.QueryRow("SELECT count(*) FROM sqlite_schema").Scan(&tables); err != nil || tables > 0 {
-			return cmp.Or(err, errDamaged)
+		// A database that was restored from a dump has its tables, and no longer says their format.
+		var tables int
+		if err := db.QueryRow("SELECT count(*) FROM sqlite_schema").Scan(&tables); err != nil {
+			return err
+		}
+		if tables > 0 {
+			return errDamaged
 		}
 	}
-	if info, err := os.Stat(path); err != nil || info.Size() > checkedUpTo {
+	info, err := os.Stat(path)
+	if err != nil {
 		return err
+	}
+	if info.Size() > checkedUpTo {
+		return nil
 	}
 	var verdict string
-	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict == "ok" {
+	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
 		return err
 	}
-	return errDamaged
+	if verdict != "ok" {
+		return errDamaged
+	}
+	return nil
 }
 
 // explainDamage leaves the marker, and says what to do. Any other error passes.
@@ -69,8 +87,10 @@ func explainDamage(path string, err error, next string) error {
 	if !isDamage(err) {
 		return markIfFull(err)
 	}
-	_ = os.WriteFile(markerOf(path), nil, 0o600) // without it, the damage is met again
-	return review.Failf(review.CodeServer, "the database %s is damaged: %v", path, err).WithHelp(next + ": it is then set aside, and what can be read is kept")
+	// If the marker cannot be written, the next server meets the damage again.
+	_ = os.WriteFile(markerOf(path), nil, 0o600)
+	return review.Failf(review.CodeServer, "the database %s is damaged: %v", path, err).
+		WithHelp(next + ": it is then set aside, and what can be read is kept")
 }
 
 // replaceDamaged moves a database aside and starts another, with what can still be read.
@@ -86,9 +106,12 @@ func replaceDamaged(path string) (*DB, error) {
 		return nil, err
 	}
 	db, err := openIntact(path)
-	if err == nil {
-		db.Warning = fmt.Sprintf("The database was damaged, and is set aside as %s. Reviews saved from it: %d; notes may be missing from them. "+
-			"Any other starts anew, with a new link", aside, db.salvage(aside))
+	if err != nil {
+		return nil, err
 	}
-	return db, err
+	saved := db.salvage(aside)
+	db.Warning = fmt.Sprintf("The database was damaged, and is set aside as %s. "+
+		"Reviews saved from it: %d; notes may be missing from them. "+
+		"Any other starts anew, with a new link", aside, saved)
+	return db, nil
 }

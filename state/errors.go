@@ -15,9 +15,10 @@ func isDamage(err error) bool {
 	return failure.Code == sqlite3.ErrCorrupt || failure.Code == sqlite3.ErrNotADB || errors.Is(err, errDamaged)
 }
 
-// markIfFull lets callers know a full disk as they do for any other file.
+// markIfFull makes SQLite's errors for a full disk match syscall.ENOSPC, as those of any other file do.
 func markIfFull(err error) error {
-	if failure, _ := errors.AsType[sqlite3.Error](err); failure.Code == sqlite3.ErrFull || failure.SystemErrno == syscall.ENOSPC {
+	failure, _ := errors.AsType[sqlite3.Error](err)
+	if failure.Code == sqlite3.ErrFull || failure.SystemErrno == syscall.ENOSPC {
 		return fmt.Errorf("write the database: %w", syscall.ENOSPC)
 	}
 	return err

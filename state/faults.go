@@ -13,8 +13,8 @@ func (t tx) Faults(key string) ([]review.Fault, error) {
 }
 
 func (t tx) SaveFault(key string, fault review.Fault) error {
-	return t.exec(`INSERT OR REPLACE INTO failures (`+faultColumns+`, review) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)`,
-		append(faultFields(&fault), key)...)
+	return t.exec(`INSERT OR REPLACE INTO failures (`+faultColumns+`, review)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)`, append(faultFields(&fault), key)...)
 }
 
 func (t tx) DeleteFault(key, name string) error {

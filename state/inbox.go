@@ -28,7 +28,8 @@ func (t tx) Activity(key string) (activity review.Activity, err error) {
 }
 
 func standingFields(s *review.Standing) []any {
-	return slices.Concat(reviewFields(&s.Review), activityFields(&s.Activity), []any{&s.Token, &s.Unanswered, &s.Replied})
+	counted := []any{&s.Token, &s.Unanswered, &s.Replied}
+	return slices.Concat(reviewFields(&s.Review), activityFields(&s.Activity), counted)
 }
 
 func (t tx) Standings(key string) ([]review.Standing, error) {
@@ -36,7 +37,8 @@ func (t tx) Standings(key string) ([]review.Standing, error) {
 	standings, err := selectAll(t, standingFields, `SELECT `+reviewColumns+`, `+activityColumns+`,
 			(SELECT token FROM links WHERE review = key AND role = 'owner'),
 			(SELECT count(*)`+sent+` AND done_at IS NULL),
-			coalesce((SELECT max(position) FROM replies WHERE review = key), 0) > coalesce((SELECT max(position)`+sent+`), 0)
+			coalesce((SELECT max(position) FROM replies WHERE review = key), 0)
+				> coalesce((SELECT max(position)`+sent+`), 0)
 		FROM reviews WHERE `+oneOrAll(key), key)
 	if err != nil {
 		return nil, err

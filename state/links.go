@@ -9,7 +9,10 @@ import (
 const linkColumns = `review, role, name, token, artifact_token, created_at, expires_at, base, since`
 
 func linkFields(l *review.Link) []any {
-	return []any{&l.Key, &l.Role, &l.Name, &l.Token, &l.ArtifactToken, instant{&l.CreatedAt}, instant{&l.ExpiresAt}, &l.Base, &l.Since, &l.ID}
+	return []any{
+		&l.Key, &l.Role, &l.Name, &l.Token, &l.ArtifactToken,
+		instant{&l.CreatedAt}, instant{&l.ExpiresAt}, &l.Base, &l.Since, &l.ID,
+	}
 }
 
 func (t tx) Links(key string) ([]review.Link, error) {
@@ -17,8 +20,11 @@ func (t tx) Links(key string) ([]review.Link, error) {
 }
 
 func (t tx) SaveLink(l *review.Link) error {
-	return t.sql.QueryRow(`INSERT INTO links (`+linkColumns+`, id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, nullif(?10, 0))
-		ON CONFLICT (id) DO UPDATE SET token = ?4, artifact_token = ?5, expires_at = ?7, base = ?8, since = ?9 RETURNING id`, linkFields(l)...).Scan(&l.ID)
+	row := t.sql.QueryRow(`INSERT INTO links (`+linkColumns+`, id)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, nullif(?10, 0))
+		ON CONFLICT (id) DO UPDATE SET token = ?4, artifact_token = ?5, expires_at = ?7, base = ?8, since = ?9
+		RETURNING id`, linkFields(l)...)
+	return row.Scan(&l.ID)
 }
 
 func (t tx) GuestBases(now time.Time) ([]string, error) {
@@ -26,7 +32,8 @@ func (t tx) GuestBases(now time.Time) ([]string, error) {
 }
 
 func (t tx) WasShown(key, path string) (shown bool, err error) {
-	err = t.sql.QueryRow(`SELECT EXISTS (SELECT 1 FROM shown_files WHERE review = ? AND path = ?)`, key, path).Scan(&shown)
+	row := t.sql.QueryRow(`SELECT EXISTS (SELECT 1 FROM shown_files WHERE review = ? AND path = ?)`, key, path)
+	err = row.Scan(&shown)
 	return shown, err
 }
 

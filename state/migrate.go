@@ -18,28 +18,37 @@ var migrationFiles embed.FS
 // pendingMigrations returns the format of db and the files that it lacks. A
 // newer format is an error.
 func pendingMigrations(db *sql.DB) (format int, files []string, err error) {
-	if files, err = fs.Glob(migrationFiles, "migrations/*.sql"); err != nil {
+	files, err = fs.Glob(migrationFiles, "migrations/*.sql")
+	if err != nil {
 		return 0, nil, err
 	}
 	if err := db.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
 		return 0, nil, err
 	}
 	if format > len(files) {
-		return 0, nil, review.Failf(review.CodeServer, "a newer Lavish wrote the database in the state folder (format %d; this one reads up to %d), so it is left untouched", format, len(files)).
-			WithHelp("Run `lavish update`, or use the newer one", "Set LAVISH_AXI_STATE_DIR to another folder to go on with this one")
+		return 0, nil, newerFormat(format, len(files))
 	}
 	return format, files[format:], nil
 }
 
+func newerFormat(format, known int) error {
+	const message = "a newer Lavish wrote the database in the state folder (format %d; this one reads up to %d), " +
+		"so it is left untouched"
+	return review.Failf(review.CodeServer, message, format, known).WithHelp(
+		"Run `lavish update`, or use the newer one",
+		"Set LAVISH_AXI_STATE_DIR to another folder to go on with this one",
+	)
+}
+
 func migrate(db *sql.DB, path string) error {
 	format, files, err := pendingMigrations(db)
-	if err == nil {
-		err = checkWhole(db, path, format)
-	}
 	if err != nil {
 		return err
 	}
-	// Only now, so that a database that is refused stays untouched.
+	if err := checkWhole(db, path, format); err != nil {
+		return err
+	}
+	// This is the first write. It comes after the checks, so that a database that is refused stays untouched.
 	if _, err := db.Exec("PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}

@@ -15,8 +15,9 @@ const reviewColumns = `key, kind, file, root, title, folder, wake, last_task, en
 
 func reviewFields(r *review.Review) []any {
 	return []any{
-		&r.Key, &r.Kind, &r.File, &r.Root, &r.Title, &r.Folder, &r.Wake, &r.LastTask, &r.EndedBy, &r.Verdict, &r.Version,
-		&r.LastNoteID, &r.LastOrder, &r.LastRevision, &r.LastScript, instant{&r.CreatedAt}, instant{&r.UpdatedAt},
+		&r.Key, &r.Kind, &r.File, &r.Root, &r.Title, &r.Folder, &r.Wake, &r.LastTask, &r.EndedBy, &r.Verdict,
+		&r.Version, &r.LastNoteID, &r.LastOrder, &r.LastRevision, &r.LastScript,
+		instant{&r.CreatedAt}, instant{&r.UpdatedAt},
 	}
 }
 
@@ -29,8 +30,8 @@ func (t tx) SaveReview(r *review.Review) error {
 	return t.exec(`INSERT INTO reviews (`+reviewColumns+`)
 		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
 		ON CONFLICT (key) DO UPDATE SET root = ?4, title = ?5, folder = ?6, wake = ?7, last_task = ?8, ended_by = ?9,
-			verdict = ?10, version = ?11, last_note_id = ?12, last_position = ?13, last_revision = ?14, last_script = ?15,
-			updated_at = ?17`, reviewFields(r)...)
+			verdict = ?10, version = ?11, last_note_id = ?12, last_position = ?13, last_revision = ?14,
+			last_script = ?15, updated_at = ?17`, reviewFields(r)...)
 }
 
 func (t tx) DeleteReview(key string) error { return t.exec(`DELETE FROM reviews WHERE key = ?`, key) }

@@ -63,8 +63,8 @@ func (t tx) Attempt(do func() error) error {
 	}
 	failure := do()
 	if failure != nil {
-		// SQLite has rolled everything back by itself after some failures, such as a full disk. Going on is then unsafe,
-		// so the caller must not be able to take the failure for a rule's refusal.
+		// SQLite has rolled everything back by itself after some failures, such as a full disk. Going on is then
+		// unsafe, so the caller must not be able to take the failure for a rule's refusal.
 		if err := t.exec(`ROLLBACK TO attempt`); err != nil {
 			if _, isRefusal := errors.AsType[*review.Failure](failure); isRefusal {
 				return err

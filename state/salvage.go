@@ -34,7 +34,8 @@ func (db *DB) salvage(damaged string) (saved int) {
 // dropBrokenRevisions forgets those that have lost a part, so that they count as no longer kept.
 func (db *DB) dropBrokenRevisions() {
 	for _, key := range readable[string](db, `SELECT DISTINCT review FROM main.revisions WHERE parts != ''`) {
-		for _, number := range readable[int](db, `SELECT number FROM main.revisions WHERE review = ? AND parts != ''`, key) {
+		numbers := readable[int](db, `SELECT number FROM main.revisions WHERE review = ? AND parts != ''`, key)
+		for _, number := range numbers {
 			if _, err := db.Content(key, number); err != nil {
 				_, _ = db.writer.Exec(`DELETE FROM main.revisions WHERE review = ? AND number = ?`, key, number)
 			}

@@ -11,7 +11,10 @@ const taskColumns = `id, review, state, reason, notes, since, ran_ms, changed_at
 const taskIsActive = `state IN ('pending', 'running', 'awaiting_user')`
 
 func taskFields(t *review.Task) []any {
-	return []any{&t.ID, &t.Key, &t.State, &t.Reason, jsonPlain(&t.Notes), &t.Since, &t.RanMS, instant{&t.ChangedAt}, instant{&t.Deadline}}
+	return []any{
+		&t.ID, &t.Key, &t.State, &t.Reason, jsonPlain(&t.Notes), &t.Since, &t.RanMS,
+		instant{&t.ChangedAt}, instant{&t.Deadline},
+	}
 }
 
 func (t tx) Task(id int) (*review.Task, error) {
@@ -23,16 +26,20 @@ func (t tx) ActiveTasks() ([]review.Task, error) {
 }
 
 func (t tx) EndedTasks(limit int) ([]review.Task, error) {
-	return selectAll(t, taskFields, `SELECT `+taskColumns+` FROM tasks WHERE NOT `+taskIsActive+` ORDER BY id DESC LIMIT ?`, limit)
+	return selectAll(t, taskFields,
+		`SELECT `+taskColumns+` FROM tasks WHERE NOT `+taskIsActive+` ORDER BY id DESC LIMIT ?`, limit)
 }
 
 func (t tx) SaveTask(task *review.Task) error {
-	return t.sql.QueryRow(`INSERT OR REPLACE INTO tasks (`+taskColumns+`) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, taskFields(task)...).Scan(&task.ID)
+	row := t.sql.QueryRow(`INSERT OR REPLACE INTO tasks (`+taskColumns+`)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, taskFields(task)...)
+	return row.Scan(&task.ID)
 }
 
 func (t tx) PruneTasks(key string, keep int) ([]int, error) {
-	return selectAll(t, only[int],
-		`DELETE FROM tasks WHERE id IN (SELECT id FROM tasks WHERE review = ? ORDER BY id DESC LIMIT -1 OFFSET ?) RETURNING id`, key, keep)
+	return selectAll(t, only[int], `DELETE FROM tasks
+		WHERE id IN (SELECT id FROM tasks WHERE review = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
+		RETURNING id`, key, keep)
 }
 
 func (t tx) AddHandoff(id, key string, now, expiresAt time.Time) error {
@@ -43,5 +50,6 @@ func (t tx) AddHandoff(id, key string, now, expiresAt time.Time) error {
 }
 
 func (t tx) TakeHandoff(id string, now time.Time) (*string, error) {
-	return selectOne(t, only[string], `DELETE FROM handoffs WHERE id = ? AND expires_at > ? RETURNING review`, id, instant{&now})
+	return selectOne(t, only[string],
+		`DELETE FROM handoffs WHERE id = ? AND expires_at > ? RETURNING review`, id, instant{&now})
 }

@@ -122,8 +122,8 @@ func writeExport(path string, built export.Result) (string, error) {
 }
 
 func checkOutput(path string, sources []string) error {
-	existing, err := os.Stat(path)
-	if err != nil {
+	existing, _ := os.Stat(path)
+	if existing == nil {
 		// Either there is nothing to overwrite, or writing will say what is wrong.
 		return nil
 	}

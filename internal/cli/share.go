@@ -68,7 +68,9 @@ func (a *app) shareCommand() *cobra.Command {
 }
 
 func (f *shareFlags) check(command *cobra.Command, args []string) error {
-	values := map[string]*string{"password": &f.Password, "site": &f.SiteID, "update-key": &f.UpdateKey, "token": &f.token}
+	values := map[string]*string{
+		"password": &f.Password, "site": &f.SiteID, "update-key": &f.UpdateKey, "token": &f.token,
+	}
 	for name, value := range values {
 		*value = strings.TrimSpace(*value)
 		if err := checkShareValue(command, name, *value); err != nil {

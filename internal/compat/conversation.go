@@ -72,7 +72,8 @@ func (p promptIDs) makeUp(parts ...any) string {
 	return fmt.Sprint(name, "-", p[name])
 }
 
-// matchWaiting finds the bubble of each undelivered note. They are the last ones, though early versions made none for some.
+// matchWaiting finds the bubble of each undelivered note. They are the last bubbles, though early versions made none
+// for some notes.
 func (s Session) matchWaiting() (byEntry map[int]Prompt, left []Prompt) {
 	byEntry = map[int]Prompt{}
 	at := len(s.Chat) - 1

@@ -81,7 +81,8 @@ func EntryOf(summary review.Summary, base string) []byte {
 	return encoded
 }
 
-// Derive returns a state.json of these entries, by key. It ends with a digest of itself, which no other writer keeps true.
+// Derive returns a state.json of these entries, by key. It ends with a digest of itself, which no other writer keeps
+// true.
 func Derive(entries map[string][]byte) []byte {
 	content := []byte("{\n  \"sessions\": {")
 	for i, key := range slices.Sorted(maps.Keys(entries)) {

@@ -11,8 +11,11 @@ import (
 )
 
 func FuzzNoNoteOfAStateFileIsDropped(f *testing.F) {
-	f.Add([]byte(`{"sessions":{"k":{"file":"/a.html","updated_at":5,"prompts":[{"prompt":"a","tag":"td","selector":"td","target":{"rowLabel":"r"},"attachments":[{"id":"../x.png"}]}],
-		"chat":[{"role":"user","text":"a","at":"2026-01-02T10:00:00.000Z","prompt_id":"p","anchor":{"kind":"cell"}},{"role":"agent","text":"b"},{"text":"a","prompt_id":"p"}]}}}`))
+	f.Add([]byte(`{"sessions":{"k":{"file":"/a.html","updated_at":5,
+		"prompts":[{"prompt":"a","tag":"td","selector":"td","target":{"rowLabel":"r"},
+			"attachments":[{"id":"../x.png"}]}],
+		"chat":[{"role":"user","text":"a","at":"2026-01-02T10:00:00.000Z","prompt_id":"p","anchor":{"kind":"cell"}},
+			{"role":"agent","text":"b"},{"text":"a","prompt_id":"p"}]}}}`))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		sessions, _ := Parse(content)
 		for _, session := range sessions {
@@ -35,7 +38,8 @@ func FuzzNoNoteOfAStateFileIsDropped(f *testing.F) {
 				}
 			}
 			if waiting != len(session.Prompts) || len(said) < len(session.Chat) {
-				t.Errorf("%d of %d wait, in %d entries for %d", waiting, len(session.Prompts), len(said), len(session.Chat))
+				t.Errorf("%d of %d wait, in %d entries for %d",
+					waiting, len(session.Prompts), len(said), len(session.Chat))
 			}
 		}
 	})

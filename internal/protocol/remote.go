@@ -57,9 +57,12 @@ func LocalBase(port int) string { return fmt.Sprintf("http://127.0.0.1:%d", port
 func ParseBase(name, address string) (string, error) {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
-		return "", review.Failf(review.CodeValidation, "%s must be an address such as https://review.example.com, not %q", name, address)
-	} else if strings.Trim(parsed.Path, "/") != "" || parsed.RawQuery != "" || parsed.User != nil {
-		return "", review.Failf(review.CodeValidation, "%s must be a scheme and a host alone: Lavish cannot be served under a path", name)
+		return "", review.Failf(review.CodeValidation,
+			"%s must be an address such as https://review.example.com, not %q", name, address)
+	}
+	if strings.Trim(parsed.Path, "/") != "" || parsed.RawQuery != "" || parsed.User != nil {
+		return "", review.Failf(review.CodeValidation,
+			"%s must be a scheme and a host alone: Lavish cannot be served under a path", name)
 	}
 	return parsed.Scheme + "://" + strings.ToLower(parsed.Host), nil
 }

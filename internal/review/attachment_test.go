@@ -19,7 +19,8 @@ func TestAReplacedSubmitMakesRoomAndOneJustSentDoesNot(t *testing.T) {
 		"another review's": {Blob{Key: "b", UsedAt: now.Add(-BlobGrace)}, false},
 	} {
 		test.stored.Size, test.stored.ForForm = size, true
-		if evicted, err := MakeRoom(added, usage, []Blob{test.stored}, 0, now); (err == nil) != test.fits || (len(evicted) == 1) != test.fits {
+		evicted, err := MakeRoom(added, usage, []Blob{test.stored}, 0, now)
+		if (err == nil) != test.fits || (len(evicted) == 1) != test.fits {
 			t.Errorf("%s: evicted %v, %v", name, evicted, err)
 		}
 	}

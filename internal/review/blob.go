@@ -52,7 +52,8 @@ func MakeRoom(added Blob, usage BlobUsage, unneeded []Blob, diskLimit int64, now
 		}
 	}
 	if overForms() {
-		return nil, Failf(CodeStorageFull, "this review's form files would be over the limit of %s", Bytes(MaxFormBytes))
+		return nil, Failf(CodeStorageFull,
+			"this review's form files would be over the limit of %s", Bytes(MaxFormBytes))
 	}
 	if overDisk() {
 		return nil, Failf(CodeStorageFull, "attachment storage is full: the limit is %s", Bytes(diskLimit)).

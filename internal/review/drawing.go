@@ -23,7 +23,8 @@ type Drawing struct {
 	// Scene is an Excalidraw file, and Baseline an outline of what it was converted as.
 	Scene    string `json:"scene"`
 	Baseline string `json:"baseline"`
-	// Source is the Mermaid that it was converted from. KeptFor is the hash of a later one, over which the person chose it.
+	// Source is the Mermaid that it was converted from.
+	// KeptFor is the hash of a later source, over which the person chose this drawing.
 	Source     string     `json:"source"`
 	SourceHash string     `json:"source_hash"`
 	KeptFor    string     `json:"kept_for"`
@@ -48,7 +49,8 @@ type Board struct {
 	ID       string `json:"id"`
 	Revision int    `json:"revision"`
 	Element  int    `json:"element"`
-	// Version and Writer are the commit and the tab that last changed it. In a write, Version is the one that the tab had.
+	// Version and Writer are the commit and the tab that last changed it.
+	// In a write, Version is the one that the tab had.
 	Version int    `json:"version"`
 	Writer  string `json:"writer"`
 	// Displaced says that another tab drew over it.

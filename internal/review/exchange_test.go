@@ -178,7 +178,9 @@ func (w *world) giveOutcome(t *rapid.T) {
 	}
 	before := w.fire(t, func(x *review.Exchange) error { return x.Reply(agent, "", []review.NoteOutcome{given}) })
 	for i, note := range w.notes {
-		if note.ID == given.ID && note.Outcome != given.Outcome || note.ID != given.ID && note.Done() != before[i].Done() {
+		missedItsNote := note.ID == given.ID && note.Outcome != given.Outcome
+		changedAnother := note.ID != given.ID && note.Done() != before[i].Done()
+		if missedItsNote || changedAnother {
 			t.Fatalf("the outcome %+v left the note %+v", given, note)
 		}
 	}
@@ -223,7 +225,9 @@ func (w *world) check(t *rapid.T) {
 		if !note.Seen() && (note.Done() || !note.WorkingAt.IsZero()) {
 			t.Fatalf("note %d has skipped a receipt: %+v", note.ID, note)
 		}
-		answers := func(reply review.Reply) bool { return reply.Order > note.Order && reply.CreatedAt.Equal(note.DoneAt) }
+		answers := func(reply review.Reply) bool {
+			return reply.Order > note.Order && reply.CreatedAt.Equal(note.DoneAt)
+		}
 		if note.Done() && !slices.ContainsFunc(w.replies, answers) {
 			t.Fatalf("note %d is done, with no reply to show for it", note.ID)
 		}

@@ -59,10 +59,12 @@ func TestEveryTransitionOfALayoutIssue(t *testing.T) {
 			return LayoutReport{Audit: Audit{Complete: complete, Width: width}, Edition: edition}
 		}
 		steps := map[string]func(){
-			"save": func() { edition.Revision++ }, "restyle": func() { edition.FilesAt++ },
-			"found":  func() { issue.Found(Finding{}, report(true, 390), time.Now()) },
-			"missed": func() { issue.Missed(report(true, 390)) }, "incomplete": func() { issue.Missed(report(false, 390)) },
-			"unloaded": func() { issue.Missed(report(false, 0)) },
+			"save":       func() { edition.Revision++ },
+			"restyle":    func() { edition.FilesAt++ },
+			"found":      func() { issue.Found(Finding{}, report(true, 390), time.Now()) },
+			"missed":     func() { issue.Missed(report(true, 390)) },
+			"incomplete": func() { issue.Missed(report(false, 390)) },
+			"unloaded":   func() { issue.Missed(report(false, 0)) },
 			"queue": func() {
 				if note += "+"; issue.Queue(note) != nil {
 					issue.Status = "refused"

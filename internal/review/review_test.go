@@ -19,12 +19,16 @@ func TestMergeNeverErasesWordsThatTheWriterHasNotSeen(t *testing.T) {
 		base             int
 		want             []string
 	}{
-		"own later keystroke":    {note("a", draft, "helo"), note("a", draft, "hel"), 0, []string{"draft hel"}},
-		"edit of what was seen":  {note("a", queued, "old"), note("b", queued, "new"), 5, []string{"queued new"}},
-		"edit of what was not":   {note("a", queued, "theirs"), note("b", queued, "mine"), 4, []string{"queued mine", "aside draft theirs"}},
+		"own later keystroke":   {note("a", draft, "helo"), note("a", draft, "hel"), 0, []string{"draft hel"}},
+		"edit of what was seen": {note("a", queued, "old"), note("b", queued, "new"), 5, []string{"queued new"}},
+		"edit of what was not": {
+			note("a", queued, "theirs"), note("b", queued, "mine"), 4, []string{"queued mine", "aside draft theirs"},
+		},
 		"unseen, but kept whole": {note("a", draft, "hel"), note("b", draft, "hello"), 4, []string{"draft hello"}},
 		"late copy of sent note": {note("a", sent, "hello"), note("b", queued, "hello"), 4, nil},
-		"edit of a sent note":    {note("a", sent, "hello"), note("b", queued, "hello again"), 4, []string{"aside draft hello again"}},
+		"edit of a sent note": {
+			note("a", sent, "hello"), note("b", queued, "hello again"), 4, []string{"aside draft hello again"},
+		},
 	} {
 		var got []string
 		for _, kept := range review.Merge(c.stored, c.incoming, c.base) {
@@ -51,7 +55,10 @@ func TestPresenceExpires(t *testing.T) {
 		{nil, time.Time{}, 0, review.Presence{State: review.AgentWaiting}},
 		{nil, took, review.WorkingFor - time.Second, review.Presence{State: review.AgentWorking, ExpiresInMS: 1000}},
 		{nil, took, review.WorkingFor, review.Presence{State: review.AgentWaiting}},
-		{&review.Listener{Owner: "supervisor"}, took, 0, review.Presence{State: review.AgentListening, Owner: "supervisor"}},
+		{
+			&review.Listener{Owner: "supervisor"}, took, 0,
+			review.Presence{State: review.AgentListening, Owner: "supervisor"},
+		},
 	} {
 		if got := (review.Activity{SeenAt: c.busyAt}).Presence(c.listener, took.Add(c.after)); got != c.want {
 			t.Errorf("after %v: got %+v, want %+v", c.after, got, c.want)

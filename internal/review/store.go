@@ -27,7 +27,7 @@ type Staged struct {
 
 // Reader reads reviews.
 type Reader interface {
-	ReviewReader
+	OverviewReader
 	ConversationReader
 	RevisionReader
 	BlobReader
@@ -37,7 +37,7 @@ type Reader interface {
 // Tx reads and writes inside one transaction.
 type Tx interface {
 	Reader
-	ReviewWriter
+	OverviewWriter
 	ConversationWriter
 	RevisionWriter
 	BlobWriter
@@ -46,8 +46,8 @@ type Tx interface {
 	Attempt(do func() error) error
 }
 
-// ReviewReader reads reviews, and who may see them.
-type ReviewReader interface {
+// OverviewReader reads each review as a whole: how it stands, and who may see it.
+type OverviewReader interface {
 	Review(key string) (*Review, error)
 	AnyOpen() (bool, error)
 	// Standings returns that of one review, or for "" of all.
@@ -64,8 +64,8 @@ type ReviewReader interface {
 	WasShown(key, path string) (bool, error)
 }
 
-// ReviewWriter writes what ReviewReader reads.
-type ReviewWriter interface {
+// OverviewWriter writes what OverviewReader reads.
+type OverviewWriter interface {
 	SaveReview(*Review) error
 	// DeleteReview deletes everything that belongs to it too.
 	DeleteReview(key string) error

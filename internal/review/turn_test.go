@@ -36,13 +36,15 @@ func TestWhoseTurnItIs(t *testing.T) {
 		listener *review.Listener
 		want     review.Turn
 	}{
-		"nothing was said":     {review.Standing{}, nil, review.TurnNobody},
-		"an agent listens":     {review.Standing{}, &review.Listener{}, review.TurnPerson},
-		"a note waits":         {review.Standing{Unanswered: 1}, nil, review.TurnAgent},
-		"all were answered":    {review.Standing{Replied: true}, nil, review.TurnPerson},
-		"some were answered":   {review.Standing{Replied: true, Unanswered: 1}, nil, review.TurnAgent},
-		"the agent has asked":  {review.Standing{Unanswered: 1, Asked: question}, nil, review.TurnPerson},
-		"it ended, unanswered": {review.Standing{Review: review.Review{EndedBy: "user"}, Asked: question}, nil, "ended"},
+		"nothing was said":    {review.Standing{}, nil, review.TurnNobody},
+		"an agent listens":    {review.Standing{}, &review.Listener{}, review.TurnPerson},
+		"a note waits":        {review.Standing{Unanswered: 1}, nil, review.TurnAgent},
+		"all were answered":   {review.Standing{Replied: true}, nil, review.TurnPerson},
+		"some were answered":  {review.Standing{Replied: true, Unanswered: 1}, nil, review.TurnAgent},
+		"the agent has asked": {review.Standing{Unanswered: 1, Asked: question}, nil, review.TurnPerson},
+		"it ended, unanswered": {
+			review.Standing{Review: review.Review{EndedBy: "user"}, Asked: question}, nil, "ended",
+		},
 	} {
 		if got := test.standing.Status(test.listener, time.Now()).Turn; got != test.want {
 			t.Errorf("%s: %s, want %s", name, got, test.want)

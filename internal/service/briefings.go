@@ -9,7 +9,8 @@ import (
 
 // This file holds how notes reach an agent that was not waiting for them.
 
-// HandOff returns an id that collects the review's notes. It can be short, since collecting takes the control token too.
+// HandOff returns an id that collects the review's notes. The id can be short, since collecting takes the control
+// token too.
 func (s *Service) HandOff(key string) (string, error) {
 	id, now := strings.ToLower(rand.Text()[:10]), s.options.Now()
 	err := s.options.Store.Transact(func(tx review.Tx) error {

@@ -20,7 +20,9 @@ func (s *Service) ReportFaults(key string, report protocol.FailureReport) ([]str
 		var confirmed []review.Fault
 		for _, name := range reportedNames(report) {
 			fault := review.Fault{
-				Name: review.Clip(name, review.MaxSelectorLength), Page: report.Page, Revision: latest[report.Page].Number,
+				Name:     review.Clip(name, review.MaxSelectorLength),
+				Page:     report.Page,
+				Revision: latest[report.Page].Number,
 			}
 			// A page that does not load at all has a better explanation than its silence.
 			fault.Silent = report.Silent && name == report.Page && diagnose(r.subject, fault).Cause == ""
@@ -90,7 +92,9 @@ func (c *change) deleteFaults(faults []review.Fault) error {
 // undeliveredFaults returns those after an id that the agent has not had, and that still hold. A save since may have
 // mended one. If it has not, the tab reports it again. The caller holds the review's lock.
 func (s *Service) undeliveredFaults(r *room, after int) ([]review.Diagnosis, error) {
-	faults, err := read(s.options.Store, func(reader review.Reader) ([]review.Fault, error) { return reader.Faults(r.key) })
+	faults, err := read(s.options.Store, func(reader review.Reader) ([]review.Fault, error) {
+		return reader.Faults(r.key)
+	})
 	if err != nil {
 		return nil, err
 	}

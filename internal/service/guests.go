@@ -111,7 +111,8 @@ func (s *Service) Admit(link review.Link, bytes int64) error {
 	}
 	left, now := s.guests.of(link), s.options.Now()
 	if !left.requests.AllowN(now, 1) {
-		return review.Failf(review.CodeRateLimited, "a guest is limited to %d requests a second", guestRequestsPerSecond)
+		return review.Failf(review.CodeRateLimited,
+			"a guest is limited to %d requests a second", guestRequestsPerSecond)
 	}
 	if !left.bytes.AllowN(now, int(min(bytes, guestBytesPerHour+1))) {
 		return review.Failf(review.CodeRateLimited, "a guest is limited to %d MB an hour", guestBytesPerHour>>20)

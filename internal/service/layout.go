@@ -17,7 +17,9 @@ func (s *Service) ReportLayout(key string, report review.LayoutReport) error {
 	}
 	// Following the issues can be slow, so it is done with no lock held, and again if they have changed meanwhile.
 	for {
-		known, err := read(s.options.Store, func(reader review.Reader) ([]review.Issue, error) { return reader.Issues(key) })
+		known, err := read(s.options.Store, func(reader review.Reader) ([]review.Issue, error) {
+			return reader.Issues(key)
+		})
 		if err != nil {
 			return err
 		}

@@ -117,7 +117,8 @@ func (s *Service) withContext(key string, notes []review.Note) ([]review.Located
 }
 
 func addContext(reader review.Reader, key string, note *review.Located) (err error) {
-	note.Thread, err = review.Ancestors(note.Note, func(id int) (*review.Note, error) { return reader.SentNote(key, id) })
+	sentNote := func(id int) (*review.Note, error) { return reader.SentNote(key, id) }
+	note.Thread, err = review.Ancestors(note.Note, sentNote)
 	if err != nil || note.Kind != review.KindLayout {
 		return err
 	}

@@ -30,7 +30,8 @@ func (s *Service) Listen(key string, request protocol.PollRequest) (*Seat, error
 	seat := &Seat{service: s, room: s.hold(key), request: request, lastNote: request.After}
 	err := s.withReview(key, func(r *room) error {
 		if holder := r.listener(); holder != nil && !request.Takeover {
-			return review.Failf(review.CodeListenerActive, "another poll is already listening to this review: %s, for %d ms",
+			return review.Failf(review.CodeListenerActive,
+				"another poll is already listening to this review: %s, for %d ms",
 				holder.Label(), s.options.Now().Sub(holder.Since).Milliseconds())
 		}
 		if !request.Reply.IsZero() {

@@ -116,7 +116,9 @@ func (c *change) makeRoom(added review.Blob) ([]review.Blob, error) {
 
 // Image returns where one of a review's images is, and its type.
 func (s *Service) Image(key, id string) (path, contentType string, err error) {
-	found, err := read(s.options.Store, func(reader review.Reader) (*review.Blob, error) { return reader.Blob(key, id) })
+	found, err := read(s.options.Store, func(reader review.Reader) (*review.Blob, error) {
+		return reader.Blob(key, id)
+	})
 	if err != nil {
 		return "", "", err
 	}

@@ -92,7 +92,9 @@ func (d *Dispatcher) carryOut(ctx context.Context, task review.Task) error {
 	return service.FinishRun(task, d.execute(ctx, task, agent, briefing), d.options.Limits.AnswerTimeout)
 }
 
-func (d *Dispatcher) execute(ctx context.Context, task review.Task, agent process.Agent, of review.Briefing) review.RunEnd {
+func (d *Dispatcher) execute(
+	ctx context.Context, task review.Task, agent process.Agent, of review.Briefing,
+) review.RunEnd {
 	prompt, err := toon.Marshal(wording.Brief(of, true))
 	if err != nil {
 		return review.RunEnd{State: review.TaskFailed, Reason: err.Error()}
@@ -102,7 +104,8 @@ func (d *Dispatcher) execute(ctx context.Context, task review.Task, agent proces
 		Prompt: string(prompt) + "\n", LogFile: d.options.Runner.LogFile(task.Key, task.ID),
 	}
 	limit := d.options.Limits.RunTimeout
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, ending{review.TaskTimeout, "it ran for longer than " + inShort(limit)})
+	timedOut := ending{review.TaskTimeout, "it ran for longer than " + inShort(limit)}
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, timedOut)
 	defer cancel()
 	output, err := d.options.Runner.Run(ctx, job, func() { d.show(task) })
 

@@ -81,7 +81,8 @@ func (d *Dispatcher) Queue(of review.Review, confirmed protocol.StartRequest) er
 		return err
 	}
 	if len(plan.Command) == 0 {
-		return review.Failf(review.CodeConflict, "no agent command is set").WithStep(review.Step{Action: review.SetUpAgent})
+		return review.Failf(review.CodeConflict, "no agent command is set").
+			WithStep(review.Step{Action: review.SetUpAgent})
 	}
 	if plan.Folder != confirmed.Plan.Folder || !slices.Equal(plan.Command, confirmed.Plan.Command) {
 		return review.Failf(review.CodeConflict,

@@ -86,7 +86,8 @@ func howToReply(of review.Review, forTask bool) []string {
 	switch {
 	case of.Ended():
 		return []string{
-			"The review has ended and these are its last notes. Say in a few lines what you did; do not reply or ask or poll",
+			"The review has ended and these are its last notes. " +
+				"Say in a few lines what you did; do not reply or ask or poll",
 		}
 	case forTask:
 		return []string{

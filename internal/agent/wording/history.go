@@ -12,7 +12,8 @@ import (
 // History returns the entries of a conversation that has total of them.
 func History(of review.Review, entries []review.Entry, total int) protocol.History {
 	history := protocol.History{
-		Status: protocol.StatusOpen, EndedBy: of.EndedBy, Verdict: of.Verdict, Total: total, Entries: []protocol.HistoryEntry{},
+		Status: protocol.StatusOpen, EndedBy: of.EndedBy, Verdict: of.Verdict,
+		Total: total, Entries: []protocol.HistoryEntry{},
 	}
 	if of.Ended() {
 		history.Status = protocol.StatusEnded

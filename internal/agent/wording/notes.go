@@ -108,7 +108,8 @@ func threadSoFar(note review.Located) string {
 	}
 	parts := []string{fmt.Sprintf("reply to note %d: %s", last.ID, review.Clip(last.Prompt, shownLength))}
 	if last.Done() {
-		parts = append(parts, review.JoinPresent(": ", whatYouDid(last.Outcome), review.Clip(last.Answer, 2*shownLength)))
+		answer := review.Clip(last.Answer, 2*shownLength)
+		parts = append(parts, review.JoinPresent(": ", whatYouDid(last.Outcome), answer))
 	}
 	if first.ID != last.ID {
 		parts = append(parts, fmt.Sprintf("began as note %d: %s", first.ID, review.Clip(first.Prompt, shownLength)))
@@ -134,7 +135,8 @@ func Rows(prompts []protocol.Prompt) []protocol.PromptRow {
 	rows := make([]protocol.PromptRow, len(prompts))
 	for i, prompt := range prompts {
 		rows[i] = protocol.PromptRow{
-			ID: prompt.ID, Tag: prompt.Tag, Line: prompt.Line, Text: prompt.Text, Prompt: prompt.Prompt, Context: prompt.Context,
+			ID: prompt.ID, Tag: prompt.Tag, Line: prompt.Line,
+			Text: prompt.Text, Prompt: prompt.Prompt, Context: prompt.Context,
 		}
 		if prompt.Line != nil && !slices.Contains(shownWhole, prompt.Tag) {
 			rows[i].Text = review.Clip(prompt.Text, shownLength)

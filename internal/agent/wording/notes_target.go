@@ -85,7 +85,8 @@ func targetDetail(target *review.Target) json.RawMessage {
 			"selector", target.Selector, "commonAncestorSelector", target.Selector,
 			"start", target.Range.Start, "end", target.Range.End, "prefix", target.Prefix, "suffix", target.Suffix)
 	case target.Kind == review.AnchorText && target.Element > 0:
-		return protocol.Object("type", "text-range", "text", target.Quote, "prefix", target.Prefix, "suffix", target.Suffix)
+		return protocol.Object("type", "text-range", "text", target.Quote,
+			"prefix", target.Prefix, "suffix", target.Suffix)
 	case target.Kind == review.AnchorCell:
 		return protocol.Object("type", "table-cell", "selector", cmp.Or(target.Cell, target.Selector),
 			"rowLabel", target.Row, "columnLabel", target.Column, "text", target.Quote)

@@ -29,8 +29,9 @@ func (k *Keeper) Import() (notices []string) {
 }
 
 func (k *Keeper) importIfForeign() (notice string, err error) {
-	info, err := os.Stat(k.dir.StateFile())
-	if err != nil {
+	// A file that is missing or out of reach has nothing to import.
+	info, _ := os.Stat(k.dir.StateFile())
+	if info == nil {
 		k.outdated = true
 		return "", nil
 	}

@@ -56,7 +56,8 @@ func (p *page) noteIdleForms() {
 		if e.Tag != "form" || p.callsLavish || p.takesSubmits {
 			continue
 		}
-		if tag := p.doc.StartTag(i); references.SchemeOf(tag.Get("action")) == "" && !strings.EqualFold(tag.Get("method"), "dialog") {
+		tag := p.doc.StartTag(i)
+		if references.SchemeOf(tag.Get("action")) == "" && !strings.EqualFold(tag.Get("method"), "dialog") {
 			p.report(idleForm, reference{written: "form", at: p.locate(tag.Start)},
 				"its answers go nowhere from an export; `lavish design answers` adds a way to copy them")
 			return
@@ -66,7 +67,8 @@ func (p *page) noteIdleForms() {
 
 func (p *page) conversation(record review.Record) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, `<aside aria-label="Review"><header><h2>Review</h2><p class="verdict %s">Verdict: %s</p></header>`,
+	out.WriteString(`<aside aria-label="Review">`)
+	fmt.Fprintf(&out, `<header><h2>Review</h2><p class="verdict %s">Verdict: %s</p></header>`,
 		html.EscapeString(string(record.Verdict)), review.VerdictInWords(record.Verdict, record.EndedBy))
 	pins := map[int][]string{}
 	for _, thread := range record.Threads {

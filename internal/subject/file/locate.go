@@ -70,6 +70,6 @@ func (l locator) place(target review.Target, pickedIn int) (review.Placement, er
 		}
 		placement = aligned.Place(target)
 	}
-	l.leaveSighting(key, target, placement)
+	l.leaveSighting(key, placement)
 	return placement, nil
 }

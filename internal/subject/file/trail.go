@@ -54,7 +54,7 @@ func (t *trails) set(key trailKey, seen sighting) {
 	t.last[key] = seen
 }
 
-func (l locator) leaveSighting(key trailKey, target review.Target, placement review.Placement) {
+func (l locator) leaveSighting(key trailKey, placement review.Placement) {
 	last, known := l.file.trails.get(key)
 	if known && last.revision.Number >= l.revision.Number {
 		return
