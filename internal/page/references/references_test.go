@@ -10,18 +10,18 @@ import (
 )
 
 func TestAnAddressIsReadAsABrowserReadsIt(t *testing.T) {
-	for written, want := range map[string]string{
-		" a.png?v=1#top ":     "docs/a.png",
-		`img\a%20b.png`:       "docs/img/a b.png",
-		"100%.png":            "docs/100%.png",
-		"../up/":              "up/index.html",
-		"/root.png":           "/root.png",
-		"#top":                "",
-		"//example.com/a.png": "",
-		"HTTPS://example.com": "",
+	for _, each := range []struct{ written, want string }{
+		{" a.png?v=1#top ", "docs/a.png"},
+		{`img\a%20b.png`, "docs/img/a b.png"},
+		{"100%.png", "docs/100%.png"},
+		{"../up/", "up/index.html"},
+		{"/root.png", "/root.png"},
+		{"#top", ""},
+		{"//example.com/a.png", ""},
+		{"HTTPS://example.com", ""},
 	} {
-		if got := references.Parse(written).NameIn("docs"); got != want {
-			t.Errorf("%q names %q, want %q", written, got, want)
+		if got := references.Parse(each.written).NameIn("docs"); got != each.want {
+			t.Errorf("%q names %q, want %q", each.written, got, each.want)
 		}
 	}
 }
