@@ -72,7 +72,7 @@ func timeRounds(binary string, size int) (times [len(roundSteps)][]float64) {
 		page.save(reworded(texts, round+1))
 		for step, work := range [len(roundSteps)]func(){
 			page.load,
-			func() { page.changes() },
+			page.listChanges,
 			func() { t.run("poll", "plan.html", "--agent-reply", fmt.Sprint("Round ", round)) },
 			func() { t.run("export", "plan.html") },
 		} {

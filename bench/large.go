@@ -90,7 +90,7 @@ func forEachRound(t *tool, rounds int, sample samples.Sample, count int, measure
 		measure(func() {
 			page.save(next)
 			page.load()
-			page.changes()
+			page.listChanges()
 			page.poll()
 		})
 	}

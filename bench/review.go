@@ -42,14 +42,14 @@ func (r *review) save(content []byte) {
 
 func (r *review) load() { r.call(http.MethodGet, r.address, nil) }
 
-// changes lists what the last save changed.
-func (r *review) changes() (changes protocol.Changes) {
+// listChanges asks what the last save changed.
+func (r *review) listChanges() {
+	var changes protocol.Changes
 	request := protocol.ChangesRequest{Revision: r.revision, Since: r.revision - 1}
 	check(json.Unmarshal(r.post("changes", request), &changes))
 	if changes.Total == 0 && !changes.Rewritten {
 		panic(fmt.Sprintf("%s: a save changed nothing: %+v", r.file, changes))
 	}
-	return changes
 }
 
 // annotate queues a note on each target and sends them, as the review page does.

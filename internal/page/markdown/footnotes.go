@@ -117,9 +117,11 @@ func (w *pageWriter) footnoteList() {
 	w.markStart(notes.cited[0].definition)
 	w.standard(notes.list, true)
 	// The list can still grow, because a table in a footnote is parsed only as it is written.
-	for i := 0; i < len(notes.cited); i++ {
-		notes.cited[i].addBacklinks()
-		w.write(notes.cited[i].definition)
+	for written := 0; written < len(notes.cited); {
+		note := notes.cited[written]
+		note.addBacklinks()
+		w.write(note.definition)
+		written++
 	}
 	w.standard(notes.list, false)
 }

@@ -9,23 +9,26 @@ import (
 // to map, so a large file with hardly anything else would take more. Its end is then shown as it was written.
 const (
 	// structureAllowance is the multiple of the file's size that is left after the copies of its text.
-	structureAllowance = 20
+	structureAllowance = 16
 	// leastAllowance is for small files, which are formatted whole however dense they are.
 	leastAllowance = 100 << 20
 )
 
 // These are about the bytes that each thing takes at the peak.
 const (
-	costOfCodeLine = 120
-	costOfTextLine = 260
-	costOfBlock    = 200
-	costOfMark     = 220
-	costOfCell     = 150
+	// costOfPlainLine is set aside for every line, since even one that is not formatted has to be mapped.
+	costOfPlainLine = 40
+	costOfCodeLine  = 120
+	costOfTextLine  = 260
+	costOfBlock     = 200
+	costOfMark      = 220
+	costOfCell      = 150
 )
 
 // cutAtMemoryLimit splits a file before the first line that there is no memory to format.
 func cutAtMemoryLimit(file string) (formatted, plain string) {
-	allowance := max(leastAllowance, structureAllowance*len(file))
+	reserved := costOfPlainLine * strings.Count(file, "\n")
+	allowance := max(leastAllowance, structureAllowance*len(file)-reserved)
 	var estimate estimator
 	offset := 0
 	for line := range strings.Lines(file) {

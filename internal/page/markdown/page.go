@@ -3,7 +3,7 @@ package markdown
 import (
 	_ "embed"
 	"html"
-	"runtime"
+	"runtime/debug"
 	"sort"
 	"strings"
 )
@@ -31,8 +31,8 @@ func RenderPage(file string) *Page {
 	const large = 4 << 20
 	page := render(file)
 	if len(file) > large {
-		// Its tree is many times the file's size. Left to itself, the collector would let the heap double first.
-		runtime.GC()
+		// The tree was many times the file's size, in pieces too small for the caller's large slices to reuse.
+		debug.FreeOSMemory()
 	}
 	return page
 }

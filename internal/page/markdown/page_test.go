@@ -116,3 +116,11 @@ func TestALongAddressUsedManyTimesCannotMakeAHugePage(t *testing.T) {
 		t.Errorf("of %d uses, %d are links and %d are text", uses, linked, asText)
 	}
 }
+
+func TestLargeFilesOfOrdinaryDensityAreFormattedWhole(t *testing.T) {
+	for _, sample := range samples.Markdown {
+		if _, plain := markdown.CutAtMemoryLimit(string(sample.Make(sample.Full, 1))); plain != "" {
+			t.Errorf("%s: %d bytes are left plain", sample.Name, len(plain))
+		}
+	}
+}
