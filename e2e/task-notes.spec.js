@@ -45,3 +45,27 @@ test.describe("a note that the page's script queued", () => {
     expect(agent.read("prompt")).toContain("Run this!");
   });
 });
+
+test("a task that replied and was then cancelled gives its notes back", async ({ agent, review, page }) => {
+  await setAgent(agent, 'lavish reply "$LAVISH_AXI_TASK_FILE" --agent-reply "Starting now"; exec sleep 300');
+  const reviewer = await review(html("<h1>Plan</h1>"), "plan.html", "--wake");
+  const strip = stripOf(reviewer);
+  await reviewer.annotate("h1", "Shorter");
+  await reviewer.send();
+  await expect(page.locator(".reply")).toContainText("Starting now");
+  await strip.getByRole("button", { name: "Cancel" }).click();
+
+  async function expectGivenBack() {
+    await expect(strip).toContainText(/Agent was cancelled.*Its notes are back in the queue\./);
+    await expect(reviewer.button("Start agent")).toBeVisible();
+    await expect(reviewer.sent).toContainText("This waits for you to start the agent.");
+    await expect(reviewer.sent.locator(".receipt.lit")).toHaveCount(0);
+    await expect(page.locator(".pin")).toHaveText("1");
+  }
+
+  await expectGivenBack();
+  await page.reload();
+  await expectGivenBack();
+  expect((await agent.notes("plan.html")).map(({ prompt }) => prompt)).toEqual(["Shorter"]);
+  await expect(strip).toBeHidden();
+});
