@@ -320,7 +320,7 @@ export interface Drawing {
   /** Scene is an Excalidraw file, and Baseline an outline of what it was converted as. */
   scene: string;
   baseline: string;
-  /** Source is the Mermaid that it was converted from. KeptFor is the hash of a later one, over which the person chose it. */
+  /** Source is the Mermaid that it was converted from. KeptFor is the hash of a later source, over which the person chose this drawing. */
   source: string;
   source_hash: string;
   kept_for: string;
