@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func besideAxi(o options) {
@@ -92,7 +92,7 @@ func manyReviews(t *tool) []byte {
 	sessions := map[string]any{}
 	for i := range 1000 {
 		file := t.path(fmt.Sprint("earlier-", i, ".html"))
-		key := protocol.Key(file)
+		key := review.Key(file)
 		sessions[key] = map[string]any{"key": key, "file": file, "status": "open", "prompts": []any{}, "chat": chat}
 	}
 	return must(json.Marshal(map[string]any{"sessions": sessions}))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/lavish-editor/lavish/bench/samples"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 type largePage struct {
@@ -96,9 +96,9 @@ func forEachRound(t *tool, rounds int, sample samples.Sample, count int, measure
 	}
 }
 
-func middleElement(doc *document.Document) protocol.Target {
+func middleElement(doc *document.Document) review.Target {
 	element := len(doc.Elements) / 2
-	return protocol.Target{Kind: protocol.AnchorElement, Element: element, Tag: doc.Elements[element].Tag}
+	return review.Target{Kind: review.AnchorElement, Element: element, Tag: doc.Elements[element].Tag}
 }
 
 func largeMarkdown(o options) {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/lavish-editor/lavish/bench/samples"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // placingNotes shows whether finding notes in a new revision costs more as they add up.
@@ -48,7 +48,7 @@ func cpuAfterRounds(o options, earlier int) float64 {
 		page.load()
 	}
 	for round := range earlier {
-		page.annotate(protocol.Target{Kind: protocol.AnchorElement, Element: 1 + 50*round, Tag: "p"})
+		page.annotate(review.Target{Kind: review.AnchorElement, Element: 1 + 50*round, Tag: "p"})
 		saveNext()
 	}
 	tab := page.openTab()

@@ -9,10 +9,11 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// review is an open file, on which the benchmark plays both the agent and the person's browser.
-type review struct {
+// openFile is a file under review, on which the benchmark plays both the agent and the person's browser.
+type openFile struct {
 	link
 	tool *tool
 	// address is where the frame loads the file from.
@@ -21,8 +22,8 @@ type review struct {
 	anchors          []protocol.Anchor
 }
 
-func (t *tool) review(file string, content []byte) *review {
-	r := &review{tool: t, file: file}
+func (t *tool) review(file string, content []byte) *openFile {
+	r := &openFile{tool: t, file: file}
 	r.save(content)
 	r.link = t.open(file)
 	page := r.call(http.MethodGet, "/session/"+r.key+"?t="+r.token, nil)
@@ -31,7 +32,7 @@ func (t *tool) review(file string, content []byte) *review {
 }
 
 // save replaces the file in one step and dates it back, so that the server never takes it for half-written.
-func (r *review) save(content []byte) {
+func (r *openFile) save(content []byte) {
 	r.revision++
 	const draft = "draft.tmp"
 	r.tool.write(draft, content)
@@ -40,10 +41,10 @@ func (r *review) save(content []byte) {
 	check(os.Rename(r.tool.path(draft), r.tool.path(r.file)))
 }
 
-func (r *review) load() { r.call(http.MethodGet, r.address, nil) }
+func (r *openFile) load() { r.call(http.MethodGet, r.address, nil) }
 
 // listChanges asks what the last save changed.
-func (r *review) listChanges() {
+func (r *openFile) listChanges() {
 	var changes protocol.Changes
 	request := protocol.ChangesRequest{Revision: r.revision, Since: r.revision - 1}
 	check(json.Unmarshal(r.post("changes", request), &changes))
@@ -53,7 +54,7 @@ func (r *review) listChanges() {
 }
 
 // annotate queues a note on each target and sends them, as the review page does.
-func (r *review) annotate(targets ...protocol.Target) {
+func (r *openFile) annotate(targets ...review.Target) {
 	var request protocol.WriteRequest
 	add := func(write protocol.Write) {
 		r.writes++
@@ -67,7 +68,7 @@ func (r *review) annotate(targets ...protocol.Target) {
 		anchor := protocol.Anchor{Target: target, Page: r.file, Revision: r.revision}
 		r.anchors = append(r.anchors, anchor)
 		add(protocol.Write{
-			Put: &protocol.Put{PromptID: name, State: protocol.NoteQueued, Prompt: "Reword", Anchor: &anchor},
+			Put: &protocol.Put{PromptID: name, State: review.NoteQueued, Prompt: "Reword", Anchor: &anchor},
 		})
 	}
 	add(protocol.Write{Send: &protocol.Send{PromptIDs: names}})
@@ -80,7 +81,7 @@ func (r *review) annotate(targets ...protocol.Target) {
 }
 
 // placeNotes asks where every note stands now, as a tab does to draw its pins. Each must be found.
-func (r *review) placeNotes() {
+func (r *openFile) placeNotes() {
 	var result protocol.PlaceResult
 	request := protocol.PlaceRequest{Revision: r.revision, Anchors: r.anchors}
 	check(json.Unmarshal(r.post("placements", request), &result))
@@ -92,4 +93,4 @@ func (r *review) placeNotes() {
 }
 
 // poll takes the notes that were sent, each with its line in the present revision.
-func (r *review) poll() { r.tool.run("poll", r.file) }
+func (r *openFile) poll() { r.tool.run("poll", r.file) }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // The entry files, as paths from the project's root.
@@ -57,7 +58,7 @@ func RenderInbox(w io.Writer, assets string) error {
 }
 
 // RenderFailure writes a page that explains a failure. It needs no other file.
-func RenderFailure(w io.Writer, failure *protocol.Failure) error {
+func RenderFailure(w io.Writer, failure *review.Failure) error {
 	var paragraphs strings.Builder
 	for _, sentence := range append([]string{failure.Message}, failure.Help...) {
 		paragraphs.WriteString("<p>" + withCodeTags(html.EscapeString(capitalize(sentence))) + ".</p>")

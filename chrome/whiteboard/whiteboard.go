@@ -14,7 +14,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/page/bundle"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const pnpm = "pnpm@10.34.9"
@@ -44,7 +44,7 @@ func Assets(installed string) fs.FS {
 func Install(ctx context.Context, installed string) error {
 	if _, err := exec.LookPath("npx"); err != nil {
 		const message = "building the whiteboard needs Node 20 or later, and npx is not on PATH"
-		return protocol.Failf(protocol.CodeUnknown, message).
+		return review.Failf(review.CodeUnknown, message).
 			WithHelp("Install Node, then run `lavish setup whiteboard` again")
 	}
 	work, err := os.MkdirTemp(filepath.Dir(installed), "building-")
@@ -80,6 +80,6 @@ func fetchPackages(ctx context.Context, dir string) error {
 		return nil
 	}
 	tail := bytes.ToValidUTF8(bytes.TrimSpace(output[max(len(output)-600, 0):]), nil)
-	return protocol.Failf(protocol.CodeUnknown, "the whiteboard's packages could not be fetched (%v): %s", err, tail).
+	return review.Failf(review.CodeUnknown, "the whiteboard's packages could not be fetched (%v): %s", err, tail).
 		WithHelp("Check that npm can reach its registry, then run `lavish setup whiteboard` again")
 }

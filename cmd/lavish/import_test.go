@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // oldState is what lavish-axi writes. `make test-compat` imports the real thing.
@@ -43,7 +43,7 @@ const oldConversation = "done:Shorter | sent:I **did** | done:A week | sent:Shor
 func newOldMachine(t *testing.T) (p *project, state string) {
 	m := newMachine(t)
 	p = &project{machine: m, folder: m.path("home/.lavish-axi"), file: m.path("plan.html")}
-	key := protocol.Key(p.file)
+	key := review.Key(p.file)
 	var picture bytes.Buffer
 	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 3, 2))))
 	must(t, os.MkdirAll(filepath.Join(p.folder, "attachments", key), 0o755))
@@ -88,7 +88,7 @@ func TestStateIsImportedOnceAndWhole(t *testing.T) {
 	must(t, json.Unmarshal([]byte(p.read("state.json")), &derived))
 	info, err := os.Stat(filepath.Join(p.folder, "state.json"))
 	must(t, err)
-	plan := derived.Sessions[protocol.Key(p.file)]
+	plan := derived.Sessions[review.Key(p.file)]
 	p.expect(fmt.Sprint(len(derived.Sessions), plan, info.Mode()), "2 {ended} -rw-------")
 	p.expect(p.read("state.json.bak3"), "")
 }

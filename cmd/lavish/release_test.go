@@ -17,7 +17,7 @@ import (
 
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // releaseFixture holds a state folder that release 95ec1ea wrote, the pages under review, and in answers.json what
@@ -91,7 +91,7 @@ func restoreRelease(t *testing.T) (*machine, recording) {
 	m := releaseMachine(t, folderLikeTheRecorded(t), freePort())
 	pairs := []string{recordedDir, m.dir, "127.0.0.1:" + recordedPort, "127.0.0.1:" + m.port}
 	for _, page := range []string{"/plan.html", "/task.html"} {
-		pairs = append(pairs, protocol.Key(recordedDir+page), protocol.Key(m.dir+page))
+		pairs = append(pairs, review.Key(recordedDir+page), review.Key(m.dir+page))
 	}
 	copyFiles(t, releaseFixture, m.dir, strings.NewReplacer(pairs...))
 	content, err := os.ReadFile(m.path("answers.json"))
@@ -115,7 +115,7 @@ func folderLikeTheRecorded(t *testing.T) string {
 	if digits < 3 {
 		t.Fatalf("the path of the temporary folder is too long: %s", parent)
 	}
-	planIsFirst := func(dir string) bool { return protocol.Key(dir+"/plan.html") < protocol.Key(dir+"/task.html") }
+	planIsFirst := func(dir string) bool { return review.Key(dir+"/plan.html") < review.Key(dir+"/task.html") }
 	for attempt := 0; ; attempt++ {
 		if dir := fmt.Sprintf("%s/%0*d", parent, digits, attempt); planIsFirst(dir) == planIsFirst(recordedDir) {
 			return dir

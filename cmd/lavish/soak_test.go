@@ -21,6 +21,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const soakReviews, soakReviewers = 4, 3
@@ -105,9 +106,9 @@ func (s *soak) review(link string, reviewer int, random *rand.Rand) {
 			names = append(names, name)
 			sent++
 			seq++
-			target := protocol.Target{Tag: "p", Selector: fmt.Sprint("#p", random.IntN(20))}
+			target := review.Target{Tag: "p", Selector: fmt.Sprint("#p", random.IntN(20))}
 			anchor := &protocol.Anchor{Target: target, Revision: 1}
-			put := &protocol.Put{PromptID: name, State: protocol.NoteQueued, Prompt: name, Anchor: anchor}
+			put := &protocol.Put{PromptID: name, State: review.NoteQueued, Prompt: name, Anchor: anchor}
 			request.Writes = append(request.Writes, protocol.Write{Writer: writer, Seq: seq, Put: put})
 		}
 		seq++

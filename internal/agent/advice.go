@@ -7,7 +7,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // advisedError is an error together with what the agent can do about it.
@@ -25,13 +25,13 @@ func withSteps(err error, steps ...next.Step) error {
 
 // Explain returns the failure that any error stands for, and what the agent can do about it. A face shows the steps
 // after any help that the failure itself carries.
-func Explain(err error) (protocol.Failure, []next.Step) {
-	failure := *protocol.AsFailure(err, protocol.CodeUnknown)
+func Explain(err error) (review.Failure, []next.Step) {
+	failure := *review.AsFailure(err, review.CodeUnknown)
 	if errors.Is(err, client.ErrInterrupted) {
-		failure.Code = protocol.CodeServer
+		failure.Code = review.CodeServer
 	}
 	steps := stepsAfter(err)
-	if failure.Code == protocol.CodeServer && len(failure.Help)+len(steps) == 0 {
+	if failure.Code == review.CodeServer && len(failure.Help)+len(steps) == 0 {
 		steps = []next.Step{{Action: next.TryAgain}}
 	}
 	return failure, steps
@@ -45,20 +45,20 @@ func stepsAfter(err error) []next.Step {
 // Advise adds next steps to the failures that any call on a review can meet. It leaves alone a failure that already
 // says what to do.
 func (t Target) Advise(err error) error {
-	failure, ok := errors.AsType[*protocol.Failure](err)
+	failure, ok := errors.AsType[*review.Failure](err)
 	if !ok || len(failure.Help) > 0 || len(stepsAfter(err)) > 0 {
 		return err
 	}
 	switch failure.Code {
-	case protocol.CodeNotFound:
+	case review.CodeNotFound:
 		return t.noReview()
-	case protocol.CodeSessionEnded:
+	case review.CodeSessionEnded:
 		return withSteps(failure, t.step(next.ReplyInChat))
-	case protocol.CodeConflict:
+	case review.CodeConflict:
 		return withSteps(failure, t.step(next.EndFirst))
-	case protocol.CodeListenerActive:
+	case review.CodeListenerActive:
 		return withSteps(failure, t.step(next.LeaveOrReplace))
-	case protocol.CodeListenerReplaced:
+	case review.CodeListenerReplaced:
 		return withSteps(failure, t.step(next.StopPolling))
 	}
 	return err
@@ -66,11 +66,11 @@ func (t Target) Advise(err error) error {
 
 // noReview names the file, which the server cannot do: it was given only the key.
 func (t Target) noReview() error {
-	failure := protocol.Failf(protocol.CodeNotFound, "there is no review of %s", t.File)
+	failure := review.Failf(review.CodeNotFound, "there is no review of %s", t.File)
 	if t.Remote {
 		return withSteps(failure, t.step(next.UseServersPath))
 	}
-	if protocol.HasCode(document.Check(t.File), protocol.CodeNotFound) {
+	if review.HasCode(document.Check(t.File), review.CodeNotFound) {
 		failure.Message += ", which does not exist"
 	}
 	return withSteps(failure, t.step(next.OpenFirst), t.step(next.ListReviews))
@@ -79,14 +79,14 @@ func (t Target) noReview() error {
 // CheckFile fails, with next steps, unless the file is a page that can be reviewed.
 func (t Target) CheckFile() error {
 	err := document.Check(t.File)
-	failure, ok := errors.AsType[*protocol.Failure](err)
+	failure, ok := errors.AsType[*review.Failure](err)
 	if !ok {
 		return err
 	}
 	switch failure.Code {
-	case protocol.CodeNotFound:
+	case review.CodeNotFound:
 		return withSteps(failure, t.step(next.WriteFile))
-	case protocol.CodeUnreadable:
+	case review.CodeUnreadable:
 		return withSteps(failure, t.step(next.MakeReadable))
 	}
 	return withSteps(failure, t.step(next.NameAPage))

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Agent makes calls on behalf of one agent. It holds no connection, and may be used from several goroutines.
@@ -21,7 +21,7 @@ type Agent struct {
 	// Harness names the program that the agent runs in, if that is known.
 	Harness string
 	// ReadReviews reads the open reviews from a database, without a server. Only List needs it.
-	ReadReviews func(database string) ([]protocol.Summary, error)
+	ReadReviews func(database string) ([]review.Summary, error)
 }
 
 // once makes a call that is not repeated after a lost answer, since the server may have carried it out.

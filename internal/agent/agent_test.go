@@ -8,6 +8,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
@@ -18,20 +19,20 @@ func TestOnlyACallThatIsSafeToRepeatIsRepeated(t *testing.T) {
 		expect("agent-end", "", ok),
 	)
 	_, err := a.Reply(t.Context(), plan, protocol.ReplyRequest{Text: "Done"})
-	expectFailure(t, err, protocol.CodeServer, next.TryAgain)
+	expectFailure(t, err, review.CodeServer, next.TryAgain)
 	must(t, a.End(t.Context(), plan))
 }
 
 func TestAFailureGetsStepsUnlessItHasHelp(t *testing.T) {
-	for code, want := range map[protocol.Code][]next.Action{
-		protocol.CodeNotFound:     {next.OpenFirst, next.ListReviews},
-		protocol.CodeSessionEnded: {next.ReplyInChat},
-		protocol.CodeConflict:     {next.EndFirst},
-		protocol.CodeServer:       {next.TryAgain},
-		protocol.CodeValidation:   nil,
+	for code, want := range map[review.Code][]next.Action{
+		review.CodeNotFound:     {next.OpenFirst, next.ListReviews},
+		review.CodeSessionEnded: {next.ReplyInChat},
+		review.CodeConflict:     {next.EndFirst},
+		review.CodeServer:       {next.TryAgain},
+		review.CodeValidation:   nil,
 	} {
-		expectFailure(t, plan.Advise(protocol.Failf(code, "no")), code, want...)
-		expectFailure(t, plan.Advise(protocol.Failf(code, "no").WithHelp("Do this")), code)
+		expectFailure(t, plan.Advise(review.Failf(code, "no")), code, want...)
+		expectFailure(t, plan.Advise(review.Failf(code, "no").WithHelp("Do this")), code)
 	}
 }
 
@@ -72,9 +73,9 @@ func TestTheStepsAfterOpening(t *testing.T) {
 func TestTheNearestReviewsAreListedFirst(t *testing.T) {
 	a := agent.Agent{
 		Settings: config.Config{StateDir: config.StateDir(t.TempDir())},
-		ReadReviews: func(string) (open []protocol.Summary, _ error) {
+		ReadReviews: func(string) (open []review.Summary, _ error) {
 			for _, file := range []string{"/far.html", "/app/docs/deep.html", "/app/plan.html", "/other/far.html"} {
-				open = append(open, protocol.Summary{File: file})
+				open = append(open, review.Summary{File: file})
 			}
 			return open, nil
 		},

@@ -8,6 +8,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // ListenOptions are shared by Poll and Watch.
@@ -59,7 +60,7 @@ func (a *Agent) Poll(ctx context.Context, target Target, options PollOptions) (F
 	}
 	feedback, err := a.wait(ctx, target, options)
 	err = target.Advise(err)
-	if protocol.HasCode(err, protocol.CodeListenerActive) && !options.Reply.IsZero() {
+	if review.HasCode(err, review.CodeListenerActive) && !options.Reply.IsZero() {
 		err = withSteps(err, target.step(next.ReplyAgain))
 	}
 	return feedback, err
@@ -98,7 +99,7 @@ func (a *Agent) wait(ctx context.Context, target Target, options PollOptions) (F
 		})
 		if accepted && errors.Is(err, client.ErrInterrupted) && !errors.Is(err, client.ErrReplaced) {
 			// This error is not retried, so the agent learns of the crash.
-			failure := protocol.Failf(protocol.CodeServer, "the poll was interrupted: the server went away")
+			failure := review.Failf(review.CodeServer, "the poll was interrupted: the server went away")
 			return Feedback{}, fmt.Errorf("%w: %w", client.ErrPollCut, failure)
 		}
 		if err != nil {
@@ -128,7 +129,7 @@ func actionAfterPoll(result protocol.PollResult, replay bool) next.Action {
 		return next.MendPage
 	case result.Status == protocol.StatusFeedback:
 		return next.EditAndReply
-	case result.Verdict == protocol.Approved:
+	case result.Verdict == review.Approved:
 		return next.ProceedApproved
 	case result.Status == protocol.StatusEnded:
 		return next.ReportEnd

@@ -11,6 +11,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func taken() error { return nil }
@@ -57,8 +58,8 @@ func TestTheStepAfterAPoll(t *testing.T) {
 	for want, result := range map[next.Action]protocol.PollResult{
 		next.EditAndReply:     {Status: feedback, Prompts: note, Failures: failure},
 		next.MendPage:         {Status: feedback, Failures: failure},
-		next.ActOnLastNotes:   {Status: feedback, Prompts: note, EndedBy: "user", Verdict: protocol.Approved},
-		next.ProceedApproved:  {Status: protocol.StatusEnded, Verdict: protocol.Approved},
+		next.ActOnLastNotes:   {Status: feedback, Prompts: note, EndedBy: "user", Verdict: review.Approved},
+		next.ProceedApproved:  {Status: protocol.StatusEnded, Verdict: review.Approved},
 		next.ReportEnd:        {Status: protocol.StatusEnded},
 		next.AskAboutClosed:   {Status: protocol.StatusDisconnected},
 		next.ReplayUnanswered: {Status: nothing, Unanswered: 2},
@@ -95,11 +96,11 @@ func TestAPollThatWasNotAcceptedIsTriedOnceMore(t *testing.T) {
 	lost := expect("poll", `{"reply":{"text":"Done"}}`).thenCrash()
 	a := agentWith(t, lost, lost)
 	_, err := a.Poll(t.Context(), plan, agent.PollOptions{Reply: protocol.ReplyRequest{Text: "Done"}})
-	expectFailure(t, err, protocol.CodeServer, next.TryAgain)
+	expectFailure(t, err, review.CodeServer, next.TryAgain)
 }
 
 func TestAPollTellsALostServerFromAFaultyOne(t *testing.T) {
-	damaged := protocol.Failf(protocol.CodeServer, "the database is damaged").WithHelp("Run it again")
+	damaged := review.Failf(review.CodeServer, "the database is damaged").WithHelp("Run it again")
 	for name, c := range map[string]struct {
 		call  exchange
 		isCut bool
@@ -110,7 +111,7 @@ func TestAPollTellsALostServerFromAFaultyOne(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := agentWith(t, c.call).Poll(t.Context(), plan, agent.PollOptions{})
-			if !protocol.HasCode(err, protocol.CodeServer) || errors.Is(err, client.ErrPollCut) != c.isCut {
+			if !review.HasCode(err, review.CodeServer) || errors.Is(err, client.ErrPollCut) != c.isCut {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -118,12 +119,12 @@ func TestAPollTellsALostServerFromAFaultyOne(t *testing.T) {
 }
 
 func TestARefusedPollSaysThatItsReplyWasNotPosted(t *testing.T) {
-	refusal := expect("poll", "", protocol.Failf(protocol.CodeListenerActive, "another poll is listening"))
+	refusal := expect("poll", "", review.Failf(review.CodeListenerActive, "another poll is listening"))
 	a := agentWith(t, refusal, refusal)
 	_, err := a.Poll(t.Context(), plan, agent.PollOptions{})
-	expectFailure(t, err, protocol.CodeListenerActive, next.LeaveOrReplace)
+	expectFailure(t, err, review.CodeListenerActive, next.LeaveOrReplace)
 	_, err = a.Poll(t.Context(), plan, agent.PollOptions{Reply: protocol.ReplyRequest{Text: "Done"}})
-	expectFailure(t, err, protocol.CodeListenerActive, next.LeaveOrReplace, next.ReplyAgain)
+	expectFailure(t, err, review.CodeListenerActive, next.LeaveOrReplace, next.ReplyAgain)
 }
 
 func TestAHandoffIsAcknowledgedOnceItIsTaken(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 var (
@@ -27,7 +28,7 @@ type exchange struct {
 	route string
 	// body is the whole request, or "" for any.
 	body string
-	// lines are the answer. A *protocol.Failure alone refuses the call.
+	// lines are the answer. A *review.Failure alone refuses the call.
 	lines []any
 	// crash cuts the connection after the lines, and restart makes another process of the server.
 	crash, restart bool
@@ -53,7 +54,7 @@ var (
 	ok      = struct{}{}
 	waiting = protocol.PollLine{Waiting: &protocol.Waiting{Tabs: 1}}
 	ended   = protocol.PollLine{Result: &protocol.PollResult{Status: protocol.StatusEnded}}
-	stopped = protocol.PollLine{Failure: protocol.Failf(protocol.CodeServer, "the server stopped")}
+	stopped = protocol.PollLine{Failure: review.Failf(review.CodeServer, "the server stopped")}
 )
 
 func notes(ids ...int) protocol.PollLine {
@@ -107,7 +108,7 @@ func (s *scriptedServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.t.Errorf("the server got %s %s, want %s %s", route, body, due.route, due.body)
 	}
 	for _, line := range due.lines {
-		if failure, refuses := line.(*protocol.Failure); refuses {
+		if failure, refuses := line.(*review.Failure); refuses {
 			w.WriteHeader(protocol.HTTPStatus(failure.Code))
 		}
 		_ = answer.Encode(line)
@@ -139,7 +140,7 @@ func expectActions(t *testing.T, steps []next.Step, want ...next.Action) {
 	}
 }
 
-func expectFailure(t *testing.T, err error, code protocol.Code, want ...next.Action) {
+func expectFailure(t *testing.T, err error, code review.Code, want ...next.Action) {
 	t.Helper()
 	if err == nil {
 		t.Fatalf("got no error, want %s", code)

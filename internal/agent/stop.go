@@ -7,7 +7,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const stopTimeout = 5 * time.Second
@@ -38,7 +38,7 @@ func (a *Agent) Stop(ctx context.Context, onlyOnPort bool) (StopResult, error) {
 		return StopResult{}, err
 	}
 	if a.isTask() {
-		return StopResult{}, protocol.Failf(protocol.CodeForbidden,
+		return StopResult{}, review.Failf(review.CodeForbidden,
 			"an agent that Lavish started cannot stop the server, which would end it and any other")
 	}
 	server, err := a.findToStop(ctx, onlyOnPort)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Target is the file that a call is about.
@@ -23,7 +23,7 @@ type Target struct {
 // Target resolves the name of a file, which need not exist.
 func (a *Agent) Target(name string) (Target, error) {
 	if name == "" {
-		return Target{}, protocol.Failf(protocol.CodeValidation, "the file's name is empty")
+		return Target{}, review.Failf(review.CodeValidation, "the file's name is empty")
 	}
 	if a.Settings.Remote.URL != "" {
 		return remoteTarget(name)
@@ -38,7 +38,7 @@ func (a *Agent) Target(name string) (Target, error) {
 // remoteTarget takes a path on the server's machine as it is, since there is nothing here to resolve it against.
 func remoteTarget(file string) (Target, error) {
 	if !strings.HasPrefix(file, "/") && !strings.Contains(file, `:\`) {
-		failure := protocol.Failf(protocol.CodeValidation,
+		failure := review.Failf(review.CodeValidation,
 			"with LAVISH_AXI_SERVER_URL, name the file by its whole path on the server, not %q", file)
 		return Target{}, withSteps(failure, next.Step{Action: next.UseWholePath})
 	}
@@ -50,12 +50,12 @@ func (a *Agent) RequireLocal(action string) error {
 	if a.Settings.Remote.URL == "" {
 		return nil
 	}
-	failure := protocol.Failf(protocol.CodeForbidden, "only a command on the server's own machine can %s", action)
+	failure := review.Failf(review.CodeForbidden, "only a command on the server's own machine can %s", action)
 	return withSteps(failure, next.Step{Action: next.UseServersHost})
 }
 
 // Key names the file's review.
-func (t Target) Key() string { return protocol.Key(t.File) }
+func (t Target) Key() string { return review.Key(t.File) }
 
 func (t Target) step(action next.Action) next.Step { return next.Step{Action: action, File: t.Name} }
 

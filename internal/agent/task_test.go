@@ -8,6 +8,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func TestEveryCallOfATaskSaysThatItIsOne(t *testing.T) {
@@ -42,7 +43,7 @@ func TestATaskNeverWaitsOnItsOwnReview(t *testing.T) {
 	must(t, err)
 	expectActions(t, feedback.Next, next.EndTurn)
 	err = a.Watch(t.Context(), planInTask, agent.ListenOptions{}, &recorder{})
-	expectFailure(t, err, protocol.CodeForbidden, next.EndTurn)
+	expectFailure(t, err, review.CodeForbidden, next.EndTurn)
 }
 
 func TestATaskThatOpensItsPageChangesNoSettingAndGetsNoLink(t *testing.T) {
@@ -60,10 +61,10 @@ func TestATaskCannotChangeTheCommandOrStopTheServer(t *testing.T) {
 	var a agent.Agent
 	a.Settings.StateDir = config.StateDir(t.TempDir())
 	a.Settings.Tasks.File = plan.File
-	expectFailure(t, a.SetCommand([]string{"another-agent"}), protocol.CodeForbidden)
-	expectFailure(t, a.SetCommand(nil), protocol.CodeForbidden)
+	expectFailure(t, a.SetCommand([]string{"another-agent"}), review.CodeForbidden)
+	expectFailure(t, a.SetCommand(nil), review.CodeForbidden)
 	_, err := a.Stop(t.Context(), false)
-	expectFailure(t, err, protocol.CodeForbidden)
+	expectFailure(t, err, review.CodeForbidden)
 }
 
 func TestOnlyTheTasksOwnFileCountsAsInTheTask(t *testing.T) {

@@ -38,11 +38,11 @@ func (a *Agent) Task(ctx context.Context, request protocol.TaskRequest) (protoco
 	return task, []next.Step{{Action: actionAfterTask(task.State), File: task.File, ID: task.ID}}, nil
 }
 
-func actionAfterTask(state protocol.TaskState) next.Action {
+func actionAfterTask(state review.TaskState) next.Action {
 	switch {
 	case (&review.Task{State: state}).Active():
 		return next.CancelIfWanted
-	case state == protocol.TaskCompleted:
+	case state == review.TaskCompleted:
 		return next.ReadConversation
 	}
 	return next.TakeOverNotes
@@ -51,7 +51,7 @@ func actionAfterTask(state protocol.TaskState) next.Action {
 // SetCommand stores the command that starts a task's agent. Given none, it removes the stored one.
 func (a *Agent) SetCommand(command []string) error {
 	if a.isTask() {
-		return protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot change the command")
+		return review.Failf(review.CodeForbidden, "an agent that Lavish started cannot change the command")
 	}
 	dir := a.Settings.StateDir
 	if len(command) == 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // reconnectPause is the time between two tries to reach a server that has gone.
@@ -28,7 +29,7 @@ type Watcher interface {
 // Watch passes on each note once, until the review or the context ends. It outlives any number of servers.
 func (a *Agent) Watch(ctx context.Context, target Target, options ListenOptions, watcher Watcher) error {
 	if target.InTask {
-		failure := protocol.Failf(protocol.CodeForbidden, "an agent that Lavish started cannot watch its own review")
+		failure := review.Failf(review.CodeForbidden, "an agent that Lavish started cannot watch its own review")
 		return withSteps(failure, target.step(next.EndTurn))
 	}
 	w := &watch{agent: a, target: target, options: options, watcher: watcher}
@@ -64,7 +65,7 @@ func (w *watch) run(ctx context.Context) (err error) {
 			return err
 		case errors.Is(err, client.ErrInterrupted):
 			err = w.restartServer(ctx)
-		case w.ready && protocol.HasCode(err, protocol.CodeServer):
+		case w.ready && review.HasCode(err, review.CodeServer):
 			w.watcher.Paused()
 			err = w.awaitServer(ctx)
 		}

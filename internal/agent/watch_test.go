@@ -10,6 +10,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // recorder is a Watcher that notes what it is given. It refuses the note whose id is refuses.
@@ -79,8 +80,8 @@ func TestAWatchWithNoAckConfirmsOnlyFailures(t *testing.T) {
 }
 
 func TestAWatchEndsWhenItIsReplaced(t *testing.T) {
-	replaced := protocol.PollLine{Failure: protocol.Failf(protocol.CodeListenerReplaced, "another poll took over")}
+	replaced := protocol.PollLine{Failure: review.Failf(review.CodeListenerReplaced, "another poll took over")}
 	a := agentWith(t, expect("poll", "", waiting, replaced))
 	err := a.Watch(t.Context(), plan, agent.ListenOptions{}, &recorder{})
-	expectFailure(t, err, protocol.CodeListenerReplaced, next.StopPolling)
+	expectFailure(t, err, review.CodeListenerReplaced, next.StopPolling)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/agent"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // This file holds what the commands share to describe and check their arguments.
@@ -16,8 +16,8 @@ import (
 func examples(lines ...string) string { return strings.Join(lines, "\n") }
 
 // invalid returns the failure of a command line that is wrong.
-func invalid(format string, args ...any) *protocol.Failure {
-	return protocol.Failf(protocol.CodeValidation, format, args...)
+func invalid(format string, args ...any) *review.Failure {
+	return review.Failf(review.CodeValidation, format, args...)
 }
 
 func oneFile(command *cobra.Command, args []string) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/playbooks"
 )
 
@@ -50,15 +51,15 @@ func axiArguments(root *cobra.Command, args []string) (kept []string) {
 }
 
 // axiFailure gives a failure the code that lavish-axi has for it.
-func axiFailure(failure protocol.Failure, pollWasCut bool) protocol.Failure {
+func axiFailure(failure review.Failure, pollWasCut bool) review.Failure {
 	switch {
 	case pollWasCut:
 		// Supervisors poll again only on exactly these two lines.
-		return *protocol.Failf(protocol.CodeServer, "Lavish Editor poll response was interrupted")
-	case failure.Code == protocol.CodeUnreadable:
-		failure.Code = protocol.CodeUnknown
-	case failure.Code == protocol.CodeTooLarge:
-		failure.Code = protocol.CodeValidation
+		return *review.Failf(review.CodeServer, "Lavish Editor poll response was interrupted")
+	case failure.Code == review.CodeUnreadable:
+		failure.Code = review.CodeUnknown
+	case failure.Code == review.CodeTooLarge:
+		failure.Code = review.CodeValidation
 	}
 	return failure
 }
@@ -66,12 +67,12 @@ func axiFailure(failure protocol.Failure, pollWasCut bool) protocol.Failure {
 // axiPollError gives the code that lavish-axi has to a poll of a file that has no review.
 func axiPollError(target agent.Target, reply protocol.ReplyRequest, err error) error {
 	switch {
-	case !protocol.HasCode(err, protocol.CodeNotFound):
+	case !review.HasCode(err, review.CodeNotFound):
 		return err
 	case !exists(target.File):
-		return withCode(err, protocol.CodeUnknown)
+		return withCode(err, review.CodeUnknown)
 	case !reply.IsZero():
-		return withCode(err, protocol.CodeServer)
+		return withCode(err, review.CodeServer)
 	}
 	return err
 }
@@ -79,17 +80,17 @@ func axiPollError(target agent.Target, reply protocol.ReplyRequest, err error) e
 // axiEndError returns nil for a file that has no review, since lavish-axi takes that for ended.
 func axiEndError(target agent.Target, err error) error {
 	switch {
-	case !protocol.HasCode(err, protocol.CodeNotFound):
+	case !review.HasCode(err, review.CodeNotFound):
 		return err
 	case !exists(target.File):
-		return withCode(err, protocol.CodeUnknown)
+		return withCode(err, review.CodeUnknown)
 	}
 	return nil
 }
 
 // withCode changes the code of the failure in an error's chain, and so keeps the error's next steps.
-func withCode(err error, code protocol.Code) error {
-	protocol.AsFailure(err, code).Code = code
+func withCode(err error, code review.Code) error {
+	review.AsFailure(err, code).Code = code
 	return err
 }
 

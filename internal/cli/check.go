@@ -11,14 +11,13 @@ import (
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/page/check"
 	"github.com/lavish-editor/lavish/internal/page/served"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
 type checkResult struct {
 	Check struct {
-		File      string              `json:"file"`
-		Viewports []protocol.Viewport `json:"viewports"`
+		File      string            `json:"file"`
+		Viewports []review.Viewport `json:"viewports"`
 	} `json:"check"`
 	check.Report
 	NextStep string `json:"next_step"`
@@ -52,7 +51,7 @@ func (a *app) checkCommand() *cobra.Command {
 
 func (a *app) check(ctx context.Context, file string, flags checkFlags) error {
 	for _, name := range flags.viewports {
-		if !slices.Contains(review.Viewports, protocol.Viewport(name)) {
+		if !slices.Contains(review.Viewports, review.Viewport(name)) {
 			return invalid("--viewport is mobile, compact or desktop, not %q", name)
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/install/setup"
 	"github.com/lavish-editor/lavish/internal/install/telemetry"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/service"
 	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
@@ -29,7 +30,7 @@ type Parts struct {
 	// Serve runs the server until it stops.
 	Serve func(context.Context, daemon.Launch) error
 	// List reads the open reviews from a database without a server.
-	List func(database string) ([]protocol.Summary, error)
+	List func(database string) ([]review.Summary, error)
 	// Archive opens the reviews for reading without a server.
 	Archive func(config.Config) (archive service.Archive, done func())
 }

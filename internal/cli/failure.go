@@ -11,6 +11,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // errReported ends a command that has already said why it failed.
@@ -18,9 +19,9 @@ var errReported = errors.New("reported")
 
 // failureResult is all that is printed of a failure.
 type failureResult struct {
-	Message string        `json:"error"`
-	Code    protocol.Code `json:"code"`
-	Help    []string      `json:"help,omitempty"`
+	Message string      `json:"error"`
+	Code    review.Code `json:"code"`
+	Help    []string    `json:"help,omitempty"`
 }
 
 // fail prints why a command failed, and returns its exit status.
@@ -42,7 +43,7 @@ func (a *app) fail(command *cobra.Command, err error) int {
 }
 
 // explain makes sure that every failure has a code and a next step.
-func explain(err error, command *cobra.Command) protocol.Failure {
+func explain(err error, command *cobra.Command) review.Failure {
 	failure, steps := agent.Explain(err)
 	failure.Help = slices.Concat(failure.Help, wording.Sentences(steps...))
 	if len(failure.Help) == 0 {

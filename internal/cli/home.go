@@ -7,7 +7,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/playbooks"
 )
 
@@ -41,7 +41,7 @@ func (a *app) home(ctx context.Context) error {
 	if a.settings.Remote.URL != "" {
 		a.progress("This lists the reviews of this machine, and not those of %s.", a.settings.Remote.URL)
 	} else if err := a.agent.ImportIfNeeded(ctx); err != nil {
-		help := protocol.AsFailure(err, protocol.CodeUnknown).Help
+		help := review.AsFailure(err, review.CodeUnknown).Help
 		a.progress("The reviews of lavish-axi are not imported yet: %v. %s", err, strings.Join(help, ". "))
 	}
 	here, err := document.Canonical(".")

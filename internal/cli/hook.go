@@ -14,7 +14,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/toon"
 	"github.com/lavish-editor/lavish/internal/install/setup"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // maxHookBytes keeps within the least that a harness takes, which is Codex's 2,500 tokens.
@@ -100,7 +100,7 @@ func (a *app) sessionFolder() string {
 	go func() {
 		var event struct{ Cwd string }
 		// With no event, the current folder will do.
-		_ = json.NewDecoder(io.LimitReader(a.stdin, protocol.MaxBodyBytes)).Decode(&event)
+		_ = json.NewDecoder(io.LimitReader(a.stdin, review.MaxBodyBytes)).Decode(&event)
 		named <- event.Cwd
 	}()
 	select {

@@ -70,7 +70,7 @@ func (a *app) runCommand() *cobra.Command {
 		if path == "" {
 			return invalid("run needs --script with a file, or - for stdin")
 		}
-		request.Source, err = readText(path, a.stdin, protocol.MaxScriptBytes)
+		request.Source, err = readText(path, a.stdin, review.MaxScriptBytes)
 		if err != nil {
 			return invalid("cannot read the script: %v", err)
 		}

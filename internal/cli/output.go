@@ -9,19 +9,20 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/toon"
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // session is the block that most results start with.
 type session struct {
-	File         string           `json:"file"`
-	URL          string           `json:"url,omitempty"`
-	Status       protocol.Status  `json:"status"`
-	SessionEnded bool             `json:"session_ended,omitempty"`
-	EndedBy      protocol.Party   `json:"ended_by,omitempty"`
-	Verdict      protocol.Verdict `json:"verdict,omitempty"`
-	Unanswered   int              `json:"unanswered,omitempty"`
-	Wake         bool             `json:"wake,omitempty"`
-	FullOutput   string           `json:"full_output,omitempty"`
+	File         string          `json:"file"`
+	URL          string          `json:"url,omitempty"`
+	Status       protocol.Status `json:"status"`
+	SessionEnded bool            `json:"session_ended,omitempty"`
+	EndedBy      review.Party    `json:"ended_by,omitempty"`
+	Verdict      review.Verdict  `json:"verdict,omitempty"`
+	Unanswered   int             `json:"unanswered,omitempty"`
+	Wake         bool            `json:"wake,omitempty"`
+	FullOutput   string          `json:"full_output,omitempty"`
 }
 
 func (a *app) encode(result any) (_ []byte, err error) {

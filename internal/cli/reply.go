@@ -79,7 +79,7 @@ func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protoco
 	}
 	reply.Text = f.text
 	if fromFile {
-		reply.Text, err = readText(f.file, stdin, protocol.MaxReplyBytes)
+		reply.Text, err = readText(f.file, stdin, review.MaxReplyBytes)
 		if err != nil {
 			return reply, invalid("cannot read the reply: %v", err)
 		}
@@ -95,14 +95,14 @@ func (f *replyFlags) read(command *cobra.Command, stdin *os.File) (reply protoco
 }
 
 // answers returns what was said about single notes, in the order of the notes.
-func (f *replyFlags) answers() (answers []protocol.Answer, err error) {
+func (f *replyFlags) answers() (answers []review.NoteOutcome, err error) {
 	for _, flag := range []struct {
-		outcome protocol.Outcome
+		outcome review.Outcome
 		values  []string
 	}{
-		{protocol.OutcomeDone, f.done},
-		{protocol.OutcomeDeclined, f.declined},
-		{protocol.OutcomeQuestion, f.questions},
+		{review.OutcomeDone, f.done},
+		{review.OutcomeDeclined, f.declined},
+		{review.OutcomeQuestion, f.questions},
 	} {
 		for _, value := range flag.values {
 			number, text, _ := strings.Cut(value, "=")
@@ -110,10 +110,10 @@ func (f *replyFlags) answers() (answers []protocol.Answer, err error) {
 			if err != nil {
 				return nil, invalid("--%s takes one note's id, then = and its text, not %q", flag.outcome, value)
 			}
-			answers = append(answers, protocol.Answer{ID: id, Outcome: flag.outcome, Text: text})
+			answers = append(answers, review.NoteOutcome{ID: id, Outcome: flag.outcome, Text: text})
 		}
 	}
-	slices.SortFunc(answers, func(a, b protocol.Answer) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(answers, func(a, b review.NoteOutcome) int { return cmp.Compare(a.ID, b.ID) })
 	return answers, nil
 }
 

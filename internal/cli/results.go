@@ -8,7 +8,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // This file keeps copies of the results that are too long for an agent's shell.
@@ -45,7 +45,7 @@ func (a *app) saveResult(target agent.Target, encoded []byte) (string, error) {
 	if a.json {
 		extension = ".json"
 	}
-	name := target.Key() + "-" + protocol.Key(string(encoded)) + extension
+	name := target.Key() + "-" + review.Digest(string(encoded)) + extension
 	dir := a.settings.StateDir.Results()
 	removeOldResults(dir)
 	path := filepath.Join(dir, name)

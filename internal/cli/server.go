@@ -10,6 +10,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func (a *app) serverCommand() *cobra.Command {
@@ -52,7 +53,7 @@ func (a *app) serve(launch daemon.Launch) error {
 	if !launch.Detached {
 		running, _ := client.Find(ctx, a.settings) // If another program has the port, listening fails later.
 		if running != nil {
-			return protocol.Failf(protocol.CodeServer, "the server is already running on port %d", running.Port).
+			return review.Failf(review.CodeServer, "the server is already running on port %d", running.Port).
 				WithHelp("Run `lavish stop` first")
 		}
 		launch.Console = a.stderr

@@ -16,13 +16,13 @@ import (
 
 // taskRow has every field always, so that a list of them stays a table.
 type taskRow struct {
-	ID      int                `json:"id"`
-	File    string             `json:"file"`
-	State   protocol.TaskState `json:"state"`
-	Place   *int               `json:"place"`
-	Notes   int                `json:"notes"`
-	Elapsed string             `json:"elapsed"`
-	Reason  string             `json:"reason"`
+	ID      int              `json:"id"`
+	File    string           `json:"file"`
+	State   review.TaskState `json:"state"`
+	Place   *int             `json:"place"`
+	Notes   int              `json:"notes"`
+	Elapsed string           `json:"elapsed"`
+	Reason  string           `json:"reason"`
 	// Log is its last line in a list, and its last lines for one task.
 	Log      string `json:"log"`
 	LogFile  string `json:"log_file,omitempty"`
@@ -71,7 +71,7 @@ func (a *app) listTasks(ctx context.Context) error {
 	for _, task := range tasks {
 		row := taskRowOf(task)
 		lastLine := task.Log[strings.LastIndexByte(task.Log, '\n')+1:]
-		row.Log = review.Clip(lastLine, protocol.MaxLabelLength)
+		row.Log = review.Clip(lastLine, review.MaxLabelLength)
 		result.Tasks = append(result.Tasks, row)
 	}
 	return a.print(result)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/install/update"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 type updateResult struct {
@@ -47,7 +48,7 @@ func (a *app) update(ctx context.Context, checkOnly bool) error {
 	channel := update.ChannelOf(binary)
 	latest, err := channel.Latest(ctx)
 	if err != nil {
-		return protocol.Failf(protocol.CodeUnknown, "cannot find the newest release: %v", err).
+		return review.Failf(review.CodeUnknown, "cannot find the newest release: %v", err).
 			WithHelp("Check the network, and run it again", channel.ByHand())
 	}
 	var result updateResult
@@ -65,7 +66,7 @@ func (a *app) update(ctx context.Context, checkOnly bool) error {
 		result.NextStep = "Run `lavish update` to install it"
 	default:
 		if err := channel.Install(ctx, latest); err != nil {
-			return protocol.Failf(protocol.CodeUnknown, "%s was not installed: %v", latest, err).
+			return review.Failf(review.CodeUnknown, "%s was not installed: %v", latest, err).
 				WithHelp(channel.ByHand())
 		}
 		result.Update.Status = "updated"

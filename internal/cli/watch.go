@@ -41,9 +41,9 @@ type failureEvent struct {
 }
 
 type endedEvent struct {
-	Type    string           `json:"type"`
-	EndedBy protocol.Party   `json:"ended_by"`
-	Verdict protocol.Verdict `json:"verdict,omitempty"`
+	Type    string         `json:"type"`
+	EndedBy review.Party   `json:"ended_by"`
+	Verdict review.Verdict `json:"verdict,omitempty"`
 }
 
 func (a *app) watchCommand() *cobra.Command {
@@ -94,7 +94,7 @@ func (p eventPrinter) Note(note protocol.Prompt) error {
 		// Where no file can be written, a long line is better than none.
 		return p.app.write(line)
 	}
-	preview := review.Clip(note.Prompt, protocol.MaxLabelLength)
+	preview := review.Clip(note.Prompt, review.MaxLabelLength)
 	return p.app.print(pointerEvent{
 		Type: "note", ID: note.ID, Tag: note.Tag, Line: note.Line, Preview: preview, Path: path,
 	})

@@ -33,7 +33,7 @@ type Config struct {
 	Attachments Attachments
 	Export      ExportCaps
 	// Viewports are the classes whose layout is checked, and Chrome the browser that `check` is to use.
-	Viewports []protocol.Viewport
+	Viewports []review.Viewport
 	Chrome    string
 	Backend   Backend
 	Tasks     Tasks
@@ -62,7 +62,7 @@ type Backend struct{ URL, Token string }
 
 // Attachments are the limits on stored images and files.
 type Attachments struct {
-	Images protocol.ImageLimits
+	Images review.ImageLimits
 	// Lifetime and DiskBytes are zero when switched off.
 	Lifetime  time.Duration
 	DiskBytes int64
@@ -97,9 +97,9 @@ func Load(getenv func(string) string) (Config, error) {
 			File:          getenv("LAVISH_AXI_TASK_FILE"),
 		},
 		Attachments: Attachments{
-			Images: protocol.ImageLimits{
+			Images: review.ImageLimits{
 				Bytes:        positive(setting("MAX_ATTACHMENT_BYTES"), 10<<20),
-				PerNote:      int(min(positive(setting("MAX_ATTACHMENTS_PER_PROMPT"), 4), protocol.MaxFilesPerNote)),
+				PerNote:      int(min(positive(setting("MAX_ATTACHMENTS_PER_PROMPT"), 4), review.MaxFilesPerNote)),
 				BytesPerNote: positive(setting("MAX_PROMPT_ATTACHMENT_BYTES"), 25<<20),
 			},
 			Lifetime:  duration(setting("ATTACHMENT_TTL_MS"), 7*24*time.Hour),
@@ -118,7 +118,7 @@ func Load(getenv func(string) string) (Config, error) {
 		return config, err
 	}
 	for _, name := range wordsIn(setting("DIAGNOSTIC_VIEWPORTS")) {
-		if !slices.Contains(review.Viewports, protocol.Viewport(name)) {
+		if !slices.Contains(review.Viewports, review.Viewport(name)) {
 			const warning = "LAVISH_AXI_DIAGNOSTIC_VIEWPORTS names %q, which is not mobile, compact or desktop"
 			config.Warnings = append(config.Warnings, fmt.Sprintf(warning, name))
 		}
@@ -128,7 +128,7 @@ func Load(getenv func(string) string) (Config, error) {
 }
 
 // ViewportsIn returns the classes that a list names, narrowest first, or the fallback if it names none.
-func ViewportsIn(list string, fallback []protocol.Viewport) (named []protocol.Viewport) {
+func ViewportsIn(list string, fallback []review.Viewport) (named []review.Viewport) {
 	words := wordsIn(list)
 	for _, viewport := range review.Viewports {
 		if slices.Contains(words, string(viewport)) {
@@ -149,7 +149,7 @@ func wordsIn(list string) []string {
 func ParsePort(name, value string) (int, error) {
 	port, err := strconv.Atoi(value)
 	if err != nil || port < 1 || port > 65535 {
-		return 0, protocol.Failf(protocol.CodeValidation, "%s must be a port from 1 to 65535, not %q", name, value).
+		return 0, review.Failf(review.CodeValidation, "%s must be a port from 1 to 65535, not %q", name, value).
 			WithHelp("Correct it, or leave it out to use port " + strconv.Itoa(DefaultPort))
 	}
 	return port, nil
@@ -159,7 +159,7 @@ func stateDir(setting string) (StateDir, error) {
 	if setting == "" {
 		home, err := os.UserHomeDir()
 		if err != nil {
-			return "", protocol.Failf(protocol.CodeServer, "there is no home folder to keep state in: %v", err).
+			return "", review.Failf(review.CodeServer, "there is no home folder to keep state in: %v", err).
 				WithHelp(otherStateDir)
 		}
 		setting = filepath.Join(home, ".lavish-axi")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func reachOf(setting func(string) string) protocol.Reach {
@@ -41,7 +42,7 @@ func remoteOf(setting func(string) string) (remote Backend, err error) {
 	}
 	remote.Token = setting("CONTROL_TOKEN")
 	if remote.Token == "" {
-		return remote, protocol.Failf(protocol.CodeValidation, "LAVISH_AXI_SERVER_URL needs LAVISH_AXI_CONTROL_TOKEN").
+		return remote, review.Failf(review.CodeValidation, "LAVISH_AXI_SERVER_URL needs LAVISH_AXI_CONTROL_TOKEN").
 			WithHelp("Set it to the content of the file control-token in that server's state folder")
 	}
 	remote.URL, err = protocol.ParseBase("LAVISH_AXI_SERVER_URL", setting("SERVER_URL"))

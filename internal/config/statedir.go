@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const otherStateDir = "Set LAVISH_AXI_STATE_DIR to a folder of your own that you can write to, " +
@@ -91,13 +92,13 @@ func (d StateDir) Prepare() error {
 
 // Unusable explains a failure to read or write the folder.
 func (d StateDir) Unusable(cause error) error {
-	if failure, explained := errors.AsType[*protocol.Failure](cause); explained {
+	if failure, explained := errors.AsType[*review.Failure](cause); explained {
 		return failure
 	}
 	if full := protocol.DiskFull(cause); full != nil {
 		return full
 	}
-	return protocol.Failf(protocol.CodeServer, "cannot use the state folder %s: %v", d, cause).WithHelp(otherStateDir)
+	return review.Failf(review.CodeServer, "cannot use the state folder %s: %v", d, cause).WithHelp(otherStateDir)
 }
 
 // ControlToken returns the agent's credential, or "" before a server made one.
@@ -123,7 +124,7 @@ func (d StateDir) ensureToken(path string) (string, error) {
 	if token != "" || err != nil {
 		return token, err
 	}
-	token = protocol.NewToken()
+	token = review.NewToken()
 	if err := WritePrivate(path, []byte(token)); err != nil {
 		return "", d.Unusable(err)
 	}

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"testing"
+
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func FuzzJSONHelpersAgreeWithTheLibrary(f *testing.F) {
 	f.Add([]byte(`{"b":[1,{"a":"\"[<"}], "a":null}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		levels, _ := Measure(text)
+		levels, _ := review.Measure(text)
 		if pairs := Pairs(text); !json.Valid(text) {
 			return
 		} else if rebuilt := Object(pairs...); !json.Valid(rebuilt) || len(Pairs(rebuilt)) != len(pairs) {

@@ -21,10 +21,10 @@ func TestADrawingGoesToOneSureDiagramOrIsSetAside(t *testing.T) {
 	} {
 		var diagrams []review.Diagram
 		for i, source := range each.sources {
-			diagrams = append(diagrams, review.Diagram{Element: i + 1, Source: source, Hash: review.Key(source)})
+			diagrams = append(diagrams, review.Diagram{Element: i + 1, Source: source, Hash: review.Digest(source)})
 		}
 		var board review.Board
-		board.Source, board.SourceHash, board.Edits = drawnOn, review.Key(drawnOn), []string{"renamed a to A"}
+		board.Source, board.SourceHash, board.Edits = drawnOn, review.Digest(drawnOn), []string{"renamed a to A"}
 		aside, got := review.MatchBoards(diagrams, []review.Board{board}, []int{each.placed}), 0
 		for _, diagram := range diagrams {
 			if diagram.Board != nil {

@@ -3,14 +3,13 @@ package service
 import (
 	"slices"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/subject"
 )
 
 // ReportLayout files what a tab's check found. The agent hears nothing of it.
 func (s *Service) ReportLayout(key string, report review.LayoutReport) error {
-	report.Findings = report.Findings[:min(len(report.Findings), protocol.MaxFindings)]
+	report.Findings = report.Findings[:min(len(report.Findings), review.MaxFindings)]
 	shown, err := s.subjectOf(key)
 	if err != nil {
 		return err

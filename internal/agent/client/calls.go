@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // callTimeout bounds every call but a poll.
@@ -141,7 +142,7 @@ func errorIn(line protocol.PollLine) error {
 		return interrupted(ErrReplaced)
 	case line.Failure == nil:
 		return nil
-	case line.Failure.Code == protocol.CodeServer && len(line.Failure.Help) == 0:
+	case line.Failure.Code == review.CodeServer && len(line.Failure.Help) == 0:
 		// A server that has a fault says how to mend it. One that only stops has no help to give.
 		return fmt.Errorf("%w: %w", ErrPollCut, line.Failure)
 	}
@@ -192,9 +193,9 @@ func (c *Client) send(ctx context.Context, method, path string, body any) (*http
 		return response, nil
 	}
 	defer func() { _ = response.Body.Close() }()
-	var failure protocol.Failure
+	var failure review.Failure
 	if err := json.NewDecoder(response.Body).Decode(&failure); err != nil || failure.Code == "" {
-		return nil, protocol.Failf(protocol.CodeServer, "the server answered %s", response.Status)
+		return nil, review.Failf(review.CodeServer, "the server answered %s", response.Status)
 	}
 	return nil, &failure
 }

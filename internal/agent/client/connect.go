@@ -16,6 +16,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const probeTimeout = 3 * time.Second
@@ -42,7 +43,7 @@ func (e *PortTakenError) Error() string {
 }
 
 // failure adds what the agent can do about it.
-func (e *PortTakenError) failure() *protocol.Failure {
+func (e *PortTakenError) failure() *review.Failure {
 	failure := daemon.PortTaken(e.Port, e.Holder)
 	if e.Predecessor == nil {
 		return failure
@@ -124,7 +125,7 @@ func Probe(ctx context.Context, dir config.StateDir, port int) (*Client, error) 
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	c := &Client{Port: port, base: protocol.LocalBase(port)}
-	challenge := protocol.NewToken()
+	challenge := review.NewToken()
 	if err := c.askHealth(ctx, challenge); err != nil {
 		return nil, explainProbe(ctx, err, port)
 	}
@@ -212,7 +213,7 @@ func remote(ctx context.Context, server config.Backend) (*Client, error) {
 		err = errors.New("what answers there is not Lavish, or does not go by that host")
 	}
 	if err != nil {
-		return nil, protocol.Failf(protocol.CodeServer, "cannot reach the server at %s: %v", server.URL, err).
+		return nil, review.Failf(review.CodeServer, "cannot reach the server at %s: %v", server.URL, err).
 			WithHelp("Check LAVISH_AXI_SERVER_URL and Tailscale, " +
 				"and run `lavish <file>` on that machine to start its server")
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const handoverTimeout = 10 * time.Second
@@ -46,7 +47,7 @@ func (c *Client) makeWay(ctx context.Context, next *config.Config, reloadKey str
 		return err
 	}
 	if !daemon.AwaitExit(next.StateDir, handoverTimeout) {
-		return protocol.Failf(protocol.CodeServer, "the older server (process %d) did not stop", c.Health.PID)
+		return review.Failf(review.CodeServer, "the older server (process %d) did not stop", c.Health.PID)
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"gopkg.in/natefinch/lumberjack.v2"
 
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Launch is how a server was asked to run.
@@ -44,7 +44,7 @@ func Take(launch Launch) (_ *Claim, err error) {
 	// The wait lets a server that is stopping finish.
 	unlock, err := lock(dir.ServerLock(), 3*time.Second)
 	if errors.Is(err, errBusy) {
-		return nil, protocol.Failf(protocol.CodeServer, "another server is using the state folder %s", dir).
+		return nil, review.Failf(review.CodeServer, "another server is using the state folder %s", dir).
 			WithHelp("Run `lavish stop`, then this command again")
 	}
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // DetachedFlag makes `lavish server` report on stdout whether it is ready.
@@ -22,15 +23,15 @@ const startTimeout = 20 * time.Second
 
 // readiness is the one line that a detached server prints.
 type readiness struct {
-	Failure *protocol.Failure `json:"failure,omitempty"`
-	Notices []string          `json:"notices,omitempty"`
+	Failure *review.Failure `json:"failure,omitempty"`
+	Notices []string        `json:"notices,omitempty"`
 }
 
 // Report tells the command that started this server how the start went.
 func Report(pipe *os.File, notices []string, err error) {
 	report := readiness{Notices: notices}
 	if err != nil {
-		report.Failure = protocol.AsFailure(err, protocol.CodeServer)
+		report.Failure = review.AsFailure(err, review.CodeServer)
 	}
 	_ = json.NewEncoder(pipe).Encode(report) // The command may have been killed.
 }
@@ -101,7 +102,7 @@ func spawn(settings config.Config) error {
 }
 
 func cannotStart(dir config.StateDir, cause error) error {
-	return protocol.Failf(protocol.CodeServer, "cannot start the server: %v", cause).
+	return review.Failf(review.CodeServer, "cannot start the server: %v", cause).
 		WithHelp("Read "+dir.Log(), "Run `lavish server --verbose` to watch it start")
 }
 

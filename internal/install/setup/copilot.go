@@ -23,7 +23,7 @@ func (o Options) copilotPlugin() Outcome {
 		return Outcome{"copilot", Absent, "copilot is not on PATH"}
 	}
 	installed := o.copilotPlugins()
-	stamp := protocol.Version + " " + protocol.Key(string(Skill()))
+	stamp := protocol.Version + " " + review.Digest(string(Skill()))
 	copied, _ := os.ReadFile(o.StateDir.CopilotStamp()) // Without a stamp, the copy counts as stale.
 	isStale := string(copied) != stamp
 	var steps [][]string
@@ -89,7 +89,7 @@ func copilot(args ...string) ([]byte, error) {
 	command.Stderr, command.WaitDelay = &stderr, time.Second
 	output, err := command.Output()
 	if err != nil {
-		message := review.Clip(strings.TrimSpace(stderr.String()+string(output)), protocol.MaxQuoteLength)
+		message := review.Clip(strings.TrimSpace(stderr.String()+string(output)), review.MaxQuoteLength)
 		return nil, fmt.Errorf("`copilot %s` failed (%w): %s", strings.Join(args, " "), err, message)
 	}
 	return output, nil

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // A release build sets these.
@@ -74,7 +74,7 @@ func fetch(ctx context.Context, address string, limit int64, timeout time.Durati
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
 	if int64(len(body)) > limit {
-		return nil, protocol.Failf(protocol.CodeUnknown, "%s is over the limit of %d MB", address, limit>>20)
+		return nil, review.Failf(review.CodeUnknown, "%s is over the limit of %d MB", address, limit>>20)
 	}
 	return body, err
 }

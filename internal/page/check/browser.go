@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -173,7 +172,7 @@ type tail struct {
 func (t *tail) Write(text []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.last = review.Clip(strings.TrimSpace(string(text)), 2*protocol.MaxQuoteLength)
+	t.last = review.Clip(strings.TrimSpace(string(text)), 2*review.MaxQuoteLength)
 	return len(text), nil
 }
 

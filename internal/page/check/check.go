@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // viewportTimeout bounds the check of one viewport.
@@ -18,19 +18,19 @@ const maxScreenshotHeight = 12_000
 type size struct{ width, height int }
 
 // sizes are the screens that stand for each class.
-var sizes = map[protocol.Viewport]size{
-	protocol.Mobile:  {protocol.MobileWidth, 844},
-	protocol.Compact: {protocol.CompactWidth, 1100},
-	protocol.Desktop: {protocol.DesktopWidth, 800},
+var sizes = map[review.Viewport]size{
+	review.Mobile:  {review.MobileWidth, 844},
+	review.Compact: {review.CompactWidth, 1100},
+	review.Desktop: {review.DesktopWidth, 800},
 }
 
 // Issue is a layout fault as the agent gets it.
 type Issue struct {
-	Rule     protocol.Rule     `json:"rule"`
-	Viewport protocol.Viewport `json:"viewport"`
-	Line     *int              `json:"line"`
-	Selector string            `json:"selector"`
-	Detail   string            `json:"detail"`
+	Rule     review.Rule     `json:"rule"`
+	Viewport review.Viewport `json:"viewport"`
+	Line     *int            `json:"line"`
+	Selector string          `json:"selector"`
+	Detail   string          `json:"detail"`
 }
 
 // Result is what one viewport showed.
@@ -46,7 +46,7 @@ func (r Result) Unchecked() bool {
 }
 
 // Check loads the page in a new tab of that size and audits it. A page that hangs or leaves is a result, not an error.
-func (b *Browser) Check(ctx context.Context, page *Page, viewport protocol.Viewport, screenshot bool) (Result, error) {
+func (b *Browser) Check(ctx context.Context, page *Page, viewport review.Viewport, screenshot bool) (Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, viewportTimeout)
 	defer cancel()
 	tab, closeTab, err := b.openTab(ctx, sizes[viewport])
@@ -69,12 +69,12 @@ func (b *Browser) Check(ctx context.Context, page *Page, viewport protocol.Viewp
 	case errors.Is(err, context.DeadlineExceeded):
 		detail := fmt.Sprintf("the page did not answer in %v: a script may never end", viewportTimeout)
 		log.add(Error{Kind: kindUnchecked, Detail: detail})
-	case protocol.HasCode(err, protocol.CodeNoBrowser) || ctx.Err() != nil:
+	case review.HasCode(err, review.CodeNoBrowser) || ctx.Err() != nil:
 		return result, err
 	case err != nil:
 		const detail = "the page left for another address, or crashed, before it could be checked"
 		log.add(Error{Kind: kindUnchecked, Detail: detail})
-	case !audit.Complete && len(audit.Findings) < protocol.MaxFindings:
+	case !audit.Complete && len(audit.Findings) < review.MaxFindings:
 		log.add(Error{Kind: kindIncomplete, Detail: "the page was still loading or moving when it was checked"})
 	}
 	result.Issues = issuesOf(audit, page, viewport)
@@ -82,7 +82,7 @@ func (b *Browser) Check(ctx context.Context, page *Page, viewport protocol.Viewp
 	return result, nil
 }
 
-func issuesOf(audit protocol.Audit, page *Page, viewport protocol.Viewport) (issues []Issue) {
+func issuesOf(audit review.Audit, page *Page, viewport review.Viewport) (issues []Issue) {
 	for _, finding := range audit.Findings {
 		issue := Issue{
 			Rule: finding.Rule, Viewport: viewport, Selector: finding.Target.Selector, Detail: finding.Detail,
@@ -139,7 +139,7 @@ func (s session) evaluate(ctx context.Context, expression string, value any) err
 	return nil
 }
 
-func (s session) audit(ctx context.Context, page *Page) (audit protocol.Audit, err error) {
+func (s session) audit(ctx context.Context, page *Page) (audit review.Audit, err error) {
 	if err := s.call(ctx, "Page.navigate", map[string]any{"url": page.address()}, nil); err != nil {
 		return audit, err
 	}

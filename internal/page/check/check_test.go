@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/lavish-editor/lavish/internal/page/served"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const sentence = "Every event is written with its payment, and a relay delivers it later, however long that takes."
@@ -49,7 +49,7 @@ func serveFile(t *testing.T, file string) *Page {
 	return page
 }
 
-func (b *Browser) checkFile(t *testing.T, file string, viewport protocol.Viewport) Result {
+func (b *Browser) checkFile(t *testing.T, file string, viewport review.Viewport) Result {
 	page := serveFile(t, file)
 	defer page.Close()
 	result, err := b.Check(t.Context(), page, viewport, false)
@@ -68,7 +68,7 @@ func TestSoundPagesHaveNoFindingAndEachBrokenOneNamesItsCulprit(t *testing.T) {
 		if before, _, broken := strings.Cut(source, "class=culprit"); broken {
 			want = []string{fmt.Sprint(path.Dir(each.Name), " on line ", strings.Count(before, "\n")+1)}
 		}
-		result := browser.checkFile(t, file, protocol.Mobile)
+		result := browser.checkFile(t, file, review.Mobile)
 		for _, issue := range result.Issues {
 			got = append(got, fmt.Sprint(issue.Rule, " on line ", *cmp.Or(issue.Line, new(0))))
 		}
@@ -85,7 +85,7 @@ func TestAReportHasEachErrorOnceAndAPictureOfEachViewport(t *testing.T) {
 	page := serveFile(t, file)
 	defer page.Close()
 
-	report, err := browser.CheckAll(t.Context(), page, []protocol.Viewport{protocol.Mobile, protocol.Desktop}, folder)
+	report, err := browser.CheckAll(t.Context(), page, []review.Viewport{review.Mobile, review.Desktop}, folder)
 	must(t, err)
 	if report.Sound() || len(report.Errors) != 1 {
 		t.Errorf("want one error, got %+v", report)
@@ -112,7 +112,7 @@ func TestRealPagesHaveNoFinding(t *testing.T) {
 				t.Skip("these pages are not beside this checkout")
 			}
 			for _, file := range files {
-				result := browser.checkFile(t, file, protocol.Desktop)
+				result := browser.checkFile(t, file, review.Desktop)
 				if result.Issues != nil || result.Errors != nil {
 					t.Errorf("%s: %+v", file, result)
 				}

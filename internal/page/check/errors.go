@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -141,7 +140,7 @@ func (l *errorLog) addAt(kind string, at spot, detail string) {
 
 func (l *errorLog) add(found Error) {
 	withoutAddress := strings.ReplaceAll(found.Detail, l.page.origin+l.page.mount+"/", "")
-	found.Detail = review.Clip(withoutAddress, 2*protocol.MaxQuoteLength)
+	found.Detail = review.Clip(withoutAddress, 2*review.MaxQuoteLength)
 	if len(l.errors) < maxErrors && !slices.ContainsFunc(l.errors, found.IsSame) {
 		l.errors = append(l.errors, found)
 	}

@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func noBrowser(format string, args ...any) error {
-	return protocol.Failf(protocol.CodeNoBrowser, format, args...).
+	return review.Failf(review.CodeNoBrowser, format, args...).
 		WithHelp("Install Chrome, Chromium or Edge, or set LAVISH_AXI_CHROME to the path of one")
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Report is what a page showed in several viewports.
@@ -24,7 +24,7 @@ func (r Report) Sound() bool { return len(r.Issues) == 0 && len(r.Errors) == 0 }
 
 // CheckAll checks the page in each viewport. Unless pictureDir is empty, it saves a picture of each there.
 func (b *Browser) CheckAll(
-	ctx context.Context, page *Page, viewports []protocol.Viewport, pictureDir string,
+	ctx context.Context, page *Page, viewports []review.Viewport, pictureDir string,
 ) (Report, error) {
 	report := Report{Issues: []Issue{}, Errors: []Error{}}
 	for _, viewport := range viewports {
@@ -64,7 +64,7 @@ func (r *Report) saveScreenshot(path string, picture []byte) error {
 	return config.Rewrite(path, picture)
 }
 
-func screenshotName(page string, viewport protocol.Viewport) string {
+func screenshotName(page string, viewport review.Viewport) string {
 	name := strings.TrimSuffix(filepath.Base(page), filepath.Ext(page))
 	return name + "-" + string(viewport) + ".png"
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // tally counts targets: those that survived an edit and how many were found,
@@ -84,7 +84,7 @@ func measure(t *testing.T, page string, random *rand.Rand, turn int, total *tall
 
 	for _, node := range targets {
 		was, is := numbersBefore[node], numbersAfter[node]
-		count := func(what string, got protocol.Placement, right bool) {
+		count := func(what string, got review.Placement, right bool) {
 			touched := is > 0 && from.TextOf(was) != to.TextOf(is)
 			total.add(outcome{survived: is > 0, touched: touched, placed: got.Line > 0, right: right})
 			if got.Line > 0 && !right {
@@ -92,15 +92,15 @@ func measure(t *testing.T, page string, random *rand.Rand, turn int, total *tall
 					filepath.Base(page), edit.name, turn, what, node.Data, from.TextOf(was), to.TextOf(got.Element))
 			}
 		}
-		got := alignment.Place(protocol.Target{Kind: protocol.AnchorElement, Element: was})
+		got := alignment.Place(review.Target{Kind: review.AnchorElement, Element: was})
 		count("a note", got, is > 0 && got.Element == is)
 
 		words, offset := someWords(from, was, random)
 		if words == "" || is > 0 && !strings.Contains(to.TextOf(is), words) {
 			continue
 		}
-		got = alignment.Place(protocol.Target{
-			Kind: protocol.AnchorText, Element: was, Quote: words, Offset: offset, Length: len(words),
+		got = alignment.Place(review.Target{
+			Kind: review.AnchorText, Element: was, Quote: words, Offset: offset, Length: len(words),
 		})
 		inside := is <= got.Element && got.Element <= to.Elements[is].Last
 		count(fmt.Sprintf("%q", words), got, is > 0 && got.Line > 0 && inside)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Alignment pairs the blocks of two revisions. It only makes pairs that it is
@@ -22,7 +23,7 @@ type Alignment struct {
 
 	// Only long texts are remembered, so that many notes on one of them cost about as much as a single note.
 	blockHunks memo[[2]int, []hunk]
-	shownSpans memo[[2]span, []protocol.Words]
+	shownSpans memo[[2]span, []review.Words]
 }
 
 // Align relates an earlier revision to a later one.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // listedChanges bounds the list; the total is still counted.
@@ -48,7 +49,7 @@ func (l *changeList) addAll() {
 	l.addRemoved(0, 0)
 	for j, i := range l.fresh.partners {
 		if i == unpaired {
-			l.addUnpaired(protocol.Added, l.fresh, j, l.fresh.blocks[j].Element)
+			l.addUnpaired(review.Added, l.fresh, j, l.fresh.blocks[j].Element)
 			continue
 		}
 		l.addPaired(i, j, stayed[j])
@@ -59,12 +60,12 @@ func (l *changeList) addAll() {
 func (l *changeList) addPaired(i, j int, stayed bool) {
 	reworded := l.old.blocks[i].text != l.fresh.blocks[j].text
 	reformatted := !reworded && l.old.inlineMarkup(i) != l.fresh.inlineMarkup(j)
-	kind := protocol.Changed
+	kind := review.Changed
 	if !reworded && !reformatted {
 		if stayed {
 			return
 		}
-		kind = protocol.Moved
+		kind = review.Moved
 	}
 	change := l.add(kind, l.fresh, j, l.fresh.blocks[j].Element)
 	if change == nil {
@@ -84,18 +85,18 @@ func (l *changeList) addPaired(i, j int, stayed bool) {
 // addRemoved lists the old blocks from first to the next paired one. They are shown after a fresh element.
 func (l *changeList) addRemoved(first, after int) {
 	for i := first; i < len(l.old.blocks) && !l.old.isPaired(i); i++ {
-		l.addUnpaired(protocol.Removed, l.old, i, l.fresh.inFlow(after))
+		l.addUnpaired(review.Removed, l.old, i, l.fresh.inFlow(after))
 	}
 }
 
-func (l *changeList) addUnpaired(kind protocol.ChangeKind, s *side, block, element int) {
+func (l *changeList) addUnpaired(kind review.ChangeKind, s *side, block, element int) {
 	if l.doubtful[s.blocks[block].text] {
 		return
 	}
 	change := l.add(kind, s, block, element)
 	switch {
 	case change == nil || s.blocks[block].Wordless:
-	case kind == protocol.Removed:
+	case kind == review.Removed:
 		change.Words = showHunks([]hunk{{old: s.words(block)}})
 	default:
 		change.Words = showHunks([]hunk{{fresh: s.words(block)}})
@@ -103,13 +104,13 @@ func (l *changeList) addUnpaired(kind protocol.ChangeKind, s *side, block, eleme
 }
 
 // add counts a change. It returns the entry for the caller to complete, or nil if the list is full.
-func (l *changeList) add(kind protocol.ChangeKind, s *side, block, element int) *protocol.BlockChange {
+func (l *changeList) add(kind review.ChangeKind, s *side, block, element int) *protocol.BlockChange {
 	l.Total++
 	if l.Total > listedChanges {
 		return nil
 	}
 	l.Blocks = append(l.Blocks, protocol.BlockChange{
-		Kind: kind, Tag: s.tagOf(block), Element: element, Section: s.sectionOf(block), Words: []protocol.Words{},
+		Kind: kind, Tag: s.tagOf(block), Element: element, Section: s.sectionOf(block), Words: []review.Words{},
 	})
 	return &l.Blocks[len(l.Blocks)-1]
 }

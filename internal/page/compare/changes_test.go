@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/lavish-editor/lavish/internal/page/compare"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func TestChanges(t *testing.T) {
@@ -41,11 +41,11 @@ func TestChanges(t *testing.T) {
 			line := string(block.Kind) + " " + block.Tag + " in " + block.Section + ": "
 			for _, words := range block.Words {
 				switch words.Kind {
-				case protocol.Added:
+				case review.Added:
 					line += "[+" + words.Text + "]"
-				case protocol.Removed:
+				case review.Removed:
 					line += "[-" + words.Text + "]"
-				case protocol.Kept:
+				case review.Kept:
 					line += words.Text
 				}
 			}

@@ -3,11 +3,11 @@ package compare
 import (
 	"slices"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // followContainer finds the element that holds most of what this one held, and little that came from elsewhere.
-func (p *pairing) followContainer(element int) (int, protocol.PlacementStatus) {
+func (p *pairing) followContainer(element int) (int, review.PlacementStatus) {
 	if p.old.lostItsWords(element) {
 		return 0, p.whyContainerLost(element)
 	}
@@ -27,24 +27,24 @@ func (p *pairing) followContainer(element int) (int, protocol.PlacementStatus) {
 			return fitting[0], ""
 		}
 		if len(fitting) > 1 {
-			return 0, protocol.PlacedAmbiguous
+			return 0, review.PlacedAmbiguous
 		}
 	}
 	return 0, p.whyContainerLost(element)
 }
 
 // whyContainerLost does not call an element gone if an unfinished pairing may have missed every block in it.
-func (p *pairing) whyContainerLost(element int) protocol.PlacementStatus {
+func (p *pairing) whyContainerLost(element int) review.PlacementStatus {
 	if !p.unfinished {
-		return protocol.PlacedGone
+		return review.PlacedGone
 	}
 	first, end := p.old.within(element)
 	for i := first; i < end; i++ {
 		if !p.old.isPaired(i) && !p.doubtful[p.old.blocks[i].text] {
-			return protocol.PlacedGone
+			return review.PlacedGone
 		}
 	}
-	return protocol.PlacedAmbiguous
+	return review.PlacedAmbiguous
 }
 
 // lostItsWords reports whether two thirds of an element's blocks of text have no partner.

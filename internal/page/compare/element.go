@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // followElement returns what an element became, or 0 and why not.
-func (a *Alignment) followElement(element int) (int, protocol.PlacementStatus) {
+func (a *Alignment) followElement(element int) (int, review.PlacementStatus) {
 	if a.from == a.to {
 		return element, ""
 	}
@@ -30,20 +30,20 @@ func (a *Alignment) followElement(element int) (int, protocol.PlacementStatus) {
 	return a.followPart(element)
 }
 
-func (p *pairing) whyLost(i int) protocol.PlacementStatus {
+func (p *pairing) whyLost(i int) review.PlacementStatus {
 	if p.contested[i] || !p.old.isPaired(i) && p.doubtful[p.old.blocks[i].text] {
-		return protocol.PlacedAmbiguous
+		return review.PlacedAmbiguous
 	}
-	return protocol.PlacedGone
+	return review.PlacedGone
 }
 
 // followPart finds a link, a bold phrase or an empty box within what its holder became.
-func (a *Alignment) followPart(element int) (int, protocol.PlacementStatus) {
+func (a *Alignment) followPart(element int) (int, review.PlacementStatus) {
 	e := a.from.Elements[element]
 	holder := a.from.BlockOf(e.Parent)
 	found := 0
 	if holder > 0 {
-		var lost protocol.PlacementStatus
+		var lost review.PlacementStatus
 		found, lost = a.followElement(holder)
 		if found == 0 {
 			return 0, lost
@@ -54,7 +54,7 @@ func (a *Alignment) followPart(element int) (int, protocol.PlacementStatus) {
 	case len(before) == len(after):
 		return after[slices.Index(before, element)], ""
 	case len(after) > 0:
-		return 0, protocol.PlacedAmbiguous
+		return 0, review.PlacedAmbiguous
 	}
 	// It was reworded, if an element with its tag holds just what its words became.
 	if words, _ := a.followText(textSpan(a.from, element)); !words.isEmpty() {
@@ -64,7 +64,7 @@ func (a *Alignment) followPart(element int) (int, protocol.PlacementStatus) {
 			}
 		}
 	}
-	return 0, protocol.PlacedGone
+	return 0, review.PlacedGone
 }
 
 // twinsOf returns the elements inside another that have an old element's tag and text. If it has no text, they must

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func FuzzAPlacementLiesInThePage(f *testing.F) {
@@ -17,9 +17,9 @@ func FuzzAPlacementLiesInThePage(f *testing.F) {
 		to := document.Parse("a.html", []byte(after))
 		alignment := compare.Align(document.Parse("a.html", []byte(before)), to)
 		alignment.Changes()
-		for _, kind := range []protocol.AnchorKind{protocol.AnchorElement, protocol.AnchorText} {
+		for _, kind := range []review.AnchorKind{review.AnchorElement, review.AnchorText} {
 			// A page's script can make up any of these.
-			placed := alignment.Place(protocol.Target{
+			placed := alignment.Place(review.Target{
 				Kind: kind, Element: element, Offset: offset, Length: length, Quote: quote, Selector: selector,
 			})
 			if placed.Element < 0 || placed.Element >= len(to.Elements) {

@@ -8,7 +8,7 @@ import (
 	"github.com/lavish-editor/lavish/bench/samples"
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func parse(page string) *document.Document { return document.Parse("page.html", []byte(page)) }
@@ -49,7 +49,7 @@ func TestASelectionInALongBlockThatRepeatsItself(t *testing.T) {
 	if got := compare.Align(page(0), page(200)).Place(target); got.Line != middle {
 		t.Errorf("after a few edits: got %+v", got)
 	}
-	if got := compare.Align(page(0), page(3)).Place(target); got.Status != protocol.PlacedAmbiguous {
+	if got := compare.Align(page(0), page(3)).Place(target); got.Status != review.PlacedAmbiguous {
 		t.Errorf("after too many edits to follow: got %+v", got)
 	}
 }
@@ -88,14 +88,14 @@ func TestAPageBeyondComparingSaysSoAndClaimsNothingUntrue(t *testing.T) {
 		t.Fatalf("got rewritten: %t, with %d blocks", changes.Rewritten, len(changes.Blocks))
 	}
 	for _, block := range changes.Blocks {
-		if block.Tag == "p" && block.Kind != protocol.Moved {
+		if block.Tag == "p" && block.Kind != review.Moved {
 			t.Errorf("a paragraph that is on both pages is listed: %+v", block)
 		}
 	}
-	for element, want := range map[int]protocol.PlacementStatus{
-		1: protocol.PlacedMoved, 2: protocol.PlacedAmbiguous, 3: protocol.PlacedAmbiguous, 7: protocol.PlacedGone,
+	for element, want := range map[int]review.PlacementStatus{
+		1: review.PlacedMoved, 2: review.PlacedAmbiguous, 3: review.PlacedAmbiguous, 7: review.PlacedGone,
 	} {
-		if got := alignment.Place(protocol.Target{Kind: protocol.AnchorElement, Element: element}); got.Status != want {
+		if got := alignment.Place(review.Target{Kind: review.AnchorElement, Element: element}); got.Status != want {
 			t.Errorf("%q: got %s, want %s", from.TextOf(element), got.Status, want)
 		}
 	}
@@ -111,7 +111,7 @@ func TestEveryCellOfALargeTableIsFollowed(t *testing.T) {
 		if e.Tag != "td" {
 			continue
 		}
-		got := alignment.Place(protocol.Target{Kind: protocol.AnchorElement, Element: element})
+		got := alignment.Place(review.Target{Kind: review.AnchorElement, Element: element})
 		if got.Element != element {
 			t.Fatalf("element %d: got %+v", element, got)
 		}

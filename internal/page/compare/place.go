@@ -5,23 +5,23 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Place finds in the later revision a target that was picked in the earlier one.
-func (a *Alignment) Place(target protocol.Target) protocol.Placement {
+func (a *Alignment) Place(target review.Target) review.Placement {
 	if target.Element < 1 || target.Element >= len(a.from.Elements) {
 		return Search(target, a.to)
 	}
-	if selected, found := selectionIn(a.from, target); found && target.Kind == protocol.AnchorText {
+	if selected, found := selectionIn(a.from, target); found && target.Kind == review.AnchorText {
 		return a.placeSelection(selected)
 	}
 	element, lost := a.followElement(target.Element)
 	if element == 0 {
-		return protocol.Placement{Status: lost, Words: a.replacementOf(target.Element)}
+		return review.Placement{Status: lost, Words: a.replacementOf(target.Element)}
 	}
 	placement, line := atElement(a.to, element), a.from.Elements[target.Element].Line
-	if target.Generated || target.Kind == protocol.AnchorText {
+	if target.Generated || target.Kind == review.AnchorText {
 		// What a script wrote is not in the source; its container has to do.
 		placement.Offset, placement.Length, placement.Editable = target.Offset, target.Length, false
 		return a.compared(placement, line, span{}, span{})
@@ -29,14 +29,14 @@ func (a *Alignment) Place(target protocol.Target) protocol.Placement {
 	return a.compared(placement, line, textSpan(a.from, target.Element), textSpan(a.to, element))
 }
 
-func (a *Alignment) placeSelection(selected span) protocol.Placement {
+func (a *Alignment) placeSelection(selected span) review.Placement {
 	text, lost := a.followText(selected)
 	if text.isEmpty() {
-		return protocol.Placement{Status: lost}
+		return review.Placement{Status: lost}
 	}
 	placement := a.compared(atText(a.to, text), a.from.LineAt(selected.start), selected, text)
 	if wordsAround(a.from, selected) != wordsAround(a.to, text) {
-		placement.Status = protocol.PlacedChanged
+		placement.Status = review.PlacedChanged
 	}
 	return placement
 }
@@ -51,7 +51,7 @@ func wordsAround(doc *document.Document, text span) [2]string {
 }
 
 // replacementOf shows a lost block or label beside what took its place. It is for people to read; no note moves on it.
-func (a *Alignment) replacementOf(element int) []protocol.Words {
+func (a *Alignment) replacementOf(element int) []review.Words {
 	p, holder := a.pairs(), a.from.BlockOf(element)
 	i, isBlock := p.old.asBlock(holder)
 	if !isBlock || p.old.blocks[i].Wordless {
@@ -87,17 +87,17 @@ func withTag(doc *document.Document, within int, tag string) (all []int) {
 }
 
 // compared completes a placement with how the target differs from what it was.
-func (a *Alignment) compared(placement protocol.Placement, line int, was, is span) protocol.Placement {
+func (a *Alignment) compared(placement review.Placement, line int, was, is span) review.Placement {
 	if was.in(a.from) != is.in(a.to) {
-		placement.Status, placement.Words = protocol.PlacedChanged, a.showSpans(was, is)
+		placement.Status, placement.Words = review.PlacedChanged, a.showSpans(was, is)
 	} else if line != placement.Line {
-		placement.Status = protocol.PlacedMoved
+		placement.Status = review.PlacedMoved
 	}
 	return placement
 }
 
 // SpanOf returns the part of a document's text that a placement in it covers.
-func SpanOf(placement protocol.Placement, doc *document.Document) (start, end int) {
+func SpanOf(placement review.Placement, doc *document.Document) (start, end int) {
 	e := doc.Elements[placement.Element]
 	if placement.Length == 0 {
 		return e.TextStart, e.TextEnd
@@ -106,33 +106,33 @@ func SpanOf(placement protocol.Placement, doc *document.Document) (start, end in
 	return start, start + min(max(placement.Length, 0), len(doc.Text)-start)
 }
 
-func atElement(doc *document.Document, element int) protocol.Placement {
+func atElement(doc *document.Document, element int) review.Placement {
 	e := &doc.Elements[element]
-	return protocol.Placement{
-		Status: protocol.PlacedExact, Element: element, Line: e.Line, EndLine: e.EndLine,
+	return review.Placement{
+		Status: review.PlacedExact, Element: element, Line: e.Line, EndLine: e.EndLine,
 		Editable: doc.IsOneRun(e.TextStart, e.TextEnd),
 	}
 }
 
-func atText(doc *document.Document, text span) protocol.Placement {
+func atText(doc *document.Document, text span) review.Placement {
 	element := doc.Enclosing(text.start, text.end)
-	return protocol.Placement{
-		Status: protocol.PlacedExact, Element: element,
+	return review.Placement{
+		Status: review.PlacedExact, Element: element,
 		Offset: text.start - doc.Elements[element].TextStart, Length: text.end - text.start,
 		Line: doc.LineAt(text.start), EndLine: doc.LineAt(text.end - 1), Editable: doc.IsOneRun(text.start, text.end),
 	}
 }
 
 // Search places a target of which only a selector and a quote are known.
-func Search(target protocol.Target, doc *document.Document) protocol.Placement {
+func Search(target review.Target, doc *document.Document) review.Placement {
 	quote, clipped := quoteOf(target)
-	if id := selectedID(target.Selector); id != "" && target.Kind != protocol.AnchorText && !target.Generated {
+	if id := selectedID(target.Selector); id != "" && target.Kind != review.AnchorText && !target.Generated {
 		if element := uniqueIDs(doc)[id]; element > 0 {
 			return atElement(doc, element)
 		}
 	}
-	if quote == "" || target.Generated && target.Kind != protocol.AnchorText {
-		return protocol.Placement{Status: protocol.PlacedGone}
+	if quote == "" || target.Generated && target.Kind != review.AnchorText {
+		return review.Placement{Status: review.PlacedGone}
 	}
 	var elements []int
 	for i := range doc.Elements {
@@ -150,13 +150,13 @@ func Search(target protocol.Target, doc *document.Document) protocol.Placement {
 	case matches == 1:
 		return atText(doc, span{start, start + len(quote)})
 	case matches > 1:
-		return protocol.Placement{Status: protocol.PlacedAmbiguous}
+		return review.Placement{Status: review.PlacedAmbiguous}
 	}
-	return protocol.Placement{Status: protocol.PlacedGone}
+	return review.Placement{Status: review.PlacedGone}
 }
 
 // quoteOf returns the squeezed quote, and whether it is only the target's start.
-func quoteOf(target protocol.Target) (quote string, clipped bool) {
+func quoteOf(target review.Target) (quote string, clipped bool) {
 	quote, clipped = strings.CutSuffix(target.Quote, "…")
 	return document.Squeeze(quote), clipped
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // span bounds a part of a document's squeezed text.
@@ -24,7 +24,7 @@ func (s span) in(doc *document.Document) string { return doc.Text[s.start:s.end]
 
 // selectionIn finds a selection in the revision where it was made. The offset
 // is wrong when scripts have changed the element, so the quote decides.
-func selectionIn(doc *document.Document, target protocol.Target) (span, bool) {
+func selectionIn(doc *document.Document, target review.Target) (span, bool) {
 	quote, _ := quoteOf(target)
 	if quote == "" {
 		return span{}, false
@@ -42,9 +42,9 @@ func selectionIn(doc *document.Document, target protocol.Target) (span, bool) {
 }
 
 // followText returns what some words became, or an empty span and why not.
-func (a *Alignment) followText(text span) (span, protocol.PlacementStatus) {
+func (a *Alignment) followText(text span) (span, review.PlacementStatus) {
 	if a.from == a.to || text.isEmpty() {
-		return text, protocol.PlacedGone
+		return text, review.PlacedGone
 	}
 	quote := text.in(a.from)
 	first, last := a.blockAt(text.start), a.blockAt(text.end-1)
@@ -63,7 +63,7 @@ func (a *Alignment) followText(text span) (span, protocol.PlacementStatus) {
 		}
 	}
 	if found.isEmpty() && a.mayHaveSurvived(first, text) {
-		return found, protocol.PlacedAmbiguous
+		return found, review.PlacedAmbiguous
 	}
 	return found, a.pairs().whyLost(first)
 }

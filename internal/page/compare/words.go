@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // compareBlocks returns the hunks between an old block and a fresh one.
@@ -18,18 +18,18 @@ func (a *Alignment) compareBlocks(i, j int) []hunk {
 }
 
 // showSpans returns the difference between a span of each revision.
-func (a *Alignment) showSpans(was, is span) []protocol.Words {
+func (a *Alignment) showSpans(was, is span) []review.Words {
 	p := a.pairs()
-	shown := a.shownSpans.get([2]span{was, is}, was.length()+is.length(), func() []protocol.Words {
+	shown := a.shownSpans.get([2]span{was, is}, was.length()+is.length(), func() []review.Words {
 		return showHunks(compareWords(p.old.wordsIn(was), p.fresh.wordsIn(is)))
 	})
 	return slices.Clone(shown)
 }
 
 // showHunks returns a difference for people to read, with long stretches cut short.
-func showHunks(hunks []hunk) (shown []protocol.Words) {
+func showHunks(hunks []hunk) (shown []review.Words) {
 	const contextWords, changedWords, mostHunks = 8, 150, 60
-	add := func(kind protocol.ChangeKind, words []document.Word, head, tail int) {
+	add := func(kind review.ChangeKind, words []document.Word, head, tail int) {
 		if len(words) == 0 {
 			return
 		}
@@ -37,19 +37,19 @@ func showHunks(hunks []hunk) (shown []protocol.Words) {
 		if words[0].Spaced && len(shown) > 0 {
 			text = " " + text
 		}
-		shown = append(shown, protocol.Words{Kind: kind, Text: text})
+		shown = append(shown, review.Words{Kind: kind, Text: text})
 	}
 	for i, h := range hunks[:min(len(hunks), mostHunks)] {
 		switch {
 		case !h.same:
-			add(protocol.Removed, h.old, changedWords, 0)
-			add(protocol.Added, h.fresh, changedWords, 0)
+			add(review.Removed, h.old, changedWords, 0)
+			add(review.Added, h.fresh, changedWords, 0)
 		case i == 0 && len(hunks) > 1:
-			add(protocol.Kept, h.fresh, 0, contextWords)
+			add(review.Kept, h.fresh, 0, contextWords)
 		case i == len(hunks)-1:
-			add(protocol.Kept, h.fresh, contextWords, 0)
+			add(review.Kept, h.fresh, contextWords, 0)
 		default:
-			add(protocol.Kept, h.fresh, contextWords, contextWords)
+			add(review.Kept, h.fresh, contextWords, contextWords)
 		}
 	}
 	return shown

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // IsPage reports whether a file of that name is a page that can be reviewed.
@@ -85,17 +85,17 @@ func Check(path string) error {
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && info.IsDir():
-		return protocol.Failf(protocol.CodeValidation, "%s is a folder with no %s", path, Index)
+		return review.Failf(review.CodeValidation, "%s is a folder with no %s", path, Index)
 	case !IsPage(path):
-		return protocol.Failf(protocol.CodeValidation,
+		return review.Failf(review.CodeValidation,
 			"%s is not an HTML or Markdown file: its name must end in .html, .htm or .md", path)
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
-		return protocol.Failf(protocol.CodeNotFound, "%s does not exist", path)
+		return review.Failf(review.CodeNotFound, "%s does not exist", path)
 	case err != nil:
 		return unreadable(path, err)
 	case !info.Mode().IsRegular():
-		return protocol.Failf(protocol.CodeValidation, "%s is not a regular file", path)
-	case info.Size() > protocol.MaxArtifactBytes:
+		return review.Failf(review.CodeValidation, "%s is not a regular file", path)
+	case info.Size() > review.MaxArtifactBytes:
 		return tooLarge(path)
 	}
 	file, err := os.Open(path)
@@ -111,11 +111,11 @@ func ReadFrom(file *os.File) ([]byte, error) {
 	if err != nil {
 		return nil, unreadable(file.Name(), err)
 	}
-	if info.Size() > protocol.MaxArtifactBytes {
+	if info.Size() > review.MaxArtifactBytes {
 		return nil, tooLarge(file.Name())
 	}
 	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := content.ReadFrom(io.LimitReader(file, protocol.MaxArtifactBytes)); err != nil {
+	if _, err := content.ReadFrom(io.LimitReader(file, review.MaxArtifactBytes)); err != nil {
 		return nil, unreadable(file.Name(), err)
 	}
 	return content.Bytes(), nil
@@ -125,10 +125,10 @@ func unreadable(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return protocol.Failf(protocol.CodeUnreadable, "cannot read %s: %v", path, err)
+	return review.Failf(review.CodeUnreadable, "cannot read %s: %v", path, err)
 }
 
 func tooLarge(path string) error {
-	const megabytes = protocol.MaxArtifactBytes >> 20
-	return protocol.Failf(protocol.CodeValidation, "%s is over the limit of %d MB for a page", path, megabytes)
+	const megabytes = review.MaxArtifactBytes >> 20
+	return review.Failf(review.CodeValidation, "%s is over the limit of %d MB for a page", path, megabytes)
 }

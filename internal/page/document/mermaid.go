@@ -6,14 +6,14 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // maxDiagrams bounds the whiteboards of one page.
 const maxDiagrams = 200
 
 // Diagrams returns the Mermaid source of each element of that class, as the file has it.
-func (d *Document) Diagrams() (diagrams []protocol.Diagram) {
+func (d *Document) Diagrams() (diagrams []review.Diagram) {
 	for i := 1; i < len(d.Elements) && len(diagrams) < maxDiagrams; i++ {
 		if d.Elements[i].inert || !strings.Contains(d.AttributesOf(i), "mermaid") {
 			continue
@@ -23,8 +23,8 @@ func (d *Document) Diagrams() (diagrams []protocol.Diagram) {
 			continue
 		}
 		if source := dedent(d.mermaidIn(tag, d.Elements[i].Last)); source != "" {
-			diagrams = append(diagrams, protocol.Diagram{
-				Index: len(diagrams), Element: i, Name: tag.Get("id"), Source: source, Hash: protocol.Key(source),
+			diagrams = append(diagrams, review.Diagram{
+				Index: len(diagrams), Element: i, Name: tag.Get("id"), Source: source, Hash: review.Digest(source),
 			})
 		}
 		i = d.Elements[i].Last

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/net/html/charset"
 
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Rewrite returns the file with the text at Text[start:end], which reads old,
@@ -53,7 +53,7 @@ func (d *Document) rewriteOnce(name string, content []byte, start, end int, old,
 }
 
 func notOneRun() error {
-	return protocol.Failf(protocol.CodeConflict, "those words are not one plain run of text in the file")
+	return review.Failf(review.CodeConflict, "those words are not one plain run of text in the file")
 }
 
 // keptBetweenChanges finds two words that stay, at was[i] and is[j], with a change on each side of them.

@@ -61,7 +61,7 @@ func Build(options Options) (Result, error) {
 	}
 	defer func() { _ = file.Close() }()
 	if !file.IsPage() {
-		return Result{}, protocol.Failf(protocol.CodeValidation, "%s is not a page", options.Page)
+		return Result{}, review.Failf(review.CodeValidation, "%s is not a page", options.Page)
 	}
 	content, err := file.ReadAll()
 	if err != nil {

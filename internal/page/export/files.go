@@ -44,7 +44,7 @@ func (x *exporter) report(kind string, ref reference, reason string) {
 	if ref.at.within != "" {
 		reason += " (in " + ref.at.within + ")"
 	}
-	written := review.Clip(ref.written, protocol.MaxQuoteLength)
+	written := review.Clip(ref.written, review.MaxQuoteLength)
 	omission := protocol.Omission{Kind: kind, Ref: written, Line: ref.at.line, Reason: reason}
 	switch {
 	case x.reported[omission]:

@@ -10,7 +10,6 @@ import (
 	"github.com/lavish-editor/lavish/internal/page/bundle"
 	"github.com/lavish-editor/lavish/internal/page/markdown"
 	"github.com/lavish-editor/lavish/internal/page/references"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/sdk"
 )
@@ -125,7 +124,7 @@ func (p *page) writeThread(out *strings.Builder, thread review.Thread) {
 }
 
 // attachment shows an image, and only names a form's file, which may be anything.
-func (p *page) attachment(attached protocol.Attachment, path string, line int) string {
+func (p *page) attachment(attached review.Attachment, path string, line int) string {
 	name := html.EscapeString(attached.Name)
 	if attached.Field == "" {
 		kind, reason := p.charge(attached.Size)

@@ -13,7 +13,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/text"
 )
 
@@ -48,7 +48,7 @@ func (f *File) ContentType(pageCharset string) string {
 		return kind
 	}
 	// A failure to read is reported when the file is served.
-	content, _ := io.ReadAll(io.NewSectionReader(f, 0, protocol.MaxArtifactBytes))
+	content, _ := io.ReadAll(io.NewSectionReader(f, 0, review.MaxArtifactBytes))
 	_, encoding := text.Decode(content, text.LoadedBy(pageCharset))
 	if encoding != pageCharset || bytes.HasPrefix(content, []byte("@charset")) {
 		return kind
@@ -102,5 +102,5 @@ func Compile(name, source string) ([]byte, error) {
 	if first.Location != nil {
 		line = first.Location.Line
 	}
-	return nil, protocol.Failf(protocol.CodeValidation, "%s does not compile: line %d: %s", name, line, first.Text)
+	return nil, review.Failf(review.CodeValidation, "%s does not compile: line %d: %s", name, line, first.Text)
 }

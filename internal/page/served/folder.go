@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Folder is a served folder.
@@ -180,7 +180,7 @@ func (s *Folder) permit(name string) error {
 // CheckRoot refuses a folder that cannot be served with a file. Both paths are canonical.
 func CheckRoot(root, file string) error {
 	if root == file || !Contains(root, file) {
-		return protocol.Failf(protocol.CodeValidation, "the root %s is not a folder that holds %s", root, file)
+		return review.Failf(review.CodeValidation, "the root %s is not a folder that holds %s", root, file)
 	}
 	return nil
 }
@@ -192,12 +192,12 @@ func Contains(folder, file string) bool {
 }
 
 func refuse(name, reason string) error {
-	return protocol.Failf(protocol.CodeNotFound, "%s is not served: %s", name, reason)
+	return review.Failf(review.CodeNotFound, "%s is not served: %s", name, reason)
 }
 
 func cannotOpen(name string, err error) error {
 	if errors.Is(err, fs.ErrPermission) {
-		return protocol.Failf(protocol.CodeUnreadable, "cannot read %s: permission denied", name)
+		return review.Failf(review.CodeUnreadable, "cannot read %s: permission denied", name)
 	}
-	return protocol.Failf(protocol.CodeNotFound, "%s does not exist", name)
+	return review.Failf(review.CodeNotFound, "%s does not exist", name)
 }

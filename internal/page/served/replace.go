@@ -8,12 +8,12 @@ import (
 	"path/filepath"
 
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // ErrChanged is the refusal to write over something that the writer has not seen.
 func ErrChanged() error {
-	return protocol.Failf(protocol.CodeConflict, "the file has changed meanwhile")
+	return review.Failf(review.CodeConflict, "the file has changed meanwhile")
 }
 
 // Replace gives a file new content in one step and keeps its mode, provided
@@ -28,11 +28,11 @@ func (s *Folder) Replace(name string, expected, content []byte) error {
 		return ErrChanged()
 	}
 	if file.Info.Mode().Perm()&0o200 == 0 {
-		return protocol.Failf(protocol.CodeConflict, "%s is read-only", name)
+		return review.Failf(review.CodeConflict, "%s is read-only", name)
 	}
 	err = writeOver(file, expected, content)
-	if err != nil && !protocol.HasCode(err, protocol.CodeConflict) {
-		return protocol.Failf(protocol.CodeConflict, "%s cannot be written (%v)", name, err)
+	if err != nil && !review.HasCode(err, review.CodeConflict) {
+		return review.Failf(review.CodeConflict, "%s cannot be written (%v)", name, err)
 	}
 	return err
 }

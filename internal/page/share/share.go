@@ -44,7 +44,7 @@ var siteID = text.Regexp(`^[A-Za-z0-9._-]+$`)
 // CheckSiteID refuses what could lead to another path.
 func CheckSiteID(id string) error {
 	if !siteID().MatchString(id) || strings.Trim(id, ".") == "" {
-		return protocol.Failf(protocol.CodeValidation,
+		return review.Failf(review.CodeValidation,
 			"--site takes the site_id that was printed, such as abc123, not an address")
 	}
 	return nil
@@ -109,7 +109,7 @@ func newRequest(ctx context.Context, backend config.Backend, page Page) (*http.R
 	}{page.HTML, page.Password})
 	request, err := http.NewRequestWithContext(ctx, method, address, &body)
 	if err != nil || !isWeb(address) {
-		return nil, protocol.Failf(protocol.CodeValidation,
+		return nil, review.Failf(review.CodeValidation,
 			"LAVISH_AXI_HTML_APP_API_URL must be an http or https address")
 	}
 	request.Close = true
@@ -221,18 +221,18 @@ func (a attempt) remedy(response *http.Response) string {
 }
 
 // failure returns an error without the secrets that a backend may have quoted.
-func (a attempt) failure(format string, args ...any) *protocol.Failure {
+func (a attempt) failure(format string, args ...any) *review.Failure {
 	message := fmt.Sprintf(format, args...)
 	for _, secret := range []string{a.page.Password, a.page.UpdateKey, a.backend.Token} {
 		if secret != "" {
 			message = strings.ReplaceAll(message, secret, "[hidden]")
 		}
 	}
-	return protocol.Failf(protocol.CodeUnknown, "%s %s", Host(a.backend), review.Clip(message, 400))
+	return review.Failf(review.CodeUnknown, "%s %s", Host(a.backend), review.Clip(message, 400))
 }
 
 // unsure is for a request that may have been carried out.
-func (a attempt) unsure(format string, args ...any) *protocol.Failure {
+func (a attempt) unsure(format string, args ...any) *review.Failure {
 	failure := a.failure(format, args...)
 	if a.page.SiteID != "" {
 		failure.Message += ". The page may have been replaced"

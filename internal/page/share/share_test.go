@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // expiring is a context whose deadline passes when it is cancelled with context.DeadlineExceeded as the cause.
@@ -65,12 +65,12 @@ func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
 		if err == nil {
 			t.Fatalf("%d %s was taken as a success", test.status, test.body)
 		}
-		got := fmt.Sprint(err, protocol.AsFailure(err, "").Help)
+		got := fmt.Sprint(err, review.AsFailure(err, "").Help)
 		if !strings.Contains(got, test.want) || requests.Load() != 1 {
 			t.Errorf("%d %s: after %d requests: %s", test.status, test.body, requests.Load(), got)
 		}
 		_, err = Publish(t.Context(), config.Backend{URL: backend.URL}, Page{})
-		if !strings.Contains(fmt.Sprint(protocol.AsFailure(err, "").Help), "Nothing was sent") {
+		if !strings.Contains(fmt.Sprint(review.AsFailure(err, "").Help), "Nothing was sent") {
 			t.Errorf("with the backend gone: %v", err)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/config"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // Agent is the stored command. With none stored, Command is empty.
@@ -25,7 +25,7 @@ type Agent struct {
 func NewAgent(command []string) (agent Agent, err error) {
 	agent = Agent{Command: command, Path: searchPath(os.Getenv("PATH"))}
 	if strings.TrimSpace(command[0]) == "" {
-		return agent, protocol.Failf(protocol.CodeValidation, "the command's name is empty")
+		return agent, review.Failf(review.CodeValidation, "the command's name is empty")
 	}
 	if filepath.Base(command[0]) != command[0] {
 		agent.Command[0], err = filepath.Abs(command[0])
@@ -44,7 +44,7 @@ func Load(dir config.StateDir) (agent Agent, err error) {
 	}
 	if err != nil {
 		const message = "cannot read the agent's command in %s: %v"
-		return Agent{}, protocol.Failf(protocol.CodeUnreadable, message, dir.Agent(), err).
+		return Agent{}, review.Failf(review.CodeUnreadable, message, dir.Agent(), err).
 			WithHelp("Run `lavish setup agent -- COMMAND [ARG]...` again")
 	}
 	return agent, nil
