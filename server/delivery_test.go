@@ -131,6 +131,9 @@ func TestAPollThatIsRunAgainDoesNotRepeatItsReply(t *testing.T) {
 }
 
 func TestClosingTheLastTabEndsThePollButSleepingDoesNot(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test is slow: it waits out the grace period several times")
+	}
 	o := newWorld(t).open("plan.html", "<p>a")
 	outlastGrace := protocol.PollRequest{TimeoutMS: new(20 * grace.Milliseconds())}
 	leave := func(request protocol.PollRequest, how func(*websocket.Conn) error) protocol.PollResult {

@@ -67,6 +67,9 @@ func TestAnAppliedEditKeepsTheModeGoesWithAnySendAndCanBeUndone(t *testing.T) {
 }
 
 func TestASaveThatRacesWithApplyLosesNeitherSidesWords(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test is slow: it repeats a race many times")
+	}
 	if runtime.GOOS != "linux" {
 		t.Skip("elsewhere there is a moment between the check and the rename")
 	}

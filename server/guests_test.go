@@ -141,6 +141,9 @@ func TestALinkEndsWhenItIsRevokedOrExpires(t *testing.T) {
 }
 
 func TestAGuestIsRateLimitedAndTheOwnerIsNot(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test is slow: it floods the server up to each limit")
+	}
 	o := newWorld(t).open("plan.html", "<p>a")
 	guest := o.invite("Design")
 	notes := `{"prompts":[` + strings.Repeat(`{"prompt":"x"},`, 149) + `{"prompt":"x"}]}`

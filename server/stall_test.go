@@ -52,6 +52,9 @@ func (o *opened) stall() (sender, reader net.Conn) {
 }
 
 func TestStalledClientsHoldUpNobody(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test is slow: it writes until the clients' buffers are full")
+	}
 	o := newWorld(t).open("plan.html", "<p>a")
 	o.stall()
 	o.tab() // which reads nothing more
@@ -65,6 +68,9 @@ func TestStalledClientsHoldUpNobody(t *testing.T) {
 }
 
 func TestStalledClientsAreDroppedButNotAWaitingPoll(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test is slow: it waits out the stall timeout")
+	}
 	o := newImpatientWorld(t, time.Second).open("plan.html", "<p>a")
 	waiting := o.listen(protocol.PollRequest{})
 	sender, reader := o.stall()

@@ -14,7 +14,7 @@ import (
 const pageSize = 4096
 
 func TestADamagedDatabaseIsSetAside(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it starts servers for each kind of damage")
 	// Each damage function gets the database, and the offset in it of a long note of the second review.
 	for name, c := range map[string]struct {
 		padding int

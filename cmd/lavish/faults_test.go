@@ -52,7 +52,7 @@ type endless struct{}
 func (endless) Read(into []byte) (int, error) { return len(into), nil }
 
 func TestInputPastEachLimitIsRefusedUnderACapOnMemory(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it sends input as large as each limit")
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux counts mapped memory against this cap")
 	}

@@ -94,7 +94,7 @@ func TestStateIsImportedOnceAndWhole(t *testing.T) {
 }
 
 func TestDamagedStateIsKeptReportedAndSalvaged(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it starts a server for each kind of damage")
 	for name, c := range map[string]struct {
 		damage func(string) string
 		want   string

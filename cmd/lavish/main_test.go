@@ -68,10 +68,11 @@ func reportRaces(t testing.TB) string {
 	return fmt.Sprintf("atexit_sleep_ms=0 log_path='%s'", filepath.Join(dir, "process"))
 }
 
-// skipIfShort marks a test that takes seconds.
-func skipIfShort(t testing.TB) {
+// skipIfShort marks a test that takes seconds, and says why it does.
+func skipIfShort(t testing.TB, reason string) {
+	t.Helper()
 	if testing.Short() {
-		t.Skip("this test is slow")
+		t.Skip("this test is slow: " + reason)
 	}
 }
 

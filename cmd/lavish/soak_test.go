@@ -38,7 +38,7 @@ type soak struct {
 }
 
 func TestSoak(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it is a soak test")
 	setting := func(name string, fallback int) int {
 		value, _ := strconv.Atoi(os.Getenv(name))
 		return cmp.Or(value, fallback)

@@ -40,7 +40,7 @@ func TestEightColdStartsEndWithOneServer(t *testing.T) {
 }
 
 func TestAnotherProgramOnThePortIsNamedAndGetsNoToken(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it waits for a program that does not answer")
 	for health, named := range map[string]string{
 		"<h1>hello</h1>":                       "another program",
 		`{"ok":true,"app":"lavish-axi"}`:       "npm package",
@@ -118,7 +118,7 @@ func TestTheLogIsBoundedAndHoldsNoToken(t *testing.T) {
 }
 
 func TestBuildingWithoutCgoSaysWhy(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it compiles a package afresh")
 	t.Parallel()
 	build := exec.Command("go", "build", "../../state")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")

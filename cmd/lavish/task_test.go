@@ -85,7 +85,7 @@ func TestShellSyntaxIsInert(t *testing.T) {
 }
 
 func TestAFloodIsCutToItsEnd(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it runs an agent that floods its log")
 	p := newAgentMachine(t).project("app", "flood")
 	p.say("Hello")
 	p.await("completed/0: its output is the reply: the end")
@@ -145,7 +145,7 @@ func TestDeadlines(t *testing.T) {
 }
 
 func TestNoProcessOutlivesItsTask(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it starts a server for each way that a task ends")
 	for name, c := range map[string]struct {
 		end  func(*project)
 		want string
@@ -251,7 +251,7 @@ func TestAnEndedReview(t *testing.T) {
 }
 
 func TestARunningTaskKeepsTheServerUp(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it waits out the idle timeout")
 	m := newAgentMachine(t, "LAVISH_AXI_IDLE_TIMEOUT_MS=1500")
 	p := m.project("app", "hold")
 	for post(p.link, `{"prompts":[{"prompt":"Shorter"}]}`) != nil {
@@ -264,7 +264,7 @@ func TestARunningTaskKeepsTheServerUp(t *testing.T) {
 }
 
 func TestAGuestsLinkKeepsTheServerUp(t *testing.T) {
-	skipIfShort(t)
+	skipIfShort(t, "it waits out the idle timeout")
 	m := newAgentMachine(t, "LAVISH_AXI_IDLE_TIMEOUT_MS=1500")
 	m.run("plan.html")
 	m.run("invite", "plan.html", "--name", "Design")

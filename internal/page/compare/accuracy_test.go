@@ -41,6 +41,9 @@ func (t *tally) add(o outcome) {
 // TestPlacementAccuracy puts a note on every element with words, and on some
 // words in each, then edits the page. Run it with -v for the figures.
 func TestPlacementAccuracy(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test is slow: it measures accuracy over many saves")
+	}
 	pages, _ := filepath.Glob("../../../examples/*.html")
 	others, _ := filepath.Glob("../../../../shared/pages/*.html")
 	// Most targets are untouched by a save, so only the share of the touched ones shows a loss of accuracy.
