@@ -45,7 +45,8 @@ func noticesOf(program []byte) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-var legalFileName = regexp.MustCompile(`(?i)^(licen[sc]e|copying|notice|patents)([-.](md|txt|\w+\.txt))?$`)
+// legalFileName allows a suffix such as -MIT, which modules with several licences use.
+var legalFileName = regexp.MustCompile(`(?i)^(licen[sc]e|copying|notice|patents)(-\w+)?([-.](md|txt|\w+\.txt))?$`)
 
 // writeLicences copies the legal files of the module in dir, each under a heading.
 func writeLicences(out *bytes.Buffer, name, dir string) error {
