@@ -107,6 +107,7 @@ bench: build chromium $(AXI)
 	node e2e/bench/plan.js >.tools/plan.html
 	go run ./bench bin/lavish $(dir $(AXI)) "$(PAGE)"
 	go test ./internal/page/export -run NONE -bench Growth
+	go test ./internal/page/served -run NONE -bench LargeIndex
 	node e2e/bench/compare.js "$(PAGE)"
 	node e2e/bench/growth.js
 
@@ -124,7 +125,7 @@ $(BOARD)/$(PACKAGES): $(BOARD)/package.json $(BOARD)/pnpm-lock.yaml
 	cd $(BOARD) && $(PNPM) install --frozen-lockfile --ignore-scripts
 	touch $@
 
-$(BOARD)/dist/main.js: $(BOARD)/$(PACKAGES) $(BOARD)/build.go $(wildcard $(BOARD)/src/*)
+$(BOARD)/dist/main.js: $(BOARD)/$(PACKAGES) $(BOARD)/build.go $(BOARD)/notices.go $(wildcard $(BOARD)/src/*)
 	go run ./$(BOARD)/build
 
 $(GOLANGCI):

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html/charset"
-
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // Rewrite returns the file with the text at Text[start:end], which reads old,
@@ -121,19 +120,14 @@ func (d *Document) escapings(text string) []string {
 	return []string{asTyped, oneLine, backslashed(usual), backslashed(isPunctuation), asHTML}
 }
 
-// replace puts text in place of file[from:to], in the bytes that the file was
+// replace puts markup in place of file[from:to], in the bytes that the file was
 // read from. It returns nil if those are not exactly what the text encodes to.
-func (d *Document) replace(content []byte, from, to int, text string) []byte {
-	// This encoder writes what the charset lacks as character references.
-	encoding, _ := charset.Lookup(d.fileCharset)
-	encode := func(text string) []byte {
-		encoded, _ := encoding.NewEncoder().Bytes([]byte(text))
-		return encoded
-	}
+func (d *Document) replace(content []byte, from, to int, markup string) []byte {
+	encode := func(part string) []byte { return text.Encode(part, d.fileCharset) }
 	old, tail := encode(d.file[from:to]), encode(d.file[to:])
 	head, found := bytes.CutSuffix(content, slices.Concat(old, tail))
 	if !found {
 		return nil
 	}
-	return slices.Concat(head, encode(text), tail)
+	return slices.Concat(head, encode(markup), tail)
 }
