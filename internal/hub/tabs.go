@@ -29,6 +29,8 @@ func (h *Hub) Join(link review.Link, onThisMachine bool) (*Tab, error) {
 	tab := &Tab{
 		hub: h, link: link, updates: make(chan protocol.Update, tabBacklog), isLocal: onThisMachine && !link.IsGuest(),
 	}
+	var file string
+	var tabs int
 	leave, err := h.options.Service.Join(link, func(whole service.Whole) error {
 		shown, err := h.show(whole.Changed)
 		if err != nil {
@@ -36,14 +38,17 @@ func (h *Hub) Join(link review.Link, onThisMachine bool) (*Tab, error) {
 		}
 		update := shown.updateFor(link)
 		update.Full, update.ImageLimits = true, &whole.ImageLimits
-		h.with(link.Key, func(a *audience) { err = a.admit(tab, update) })
+		h.with(link.Key, func(a *audience) {
+			err = a.admit(tab, update)
+			file, tabs = whole.Review.File, len(a.tabs)
+		})
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	tab.leave = leave
-	h.options.Log.Debug("tab joined", "key", link.Key)
+	h.options.Log.Debug("tab joined", "file", file, "tabs", tabs)
 	return tab, nil
 }
 
@@ -82,17 +87,19 @@ func (t *Tab) Updates() <-chan protocol.Update { return t.updates }
 // Leave disconnects the tab. One that is only asleep is expected back, and so does not start the poll's grace period.
 func (t *Tab) Leave(asleep bool) {
 	h := t.hub
+	var tabs int
 	h.with(t.link.Key, func(a *audience) {
 		delete(a.tabs, t)
+		tabs = len(a.tabs)
 		for waiting := range a.polls {
 			waiting.awaitsSleeper = waiting.awaitsSleeper || asleep
-			if len(a.tabs) == 0 {
+			if tabs == 0 {
 				h.startGrace(waiting)
 			}
 		}
 	})
 	t.leave()
-	h.options.Log.Debug("tab left", "key", t.link.Key, "asleep", asleep)
+	h.options.Log.Debug("tab left", "key", t.link.Key, "tabs", tabs, "asleep", asleep)
 }
 
 // send never blocks, so that one stalled tab cannot hold up a review. The caller holds Hub.mu.

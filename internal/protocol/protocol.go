@@ -7,7 +7,7 @@ import "cmp"
 //go:generate go run ./tsgen ../../sdk/src/protocol/wire.gen.ts
 
 // Version is the release of the binary. A build may set it.
-var Version = "0.2.0"
+var Version = "0.3.0"
 
 // App and Impl are how /health tells this server from other programs.
 const (
