@@ -37,7 +37,8 @@ func cpuForSelections(o options, count int) float64 {
 	}))
 }
 
-// cpuAfterRounds measures a save with a tab open, after each earlier round has left one note open.
+// cpuAfterRounds measures a save with a tab open, after each earlier round has left one note open. Every
+// save rewords the paragraph of every note, and the tab places them after each.
 func cpuAfterRounds(o options, earlier int) float64 {
 	t := newTool(o.binary)
 	defer t.close()
@@ -50,6 +51,7 @@ func cpuAfterRounds(o options, earlier int) float64 {
 	for round := range earlier {
 		page.annotate(review.Target{Kind: review.AnchorElement, Element: 1 + 50*round, Tag: "p"})
 		saveNext()
+		page.placeNotes()
 	}
 	tab := page.openTab()
 	defer func() { _ = tab.CloseNow() }()

@@ -51,25 +51,30 @@ type locator struct {
 // place finds a target that was picked in a revision. It goes on from where the target was last seen if it can, since
 // otherwise each save would cost one comparison for every round of the review.
 func (l locator) place(target review.Target, pickedIn int) (review.Placement, error) {
-	origin, err := l.history.Revision(pickedIn)
+	first, err := l.history.Revision(pickedIn)
 	if err != nil {
 		return review.Placement{}, err
 	}
-	if origin == nil {
+	if first == nil {
 		return compare.Search(target, l.doc), nil
 	}
-	key := trailKeyOf(origin, target)
-	placement, found, err := l.followTrail(key, target)
-	if err != nil {
-		return review.Placement{}, err
+	key := trailKeyOf(first, target)
+	seen, found := l.file.trails.get(key)
+	// A page that is as it was when the target was picked needs no trail.
+	found = found && contentOf(first) != contentOf(l.revision)
+	if found {
+		if seen.placement, found, err = l.followTrail(seen, target); err != nil {
+			return review.Placement{}, err
+		}
 	}
 	if !found {
-		aligned, err := l.file.alignmentOf(l.history, origin, l.revision)
+		aligned, err := l.file.alignmentOf(l.history, first, l.revision)
 		if err != nil {
 			return review.Placement{}, err
 		}
-		placement = aligned.Place(target)
+		seen.placement, seen.origin = aligned.Place(target), aligned.OriginOf(target)
 	}
-	l.leaveSighting(key, placement)
-	return placement, nil
+	seen.revision = *l.revision
+	l.file.trails.set(key, seen)
+	return seen.placement, nil
 }

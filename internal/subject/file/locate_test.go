@@ -86,6 +86,8 @@ func TestASaveReadsNoEarlierRoundAgain(t *testing.T) {
 			texts[len(texts)-round] = unlikeAnyOther(200 + round)
 		}
 		texts = slices.Insert(texts, 0, unlikeAnyOther(100+round))
+		// It also rewords, every time, the paragraph of the second note.
+		texts[len(texts)-2] = unlikeAnyOther(58) + fmt.Sprint(" in round ", round)
 		revision := history.add(texts)
 		anchors = append(anchors, anchorAt(texts, len(texts)-round-1, revision, false))
 
@@ -142,7 +144,7 @@ func TestFollowingEachSaveIsNoWorseThanComparingOnce(t *testing.T) {
 				line := followed[i][0].Line
 				topic, _, _ := strings.Cut(anchor.Target().Quote, " ")
 				isWrong := line > 0 && !strings.HasPrefix(texts[line-1], topic+" ")
-				if isWrong || compared[i][0].Line > 0 && compared[i][0].Line != line {
+				if isWrong || compared[i][0].Line > 0 && !cmp.Equal(compared[i], followed[i]) {
 					t.Fatalf("note %d:\n%s", i, cmp.Diff(compared[i], followed[i]))
 				}
 			}
