@@ -66,6 +66,7 @@ func (s *server) events(w http.ResponseWriter, r *http.Request, access service.A
 		if err != nil {
 			s.Log.Warn("a tab could not join", "key", access.Link.Key, "error", err)
 			_ = send(r.Context(), socket, protocol.ServerMessage{Hindrance: s.failure(r, err).Message}, sendTimeout)
+			askToReconnect(socket)
 			return
 		}
 		if access.Link.IsGuest() {
@@ -84,8 +85,12 @@ func (s *server) relay(ctx context.Context, socket *websocket.Conn, tab *hub.Tab
 		case asleep := <-gone:
 			return asleep
 		case update, open := <-tab.Updates():
+			if !open {
+				askToReconnect(socket)
+				return <-gone
+			}
 			message := protocol.ServerMessage{Update: &update, Release: release}
-			if !open || send(ctx, socket, message, sendTimeout) != nil {
+			if err := send(ctx, socket, message, sendTimeout); err != nil {
 				_ = socket.CloseNow()
 				return <-gone
 			}
@@ -99,6 +104,11 @@ func (s *server) relay(ctx context.Context, socket *websocket.Conn, tab *hub.Tab
 			return true
 		}
 	}
+}
+
+// askToReconnect closes a socket in good order. Firefox reports one that is just cut as an error of the page's.
+func askToReconnect(socket *websocket.Conn) {
+	_ = socket.Close(websocket.StatusTryAgainLater, "")
 }
 
 func send(ctx context.Context, socket *websocket.Conn, message any, timeout time.Duration) error {

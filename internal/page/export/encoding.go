@@ -79,7 +79,10 @@ func markOf(doc *document.Document, content []byte) []byte {
 	return nil
 }
 
-func (e encoding) write(page string) []byte { return slices.Concat(e.mark, text.Encode(page, e.name)) }
+// write copies the page a second time only if it has a mark.
+func (e encoding) write(page string) []byte {
+	return slices.Insert(text.Encode(page, e.name), 0, e.mark...)
+}
 
 // encode returns the finished file. Its declaration stays ahead of whatever was added.
 func (p *page) encode(original []byte) []byte {
