@@ -220,6 +220,31 @@ test("a note that lost its target can be re-attached", async ({ agent, review })
   expect(await agent.notes("plan.html")).toMatchObject([{ prompt: "about it", text: "Gamma", line: 5 }]);
 });
 
+test("a note follows many small rewordings, and its pin agrees with the poll after a restart", async ({
+  agent,
+  review,
+}) => {
+  const words = "Support will be told about the freeze one week ahead by email.";
+  const reviewer = await review(html(`<h1>Plan</h1>\n<p>${words}</p>\n<p>Billing moves last.</p>`));
+  await reviewer.annotate("text=Support", "who tells them?");
+  await reviewer.send();
+  const pins = reviewer.page.locator(".pin");
+  for (const [old, reworded] of [
+    ["will be told", "is informed"],
+    ["by email", "in Slack"],
+    ["one week ahead", "ten days early"],
+  ]) {
+    await reviewer.sees(() => agent.edit("plan.html", old, reworded));
+    await expect(pins).toHaveCount(1);
+  }
+  expect(await agent.notes("plan.html")).toMatchObject([{ line: expect.any(Number) }]);
+
+  await agent.run("stop");
+  const [{ line }] = await agent.notes("plan.html", "--replay");
+  await expect(reviewer.banner).toHaveCount(0);
+  await expect(pins).toHaveCount(line === null ? 0 : 1);
+});
+
 test("what a script makes is followed in the page, and never to a near-twin", async ({ agent, review, page }) => {
   const source = (items) =>
     html(

@@ -34,8 +34,12 @@ export class Placements {
     const { connection, artifact } = this.#parts;
     const wanted = computed(() => ({ shown: artifact.shown.value, anchors: anchors.value }));
     wanted.subscribe((now) => this.#placeNew(now));
-    // What got no answer is asked for again.
-    connection.state.subscribe(() => this.#placeNew(wanted.value));
+    connection.state.subscribe((state) => {
+      // A server that has just started may know less of a target than the last, and the pins must show what it tells
+      // the agent. At any other change, only what got no answer is asked for again.
+      if (state === "open") this.#asked = new Map();
+      this.#placeNew(wanted.value);
+    });
   }
 
   /** What to tell the person of a note's target, by the server's word and the page's. */

@@ -87,6 +87,15 @@ func (a *Alignment) Carry(origin *Origin, last review.Placement) (review.Placeme
 	return placement, true
 }
 
+// Follows reports whether a target that had a placement in the earlier revision has one in the later.
+func (a *Alignment) Follows(origin *Origin, last review.Placement) bool {
+	if last.Line == 0 {
+		return false
+	}
+	_, found := a.follow(origin, last)
+	return found
+}
+
 func (a *Alignment) follow(origin *Origin, last review.Placement) (review.Placement, bool) {
 	if origin.isSelection {
 		text, _ := a.followText(spanOf(last, a.from))
@@ -105,4 +114,14 @@ func (a *Alignment) follow(origin *Origin, last review.Placement) (review.Placem
 func spanOf(placement review.Placement, doc *document.Document) span {
 	start, end := SpanOf(placement, doc)
 	return span{start, end}
+}
+
+// WasThere reports whether an element of the later revision lies in a block that the earlier one had too.
+func (a *Alignment) WasThere(element int) bool {
+	if a.from == a.to {
+		return true
+	}
+	fresh := a.pairs().fresh
+	block, isBlock := fresh.asBlock(a.to.BlockOf(element))
+	return isBlock && fresh.isPaired(block)
 }

@@ -59,22 +59,30 @@ func (l locator) place(target review.Target, pickedIn int) (review.Placement, er
 		return compare.Search(target, l.doc), nil
 	}
 	key := trailKeyOf(first, target)
-	seen, found := l.file.trails.get(key)
+	last, hasTrail := l.file.trails.get(key)
 	// A page that is as it was when the target was picked needs no trail.
-	found = found && contentOf(first) != contentOf(l.revision)
-	if found {
-		if seen.placement, found, err = l.followTrail(seen, target); err != nil {
-			return review.Placement{}, err
-		}
-	}
-	if !found {
-		aligned, err := l.file.alignmentOf(l.history, first, l.revision)
+	hasTrail = hasTrail && contentOf(first) != contentOf(l.revision)
+	if hasTrail {
+		placement, isSettled, err := l.followTrail(last, target)
 		if err != nil {
 			return review.Placement{}, err
 		}
-		seen.placement, seen.origin = aligned.Place(target), aligned.OriginOf(target)
+		if isSettled {
+			l.file.trails.set(key, sighting{revision: *l.revision, placement: placement, origin: last.origin})
+			return placement, nil
+		}
 	}
-	seen.revision = *l.revision
-	l.file.trails.set(key, seen)
-	return seen.placement, nil
+
+	aligned, err := l.file.alignmentOf(l.history, first, l.revision)
+	if err != nil {
+		return review.Placement{}, err
+	}
+	placement := aligned.Place(target)
+	if hasTrail {
+		if placement, err = l.refuseLookalike(last, placement); err != nil {
+			return review.Placement{}, err
+		}
+	}
+	l.file.trails.set(key, sighting{revision: *l.revision, placement: placement, origin: aligned.OriginOf(target)})
+	return placement, nil
 }

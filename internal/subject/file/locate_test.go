@@ -101,6 +101,28 @@ func TestASaveReadsNoEarlierRoundAgain(t *testing.T) {
 	}
 }
 
+func TestADeletedTargetDoesNotPassToALookalikeThatStoodBesideIt(t *testing.T) {
+	const invoice, refund = "Verify the invoice totals", "Verify the refund totals"
+	file, history := openFile(), &saved{}
+	first := []string{paragraph(1), invoice, paragraph(2)}
+	anchors := []review.Anchor{anchorAt(first, 1, history.add(first), false)}
+	for i, save := range []struct {
+		middle []string
+		line   int
+	}{
+		{[]string{invoice, refund}, 2},
+		{[]string{refund}, 0},
+		{[]string{refund + " too"}, 0},
+		{[]string{refund, invoice}, 3},
+	} {
+		revision := history.add(slices.Concat(first[:1], save.middle, first[2:]))
+		located, err := file.Locate(history, anchors, revision)
+		if err != nil || located[0][0].Line != save.line {
+			t.Errorf("save %d: %+v, %v; want line %d", i, located, err, save.line)
+		}
+	}
+}
+
 func drawSave(t *rapid.T, texts []string, fresh int) []string {
 	texts = slices.Clone(texts)
 	at := rapid.IntRange(0, len(texts)-1).Draw(t, "at")

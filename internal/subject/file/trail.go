@@ -74,3 +74,21 @@ func (l locator) followTrail(last sighting, target review.Target) (review.Placem
 	placement, found := aligned.Carry(last.origin, last.placement)
 	return placement, found, nil
 }
+
+// refuseLookalike checks what a comparison with a target's first revision has found. That comparison knows nothing of
+// the saves between, so it can take a similar block, which was added beside the target, for the target reworded.
+func (l locator) refuseLookalike(last sighting, found review.Placement) (review.Placement, error) {
+	isReworded := found.Line > 0 && len(found.Words) > 0
+	wasUnsure := last.placement.Status == review.PlacedAmbiguous
+	if !isReworded || wasUnsure || last.origin == nil || last.revision.Number > l.revision.Number {
+		return found, nil
+	}
+	step, err := l.file.align(l.history, last.revision.Number, l.revision.Number)
+	if step == nil {
+		return found, err
+	}
+	if step.WasThere(found.Element) && !step.Follows(last.origin, last.placement) {
+		return review.Placement{Status: review.PlacedGone}, nil
+	}
+	return found, nil
+}
