@@ -123,6 +123,23 @@ func TestADeletedTargetDoesNotPassToALookalikeThatStoodBesideIt(t *testing.T) {
 	}
 }
 
+// A server that starts after the deletion cannot tell the lookalike from a rewording, but must not cling to it.
+func TestANoteReturnsToItsOwnWordsWhenTheyComeBack(t *testing.T) {
+	const payment = "The worker retries a failed payment for 24 hours before parking it."
+	const refund = "The worker retries a failed refund for 48 hours before parking it."
+	file, history := openFile(), &saved{}
+	first := []string{paragraph(1), payment, paragraph(2)}
+	anchors := []review.Anchor{anchorAt(first, 1, history.add(first), false)}
+	if _, err := file.Locate(history, anchors, history.add([]string{first[0], refund, first[2]})); err != nil {
+		t.Fatal(err)
+	}
+
+	located, err := file.Locate(history, anchors, history.add([]string{first[0], refund, payment, first[2]}))
+	if err != nil || located[0][0].Line != 3 {
+		t.Errorf("got %+v, %v; want line 3", located, err)
+	}
+}
+
 func drawSave(t *rapid.T, texts []string, fresh int) []string {
 	texts = slices.Clone(texts)
 	at := rapid.IntRange(0, len(texts)-1).Draw(t, "at")

@@ -71,7 +71,7 @@ func differenceBetween(before, after *document.Document) string {
 // hasLikeness reports whether a text has a target's words, or a third of their pieces. A target that comes back
 // reworded brings back most of them, and other words have few by chance.
 func hasLikeness(text string, target review.Target) bool {
-	quote := document.Squeeze(strings.TrimSuffix(target.Quote, "…"))
+	quote := squeezedQuote(target)
 	if strings.Contains(text, quote) {
 		return true
 	}

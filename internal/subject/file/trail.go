@@ -2,9 +2,11 @@ package file
 
 import (
 	"encoding/json"
+	"strings"
 	"sync"
 
 	"github.com/lavish-editor/lavish/internal/page/compare"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -67,12 +69,35 @@ func (l locator) followTrail(last sighting, target review.Target) (review.Placem
 		isLost, err := l.isStillLost(last, target)
 		return last.placement, isLost, err
 	}
-	aligned, err := l.file.align(l.history, last.revision.Number, l.revision.Number)
-	if aligned == nil {
+	previous, err := l.history.Revision(last.revision.Number)
+	if previous == nil {
 		return review.Placement{}, false, err
 	}
-	placement, found := aligned.Carry(last.origin, last.placement)
+	step, err := l.file.alignmentOf(l.history, previous, l.revision)
+	if err != nil {
+		return review.Placement{}, false, err
+	}
+	placement, found := step.Carry(last.origin, last.placement)
+	// The target's own words are better evidence than a trail that has led to other words.
+	if len(placement.Words) > 0 && step.bringsBackElsewhere(target, placement) {
+		return review.Placement{}, false, nil
+	}
 	return placement, found, nil
+}
+
+// bringsBackElsewhere reports whether the later page has gained a target's words, outside a placement.
+func (a alignment) bringsBackElsewhere(target review.Target, placement review.Placement) bool {
+	quote := squeezedQuote(target)
+	start, end := compare.SpanOf(placement, a.to)
+	if strings.Contains(a.to.Text[start:end], quote) {
+		return false
+	}
+	return strings.Count(a.to.Text, quote) > strings.Count(a.from.Text, quote)
+}
+
+// squeezedQuote leaves out the mark of a quote that was cut short.
+func squeezedQuote(target review.Target) string {
+	return document.Squeeze(strings.TrimSuffix(target.Quote, "…"))
 }
 
 // refuseLookalike checks what a comparison with a target's first revision has found. That comparison knows nothing of
