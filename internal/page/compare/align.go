@@ -5,6 +5,8 @@ package compare
 import (
 	"sync"
 
+	"github.com/lavish-editor/lavish/internal/page/diff"
+
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -22,7 +24,7 @@ type Alignment struct {
 	changes func() protocol.Changes
 
 	// Only long texts are remembered, so that many notes on one of them cost about as much as a single note.
-	blockHunks memo[[2]int, []hunk]
+	blockHunks memo[[2]int, []diff.Hunk]
 	shownSpans memo[[2]span, []review.Words]
 }
 

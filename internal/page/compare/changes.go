@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lavish-editor/lavish/internal/page/diff"
+
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -43,7 +45,7 @@ type changeList struct {
 
 func (l *changeList) addAll() {
 	stayed := make([]bool, len(l.fresh.blocks))
-	for _, j := range keptInOrder(l.fresh.partners) {
+	for _, j := range diff.KeptInOrder(l.fresh.partners) {
 		stayed[j] = true
 	}
 	l.addRemoved(0, 0)
@@ -75,10 +77,10 @@ func (l *changeList) addPaired(i, j int, stayed bool) {
 	switch {
 	case l.fresh.blocks[j].Wordless:
 	case reworded:
-		change.Words = showHunks(l.alignment.compareBlocks(i, j))
+		change.Words = diff.Show(l.alignment.compareBlocks(i, j))
 	default:
 		words := l.fresh.words(j)
-		change.Words = showHunks([]hunk{{same: true, old: words, fresh: words}})
+		change.Words = diff.Show([]diff.Hunk{{Same: true, Old: words, Fresh: words}})
 	}
 }
 
@@ -97,9 +99,9 @@ func (l *changeList) addUnpaired(kind review.ChangeKind, s *side, block, element
 	switch {
 	case change == nil || s.blocks[block].Wordless:
 	case kind == review.Removed:
-		change.Words = showHunks([]hunk{{old: s.words(block)}})
+		change.Words = diff.Show([]diff.Hunk{{Old: s.words(block)}})
 	default:
-		change.Words = showHunks([]hunk{{fresh: s.words(block)}})
+		change.Words = diff.Show([]diff.Hunk{{Fresh: s.words(block)}})
 	}
 }
 
@@ -120,13 +122,13 @@ func (s *side) sectionOf(i int) (section string) {
 	const mostWords = 150
 	heading := s.blocks[i].heading
 	if heading != unpaired && s.tagOf(heading) != "h1" && !strings.HasPrefix(s.tagOf(i), "h") {
-		section = shorten(s.words(heading), mostWords, 0)
+		section = diff.Shorten(s.words(heading), mostWords, 0)
 	}
 	if !s.isCell(i) {
 		return section
 	}
 	if name, named := s.asBlock(s.firstInRow(i)); named && name != i {
-		section = strings.TrimPrefix(section+", row "+shorten(s.words(name), mostWords, 0), ", ")
+		section = strings.TrimPrefix(section+", row "+diff.Shorten(s.words(name), mostWords, 0), ", ")
 	}
 	return section
 }

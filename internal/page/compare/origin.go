@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"strings"
 
+	"github.com/lavish-editor/lavish/internal/page/diff"
+
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -79,7 +81,7 @@ func (a *Alignment) Carry(origin *Origin, last review.Placement) (review.Placeme
 	case was.in(a.from) == is.in(a.to):
 		placement.Words = last.Words
 	case origin.words != nil && is.length() <= maxOriginText:
-		placement.Words = showHunks(compareWords(origin.words, a.pairs().fresh.wordsIn(is)))
+		placement.Words = diff.Show(diff.Words(origin.words, a.pairs().fresh.wordsIn(is)))
 	default:
 		return placement, false
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lavish-editor/lavish/internal/page/diff"
+
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -65,7 +67,7 @@ func (a *Alignment) replacementOf(element int) []review.Words {
 		return nil
 	}
 	if holder == element {
-		return showHunks(a.compareBlocks(i, j))
+		return diff.Show(a.compareBlocks(i, j))
 	}
 	tag := a.from.Elements[element].Tag
 	before, after := withTag(a.from, holder, tag), withTag(a.to, p.fresh.blocks[j].Element, tag)

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/lavish-editor/lavish/internal/page/diff"
+
 	"github.com/lavish-editor/lavish/internal/page/document"
 )
 
-const unpaired = -1
+const unpaired = diff.Unpaired
 
 // side is one revision's blocks, and what is known so far of where each went.
 type side struct {

@@ -3,6 +3,8 @@ package compare
 import (
 	"strings"
 
+	"github.com/lavish-editor/lavish/internal/page/diff"
+
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -74,13 +76,13 @@ func (a *Alignment) blockAt(offset int) int {
 }
 
 // hunksAround returns the hunks between an old block and its partner that hold any of a span.
-func (a *Alignment) hunksAround(i int, text span) (around []hunk) {
+func (a *Alignment) hunksAround(i int, text span) (around []diff.Hunk) {
 	old := a.pairs().old
 	if !old.isPaired(i) || old.blocks[i].Wordless {
 		return nil
 	}
 	for _, h := range a.compareBlocks(i, old.partners[i]) {
-		if len(h.old) > 0 && text.overlaps(spanOfWords(h.old)) {
+		if len(h.Old) > 0 && text.overlaps(spanOfWords(h.Old)) {
 			around = append(around, h)
 		}
 	}
@@ -98,15 +100,15 @@ func (a *Alignment) throughBlock(i int, text span) (found span) {
 		found.end = part.end
 	}
 	for _, h := range a.hunksAround(i, text) {
-		first, end := overlapping(h.old, text)
-		if h.same {
+		first, end := overlapping(h.Old, text)
+		if h.Same {
 			for n := first; n < end; n++ {
-				word, shift := h.old[n], h.fresh[n].Offset-h.old[n].Offset
+				word, shift := h.Old[n], h.Fresh[n].Offset-h.Old[n].Offset
 				take(span{max(word.Offset, text.start) + shift, min(word.End(), text.end) + shift})
 			}
-		} else if len(h.fresh) > 0 && 2*(end-first) > len(h.old) {
+		} else if len(h.Fresh) > 0 && 2*(end-first) > len(h.Old) {
 			// Replaced words are followed if they were most of what was replaced.
-			take(spanOfWords(h.fresh))
+			take(spanOfWords(h.Fresh))
 		}
 	}
 	return found
@@ -115,8 +117,8 @@ func (a *Alignment) throughBlock(i int, text span) (found span) {
 // mayHaveSurvived reports whether some words are still in a stretch that was too long to compare exactly.
 func (a *Alignment) mayHaveSurvived(i int, text span) bool {
 	for _, h := range a.hunksAround(i, text) {
-		isRough := len(h.fresh) > 0 && len(h.old)+len(h.fresh) > exactWords
-		if isRough && strings.Contains(spanOfWords(h.fresh).in(a.to), text.in(a.from)) {
+		isRough := len(h.Fresh) > 0 && len(h.Old)+len(h.Fresh) > diff.ExactWords
+		if isRough && strings.Contains(spanOfWords(h.Fresh).in(a.to), text.in(a.from)) {
 			return true
 		}
 	}

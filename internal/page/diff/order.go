@@ -1,17 +1,20 @@
-package compare
+package diff
 
 import (
 	"slices"
 	"sort"
 )
 
-// keptInOrder returns the indexes of the longest run of partners that rise, passing over those that are unpaired.
-func keptInOrder(partners []int) []int {
+// Unpaired stands in a list of partners for an item that has none.
+const Unpaired = -1
+
+// KeptInOrder returns the indexes of the longest run of partners that rise, passing over those that are unpaired.
+func KeptInOrder(partners []int) []int {
 	// tails[n] ends the best run of length n+1 so far, and before links each index to the one before it in its run.
 	var tails []int
 	before := make([]int, len(partners))
 	for at, partner := range partners {
-		if partner == unpaired {
+		if partner == Unpaired {
 			continue
 		}
 		length := len(tails)

@@ -1,4 +1,5 @@
-package compare
+// Package diff finds what two sequences have in common, in time that grows about as they do.
+package diff
 
 import (
 	"hash/maphash"
@@ -11,19 +12,19 @@ import (
 	"github.com/lavish-editor/lavish/internal/page/document"
 )
 
-// exactWords is the most words, old and new together, that get the exact comparison. Its cost grows with their square.
-const exactWords = 800
+// ExactWords is the most words, old and new together, that get the exact comparison. Its cost grows with their square.
+const ExactWords = 800
 
-// hunk is a stretch of old words and the new words in its place.
-type hunk struct {
-	same       bool
-	old, fresh []document.Word
+// Hunk is a stretch of old words and the new words in its place.
+type Hunk struct {
+	Same       bool
+	Old, Fresh []document.Word
 }
 
-// compareWords returns hunks that alternate between kept and changed. A long text is first cut at its landmarks.
-func compareWords(old, fresh []document.Word) []hunk {
+// Words returns hunks that alternate between kept and changed. A long text is first cut at its landmarks.
+func Words(old, fresh []document.Word) []Hunk {
 	d := wordDiff{old: old, fresh: fresh}
-	if len(old)+len(fresh) <= exactWords {
+	if len(old)+len(fresh) <= ExactWords {
 		d.compareExactly(old, fresh)
 		return d.hunks
 	}
@@ -32,7 +33,7 @@ func compareWords(old, fresh []document.Word) []hunk {
 	old, fresh = old[head:len(old)-tail], fresh[head:len(fresh)-tail]
 	partners := landmarks(old, fresh)
 	i, j := 0, 0
-	for _, at := range keptInOrder(partners) {
+	for _, at := range KeptInOrder(partners) {
 		d.compareStretch(old[i:at], fresh[j:partners[at]])
 		d.take(true, 1, 1)
 		i, j = at+1, partners[at]+1
@@ -56,7 +57,7 @@ func sharedEnds(old, fresh []document.Word) (head, tail int) {
 
 // landmarks pairs each old word that starts a phrase which both texts have just once. The others are unpaired.
 func landmarks(old, fresh []document.Word) (partners []int) {
-	if len(old)+len(fresh) <= exactWords {
+	if len(old)+len(fresh) <= ExactWords {
 		return nil
 	}
 	type sightings struct{ inOld, inFresh, freshAt int32 }
@@ -72,7 +73,7 @@ func landmarks(old, fresh []document.Word) (partners []int) {
 	}
 	partners = make([]int, len(before))
 	for i, phrase := range before {
-		partners[i] = unpaired
+		partners[i] = Unpaired
 		if s := seen[phrase]; s.inFresh == 1 && sameWord(old[i], fresh[s.freshAt]) {
 			partners[i] = int(s.freshAt)
 		}
@@ -103,7 +104,7 @@ func hashPhrases(words []document.Word) []uint64 {
 
 // wordDiff collects hunks from the start of two texts to their end.
 type wordDiff struct {
-	hunks []hunk
+	hunks []Hunk
 	// old and fresh are the words that no hunk has yet.
 	old, fresh []document.Word
 }
@@ -113,12 +114,12 @@ func (d *wordDiff) take(same bool, old, fresh int) {
 	if old+fresh == 0 {
 		return
 	}
-	if len(d.hunks) == 0 || d.hunks[len(d.hunks)-1].same != same {
-		d.hunks = append(d.hunks, hunk{same: same, old: d.old[:0], fresh: d.fresh[:0]})
+	if len(d.hunks) == 0 || d.hunks[len(d.hunks)-1].Same != same {
+		d.hunks = append(d.hunks, Hunk{Same: same, Old: d.old[:0], Fresh: d.fresh[:0]})
 	}
 	last := &d.hunks[len(d.hunks)-1]
-	last.old, d.old = last.old[:len(last.old)+old], d.old[old:]
-	last.fresh, d.fresh = last.fresh[:len(last.fresh)+fresh], d.fresh[fresh:]
+	last.Old, d.old = last.Old[:len(last.Old)+old], d.old[old:]
+	last.Fresh, d.fresh = last.Fresh[:len(last.Fresh)+fresh], d.fresh[fresh:]
 }
 
 // compareStretch compares the words between two landmarks.
@@ -129,7 +130,7 @@ func (d *wordDiff) compareStretch(old, fresh []document.Word) {
 	switch {
 	case len(old) == 0 || len(fresh) == 0:
 		d.take(false, len(old), len(fresh))
-	case len(old)+len(fresh) <= exactWords:
+	case len(old)+len(fresh) <= ExactWords:
 		d.compareExactly(old, fresh)
 	default:
 		d.compareRoughly(old, fresh)
@@ -184,3 +185,5 @@ func textsOf(words []document.Word) []string {
 	}
 	return texts
 }
+
+func sameWord(a, b document.Word) bool { return a.Text == b.Text }
