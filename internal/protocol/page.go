@@ -98,6 +98,8 @@ type Update struct {
 	Scripts    []review.Script `json:"scripts,omitempty"`
 	// Issues is every layout issue, when any has changed.
 	Issues []review.Issue `json:"issues,omitempty"`
+	// FilesSaved says that a file which the review uses has been saved, whether or not a page has loaded it.
+	FilesSaved bool `json:"files_saved,omitempty"`
 	// DrawnBy is the tab that changed a whiteboard. In a full update it is set if any has been drawn on.
 	DrawnBy string `json:"drawn_by,omitempty"`
 	// SnapshotCall asks for a SnapshotReport under this name.

@@ -95,6 +95,7 @@ const (
 	Removed ChangeKind = "removed"
 	Changed ChangeKind = "changed"
 	Moved   ChangeKind = "moved"
+	Skipped ChangeKind = "skipped"
 )
 
 // Words is a piece of a word-level difference.

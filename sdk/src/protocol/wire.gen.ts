@@ -129,7 +129,7 @@ export interface Placement {
 }
 
 /** The change kinds. */
-export type ChangeKind = "kept" | "added" | "removed" | "changed" | "moved";
+export type ChangeKind = "kept" | "added" | "removed" | "changed" | "moved" | "skipped";
 
 /** Words is a piece of a word-level difference. */
 export interface Words {
@@ -446,6 +446,8 @@ export interface Update {
   scripts?: Script[];
   /** Issues is every layout issue, when any has changed. */
   issues?: Issue[];
+  /** FilesSaved says that a file which the review uses has been saved, whether or not a page has loaded it. */
+  files_saved?: boolean;
   /** DrawnBy is the tab that changed a whiteboard. In a full update it is set if any has been drawn on. */
   drawn_by?: string;
   /** SnapshotCall asks for a SnapshotReport under this name. */
@@ -818,4 +820,88 @@ export interface StartRequest {
 /** Handoff is the id with which any agent collects a review's notes. */
 export interface Handoff {
   id: string;
+}
+
+/** EarlierFolder starts the path, under a mount, of the files as they were at a round. The round's number follows it. A name that starts with a dot is never served from the disk, so this hides no file. */
+export const EarlierFolder = ".round-";
+
+/** ChangeListRequest asks how the files of a review differ from what they were at one of the caller's rounds. */
+export interface ChangeListRequest {
+  /** Revision is the one on screen, to which the entries of its page refer. 0 takes every page as it is now. */
+  revision: number;
+  /** Round is the last one if it is absent. */
+  round?: number;
+}
+
+/** Round is one of a person's sends. Round 0 is the moment that the review was first opened, or the guest invited. */
+export interface Round {
+  number: number;
+  /** At is in milliseconds since 1970. */
+  at: number;
+}
+
+/** ChangeList is how the files of a review differ from what they were at a round. */
+export interface ChangeList {
+  round: number;
+  /** Rounds are all that the caller can compare with, oldest first. */
+  rounds: Round[];
+  /** Total counts the changes, of which Changes lists the first of each file. The review's own page comes first. */
+  total: number;
+  changes: Change[];
+  /** Summary says all of this in a sentence or two, with whatever could not be compared. */
+  summary: string;
+  /** Complete says that every file was compared. Only then does a Total of 0 mean that nothing has changed. */
+  complete: boolean;
+  /** HasEarlier says that the page on screen can be shown as it was at the round, from its EarlierFolder. */
+  has_earlier?: boolean;
+}
+
+/** Change is one thing that differs. */
+export interface Change {
+  kind: ChangeKind;
+  /** File is the path under the served folder. IsPage says that the frame can show it. */
+  file: string;
+  is_page?: boolean;
+  /** Line is in the file as it is now: for something removed, where it stood. It is 0 for a whole file. */
+  line: number;
+  /** Name is what a person would call it, such as "Heading", "Card “Option A”" or "Style rule .bar". */
+  name: string;
+  /** Section is the heading that it stands under, and for a cell its row's name. */
+  section?: string;
+  /** Words, Details and Lines say what differs: in prose, in anything with a name and a value, and in code. */
+  words?: Words[];
+  details?: Detail[];
+  lines?: CodeLine[];
+  /** Elements are what was added, changed or moved. For something removed it is the one element that it stood before, or with After the one that it stood after. */
+  elements?: number[];
+  after?: boolean;
+  /** Selectors match what a style rule affects. They are as written, so they may have pseudo-classes, or be invalid. */
+  selectors?: string[];
+  /** Edits are the places of the words that differ, in the text of the first of Elements. */
+  edits?: Edit[];
+}
+
+/** Detail is one property that differs, such as a fill, a link's address or a heading's level. */
+export interface Detail {
+  name: string;
+  /** Before is empty for a property that is new, and After for one that is gone. An empty value is written as "". */
+  before: string;
+  after: string;
+}
+
+/** CodeLine is a line of a difference in code. One of kind review.Skipped stands for lines that are left out. */
+export interface CodeLine {
+  kind: ChangeKind;
+  /** Number is its line in the file as it is now, and 0 for a line that was removed. */
+  number?: number;
+  text: string;
+}
+
+/** Edit is one stretch of changed words. Offset and Length count as those of a selection do. */
+export interface Edit {
+  /** Offset and Length bound the new words. Length is 0 where words were only removed. */
+  offset: number;
+  length: number;
+  /** Removed is the words that stood there. */
+  removed?: string;
 }

@@ -16,6 +16,7 @@ const kindNames: Record<ChangeKind, string> = {
   changed: "Changed",
   moved: "Moved",
   kept: "",
+  skipped: "",
 };
 /** What to call a block that has no words, by its tag. */
 const wordlessNames: Record<string, string> = {
