@@ -58,6 +58,7 @@ linters:
           deny:
             - { pkg: github.com/lavish-editor/lavish/internal/page/document, desc: parsing belongs to the subject }
             - { pkg: github.com/lavish-editor/lavish/internal/page/compare, desc: comparing belongs to the subject }
+            - { pkg: github.com/lavish-editor/lavish/internal/page/changes, desc: comparing belongs to the subject }
             - { pkg: github.com/lavish-editor/lavish/internal/page/served, desc: files belong to the subject }
             - { pkg: github.com/lavish-editor/lavish/internal/agent, desc: wording belongs to the faces }
             - { pkg: github.com/lavish-editor/lavish/internal/compat, desc: it hears events and is not called back }

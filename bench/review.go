@@ -43,12 +43,12 @@ func (r *openFile) save(content []byte) {
 
 func (r *openFile) load() { r.call(http.MethodGet, r.address, nil) }
 
-// listChanges asks what the last save changed.
+// listChanges asks what has changed since the last send.
 func (r *openFile) listChanges() {
-	var changes protocol.Changes
-	request := protocol.ChangesRequest{Revision: r.revision, Since: r.revision - 1}
+	var changes protocol.ChangeList
+	request := protocol.ChangeListRequest{Revision: r.revision}
 	check(json.Unmarshal(r.post("changes", request), &changes))
-	if changes.Total == 0 && !changes.Rewritten {
+	if changes.Total == 0 {
 		panic(fmt.Sprintf("%s: a save changed nothing: %+v", r.file, changes))
 	}
 }

@@ -73,11 +73,11 @@ func (f gatedFile) Locate(history subject.History, anchors []review.Anchor, revi
 	return f.File.Locate(history, anchors, revision)
 }
 
-func (f gatedFile) Compare(history subject.History, before, after int) (*protocol.Changes, error) {
+func (f gatedFile) Compare(history subject.History, comparison subject.Comparison) (protocol.ChangeList, error) {
 	if err := f.gate.pass("compare", f.page); err != nil {
-		return nil, err
+		return protocol.ChangeList{}, err
 	}
-	return f.File.Compare(history, before, after)
+	return f.File.Compare(history, comparison)
 }
 
 func (f gatedFile) Write(edit subject.Edit) error {
@@ -142,7 +142,7 @@ var slowSteps = map[string]func(slow *opened) <-chan int{
 		return slow.inBackground("poll", controlToken, protocol.PollRequest{})
 	},
 	"compare": func(slow *opened) <-chan int {
-		return slow.inBackground("changes", slow.token, protocol.ChangesRequest{Revision: 1})
+		return slow.inBackground("changes", slow.token, protocol.ChangeListRequest{Revision: 1})
 	},
 }
 

@@ -81,7 +81,7 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	}
 	// These get ready while the browser starts. The page reports a failure of either.
 	defer s.background.Go(func() { _, _ = s.assets.bundles() })
-	defer s.background.Go(func() { _ = s.Service.Prepare(access.Review.Key) })
+	defer s.background.Go(func() { _ = s.Service.Prepare(access.Link) })
 	return respond(w, result)
 }
 
@@ -164,6 +164,10 @@ func (s *server) forget(w http.ResponseWriter, r *http.Request) error {
 func (s *server) importState(w http.ResponseWriter, _ *http.Request) error {
 	s.StateFile.Sync()
 	return respond(w, protocol.StatusResult{Status: "imported"})
+}
+
+func (s *server) agentChanges(r *http.Request, request protocol.ChangeListRequest) (protocol.ChangeList, error) {
+	return s.Service.OwnerChanges(chi.URLParam(r, "key"), request.Round)
 }
 
 func (s *server) history(w http.ResponseWriter, r *http.Request) error {

@@ -53,7 +53,7 @@ func (s *server) sources(access service.Access, request protocol.SourcesRequest)
 	return protocol.Sources{Before: before.Markup(mountOf(access)), After: after.Markup(mountOf(access))}, nil
 }
 
-func (s *server) changes(access service.Access, request protocol.ChangesRequest) (protocol.Changes, error) {
+func (s *server) changes(access service.Access, request protocol.ChangeListRequest) (protocol.ChangeList, error) {
 	return s.Service.Changes(access.Link, request)
 }
 

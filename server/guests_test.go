@@ -75,7 +75,8 @@ func TestAGuestCannotReadWhatWasTakenOutBeforeTheyCame(t *testing.T) {
 		for _, got := range []answer{
 			reader.fetch("plan.html?" + protocol.RevisionParameter + "=1"),
 			o.call(o.route("sources"), reader.token, protocol.SourcesRequest{Before: 1, After: 2}),
-			o.call(o.route("changes"), reader.token, protocol.ChangesRequest{Revision: 2, Since: 1}),
+			o.call(o.route("changes"), reader.token, protocol.ChangeListRequest{Revision: 2}),
+			reader.fetch(protocol.EarlierFolder + "0/plan.html"),
 		} {
 			if strings.Contains(got.body, "hunter2") != (who == "owner") {
 				t.Errorf("%s: %.200s", who, got.body)

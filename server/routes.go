@@ -48,6 +48,7 @@ func (s *server) routes() chi.Router {
 		control.Post("/api/{key}/snapshot", s.handle(jsonCall(s.snapshot)))
 		control.Post("/api/{key}/agent-end", s.handle(s.end))
 		control.Get("/api/{key}/history", s.handle(s.history))
+		control.Post("/api/{key}/agent-changes", s.handle(jsonCall(s.agentChanges)))
 		control.Post("/api/handoffs", s.handle(jsonCall(s.collect)))
 	})
 

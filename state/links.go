@@ -40,3 +40,8 @@ func (t tx) WasShown(key, path string) (shown bool, err error) {
 func (t tx) AddShown(key, path string) error {
 	return t.exec(`INSERT OR IGNORE INTO shown_files (review, path) VALUES (?, ?)`, key, path)
 }
+
+func (t tx) Shown(key string) ([]string, error) {
+	return selectAll(t, only[string], `SELECT path FROM shown_files WHERE review = ? ORDER BY path LIMIT ?`,
+		key, review.MaxUsedFiles+1)
+}

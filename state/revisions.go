@@ -37,7 +37,8 @@ func (t tx) AddRevision(key string, revision review.Revision, content review.Sta
 		return err
 	}
 	return t.exec(`DELETE FROM revisions WHERE review = ?1 AND number <= ?2
-		AND number NOT IN `+newestOfEachPage+` AND NOT EXISTS (SELECT 1 FROM notes
+		AND number NOT IN `+newestOfEachPage+`
+		AND number NOT IN (SELECT revision FROM round_files WHERE review = ?1) AND NOT EXISTS (SELECT 1 FROM notes
 			WHERE review = ?1 AND (done_at IS NULL OR outcome = 'question')
 			AND number IN (revision, sent_revision, applied_to))`,
 		key, revision.Number-review.KeptRevisions)
@@ -45,7 +46,7 @@ func (t tx) AddRevision(key string, revision review.Revision, content review.Sta
 
 func (t tx) RenamePages(key string, rename func(string) string) error {
 	// Each table takes one statement, since a new name may be another page's old one.
-	for _, table := range []string{"revisions", "notes", "boards", "edits"} {
+	for _, table := range []string{"revisions", "notes", "boards", "edits", "round_files"} {
 		pages, err := selectAll(t, only[string], `SELECT DISTINCT page FROM `+table+` WHERE review = ?`, key)
 		if err != nil {
 			return err

@@ -45,3 +45,14 @@ func (a *Agent) History(ctx context.Context, target Target, limit int) (protocol
 	}
 	return history, nil, nil
 }
+
+// Changes returns what differs since one of the owner's rounds, or for nil since the last.
+func (a *Agent) Changes(ctx context.Context, target Target, round *int) (protocol.ChangeList, []next.Step, error) {
+	list, err := retrying(ctx, a, "", func(server *client.Client) (protocol.ChangeList, error) {
+		return server.Changes(ctx, target.Key(), round)
+	})
+	if err != nil {
+		return protocol.ChangeList{}, nil, target.Advise(err)
+	}
+	return list, []next.Step{target.step(next.ReplyAboutChanges)}, nil
+}

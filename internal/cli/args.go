@@ -2,11 +2,16 @@ package cli
 
 import (
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/agent"
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -43,6 +48,24 @@ func noArguments(command *cobra.Command, args []string) error {
 		return invalid("%s takes no argument, but got %q", command.Name(), args[0])
 	}
 	return nil
+}
+
+// laterCommands were not in the first release, in which each of these words opened the folder of that name.
+var laterCommands = []string{"changes"}
+
+// opensFolder reports whether a command line is one that opened a folder before its name became a command.
+func (a *app) opensFolder(args []string) bool {
+	if !slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(laterCommands, arg) }) {
+		return false
+	}
+	flags := a.openCommand().Flags()
+	flags.SetOutput(io.Discard)
+	flags.Bool("json", false, "")
+	if flags.Parse(args) != nil || flags.NArg() != 1 || !slices.Contains(laterCommands, flags.Arg(0)) {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(flags.Arg(0), document.Index))
+	return err == nil
 }
 
 // onFile makes the RunE of a command whose first argument is a file.

@@ -62,6 +62,9 @@ func Run(line []string, parts Parts) int {
 	if a.asAxi {
 		args = axiArguments(root, args)
 	}
+	if a.opensFolder(args) {
+		args = append([]string{"open"}, args...)
+	}
 	root.SetArgs(append([]string{}, args...)) // For nil, cobra would read os.Args.
 	command, err := root.ExecuteC()
 	defer a.usage.Finish(err == nil)
@@ -114,7 +117,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		a.openCommand(), a.pollCommand(), a.watchCommand(), a.ackCommand(), a.replyCommand(), a.askCommand(),
-		a.snapshotCommand(), a.runCommand(), a.historyCommand(), a.endCommand(), a.forgetCommand(),
+		a.snapshotCommand(), a.runCommand(), a.changesCommand(), a.historyCommand(), a.endCommand(), a.forgetCommand(),
 		a.inviteCommand(), a.inboxCommand(), a.exportCommand(), a.shareCommand(),
 		a.playbookCommand(), a.designCommand(), a.checkCommand(), a.librariesCommand(),
 		a.handoffCommand(), a.tasksCommand(), a.superviseCommand(),

@@ -58,6 +58,7 @@ func (s shown) updateForAnyone(link review.Link) protocol.Update {
 		Revisions:  map[string]int{},
 		Page:       change.Entry,
 		Unreadable: change.Subject.Unreadable,
+		FilesSaved: change.Subject.FilesSaved,
 		Scripts:    change.Scripts,
 		DrawnBy:    change.DrawnBy,
 	}

@@ -111,38 +111,3 @@ type FailureResult struct {
 
 // RevisionParameter is added to a page's address to ask for an earlier revision of it.
 const RevisionParameter = "lavish-revision"
-
-// ChangesRequest asks how a revision differs from its page as that was when
-// Since was the review's newest revision. 0 means as it was first served.
-type ChangesRequest struct {
-	Revision int `json:"revision"`
-	Since    int `json:"since"`
-}
-
-// Changes is how one revision of a page differs from an earlier one.
-type Changes struct {
-	// Base is the revision compared with, and 0 if it is no longer kept.
-	Base int `json:"base"`
-	// Total counts the blocks that differ, of which Blocks lists the first.
-	Total  int           `json:"total"`
-	Blocks []BlockChange `json:"blocks"`
-	// Styles and Scripts say that those differ; Markup, that only tags or attributes do.
-	Styles  bool `json:"styles,omitempty"`
-	Scripts bool `json:"scripts,omitempty"`
-	Markup  bool `json:"markup,omitempty"`
-	// Rewritten says that the page differs too much to compare in detail, so Total and Blocks may leave some out.
-	Rewritten bool `json:"rewritten,omitempty"`
-}
-
-// BlockChange is one block that differs.
-type BlockChange struct {
-	Kind review.ChangeKind `json:"kind"`
-	Tag  string            `json:"tag"`
-	// Element is the block, or for a removed one the block that came before it.
-	Element int `json:"element"`
-	// Markup says that its words are the same, and its links or formatting are not.
-	Markup bool `json:"markup,omitempty"`
-	// Section is the heading that it stands under, and for a cell its row's name.
-	Section string         `json:"section"`
-	Words   []review.Words `json:"words"`
-}

@@ -17,6 +17,11 @@ type Store interface {
 	// Sweep frees what was staged for a review and belongs to no revision. It must not run between a Stage for that
 	// review and its AddRevision.
 	Sweep(key string) error
+
+	// StageFile prepares the bytes of any file for AddFiles, outside a transaction.
+	StageFile(version FileVersion, content []byte) (StagedFile, error)
+	// FileContent returns what a file held at a moment, or nil if its version has no content of its own.
+	FileContent(key string, moment int, name string) ([]byte, error)
 }
 
 // Staged is the content of a page, in a form that only the Store reads.
@@ -30,6 +35,7 @@ type Reader interface {
 	OverviewReader
 	ConversationReader
 	RevisionReader
+	RoundReader
 	BlobReader
 	TaskReader
 }
@@ -40,6 +46,7 @@ type Tx interface {
 	OverviewWriter
 	ConversationWriter
 	RevisionWriter
+	RoundWriter
 	BlobWriter
 	TaskWriter
 	// Attempt undoes what do has written if it fails, and lets the transaction go on.
@@ -62,6 +69,8 @@ type OverviewReader interface {
 	GuestBases(now time.Time) ([]string, error)
 	// WasShown reports whether the owner's view has loaded the file at a path.
 	WasShown(key, path string) (bool, error)
+	// Shown returns those paths, up to one more than MaxUsedFiles.
+	Shown(key string) ([]string, error)
 }
 
 // OverviewWriter writes what OverviewReader reads.
@@ -125,9 +134,9 @@ type RevisionReader interface {
 
 // RevisionWriter writes what RevisionReader reads.
 type RevisionWriter interface {
-	// AddRevision also drops those past KeptRevisions that no open note needs.
+	// AddRevision also drops those past KeptRevisions that no open note needs, and no round.
 	AddRevision(key string, revision Revision, content Staged) error
-	// RenamePages renames every page that notes, boards and revisions name.
+	// RenamePages renames every page that notes, boards, revisions and rounds name.
 	RenamePages(key string, rename func(page string) string) error
 	// SetPendingEdit replaces the review's one pending edit. nil clears it.
 	SetPendingEdit(key string, edit *PendingEdit) error
@@ -138,6 +147,26 @@ type RevisionWriter interface {
 	SaveIssues(key string, issues []Issue) error
 	AddScript(key string, script Script) error
 	DeleteScripts(key string) error
+}
+
+// RoundReader reads the rounds, and what the files held at them.
+type RoundReader interface {
+	// Rounds returns one person's, oldest first.
+	Rounds(link Link) ([]Round, error)
+	// LastMoment returns that of anyone's newest round, or 0.
+	LastMoment(key string) (int, error)
+	// FilesAt returns the files that were in use at a moment, and FileAt one of them.
+	FilesAt(key string, moment int) ([]FileVersion, error)
+	FileAt(key string, moment int, name string) (*FileVersion, error)
+}
+
+// RoundWriter writes what RoundReader reads.
+type RoundWriter interface {
+	// AddRound drops that person's rounds past KeptRounds, or for round 0 all of them, and the versions of files that
+	// no round needs any more.
+	AddRound(key string, round Round) error
+	// AddFiles records what some files hold from a moment on.
+	AddFiles(key string, moment int, files []StagedFile) error
 }
 
 // BlobReader reads what is known of the stored files.

@@ -23,6 +23,8 @@ type change struct {
 	attachments config.Attachments
 	viewports   []review.Viewport
 	guests      *allowances
+	// stock is set if the change may start a round.
+	stock *stock
 
 	progress
 }

@@ -34,7 +34,12 @@ func (s *Service) Invite(key string, asked review.Invitation) error {
 		if _, err := s.recordServed(r, pages); err != nil {
 			return err
 		}
+		taken, err := s.takeStock(r)
+		if err != nil {
+			return err
+		}
 		return s.changeLink(r, func(c *change, links []review.Link) (review.Link, error) {
+			c.stock = taken
 			return c.review.Invite(links, asked, c.now)
 		})
 	})
@@ -60,7 +65,14 @@ func (s *Service) changeLink(r *room, rule func(*change, []review.Link) (review.
 		if link, err = rule(c, links); err != nil {
 			return err
 		}
-		return c.tx.SaveLink(&link)
+		if err := c.tx.SaveLink(&link); err != nil {
+			return err
+		}
+		// A link with a new token must not lead to what the files held before it was made.
+		if slices.ContainsFunc(links, func(old review.Link) bool { return old.Token == link.Token }) {
+			return nil
+		}
+		return c.startRound(link, 0)
 	})
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ func (s *Service) Post(link review.Link, request protocol.PromptsRequest) ([]int
 		if err := s.recordEntry(r); err != nil {
 			return err
 		}
-		return s.commit(r, func(c *change) (err error) {
+		return s.commitWithStock(r, func(c *change) (err error) {
 			ids, err = c.post(link, request.Prompts, end)
 			return err
 		})

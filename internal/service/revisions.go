@@ -11,9 +11,15 @@ import (
 
 // This file turns what a subject captures into revisions. The caller of each function that takes a room holds its lock.
 
-// Prepare records a review's first page ahead of the browser's request for it.
-func (s *Service) Prepare(key string) error {
-	return s.withReview(key, s.recordEntry)
+// Prepare records a review's first page ahead of the browser's request for it, and the files as they were first opened.
+func (s *Service) Prepare(owner review.Link) error {
+	return s.withReview(owner.Key, func(r *room) error {
+		if err := s.recordEntry(r); err != nil {
+			return err
+		}
+		_, err := s.ensureRounds(r, owner)
+		return err
+	})
 }
 
 // record returns the newest revision of a page, after adding one if the page has changed.

@@ -67,6 +67,11 @@ func (c *change) send(link review.Link, named []review.Note, end bool) ([]review
 			return nil, err
 		}
 	}
+	if review.StartsRound(named) {
+		if err := c.startNextRound(link); err != nil {
+			return nil, err
+		}
+	}
 	if end && !c.review.Ended() {
 		c.review.End(review.PartyUser)
 	}

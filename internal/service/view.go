@@ -50,7 +50,11 @@ func (v visitor) MarkShown(name string) error {
 func (v visitor) Record(page string) (int, error) {
 	var revision int
 	err := v.service.withReview(v.key, func(r *room) (err error) {
-		revision, err = v.service.record(r, page)
+		if revision, err = v.service.record(r, page); err != nil {
+			return err
+		}
+		// Whatever a person has been shown, they can compare with later.
+		_, err = v.service.ensureRounds(r, v.link)
 		return err
 	})
 	return revision, err
@@ -74,33 +78,6 @@ func (s *Service) Place(link review.Link, anchors []review.Anchor, revision int)
 		return nil, err
 	}
 	return shown.Locate(s.historyFor(link), anchors, revision)
-}
-
-// Changes says how a revision differs from its page at an earlier time.
-func (s *Service) Changes(link review.Link, request protocol.ChangesRequest) (protocol.Changes, error) {
-	unknown := protocol.Changes{Blocks: []protocol.BlockChange{}}
-	shown, err := s.subjectOf(link.Key)
-	if err != nil {
-		return unknown, err
-	}
-	history := s.historyFor(link)
-	revision, err := history.Revision(request.Revision)
-	comparer, compares := shown.(subject.Comparer)
-	if revision == nil || !compares {
-		return unknown, err
-	}
-	base, err := read(s.options.Store, func(reader review.Reader) (int, error) {
-		return reader.RevisionAsOf(link.Key, revision.Page, max(request.Since, link.Since))
-	})
-	if err != nil {
-		return unknown, err
-	}
-	changes, err := comparer.Compare(history, base, revision.Number)
-	if changes == nil {
-		return unknown, err
-	}
-	changes.Base = base
-	return *changes, nil
 }
 
 // SourceMap returns a revision of a page, or a failure if it is not kept.

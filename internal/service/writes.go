@@ -36,7 +36,11 @@ func (s *Service) writeSome(r *room, link review.Link, writes []protocol.Write) 
 		writes = writes[:end]
 	}
 	var refused []review.Failure
-	err := s.commit(r, func(c *change) error {
+	commit := s.commit
+	if slices.ContainsFunc(writes, isSend) {
+		commit = s.commitWithStock
+	}
+	err := commit(r, func(c *change) error {
 		for _, write := range writes {
 			refusal, err := c.writeOnce(link, write, func() error { return c.write(link, write) })
 			if err != nil {
@@ -50,6 +54,8 @@ func (s *Service) writeSome(r *room, link review.Link, writes []protocol.Write) 
 	})
 	return len(writes), refused, err
 }
+
+func isSend(write protocol.Write) bool { return write.Send != nil }
 
 func changesFile(write protocol.Write) bool { return write.Apply != nil }
 

@@ -1,6 +1,8 @@
 package subject
 
 import (
+	"time"
+
 	"github.com/lavish-editor/lavish/internal/page/export"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -8,10 +10,41 @@ import (
 
 // This file holds what only some subjects can do.
 
-// Comparer says how two revisions differ.
+// Comparer says how its files differ from what they were.
 type Comparer interface {
-	// Compare returns nil if either revision is not kept.
-	Compare(history History, before, after int) (*protocol.Changes, error)
+	// Inventory lists the files that are in use now, given the paths of those that the owner's view has loaded.
+	// While it is watched, the subject reports saves of them as news.
+	Inventory(shown []string) Inventory
+	// Read returns the content of a listed file, unless that has changed.
+	Read(version review.FileVersion) (content []byte, isUnchanged bool)
+	// Compare leaves the rounds of the list to its caller.
+	Compare(history History, comparison Comparison) (protocol.ChangeList, error)
+}
+
+// Inventory is the files that a subject uses, with its first page first.
+type Inventory struct {
+	Files []review.FileVersion
+	// Partial says that there are more than these.
+	Partial bool
+}
+
+// Earlier is the files as they were at a round.
+type Earlier interface {
+	At() time.Time
+	// IsPartial reports whether files were in use that it does not have.
+	IsPartial() bool
+	Files() ([]review.FileVersion, error)
+	// File returns nil for one that it does not have, and Content for one of which only the hash was kept.
+	File(name string) (*review.FileVersion, error)
+	Content(version review.FileVersion) ([]byte, error)
+}
+
+// Comparison says what to compare.
+type Comparison struct {
+	Earlier Earlier
+	Present Inventory
+	// Shown is the revision on screen, or nil. It stands in for its page as that is now.
+	Shown *review.Revision
 }
 
 // Mapper has pages whose elements can be traced to lines of a source.

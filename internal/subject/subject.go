@@ -91,6 +91,8 @@ type News struct {
 	// Any is false if there is nothing to tell.
 	Any   bool
 	Files []protocol.LoadedFile
+	// FilesSaved says that a file of the last Inventory has been saved.
+	FilesSaved bool
 	// Unreadable always lists every page that is missing from the disk, or the like.
 	Unreadable []string
 }
@@ -105,6 +107,8 @@ type Visitor interface {
 	MarkShown(name string) error
 	// Record captures a page, so that notes on it can be placed later, and returns its revision.
 	Record(page string) (int, error)
+	// Earlier returns the files as they were at one of this visitor's rounds.
+	Earlier(round int) (Earlier, error)
 }
 
 // Visit is one request of a frame.

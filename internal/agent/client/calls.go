@@ -107,6 +107,12 @@ func (c *Client) History(ctx context.Context, key string, limit int) (protocol.H
 	return call[protocol.History](ctx, c, http.MethodGet, path, nil)
 }
 
+// Changes returns what differs since one of the owner's rounds, or for nil since the last.
+func (c *Client) Changes(ctx context.Context, key string, round *int) (protocol.ChangeList, error) {
+	request := protocol.ChangeListRequest{Round: round}
+	return call[protocol.ChangeList](ctx, c, http.MethodPost, "/api/"+key+"/agent-changes", request)
+}
+
 // Poll waits for the review's next event, and passes on the lines that come before its result.
 // A poll that stays has many results: its last is the review's end.
 func (c *Client) Poll(

@@ -51,12 +51,13 @@ const (
 	WaitForAnswer    Action = "wait-for-answer"
 	WaitAfterHandoff Action = "wait-after-handoff"
 	// EndTurn takes the place of waiting for an agent that Lavish started.
-	EndTurn          Action = "end-turn"
-	MendWithScript   Action = "mend-with-script"
-	WaitForScript    Action = "wait-for-script"
-	WaitForTab       Action = "wait-for-tab"
-	ReadFileInstead  Action = "read-file-instead"
-	ReadOlderEntries Action = "read-older-entries"
+	EndTurn           Action = "end-turn"
+	MendWithScript    Action = "mend-with-script"
+	WaitForScript     Action = "wait-for-script"
+	WaitForTab        Action = "wait-for-tab"
+	ReadFileInstead   Action = "read-file-instead"
+	ReadOlderEntries  Action = "read-older-entries"
+	ReplyAboutChanges Action = "reply-about-changes"
 )
 
 // These actions follow a check, an invitation or a look at the tasks.

@@ -94,6 +94,8 @@ func sentence(step next.Step) string {
 		return "No browser tab is open, so there is no live page. Read the file, or run " + open + " to open one"
 	case next.ReadOlderEntries:
 		return "Run " + command("history", "--all") + " for the older entries"
+	case next.ReplyAboutChanges:
+		return "The reviewer sees this list as Changes. Once it is what you meant, say so with " + command("reply", `"..."`)
 
 	case next.ShowPage:
 		return "Nothing is plainly broken. Run " + open + " to show it"

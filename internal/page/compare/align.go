@@ -1,5 +1,4 @@
-// Package compare relates two revisions of a page: which block became which, where
-// a note's target went, and what changed.
+// Package compare relates two revisions of a page: which block became which, and where a note's target went.
 package compare
 
 import (
@@ -8,7 +7,6 @@ import (
 	"github.com/lavish-editor/lavish/internal/page/diff"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -21,7 +19,6 @@ type Alignment struct {
 	// Each of these does its work when it is first called, which for one revision is never.
 	sameIDs func() map[int]int
 	pairs   func() *pairing
-	changes func() protocol.Changes
 
 	// Only long texts are remembered, so that many notes on one of them cost about as much as a single note.
 	blockHunks memo[[2]int, []diff.Hunk]
@@ -36,7 +33,6 @@ func Align(from, to *document.Document) *Alignment {
 	a := &Alignment{from: from, to: to}
 	a.sameIDs = sync.OnceValue(func() map[int]int { return matchIDs(from, to) })
 	a.pairs = sync.OnceValue(func() *pairing { return pairBlocks(from, to, a.sameIDs()) })
-	a.changes = sync.OnceValue(a.listChanges)
 	return a
 }
 

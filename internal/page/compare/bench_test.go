@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/lavish-editor/lavish/bench/samples"
+	"github.com/lavish-editor/lavish/internal/page/changes"
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
 )
@@ -22,7 +23,7 @@ func BenchmarkLargePages(b *testing.B) {
 				rewritten := 0.0
 				for b.Loop() {
 					from, to := document.Parse(sample.File, before), document.Parse(sample.File, after)
-					if compare.Align(from, to).Changes().Rewritten {
+					if changes.OfPage(compare.Align(from, to), nil).Rewritten {
 						rewritten = 1
 					}
 				}
@@ -59,7 +60,7 @@ func BenchmarkChanges(b *testing.B) {
 		from, to := parse(before.String()), parse(after.String())
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				compare.Align(from, to).Changes()
+				changes.OfPage(compare.Align(from, to), nil)
 			}
 		})
 	}

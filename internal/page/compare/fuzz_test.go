@@ -3,6 +3,7 @@ package compare_test
 import (
 	"testing"
 
+	"github.com/lavish-editor/lavish/internal/page/changes"
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -16,7 +17,7 @@ func FuzzAPlacementLiesInThePage(f *testing.F) {
 	f.Fuzz(func(t *testing.T, before, after string, element, offset, length int, quote, selector string) {
 		to := document.Parse("a.html", []byte(after))
 		alignment := compare.Align(document.Parse("a.html", []byte(before)), to)
-		alignment.Changes()
+		changes.OfPage(alignment, nil)
 		for _, kind := range []review.AnchorKind{review.AnchorElement, review.AnchorText} {
 			// A page's script can make up any of these.
 			placed := alignment.Place(review.Target{

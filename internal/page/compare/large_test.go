@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lavish-editor/lavish/bench/samples"
+	"github.com/lavish-editor/lavish/internal/page/changes"
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -58,13 +59,13 @@ func TestInlinedImagesAreComparedByAllOfTheirData(t *testing.T) {
 	page := string(samples.Gallery.Make(3, 1))
 	inLastImage := len(page) - 1000
 	for name, c := range map[string]struct{ after, want string }{
-		"a word beside them": {string(samples.Gallery.Make(3, 2)), "[changed p]"},
-		"one byte of one":    {page[:inLastImage] + "-" + page[inLastImage+1:], "[changed img]"},
+		"a word beside them": {string(samples.Gallery.Make(3, 2)), "[changed Paragraph]"},
+		"one byte of one":    {page[:inLastImage] + "-" + page[inLastImage+1:], "[changed Image]"},
 		"only their quotes":  {strings.ReplaceAll(page, `"`, "'"), "[]"},
 	} {
 		var got []string
-		for _, block := range compare.Align(parse(page), parse(c.after)).Changes().Blocks {
-			got = append(got, string(block.Kind), block.Tag)
+		for _, change := range changes.OfPage(compare.Align(parse(page), parse(c.after)), nil).Changes {
+			got = append(got, string(change.Kind), strings.Fields(change.Name)[0])
 		}
 		if fmt.Sprint(got) != c.want {
 			t.Errorf("%s: got %v, want %s", name, got, c.want)
@@ -77,19 +78,19 @@ func TestAPageBeyondComparingSaysSoAndClaimsNothingUntrue(t *testing.T) {
 	const twins = "<div><p>None yet</p></div>\n<p>None yet</p>\n"
 	from := parse(kept + twins + string(samples.RewordedList.Make(200, 1)))
 	to := parse(twins + string(samples.RewordedList.Make(200, 2)) + kept)
-	if compare.Align(from, to).Changes().Rewritten {
+	if changes.OfPage(compare.Align(from, to), nil).Rewritten {
 		t.Fatal("a small page was not compared in detail")
 	}
 
 	compare.LimitWork(t, 100_000)
 	alignment := compare.Align(from, to)
-	changes := alignment.Changes()
-	if !changes.Rewritten || len(changes.Blocks) == 0 {
-		t.Fatalf("got rewritten: %t, with %d blocks", changes.Rewritten, len(changes.Blocks))
+	list := changes.OfPage(alignment, nil)
+	if !list.Rewritten || len(list.Changes) == 0 {
+		t.Fatalf("got rewritten: %t, with %d changes", list.Rewritten, len(list.Changes))
 	}
-	for _, block := range changes.Blocks {
-		if block.Tag == "p" && block.Kind != review.Moved {
-			t.Errorf("a paragraph that is on both pages is listed: %+v", block)
+	for _, change := range list.Changes {
+		if strings.HasPrefix(change.Name, "Paragraph") && change.Kind != review.Moved {
+			t.Errorf("a paragraph that is on both pages is listed: %+v", change)
 		}
 	}
 	for element, want := range map[int]review.PlacementStatus{
@@ -104,7 +105,7 @@ func TestAPageBeyondComparingSaysSoAndClaimsNothingUntrue(t *testing.T) {
 func TestEveryCellOfALargeTableIsFollowed(t *testing.T) {
 	from, to := versionsOf(samples.Table, 1000)
 	alignment := compare.Align(from, to)
-	if alignment.Changes().Rewritten {
+	if changes.OfPage(alignment, nil).Rewritten {
 		t.Error("it was not compared in detail")
 	}
 	for element, e := range from.Elements {

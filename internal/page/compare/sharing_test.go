@@ -4,6 +4,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/lavish-editor/lavish/internal/page/changes"
 	"github.com/lavish-editor/lavish/internal/page/compare"
 )
 
@@ -18,8 +19,8 @@ func TestAnAlignmentCanBeSharedBetweenGoroutines(t *testing.T) {
 			if placed := alignment.Place(target); placed.Line != 2 {
 				t.Errorf("got %+v", placed)
 			}
-			if changes := alignment.Changes(); changes.Total != 1 {
-				t.Errorf("got %+v", changes)
+			if list := changes.OfPage(alignment, nil); list.Total != 1 {
+				t.Errorf("got %+v", list)
 			}
 			if alignment.Size() != size {
 				t.Error("the size changed with use")
@@ -27,8 +28,4 @@ func TestAnAlignmentCanBeSharedBetweenGoroutines(t *testing.T) {
 		})
 	}
 	group.Wait()
-	first, second := alignment.Changes(), alignment.Changes()
-	if &first.Blocks[0] != &second.Blocks[0] {
-		t.Error("the changes were listed twice")
-	}
 }

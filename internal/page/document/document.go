@@ -29,14 +29,13 @@ type Document struct {
 	scriptAt int
 	// baseAt is the offset of the slash that starts a <base> address, or 0.
 	baseAt int
-	// Styles and Scripts are the squeezed content of every such element.
-	Styles, Scripts string
 	// file is the text of the file, which differs from Source for Markdown.
 	file, fileCharset string
 	ending            ending
-	// rendered says that Source was made from Markdown. Only then are the two functions set.
+	// rendered says that Source was made from Markdown. Only then are the functions set.
 	rendered       bool
 	renderedLine   func(offset int) int
+	shownLines     func() map[int]bool
 	fileLineStarts func() []int32
 }
 
@@ -54,6 +53,8 @@ type Element struct {
 	TextStart, TextEnd int
 	// nameEnd and tagEnd bound its attributes in Document.Source.
 	nameEnd, tagEnd int32
+	// contentEnd is where its end tag starts, or would.
+	contentEnd int32
 	// foreign says that it is SVG or MathML.
 	foreign bool
 	// inert says that it is inside a template, and so not in the page.
@@ -74,6 +75,7 @@ func Parse(name string, content []byte) *Document {
 	doc.file, doc.fileCharset, doc.Charset = file, encoding, "utf-8"
 	doc.ending = ending{} // The renderer ends every page properly, however the file ends.
 	doc.rendered, doc.renderedLine = true, page.LineAt
+	doc.shownLines = page.Lines
 	doc.fileLineStarts = sync.OnceValue(func() []int32 { return lineStarts(file) })
 	return doc
 }

@@ -10,9 +10,9 @@ import (
 // scanner builds a Document from the tokens of its source.
 type scanner struct {
 	*Document
-	tokens                *html.Tokenizer
-	open                  openElements
-	text, styles, scripts strings.Builder
+	tokens *html.Tokenizer
+	open   openElements
+	text   strings.Builder
 	// spaced says that white space has passed since the last text.
 	spaced bool
 	// offset and line are where the current token starts.
@@ -61,7 +61,7 @@ func scan(source string, lineAt func(int) int) *Document {
 		s.ending.dangling = true
 	}
 	s.closeTo(0, false)
-	s.Text, s.Styles, s.Scripts = s.text.String(), s.styles.String(), s.scripts.String()
+	s.Text = s.text.String()
 	return doc
 }
 
@@ -157,6 +157,7 @@ func (s *scanner) closeTo(depth int, byTag bool) {
 	for _, open := range s.open[depth:] {
 		e := &s.Elements[open.index]
 		e.Last, e.TextEnd, e.EndLine = last, s.text.Len(), s.line
+		e.contentEnd = max(e.tagEnd, int32(s.offset))
 		if !byTag {
 			e.EndLine = s.Elements[last].Line
 			if len(s.textLines) > 0 {
@@ -176,12 +177,6 @@ func (s *scanner) characters(raw string) {
 	}
 	s.contentStarts(end - len(content))
 	current := s.open.current()
-	switch current.tag {
-	case "style":
-		writeSqueezed(&s.styles, raw)
-	case "script":
-		writeSqueezed(&s.scripts, raw)
-	}
 	if current.hidden || current.inert {
 		return
 	}

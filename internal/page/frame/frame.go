@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -128,6 +129,34 @@ func (s Site) serveFile(w http.ResponseWriter, r *http.Request, file *served.Fil
 	loaded.Failed = err != nil
 	s.Observer.Loaded(loaded)
 	write(w, r, "text/javascript; charset=utf-8", bytes.NewReader(script))
+}
+
+// WriteStored answers with what a file once held, as Site would with the file. A page is passed to asPage if it is to
+// be shown. If WriteStored returns an error, it has written nothing.
+func WriteStored(w http.ResponseWriter, r *http.Request, file Stored, asPage func() ([]byte, error)) error {
+	if document.IsPage(file.Name) && useOf(r) != asData {
+		html, err := asPage()
+		if err != nil {
+			return err
+		}
+		WritePage(w, r, html)
+		return nil
+	}
+	if useOf(r) != asIs || !served.NeedsCompiling(file.Name) {
+		write(w, r, served.TypeOf(file.Name, bytes.NewReader(file.Content), file.Charset), bytes.NewReader(file.Content))
+		return nil
+	}
+	// A script that does not compile is still sent, as one that throws the error.
+	script, _ := served.CompileBytes(file.Name, file.Content)
+	write(w, r, "text/javascript; charset=utf-8", bytes.NewReader(script))
+	return nil
+}
+
+// Stored is an earlier content of a file. Charset is as in Site.
+type Stored struct {
+	Name    string
+	Content []byte
+	Charset string
 }
 
 // WritePage answers with HTML.

@@ -26,6 +26,15 @@ func (p *Page) LineAt(offset int) int {
 	return int(p.marks[after-1].line)
 }
 
+// Lines returns those of the file that gave some output.
+func (p *Page) Lines() map[int]bool {
+	lines := map[int]bool{}
+	for _, each := range p.marks[1:] {
+		lines[int(each.line)] = true
+	}
+	return lines
+}
+
 // RenderPage renders GitHub-flavoured Markdown. Raw HTML is kept, as the page is sandboxed like any other.
 func RenderPage(file string) *Page {
 	const large = 4 << 20

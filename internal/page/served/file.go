@@ -39,16 +39,19 @@ func (f *File) IsStylesheet() bool { return isStylesheet(f.Name) }
 // ReadAll returns the whole file, within the limit for a page.
 func (f *File) ReadAll() ([]byte, error) { return document.ReadFrom(f.File) }
 
-// ContentType is the file's type. Pages are served as UTF-8 whatever they were
+// ContentType is the file's type.
+func (f *File) ContentType(pageCharset string) string { return TypeOf(f.Name, f, pageCharset) }
+
+// TypeOf is the type of a file with that name and content. Pages are served as UTF-8 whatever they were
 // saved in, so a script or stylesheet in a page's older encoding has to name it.
-func (f *File) ContentType(pageCharset string) string {
-	kind := contentType(f.Name)
+func TypeOf(name string, file io.ReaderAt, pageCharset string) string {
+	kind := contentType(name)
 	isLegacyPage := pageCharset != "" && !strings.HasPrefix(pageCharset, "utf-")
-	if !isLegacyPage || !isStylesheet(f.Name) && !isScript(f.Name) {
+	if !isLegacyPage || !isStylesheet(name) && !isScript(name) {
 		return kind
 	}
 	// A failure to read is reported when the file is served.
-	content, _ := io.ReadAll(io.NewSectionReader(f, 0, review.MaxArtifactBytes))
+	content, _ := io.ReadAll(io.NewSectionReader(file, 0, review.MaxArtifactBytes))
 	_, encoding := text.Decode(content, text.LoadedBy(pageCharset))
 	if encoding != pageCharset || bytes.HasPrefix(content, []byte("@charset")) {
 		return kind
@@ -78,8 +81,13 @@ func (f *File) Compile() ([]byte, error) {
 	if err != nil {
 		return throwing(err), err
 	}
+	return CompileBytes(f.Name, content)
+}
+
+// CompileBytes is File.Compile for a file that has been read.
+func CompileBytes(name string, content []byte) ([]byte, error) {
 	source, _ := text.Decode(content, text.Plain)
-	script, err := Compile(f.Name, source)
+	script, err := Compile(name, source)
 	if err != nil {
 		return throwing(err), err
 	}

@@ -30,6 +30,8 @@ type Folder struct {
 	named *crawler
 	// mentioned finds those that they use or mention. It is set only where the root is too personal to serve whole.
 	mentioned *crawler
+	// parseEntry may be nil.
+	parseEntry func(content []byte) *document.Document
 }
 
 // New returns the folder root, with the artifact entry in it. Nothing under the folder private is served.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,6 +15,9 @@ import (
 // maxVisits bounds a crawl, and with it the memory that one takes.
 const maxVisits = 20_000
 
+// maxStylesheets bounds how many of one page are followed.
+const maxStylesheets = 100
+
 // IsNamed reports whether a URL's path leads to the entry, or to a file that the entry loads or links to, directly
 // or through other files. A mere mention of its name does not count, and the file need not exist.
 //
@@ -21,6 +25,22 @@ const maxVisits = 20_000
 // stat for each file on the way from the entry to it. A refusal costs one stat for each page, stylesheet and
 // script that can be reached, since any of them may just have been saved.
 func (s *Folder) IsNamed(name string) bool { return s.named.includes(name) }
+
+// Named returns the entry and the files that IsNamed allows, nearest first, until it has more than a limit.
+func (s *Folder) Named(limit int) []string {
+	var files []string
+	isListed := map[string]bool{}
+	for _, name := range s.named.all(limit) {
+		if file := s.destinationOf(name); !isListed[file] && s.MayServe(file) {
+			isListed[file] = true
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// ParseEntryWith has the entry parsed by a function that may already have the result. Call it before any other method.
+func (s *Folder) ParseEntryWith(parse func(content []byte) *document.Document) { s.parseEntry = parse }
 
 // FileOf returns the name of the file that a URL's path leads to.
 func (s *Folder) FileOf(name string) string { return s.sourceOf(withIndex(name)) }
@@ -34,10 +54,14 @@ type crawler struct {
 	files *referrers
 	// namedBy has each name found so far, with the first visit that named it. The entry's is nil.
 	namedBy map[string]*visit
+	// names are those of namedBy, in the order in which they were found.
+	names []string
 	// visits are in breadth-first order, and the first done of them have been read.
 	visits []*visit
 	done   int
 	queued map[visitKey]bool
+	// read has the files that those visits found.
+	read map[*referrer]bool
 }
 
 // visit is the reading of one file that may refer to others.
@@ -91,10 +115,25 @@ func (c *crawler) includes(name string) bool {
 	return found
 }
 
+// all crawls to the end, or until it has read more files than a limit.
+func (c *crawler) all(limit int) []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.areCurrent(c.visits[:c.done]) {
+		c.restart()
+	}
+	for c.done < len(c.visits) && len(c.read) <= limit {
+		c.follow(c.visits[c.done])
+		c.done++
+	}
+	return slices.Clone(c.names)
+}
+
 // restart forgets the crawl. Files that have not changed are not parsed again.
 func (c *crawler) restart() {
 	entry := c.folder.entry
 	c.namedBy = map[string]*visit{entry: nil}
+	c.names, c.read = []string{entry}, map[*referrer]bool{}
 	c.visits, c.done = []*visit{{name: entry}}, 0
 	c.queued = map[visitKey]bool{{name: entry}: true}
 }
@@ -142,6 +181,7 @@ func (c *crawler) follow(v *visit) {
 	if v.found == nil {
 		return
 	}
+	c.read[v.found] = true
 	own, page := v.found.scope, v.page
 	if v.found.isPage || page == nil {
 		page = own
@@ -173,6 +213,7 @@ func (c *crawler) add(by *visit, name string, page *scope) {
 	}
 	if _, known := c.namedBy[name]; !known {
 		c.namedBy[name] = by
+		c.names = append(c.names, name)
 	}
 	// A name with no known type may turn out to be a folder, or a script without its extension.
 	if HasServedType(name) && !mayRefer(name) {
@@ -227,4 +268,24 @@ func (s *Folder) destinationOf(name string) string {
 		return index
 	}
 	return source
+}
+
+// StylesheetsOf returns the stylesheets in the folder that a page links to or imports, directly or not.
+func (s *Folder) StylesheetsOf(page string) []string {
+	c := s.named
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	names := []string{page}
+	for next := 0; next < len(names) && next < maxStylesheets; next++ {
+		file := c.files.read(names[next])
+		if file == nil {
+			continue
+		}
+		for _, ref := range file.references {
+			if name := file.scope.resolve(ref.Address); isStylesheet(name) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names[1:]
 }

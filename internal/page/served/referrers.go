@@ -2,20 +2,14 @@ package served
 
 import (
 	"crypto/sha256"
-	"io/fs"
 	"os"
 	"path"
 	"strings"
-	"time"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/references"
 	"github.com/lavish-editor/lavish/internal/text"
 )
-
-// timestampStep is the coarsest step in which file systems keep times. Two saves within one step can leave a file
-// with the same time and size, so a file that is so new is compared by its content.
-const timestampStep = 2 * time.Second
 
 // referrer is a page, stylesheet or script, as one version of it refers to other files.
 type referrer struct {
@@ -25,9 +19,7 @@ type referrer struct {
 	isPage bool
 
 	sum  [sha256.Size]byte
-	info fs.FileInfo
-	// isSettled says that the file was old enough, when it was read, for any later save to show in info.
-	isSettled bool
+	read Reading
 }
 
 // referrers remembers what files refer to, for as long as they stay the same. It is not safe for concurrent use.
@@ -56,12 +48,12 @@ func (r *referrers) read(name string) *referrer {
 	if !mayRefer(name) {
 		return nil
 	}
-	readAt := time.Now()
 	file, err := r.folder.Reopen(name)
 	if err != nil {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
+	reading := ReadingOf(file)
 	content, err := file.ReadAll()
 	if err != nil {
 		return nil
@@ -70,8 +62,7 @@ func (r *referrers) read(name string) *referrer {
 		known = r.parse(name, content)
 		known.sum = sum
 	}
-	known.info = file.Info
-	known.isSettled = readAt.Sub(file.Info.ModTime()).Abs() > timestampStep
+	known.read = reading
 	if len(r.byName) >= 2*maxVisits {
 		clear(r.byName) // At least half of these are files that nothing refers to any more.
 	}
@@ -80,14 +71,8 @@ func (r *referrers) read(name string) *referrer {
 }
 
 func (f *referrer) isUnchanged(path string) bool {
-	if !f.isSettled {
-		return false
-	}
 	info, err := os.Stat(path)
-	if err != nil || !os.SameFile(f.info, info) {
-		return false
-	}
-	return info.ModTime().Equal(f.info.ModTime()) && info.Size() == f.info.Size() && info.Mode() == f.info.Mode()
+	return err == nil && f.read.StillHolds(info)
 }
 
 func (r *referrers) parse(name string, content []byte) *referrer {
@@ -99,7 +84,7 @@ func (r *referrers) parse(name string, content []byte) *referrer {
 		style, _ := text.Decode(content, text.Stylesheet(content, text.Windows1252))
 		found.references = references.ListStyle(style)
 	default:
-		doc := document.Parse(name, content)
+		doc := r.folder.parsePage(name, content)
 		found.references, found.scope, found.isPage = references.ListPage(doc), scopeOf(name, doc), true
 	}
 	var kept references.List
@@ -112,6 +97,13 @@ func (r *referrers) parse(name string, content []byte) *referrer {
 	}
 	found.references = kept
 	return found
+}
+
+func (s *Folder) parsePage(name string, content []byte) *document.Document {
+	if name == s.entry && s.parseEntry != nil {
+		return s.parseEntry(content)
+	}
+	return document.Parse(name, content)
 }
 
 // counts reports whether a reference makes the file that it names readable.

@@ -1,6 +1,7 @@
 package file
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 )
@@ -15,6 +16,9 @@ const (
 // cache keeps the values that were used last. Callers that ask for one key at the same time share one computation,
 // and no caller waits for that of another key. The zero value is ready.
 type cache[K comparable, V interface{ Size() int }] struct {
+	// most, if it is set, stands in for cachedValues.
+	most int
+
 	mu sync.Mutex
 	// entries has the most recently used at the end.
 	entries []*cacheEntry[K, V]
@@ -61,5 +65,5 @@ func (c *cache[K, V]) isOverfull() bool {
 	for _, entry := range c.entries {
 		bytes += entry.size
 	}
-	return len(c.entries) > cachedValues || len(c.entries) > minCachedValues && bytes > cachedBytes
+	return len(c.entries) > cmp.Or(c.most, cachedValues) || len(c.entries) > minCachedValues && bytes > cachedBytes
 }

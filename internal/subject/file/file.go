@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/page/changes"
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/served"
@@ -57,16 +58,21 @@ func (*Kind) Identify(asked subject.Identity) (subject.Identity, error) {
 
 // Open implements subject.Kind.
 func (k *Kind) Open(of review.Review, host subject.Host) subject.Subject {
-	return &File{
-		kind:       k,
-		host:       host,
-		root:       of.Root,
-		entry:      of.Page(),
-		folder:     served.New(of.Root, of.Page(), string(k.StateDir)),
-		loaded:     map[string]protocol.LoadedFile{},
-		unreadable: map[string]bool{},
-		watches:    map[watchKey]func(){},
+	f := &File{
+		kind:        k,
+		host:        host,
+		root:        of.Root,
+		entry:       of.Page(),
+		folder:      served.New(of.Root, of.Page(), string(k.StateDir)),
+		loaded:      map[string]protocol.LoadedFile{},
+		unreadable:  map[string]bool{},
+		changeLists: cache[comparedFile, changes.List]{most: cachedChangeLists},
+		watches:     map[watchKey]func(){},
 	}
+	f.folder.ParseEntryWith(func(content []byte) *document.Document {
+		return f.parse(subject.Capture{Page: f.entry, Hash: hashOf(content), Content: content})
+	})
+	return f
 }
 
 // File is the subject of one review.
@@ -76,9 +82,11 @@ type File struct {
 	root, entry string
 	folder      *served.Folder
 
-	documents  cache[content, *document.Document]
-	alignments cache[[2]content, alignment]
-	trails     trails
+	documents   cache[content, *document.Document]
+	alignments  cache[[2]content, alignment]
+	trails      trails
+	hashes      hashes
+	changeLists cache[comparedFile, changes.List]
 
 	// mu guards the rest. Nothing is parsed or compared under it.
 	mu     sync.Mutex

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/frame"
@@ -21,6 +22,9 @@ func (f *File) Serve(w http.ResponseWriter, r *http.Request, visit subject.Visit
 		return err
 	}
 	call := request{file: f, visit: visit}
+	if strings.HasPrefix(name, protocol.EarlierFolder) {
+		return call.serveEarlier(w, r, name)
+	}
 	if revision, err := strconv.Atoi(r.URL.Query().Get(protocol.RevisionParameter)); err == nil {
 		html, err := call.pageAsOf(protocol.Load{Page: name, Revision: revision})
 		if err != nil {
@@ -29,7 +33,11 @@ func (f *File) Serve(w http.ResponseWriter, r *http.Request, visit subject.Visit
 		frame.WritePage(w, r, html)
 		return nil
 	}
+	return call.servePresent(w, r, name)
+}
 
+func (r request) servePresent(w http.ResponseWriter, asked *http.Request, name string) error {
+	f, visit := r.file, r.visit
 	allowed, err := f.mayLoad(visit, name)
 	if err != nil {
 		return err
@@ -38,9 +46,9 @@ func (f *File) Serve(w http.ResponseWriter, r *http.Request, visit subject.Visit
 		return review.Failf(review.CodeNotFound, "a guest gets only the files that the page uses")
 	}
 	f.mu.Lock()
-	site := frame.Site{Folder: f.folder, Mount: visit.Mount, Page: call.pageNow, Charset: f.charset, Observer: call}
+	site := frame.Site{Folder: f.folder, Mount: visit.Mount, Page: r.pageNow, Charset: f.charset, Observer: r}
 	f.mu.Unlock()
-	return site.Serve(w, r)
+	return site.Serve(w, asked)
 }
 
 // mayLoad keeps a guest to the files that the entry refers to, or that the owner's view has loaded.

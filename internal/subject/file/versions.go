@@ -6,7 +6,6 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/subject"
 )
@@ -81,15 +80,6 @@ func (f *File) align(history subject.History, from, to int) (*compare.Alignment,
 	}
 	aligned, err := f.alignmentOf(history, before, after)
 	return aligned.Alignment, err
-}
-
-// Compare implements subject.Comparer.
-func (f *File) Compare(history subject.History, before, after int) (*protocol.Changes, error) {
-	aligned, err := f.align(history, before, after)
-	if aligned == nil {
-		return nil, err
-	}
-	return new(aligned.Changes()), nil
 }
 
 // Follow implements subject.Mapper.

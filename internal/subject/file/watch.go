@@ -10,10 +10,11 @@ import (
 	"github.com/lavish-editor/lavish/internal/subject"
 )
 
-// watchKey is what a watch is for. One file can be both a page and something that another page loads.
+// watchKey is what a watch is for. One file can be a page, something that another page loads, and a file whose changes
+// are listed.
 type watchKey struct {
-	name   string
-	asPage bool
+	name             string
+	asPage, asListed bool
 }
 
 var rootKey = watchKey{name: protocol.AnyFile}
@@ -94,6 +95,32 @@ func (f *File) watchRoot() {
 		stop()
 		delete(f.watches, rootKey)
 	}
+}
+
+// watchListed reports saves of the files whose changes a tab lists, and stops for those that are no longer among them.
+func (f *File) watchListed(names []string) {
+	listed := make(map[watchKey]bool, len(names))
+	for _, name := range names {
+		listed[watchKey{name: name, asListed: true}] = true
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.watchesServed {
+		return
+	}
+	for key, stop := range f.watches {
+		if key.asListed && !listed[key] {
+			stop()
+			delete(f.watches, key)
+		}
+	}
+	for key := range listed {
+		f.watch(key, f.listedSaved)
+	}
+}
+
+func (f *File) listedSaved() {
+	f.report(func() { f.news.Any, f.news.FilesSaved = true, true })
 }
 
 func (f *File) pageSaved(page string) {

@@ -632,40 +632,6 @@ export interface FailureResult {
 /** RevisionParameter is added to a page's address to ask for an earlier revision of it. */
 export const RevisionParameter = "lavish-revision";
 
-/** ChangesRequest asks how a revision differs from its page as that was when Since was the review's newest revision. 0 means as it was first served. */
-export interface ChangesRequest {
-  revision: number;
-  since: number;
-}
-
-/** Changes is how one revision of a page differs from an earlier one. */
-export interface Changes {
-  /** Base is the revision compared with, and 0 if it is no longer kept. */
-  base: number;
-  /** Total counts the blocks that differ, of which Blocks lists the first. */
-  total: number;
-  blocks: BlockChange[];
-  /** Styles and Scripts say that those differ; Markup, that only tags or attributes do. */
-  styles?: boolean;
-  scripts?: boolean;
-  markup?: boolean;
-  /** Rewritten says that the page differs too much to compare in detail, so Total and Blocks may leave some out. */
-  rewritten?: boolean;
-}
-
-/** BlockChange is one block that differs. */
-export interface BlockChange {
-  kind: ChangeKind;
-  tag: string;
-  /** Element is the block, or for a removed one the block that came before it. */
-  element: number;
-  /** Markup says that its words are the same, and its links or formatting are not. */
-  markup?: boolean;
-  /** Section is the heading that it stands under, and for a cell its row's name. */
-  section: string;
-  words: Words[];
-}
-
 /** ScriptReport says how a script went in one tab. */
 export interface ScriptReport {
   id: number;

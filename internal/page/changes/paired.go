@@ -1,0 +1,188 @@
+package changes
+
+import (
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/page/diff"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// This file lists how a box differs from its partner.
+
+// textChange is how the text of a box differs.
+type textChange struct {
+	prose *proseDiff
+	// lines has the difference of a text whose white space is shown.
+	lines    *lineDiff
+	details  []protocol.Detail
+	restyled []int
+}
+
+func (c textChange) hasNewText() bool {
+	return c.lines != nil || c.prose != nil && c.prose.isReworded()
+}
+
+func (l *lister) addPaired(was, is int) {
+	var markup []protocol.Detail
+	if is > 0 {
+		markup = l.markupDetails(was, is)
+	}
+	text, isSkipped := l.compareText(was, is)
+	if isSkipped {
+		l.Total++
+		return
+	}
+	details := append(markup, text.details...)
+	if text.hasNewText() || len(details) > 0 || l.moved[is] {
+		l.add(func() protocol.Change { return l.describePaired(was, is, text, details) })
+	}
+	for _, phrase := range text.restyled {
+		l.add(func() protocol.Change {
+			change := l.fresh.changeAt(review.Changed, phrase)
+			change.Details = bounded(l.markupDetails(l.fresh.partners[phrase], phrase))
+			return change
+		})
+	}
+}
+
+// compareText skips the work for a text that has other words, once there is no room to show them.
+func (l *lister) compareText(was, is int) (text textChange, isSkipped bool) {
+	// Scripts and styles are compared by their own rules.
+	if tag := l.fresh.tagOf(is); l.untouched[is] || tag == "script" || tag == "style" {
+		return text, false
+	}
+	if l.isFull() && l.fresh.Elements[is].Last == is && l.old.Elements[was].Last == was && l.old.TextOf(was) != l.fresh.TextOf(is) {
+		return text, true
+	}
+	before, after := l.old.flowOf(was), l.fresh.flowOf(is)
+	if l.isFull() && !sameWords(before.words, after.words) {
+		return text, true
+	}
+	text.prose = l.diffProse(before, after)
+	text.details, text.restyled = text.prose.phraseDetails()
+	if before.written.String() == after.written.String() {
+		return text, false
+	}
+	if !l.showsWhiteSpace(is, after) {
+		text.details = append(text.details, text.prose.spacingDetails()...)
+		return text, false
+	}
+	if lines := diffLines(l.old.codeOf(was, before), l.fresh.codeOf(is, after), asWritten); len(lines.stretches) > 0 {
+		text.lines = &lines
+	}
+	return text, false
+}
+
+// showsWhiteSpace reports whether a box is code, or holds nothing but a phrase that is.
+func (l *lister) showsWhiteSpace(element int, text *flow) bool {
+	if l.fresh.isDiagram(element) || l.fresh.isVerbatim(element, l.verbatim) {
+		return true
+	}
+	for _, s := range text.spans {
+		isWholeText := s.first == 0 && s.end == len(text.words) && s.end > 0
+		if isWholeText && l.fresh.isVerbatim(s.element, l.verbatim) {
+			return true
+		}
+	}
+	return false
+}
+
+// codeOf returns the text of a box as it is shown, with the line on which that starts.
+func (t *tree) codeOf(element int, text *flow) code {
+	written := text.written.String()
+	if tag := t.tagOf(element); tag == "pre" || tag == "textarea" {
+		// A browser drops a line break that comes right after one of these tags.
+		if inner, _ := t.Inner(element); strings.HasPrefix(inner, "\n") || strings.HasPrefix(inner, "\r") {
+			written = strings.TrimPrefix(written, "\n")
+		}
+	}
+	shown := code{written, t.Elements[element].Line}
+	if len(text.words) > 0 {
+		blankLines := strings.Count(written[:strings.Index(written, text.words[0].Text)], "\n")
+		shown.line = t.lineOfText(element, text.words[0].Offset) - blankLines
+	}
+	if t.isDiagram(element) {
+		return unindented(shown)
+	}
+	return shown
+}
+
+// lineOfText returns the line of an offset in an element's text, or the element's own if that text is not shown.
+func (t *tree) lineOfText(element, offset int) int {
+	e := &t.Elements[element]
+	if e.TextStart == e.TextEnd {
+		return e.Line
+	}
+	return t.LineAt(min(e.TextStart+offset, e.TextEnd-1))
+}
+
+// changeAt starts the entry of an element.
+func (t *tree) changeAt(kind review.ChangeKind, element int) protocol.Change {
+	change := protocol.Change{
+		Kind: kind, Name: t.nameOf(element), Section: t.sectionOf(element), Line: t.Elements[element].Line,
+	}
+	if element > 0 {
+		change.Elements = []int{element}
+	}
+	return change
+}
+
+func (l *lister) describePaired(was, is int, text textChange, details []protocol.Detail) protocol.Change {
+	change := l.fresh.changeAt(review.Changed, is)
+	if l.moved[is] {
+		if !text.hasNewText() && len(details) == 0 {
+			change.Kind = review.Moved
+		}
+		details = append(details, l.moveDetail(was, is))
+	}
+	change.Details = bounded(details)
+	if !text.hasNewText() {
+		return change
+	}
+
+	// The words say which one it is.
+	change.Name = capitalised(l.fresh.nounOf(is))
+	edits := text.prose.edits()
+	if is > 0 && l.fresh.TextOf(is) != "" {
+		change.Edits = edits
+	}
+	if text.lines != nil {
+		change.Lines, change.Line = text.lines.showAll(), text.lines.lineOf(text.lines.stretches[0])
+	} else {
+		change.Words, change.Line = diff.Show(text.prose.hunks), l.fresh.lineOfText(is, edits[0].Offset)
+	}
+	return change
+}
+
+func (l *lister) moveDetail(was, is int) protocol.Detail {
+	before, after := l.old.placeOf(was), l.fresh.placeOf(is)
+	if before == after {
+		before += " in " + l.old.nameOf(l.old.parents[was])
+		after += " in " + l.fresh.nameOf(l.fresh.parents[is])
+	}
+	return detail("place", before, after)
+}
+
+// placeOf says where an element stands among its siblings.
+func (t *tree) placeOf(element int) string {
+	if previous := t.previousBox(element); previous > 0 {
+		name := t.nameOf(previous)
+		return "after " + strings.ToLower(name[:1]) + name[1:]
+	}
+	return "first"
+}
+
+// previousBox returns the box before an element under the same parent, or 0.
+func (t *tree) previousBox(element int) int {
+	parent := t.parents[element]
+	for at := element - 1; at > parent; at-- {
+		for t.parents[at] != parent {
+			at = t.parents[at]
+		}
+		if t.roles[at] == box {
+			return at
+		}
+	}
+	return 0
+}

@@ -1,0 +1,182 @@
+package changes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/page/diff"
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// This file compares stylesheets rule by rule.
+
+// mostSelectors bounds those that one entry marks.
+const mostSelectors = 50
+
+// ofStyles lists the rules that differ. others are the page's remaining rules, which may use a variable that changed.
+func ofStyles(was, is stylesheet, others []rule) List {
+	partners, isTaken := pairRules(was.rules, is.rules)
+	stayed := make([]bool, len(is.rules))
+	for _, j := range diff.KeptInOrder(partners) {
+		stayed[j] = true
+	}
+	all := slices.Concat(is.rules, others)
+	var list List
+	addRemoved := func(first, line int) {
+		for i := first; i < len(was.rules) && !isTaken[i]; i++ {
+			list.add(func() protocol.Change { return ruleChange(review.Removed, was.rules[i], rule{line: line}, all) })
+		}
+	}
+	lineAfter := func(j int) int {
+		switch {
+		case len(is.rules) == 0:
+			return 1
+		case j+1 < len(is.rules):
+			return is.rules[j+1].line
+		}
+		return is.rules[j].line
+	}
+
+	addRemoved(0, lineAfter(-1))
+	for j, i := range partners {
+		if i == diff.Unpaired {
+			list.add(func() protocol.Change { return ruleChange(review.Added, rule{}, is.rules[j], all) })
+			continue
+		}
+		old, fresh := was.rules[i], is.rules[j]
+		switch {
+		case old.key != fresh.key || old.declarationsKey() != fresh.declarationsKey():
+			list.add(func() protocol.Change { return ruleChange(review.Changed, old, fresh, all) })
+		case !stayed[j]:
+			list.add(func() protocol.Change { return ruleChange(review.Moved, old, fresh, all) })
+		}
+		addRemoved(i+1, lineAfter(j))
+	}
+	list.addRemarks("Comment in styles", was.comments, is.comments)
+	return list
+}
+
+// pairRules returns the old rule of each fresh one, and which old ones have a partner.
+func pairRules(old, fresh []rule) (partners []int, isTaken []bool) {
+	partners, isTaken = slices.Repeat([]int{diff.Unpaired}, len(fresh)), make([]bool, len(old))
+	for _, keyOf := range []func(*rule) string{
+		func(r *rule) string { return r.key + "{" + r.declarationsKey() },
+		func(r *rule) string { return r.key },
+		// A rule whose selector was changed is known by what it declares.
+		(*rule).declarationsKey,
+	} {
+		waiting := map[string][]int{}
+		for i := range old {
+			if !isTaken[i] {
+				key := keyOf(&old[i])
+				waiting[key] = append(waiting[key], i)
+			}
+		}
+		for j := range fresh {
+			if partners[j] != diff.Unpaired {
+				continue
+			}
+			if key := keyOf(&fresh[j]); key != "" && len(waiting[key]) > 0 {
+				partners[j], isTaken[waiting[key][0]], waiting[key] = waiting[key][0], true, waiting[key][1:]
+			}
+		}
+	}
+	return partners, isTaken
+}
+
+func ruleChange(kind review.ChangeKind, old, fresh rule, all []rule) protocol.Change {
+	change := protocol.Change{
+		Kind: kind, Line: fresh.line, Name: strings.TrimSpace("Style rule " + narrow(cmp.Or(fresh.name, old.name), "")),
+		Section: narrow(cmp.Or(fresh.within, old.within), ""),
+	}
+	if kind == review.Changed && old.key != fresh.key {
+		change.Details = append(change.Details, detail("applies to", old.fullName(), fresh.fullName()))
+	}
+	declared := declarationDetails(old.declarations, fresh.declarations)
+	change.Details = bounded(append(change.Details, declared...))
+	if kind == review.Changed && len(declared) > 0 {
+		isFirst := func(each declaration) bool { return each.property == declared[0].Name }
+		if at := slices.IndexFunc(fresh.declarations, isFirst); at >= 0 {
+			change.Line = fresh.declarations[at].line
+		}
+	}
+	change.Selectors = affected(old, fresh, declared, all)
+	return change
+}
+
+func (r *rule) fullName() string { return strings.TrimSpace(r.within + " " + r.name) }
+
+// affected returns the selectors of what a changed rule styles. For a variable that is the rules which use it.
+func affected(old, fresh rule, declared []protocol.Detail, all []rule) []string {
+	var selectors []string
+	add := func(selector string) {
+		isUseful := selector != "" && len(selector) <= widestLine*8 && !slices.Contains(selectors, selector)
+		if isUseful && len(selectors) < mostSelectors {
+			selectors = append(selectors, strings.Clone(selector))
+		}
+	}
+	var uses []string
+	for _, each := range declared[:min(len(declared), mostDetails)] {
+		if strings.HasPrefix(each.Name, "--") {
+			uses = append(uses, "\x00"+each.Name+"\x00")
+		}
+	}
+	if len(uses) == 0 || len(uses) < len(declared) {
+		add(fresh.selector)
+		add(old.selector)
+	}
+	for _, use := range uses {
+		for _, other := range all {
+			if slices.ContainsFunc(other.declarations, func(each declaration) bool { return strings.Contains(each.key, use) }) {
+				add(other.selector)
+			}
+		}
+	}
+	return selectors
+}
+
+// declarationDetails says which properties differ. A later declaration wins over an earlier one, so order counts too.
+func declarationDetails(old, fresh []declaration) []protocol.Detail {
+	was, wasOrder := byProperty(old)
+	is, isOrder := byProperty(fresh)
+	var details []protocol.Detail
+	for _, property := range isOrder {
+		if was[property] == nil || was[property].key != is[property].key {
+			details = append(details, detail(property, was[property].shown(), is[property].shown()))
+		}
+	}
+	for _, property := range wasOrder {
+		if is[property] == nil {
+			details = append(details, detail(property, was[property].shown(), ""))
+		}
+	}
+	wasOrder = slices.DeleteFunc(wasOrder, func(property string) bool { return is[property] == nil })
+	isOrder = slices.DeleteFunc(isOrder, func(property string) bool { return was[property] == nil })
+	if !slices.Equal(wasOrder, isOrder) {
+		details = append(details, detail("order", strings.Join(wasOrder, ", "), strings.Join(isOrder, ", ")))
+	}
+	return details
+}
+
+func (d *declaration) shown() string {
+	if d == nil {
+		return ""
+	}
+	return cmp.Or(d.value, emptyValue)
+}
+
+// byProperty joins the declarations of one property, which are there as fallbacks.
+func byProperty(declarations []declaration) (joined map[string]*declaration, order []string) {
+	joined = map[string]*declaration{}
+	for _, each := range declarations {
+		if first := joined[each.property]; first != nil {
+			first.value, first.key = first.value+"; "+each.value, first.key+";"+each.key
+			continue
+		}
+		joined[each.property] = &each
+		order = append(order, each.property)
+	}
+	return joined, order
+}
