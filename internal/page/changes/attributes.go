@@ -32,11 +32,15 @@ func bounded(details []protocol.Detail) []protocol.Detail {
 	return append(details[:mostDetails-1:mostDetails-1], more)
 }
 
-// markupDetails says how the start tags of two partners differ.
+// markupDetails says how the tags of two partners differ.
 func (m *matching) markupDetails(was, is int) []protocol.Detail {
 	var details []protocol.Detail
 	if before, after := m.old.tagOf(was), m.fresh.tagOf(is); before != after {
 		details = append(details, tagDetail(before, after))
+	}
+	if before, after := m.old.LacksEndTag(was), m.fresh.LacksEndTag(is); before != after {
+		states := map[bool]string{false: "there", true: "missing"}
+		details = append(details, detail("end tag", states[before], states[after]))
 	}
 	if m.old.AttributesOf(was) == m.fresh.AttributesOf(is) {
 		return details

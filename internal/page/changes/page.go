@@ -75,6 +75,7 @@ func (m *matching) unshown() List {
 	freshDoctypes, freshComments := m.fresh.remarks()
 	list.addRemarks("Document type", oldDoctypes, freshDoctypes)
 	list.addRemarks("Comment", oldComments, freshComments)
+	list.addRemarks("Stray end tag", m.old.StrayBreaks, m.fresh.StrayBreaks)
 	list.addRemarks("Unused definition", m.old.UnusedDefinitions(), m.fresh.UnusedDefinitions())
 	for _, tag := range []string{"html", "head", "body"} {
 		_, before := m.old.first(tag)

@@ -150,9 +150,22 @@ func (l *lister) describePaired(was, is int, text textChange, details []protocol
 	if text.lines != nil {
 		change.Lines, change.Line = text.lines.showAll(), text.lines.lineOf(text.lines.stretches[0])
 	} else {
+		change.Name = capitalised(l.fresh.nounOf(l.fresh.labelAround(is, edits)))
 		change.Words, change.Line = diff.Show(text.prose.hunks), l.fresh.lineOfText(is, edits[0].Offset)
 	}
 	return change
+}
+
+// labelAround returns the span of a box that holds all of some edits, such as a badge, or else the box.
+func (t *tree) labelAround(element int, edits []protocol.Edit) int {
+	e, last := &t.Elements[element], edits[len(edits)-1]
+	start, end := e.TextStart+edits[0].Offset, e.TextStart+last.Offset+last.Length
+	if start < end && end <= e.TextEnd {
+		if inner := t.Enclosing(start, end); inner > element && t.tagOf(inner) == "span" {
+			return inner
+		}
+	}
+	return element
 }
 
 func (l *lister) moveDetail(was, is int) protocol.Detail {

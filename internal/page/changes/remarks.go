@@ -11,34 +11,44 @@ import (
 
 // This file compares what a source says without showing it, such as its comments.
 
-// addRemarks adds an entry for each run of remarks that differ in more than white space.
+// addRemarks adds an entry for each remark that is new or gone. Where one stands, and how it is wrapped, mean nothing.
 func (l *List) addRemarks(name string, old, fresh []document.Line) {
-	keysOf := func(remarks []document.Line) []string {
-		keys := make([]string, len(remarks))
-		for i, remark := range remarks {
-			keys[i] = collapsed(remark.Text)
+	gone, added := remarksMissingFrom(fresh, old), remarksMissingFrom(old, fresh)
+	if len(gone) == len(added) {
+		for n := range added {
+			l.addRemark(name, review.Changed, added[n].Number, gone[n].Text, added[n].Text)
 		}
-		return keys
+		return
 	}
-	was, is := keysOf(old), keysOf(fresh)
-	for _, s := range differingStretches(was, is) {
-		l.add(func() protocol.Change {
-			change := protocol.Change{Kind: review.Changed, Name: name}
-			switch {
-			case s.at == s.end:
-				change.Kind, change.Line = review.Removed, old[s.from].Number
-			case s.from == s.to:
-				change.Kind, change.Line = review.Added, fresh[s.at].Number
-			default:
-				change.Line = fresh[s.at].Number
-			}
-			change.Lines = slices.Concat(
-				changedLines(review.Removed, was[s.from:s.to], is[s.at:s.end], 0),
-				changedLines(review.Added, is[s.at:s.end], was[s.from:s.to], 0),
-			)
-			return change
-		})
+	for _, remark := range gone {
+		l.addRemark(name, review.Removed, remark.Number, remark.Text, "")
 	}
+	for _, remark := range added {
+		l.addRemark(name, review.Added, remark.Number, "", remark.Text)
+	}
+}
+
+func (l *List) addRemark(name string, kind review.ChangeKind, line int, before, after string) {
+	l.add(func() protocol.Change {
+		lines := diffLines(unindented(code{before, line}), unindented(code{after, line}), asWritten)
+		return protocol.Change{Kind: kind, Name: name, Line: line, Lines: lines.showAll()}
+	})
+}
+
+// remarksMissingFrom returns the wanted remarks that a list does not have, or not as often.
+func remarksMissingFrom(list, wanted []document.Line) (missing []document.Line) {
+	counts := map[string]int{}
+	for _, remark := range list {
+		counts[collapsed(remark.Text)]++
+	}
+	for _, remark := range wanted {
+		key := collapsed(remark.Text)
+		counts[key]--
+		if counts[key] < 0 {
+			missing = append(missing, remark)
+		}
+	}
+	return missing
 }
 
 func collapsed(text string) string { return strings.Join(strings.Fields(text), " ") }

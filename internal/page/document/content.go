@@ -115,6 +115,16 @@ func cutEndTag(source string) (rest string, found bool) {
 	return rest, isClosed && len(name) > 2 && name[:2] == "</" && isLetter(name[2]) && !strings.ContainsAny(name, `"'`)
 }
 
+// LacksEndTag reports whether an element needs an end tag, and has none. A browser may then let it run on.
+func (d *Document) LacksEndTag(element int) bool {
+	e := &d.Elements[element]
+	if mayOmitEndTag(e.Tag) || e.tagEnd == e.contentEnd {
+		return false
+	}
+	name, isEndTag := strings.CutPrefix(d.Source[e.contentEnd:], "</")
+	return !isEndTag || !strings.EqualFold(name[:skipUntil(name, 0, htmlSpace+"/>")], e.Tag)
+}
+
 // SplitWords yields the words of a text that starts at an offset of some squeezed text.
 func SplitWords(text string, offset int) iter.Seq[Word] {
 	return func(yield func(Word) bool) { splitWords(text, offset, false, yield) }

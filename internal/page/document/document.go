@@ -23,6 +23,8 @@ type Document struct {
 	Elements []Element
 	// Text is all that the page shows, squeezed.
 	Text string
+	// StrayBreaks are the end tags that close nothing, and of which a browser makes a paragraph or a line break.
+	StrayBreaks []Line
 	// textLines says where in Text each source line begins.
 	textLines []textLine
 	// scriptAt is the offset in Source where a script would run first.

@@ -147,6 +147,8 @@ func (s *scanner) endTag() {
 	if depth := s.open.depthOf(string(name)); depth > 0 {
 		s.closeTo(depth+1, false)
 		s.closeTo(depth, true)
+	} else if string(name) == "p" || string(name) == "br" {
+		s.StrayBreaks = append(s.StrayBreaks, Line{Number: s.line, Text: "</" + string(name) + ">"})
 	}
 }
 

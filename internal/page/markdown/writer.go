@@ -83,6 +83,9 @@ func (w *pageWriter) write(node ast.Node) {
 		w.footnoteList()
 		return
 	}
+	if node.Kind() == ast.KindLinkReferenceDefinition {
+		return // It shows nothing, so no output may be traced to its line.
+	}
 	w.markStart(node)
 	switch node := node.(type) {
 	case *tableLines:
