@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"strconv"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -79,10 +80,25 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	if access.Review.Ended() {
 		result.Status = protocol.StatusUserEnded
 	}
-	// These get ready while the browser starts. The page reports a failure of either.
+	s.prepare(access.Link)
+	// This gets ready while the browser starts. The page reports a failure.
 	defer s.background.Go(func() { _, _ = s.assets.bundles() })
-	defer s.background.Go(func() { _ = s.Service.Prepare(access.Link) })
 	return respond(w, result)
+}
+
+// prepare waits until a review's files are on record, so that what the agent saves next counts as a change. A very
+// large review goes on being recorded while the browser starts.
+func (s *server) prepare(owner review.Link) {
+	const longestWait = 2 * time.Second
+	prepared := make(chan struct{})
+	s.background.Go(func() {
+		defer close(prepared)
+		_ = s.Service.Prepare(owner) // The page reports a failure.
+	})
+	select {
+	case <-prepared:
+	case <-time.After(longestWait):
+	}
 }
 
 // poll streams lines of JSON, so that the caller can say that it is waiting.

@@ -2,6 +2,7 @@ package state
 
 import (
 	"bytes"
+	"database/sql"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -90,6 +91,35 @@ func TestATaskOfFormat9KeepsItsNotesAndQuestions(t *testing.T) {
 	}))
 }
 
+// Format 9 knew of no rounds, so they are made from the sends, with the pages that were kept.
+func TestTheSendsOfFormat9BecomeRounds(t *testing.T) {
+	path := copyOf(t, "testdata/format9.db")
+	released, err := sql.Open("sqlite3", path)
+	must(t, err)
+	// The fixture's one sent note answers a question, which starts no round.
+	_, err = released.Exec(`UPDATE notes SET input = json_remove(input, '$.question'), applied_to = 0`)
+	must(t, err)
+	must(t, released.Close())
+
+	must(t, openCopy(t, path).Read(func(reader review.Reader) error {
+		links, err := reader.Links(fixtureKey)
+		must(t, err)
+		rounds, err := reader.Rounds(links[0])
+		must(t, err)
+		if len(rounds) != 2 || !rounds[1].At.Equal(fixtureTime(3)) {
+			t.Fatalf("got %+v", rounds)
+		}
+		for number, round := range rounds {
+			page, err := reader.FileAt(fixtureKey, round.Moment, fixturePage)
+			must(t, err)
+			if round.Number != number || !round.Partial || page.Revision != number+1 {
+				t.Errorf("got %+v with %+v", round, page)
+			}
+		}
+		return nil
+	}))
+}
+
 // firstLost allows for fields that were added since.
 func firstLost(then, now any, at string) string {
 	switch then := then.(type) {
@@ -152,6 +182,7 @@ func readAll(t *testing.T, db *DB) []byte {
 		}
 	}
 	as("content")(db.Content(fixtureKey, 1))
+	as("file content")(db.FileContent(fixtureKey, 2, "a.css"))
 	must(t, db.Transact(func(tx review.Tx) error {
 		links, err := tx.Links(fixtureKey)
 		as("links")(links, err)
@@ -164,6 +195,8 @@ func readAll(t *testing.T, db *DB) []byte {
 		as("failures")(convertAll(faults, recordFault), err)
 		as("review")(tx.Review(fixtureKey))
 		as("revisions")(tx.LatestRevisions(fixtureKey))
+		as("rounds")(tx.Rounds(links[0]))
+		as("files")(tx.FilesAt(fixtureKey, 2))
 		as("pending edit")(tx.PendingEdit(fixtureKey))
 		as("blob")(tx.Blob(fixtureKey, "upload"))
 		as("issues")(tx.Issues(fixtureKey))

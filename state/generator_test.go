@@ -29,6 +29,8 @@ func fillEveryTable(t *testing.T, db *DB) {
 	must(t, err)
 	second, err := db.Stage(fixtureKey, []byte("<p>for 72 hours then"))
 	must(t, err)
+	stylesheet, err := db.StageFile(review.FileVersion{Name: "a.css", Hash: "sheet", Size: 12}, []byte("p{color:red}"))
+	must(t, err)
 	must(t, db.Transact(func(tx review.Tx) error {
 		owner, guest := saveReviewAndLinks(t, tx)
 		saveConversation(t, tx, owner, guest)
@@ -37,6 +39,7 @@ func fillEveryTable(t *testing.T, db *DB) {
 		must(t, tx.AddRevision(fixtureKey, revision, first))
 		revision = review.Revision{Number: 2, Page: fixturePage, Hash: "second", CreatedAt: at(5)}
 		must(t, tx.AddRevision(fixtureKey, revision, second))
+		saveRounds(t, tx, owner, stylesheet)
 		must(t, tx.SetPendingEdit(fixtureKey, &review.PendingEdit{
 			PromptID: "draft", Undo: true, Page: fixturePage, Hash: "third", Target: fullTarget(),
 		}))
@@ -66,6 +69,14 @@ func saveReviewAndLinks(t *testing.T, tx review.Tx) (owner, guest review.Link) {
 	must(t, tx.SaveLink(&owner))
 	must(t, tx.SaveLink(&guest))
 	return owner, guest
+}
+
+func saveRounds(t *testing.T, tx review.Tx, owner review.Link, stylesheet review.StagedFile) {
+	page := review.StagedFile{FileVersion: review.FileVersion{Name: fixturePage, Hash: "first", Size: 20, Revision: 1}}
+	must(t, tx.AddFiles(fixtureKey, 1, []review.StagedFile{page, stylesheet}))
+	must(t, tx.AddRound(fixtureKey, review.Round{LinkID: owner.ID, Moment: 1, At: fixtureTime(0)}))
+	sent := review.Round{LinkID: owner.ID, Number: 1, Moment: 2, At: fixtureTime(3), Partial: true}
+	must(t, tx.AddRound(fixtureKey, sent))
 }
 
 func fullTarget() review.Target {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -166,10 +167,27 @@ func (m *machine) answers(of recording) map[string]any {
 	keep("the tab of the tasks", m.firstUpdate(of.TaskOwner))
 	keep("the owner's diagrams", m.call(of.Owner, "diagrams", `{"page":"plan.html","revision":3}`))
 	keep("the guest's diagrams", m.call(of.Guest, "diagrams", `{"page":"plan.html","revision":3}`))
-	keep("the changes", m.call(of.Owner, "changes", `{"revision":3,"since":1}`))
+	keep("the changes", m.changesSinceOpening(of.Owner))
 	answers["the image's hash"] = fmt.Sprintf("%x", sha256.Sum256(m.image(of.Owner, of.Image)))
 	ask("poll plan.html --timeout-ms 0", "poll plan.html --replay", "open plan.html", "open task.html")
 	return answers
+}
+
+// changesSinceOpening puts the list in the shape that the release's review page was given.
+func (m *machine) changesSinceOpening(link string) []byte {
+	var list protocol.ChangeList
+	must(m.t, json.Unmarshal(m.call(link, "changes", `{"revision":3,"round":0}`), &list))
+	tags := map[string]string{"Paragraph": "p"}
+	var blocks []map[string]any
+	for _, change := range list.Changes {
+		blocks = append(blocks, map[string]any{
+			"kind": change.Kind, "element": change.Elements[0], "tag": tags[change.Name], "section": change.Section,
+			"words": change.Words,
+		})
+	}
+	encoded, err := json.Marshal(map[string]any{"total": list.Total, "blocks": blocks})
+	must(m.t, err)
+	return encoded
 }
 
 // call posts to one of a link's routes, and expects success.
@@ -202,9 +220,9 @@ func (m *machine) image(link, id string) []byte {
 	return []byte(content)
 }
 
-// notStored names the fields that do not come from the state folder: advice, and what depends on the clock or on
-// whether the binary has the whiteboard.
-var notStored = []string{"next_step", "self_paint_warning", "presence", "editable"}
+// notStored names the fields that do not come from the state folder: advice, what depends on the clock or on whether
+// the binary has the whiteboard, and the revision that the request for changes had named.
+var notStored = []string{"next_step", "self_paint_warning", "presence", "editable", "base"}
 
 // differences lists what a JSON value lacks of another. An object may have more fields than are wanted.
 func differences(path string, got, want any) (found []string) {

@@ -38,14 +38,20 @@ func (m *matching) markupDetails(was, is int) []protocol.Detail {
 	if before, after := m.old.tagOf(was), m.fresh.tagOf(is); before != after {
 		details = append(details, tagDetail(before, after))
 	}
-	if before, after := m.old.LacksEndTag(was), m.fresh.LacksEndTag(is); before != after {
-		states := map[bool]string{false: "there", true: "missing"}
-		details = append(details, detail("end tag", states[before], states[after]))
+	if before, after := m.old.endTagOf(was), m.fresh.endTagOf(is); before != after {
+		details = append(details, detail("end tag", before, after))
 	}
 	if m.old.AttributesOf(was) == m.fresh.AttributesOf(is) {
 		return details
 	}
 	return append(details, attributeDetails(m.old.attributesOf(was), m.fresh.attributesOf(is))...)
+}
+
+func (t *tree) endTagOf(element int) string {
+	if t.LacksEndTag(element) {
+		return "missing"
+	}
+	return "there"
 }
 
 func tagDetail(before, after string) protocol.Detail {

@@ -45,6 +45,15 @@ func (l List) WithoutPlaces() List {
 	return l
 }
 
+// ShownBy returns the list of a file that some elements of the page on screen show, such as an image.
+func (l List) ShownBy(elements []int) List {
+	l = l.WithoutPlaces()
+	for i := range l.Changes {
+		l.Changes[i].Elements = elements[:min(len(elements), mostElements)]
+	}
+	return l
+}
+
 func (l *List) isFull() bool { return len(l.Changes) >= listedPerFile }
 
 // add counts a change, and has it described if there is room for it.

@@ -52,7 +52,7 @@ func (l *lister) compareText(was, is int) (text textChange, isSkipped bool) {
 	if tag := l.fresh.tagOf(is); l.untouched[is] || tag == "script" || tag == "style" {
 		return text, false
 	}
-	if l.isFull() && l.fresh.Elements[is].Last == is && l.old.Elements[was].Last == was && l.old.TextOf(was) != l.fresh.TextOf(is) {
+	if l.isFull() && l.areLeavesWithOtherText(was, is) {
 		return text, true
 	}
 	before, after := l.old.flowOf(was), l.fresh.flowOf(is)
@@ -72,6 +72,11 @@ func (l *lister) compareText(was, is int) (text textChange, isSkipped bool) {
 		text.lines = &lines
 	}
 	return text, false
+}
+
+func (m *matching) areLeavesWithOtherText(was, is int) bool {
+	areLeaves := m.old.Elements[was].Last == was && m.fresh.Elements[is].Last == is
+	return areLeaves && m.old.TextOf(was) != m.fresh.TextOf(is)
 }
 
 // showsWhiteSpace reports whether a box is code, or holds nothing but a phrase that is.

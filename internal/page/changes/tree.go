@@ -85,7 +85,7 @@ func (t *tree) roleOf(element int, holdsBox bool) role {
 		}
 	case "p":
 		// Markdown wraps the items of a list in paragraphs if there is a blank line between any two.
-		if t.Rendered() && e.Parent == element-1 && t.tagOf(e.Parent) == "li" && t.Elements[e.Parent].TextStart == e.TextStart {
+		if t.Rendered() && t.opensItem(element) {
 			return implied
 		}
 	case "br", "wbr":
@@ -96,6 +96,12 @@ func (t *tree) roleOf(element int, holdsBox bool) role {
 		return phrase
 	}
 	return box
+}
+
+func (t *tree) opensItem(element int) bool {
+	e := &t.Elements[element]
+	isFirstChild := e.Parent == element-1
+	return isFirstChild && t.tagOf(e.Parent) == "li" && t.Elements[e.Parent].TextStart == e.TextStart
 }
 
 // isOnlyBody reports whether a tbody is one that a browser would have made by itself.

@@ -3,11 +3,13 @@ package file
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/lavish-editor/lavish/internal/page/changes"
 	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/page/references"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/subject"
@@ -68,8 +70,10 @@ type comparison struct {
 	earlier       subject.Earlier
 	before, after map[string]review.FileVersion
 	// shown is the page on screen, or "".
-	shown  string
-	report changes.Report
+	shown string
+	// showing is nil until it is needed.
+	showing map[string][]int
+	report  changes.Report
 }
 
 // names returns those of both times, with the review's own page first.
@@ -120,7 +124,23 @@ func (c *comparison) withPlaces(name string, list changes.List) changes.List {
 	if c.shown != "" && slices.Contains(c.file.folder.StylesheetsOf(c.shown), name) {
 		return list
 	}
-	return list.WithoutPlaces()
+	return list.ShownBy(c.elementsShowing(name))
+}
+
+// elementsShowing returns those of the page on screen that show another file.
+func (c *comparison) elementsShowing(name string) []int {
+	page, exists := c.after[c.shown]
+	if !exists {
+		return nil
+	}
+	if c.showing == nil {
+		c.showing = map[string][]int{}
+		// A page that cannot be read leaves the entry without a place, and no less true.
+		if doc, err := c.documentOf(page, c.contentAfter); err == nil {
+			c.showing = references.ElementsShowing(doc, path.Dir(c.shown))
+		}
+	}
+	return c.showing[name]
 }
 
 func (c *comparison) listChanges(was, is review.FileVersion) (changes.List, error) {
