@@ -122,7 +122,8 @@ func TestAnEarlierPageIsServedWithTheFilesOfItsTime(t *testing.T) {
 		"index.html": "Costs", "site.css": "35%", "logo.png": "one", "old.html": "Old", "more/costs.md": "<h1",
 	} {
 		got := o.fetch(protocol.EarlierFolder + "0/" + name)
-		if got.status != http.StatusOK || !strings.Contains(got.body, want) || strings.Contains(got.body, "Added since") {
+		isEarlier := strings.Contains(got.body, want) && !strings.Contains(got.body, "Added since")
+		if got.status != http.StatusOK || !isEarlier {
 			t.Errorf("%s: %d %.300s", name, got.status, got.body)
 		}
 	}
@@ -175,7 +176,8 @@ func TestOnlyTheFirstRoundAndTheNewestAreKept(t *testing.T) {
 			t.Errorf("round %d: %d %s", round, got.status, got.body)
 		}
 	}
-	for round, want := range map[int]string{2: "no longer kept", sends + 1: "there is no round", -1: "there is no round"} {
+	refusals := map[int]string{2: "no longer kept", sends + 1: "there is no round", -1: "there is no round"}
+	for round, want := range refusals {
 		got := o.call(o.route("changes"), o.token, protocol.ChangeListRequest{Round: &round})
 		if got.status == http.StatusOK || !strings.Contains(got.body, want) {
 			t.Errorf("round %d: %d %s", round, got.status, got.body)

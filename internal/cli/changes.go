@@ -16,7 +16,7 @@ func (a *app) changesCommand() *cobra.Command {
 		Example: examples("lavish changes plan.html", "lavish changes plan.html --round 0"),
 		Args:    oneFile,
 	}
-	command.Flags().IntVar(&round, "round", 0, "Compare with the owner's send number `N`; 0 is when it was first opened")
+	command.Flags().IntVar(&round, "round", 0, "Compare with the owner's send number `N`; 0 is the first opening")
 	command.Flags().BoolVar(&all, "all", false, "Print as many as the review page lists, and not only the first 40")
 	command.RunE = a.onFile(func(_ *cobra.Command, target agent.Target) error {
 		var asked *int

@@ -64,7 +64,8 @@ func FindRound(rounds []Round, number *int) (Round, error) {
 	case *number < 0 || *number > last.Number:
 		return Round{}, Failf(CodeValidation, "there is no round %d: the rounds go from 0 to %d", *number, last.Number)
 	}
-	return Round{}, Failf(CodeNotFound, "round %d is no longer kept: only round 0 and the last %d are", *number, KeptRounds)
+	const message = "round %d is no longer kept: only round 0 and the last %d are"
+	return Round{}, Failf(CodeNotFound, message, *number, KeptRounds)
 }
 
 // NewVersions returns what has to be recorded for some files to replace those that were recorded last.

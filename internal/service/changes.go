@@ -24,7 +24,7 @@ func (s *Service) Changes(link review.Link, request protocol.ChangeListRequest) 
 	}
 	comparer, compares := under.(subject.Comparer)
 	if !compares {
-		return protocol.ChangeList{}, review.Failf(review.CodeValidation, "Lavish cannot compare what is under review here")
+		return protocol.ChangeList{}, review.Failf(review.CodeValidation, "this kind of review cannot be compared")
 	}
 	round, err := review.FindRound(rounds, request.Round)
 	if err != nil {

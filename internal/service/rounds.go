@@ -98,7 +98,9 @@ func (s *Service) stageVersions(key string, from subject.Comparer, into *stock, 
 		if unstoredBytes < batchBytes {
 			continue
 		}
-		err := s.options.Store.Transact(func(tx review.Tx) error { return tx.AddFiles(key, into.moment, into.unstored) })
+		err := s.options.Store.Transact(func(tx review.Tx) error {
+			return tx.AddFiles(key, into.moment, into.unstored)
+		})
 		if err != nil {
 			return err
 		}

@@ -95,7 +95,8 @@ func sentence(step next.Step) string {
 	case next.ReadOlderEntries:
 		return "Run " + command("history", "--all") + " for the older entries"
 	case next.ReplyAboutChanges:
-		return "The reviewer sees this list as Changes. Once it is what you meant, say so with " + command("reply", `"..."`)
+		return "The reviewer sees this list as Changes. Once it is what you meant, say so with " +
+			command("reply", `"..."`)
 
 	case next.ShowPage:
 		return "Nothing is plainly broken. Run " + open + " to show it"

@@ -98,7 +98,8 @@ func TestEachKindOfChangeToAPageIsListedOnce(t *testing.T) {
 		{[]string{"h2>", "h3>"}, "5 changed Heading “Options” (level: 2 > 3)"},
 		{[]string{"ul>", "ol>"}, "15 changed Numbered list “One” (kind: bulleted list > numbered list)"},
 		{[]string{"can not", "cannot"}, "6 changed Paragraph [-can not] [+cannot]"},
-		{[]string{"hours, then", "hours,then"}, "7 changed Paragraph “Retry for 24 hours,then …” (spacing: , then > ,then)"},
+		{[]string{"hours, then", "hours,then"},
+			"7 changed Paragraph “Retry for 24 hours,then …” (spacing: , then > ,then)"},
 		{[]string{"    log", "log"}, "12 changed Code block |-    log(job) |+log(job)"},
 		{[]string{"  b<", "b<"}, "14 changed Text |-  b |+b"},
 		{[]string{"Queues", "Jobs"}, "1 changed Page title [-Queues] [+Jobs]"},
@@ -154,7 +155,8 @@ func TestEachKindOfChangeToMarkdownIsListedOnce(t *testing.T) {
 		{[]string{"\trun", "run"}, "13 changed Code block |-\trun() |+run()"},
 		{[]string{"```go", "```js"}, "11 changed Code block “if ok { run() }” (language: go > js)"},
 		{[]string{"notes.md", "log.md"}, "17 changed Link “the notes” (address: notes.md > log.md)"},
-		{[]string{"cost", "time"}, "20 changed Unused definition |-[//]: # (ask about cost) |+[//]: # (ask about time)"},
+		{[]string{"cost", "time"},
+			"20 changed Unused definition |-[//]: # (ask about cost) |+[//]: # (ask about time)"},
 		{[]string{"## Steps", "## Risks\n\nFew.\n\n- Cost\n\n## Steps"}, "9 added Section “Risks” [+Risks Few. Cost]"},
 
 		{[]string{"*tests*\n", "_tests_\n\n", "- [", "* [", "# Plan", "Plan\n====", "up first", "up\n> first"}, ""},
@@ -204,7 +206,8 @@ func TestManyChangesOfWordsDoNotHideOneOfAScript(t *testing.T) {
 		return page.String() + fmt.Sprintf("<script>go(%d)</script>", n)
 	}
 	list := listOf("plan.html", version(1), version(2))
-	if last := list.Changes[len(list.Changes)-1]; list.Total != 401 || len(list.Changes) != 300 || last.Name != "Script" {
+	last := list.Changes[len(list.Changes)-1]
+	if list.Total != 401 || len(list.Changes) != 300 || last.Name != "Script" {
 		t.Errorf("got %d of %d, ending with %s", len(list.Changes), list.Total, describe(last))
 	}
 }

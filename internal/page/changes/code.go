@@ -106,7 +106,8 @@ func (d lineDiff) show(passage []stretch) []protocol.CodeLine {
 	var lines []protocol.CodeLine
 	keep := func(from, to int) {
 		for n := max(from, 0); n < min(to, len(d.fresh)); n++ {
-			lines = append(lines, protocol.CodeLine{Kind: review.Kept, Number: d.firstLine + n, Text: narrow(d.fresh[n], "")})
+			kept := protocol.CodeLine{Kind: review.Kept, Number: d.firstLine + n, Text: narrow(d.fresh[n], "")}
+			lines = append(lines, kept)
 		}
 	}
 	done := passage[0].at - contextLines

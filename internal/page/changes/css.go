@@ -120,7 +120,8 @@ func nesting(kind css.TokenType) int {
 
 // isOnlyGroup reports whether a rule says nothing by itself. Whatever it holds has its name.
 func (r *rule) isOnlyGroup() bool {
-	return len(r.declarations) == 0 && (r.name == "" || strings.HasPrefix(r.name, "@") && !strings.HasSuffix(r.key, ";"))
+	opensBlock := strings.HasPrefix(r.name, "@") && !strings.HasSuffix(r.key, ";")
+	return len(r.declarations) == 0 && (r.name == "" || opensBlock)
 }
 
 func (r *cssReader) current() *rule { return &r.sheet.rules[r.open[len(r.open)-1]] }

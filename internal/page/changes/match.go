@@ -212,7 +212,8 @@ func (m *matching) pairGap(old, fresh []int, key int) {
 	}
 	from, at := 0, 0
 	end := stretch{len(old), len(old), len(fresh), len(fresh)}
-	for _, s := range append(differingStretches(m.old.keysOf(old, key, "old"), m.fresh.keysOf(fresh, key, "fresh")), end) {
+	differing := differingStretches(m.old.keysOf(old, key, "old"), m.fresh.keysOf(fresh, key, "fresh"))
+	for _, s := range append(differing, end) {
 		for n := range s.from - from {
 			m.pair(old[from+n], fresh[at+n])
 		}

@@ -121,7 +121,8 @@ func (t *tree) labelOf(element int) string {
 		return ""
 	}
 	tag := t.StartTag(element)
-	if label := cmp.Or(tag.Get("aria-label"), tag.Get("alt"), t.titleInside(element), t.labelOfField(element)); label != "" {
+	label := cmp.Or(tag.Get("aria-label"), tag.Get("alt"), t.titleInside(element), t.labelOfField(element))
+	if label != "" {
 		return collapsed(label)
 	}
 	if t.TextOf(element) != "" {
@@ -253,10 +254,16 @@ func (t *tree) headingOver(element int) int {
 // scopeOf returns the element whose content a heading titles.
 func (t *tree) scopeOf(heading int) int {
 	scope := t.parents[heading]
-	for scope > 0 && (t.tagOf(scope) == "header" || 2*len(t.TextOf(heading)) > len(t.TextOf(scope)) && t.nounOf(scope) != "card") {
+	for scope > 0 && t.onlyWraps(scope, heading) {
 		scope = t.parents[scope]
 	}
 	return scope
+}
+
+// onlyWraps reports whether an element holds a heading, but not what that titles.
+func (t *tree) onlyWraps(element, heading int) bool {
+	isMostlyHeading := 2*len(t.TextOf(heading)) > len(t.TextOf(element))
+	return t.tagOf(element) == "header" || isMostlyHeading && t.nounOf(element) != "card"
 }
 
 // wordsIn returns the first of all the words in an element, those of the boxes in it too.

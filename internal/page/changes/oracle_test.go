@@ -75,7 +75,8 @@ func FuzzAnyTwoFilesCanBeCompared(f *testing.F) {
 	f.Add(plan, strings.ReplaceAll(plan, "\n\n", "\n"))
 	f.Fuzz(func(t *testing.T, before, after string) {
 		for _, name := range []string{"a.html", "a.md", "a.css", "a.js"} {
-			if list := listOf(name, before, after); list.Total < len(list.Changes) || before == after && list.Total > 0 {
+			list := listOf(name, before, after)
+			if list.Total < len(list.Changes) || before == after && list.Total > 0 {
 				t.Errorf("%s: got %+v", name, list)
 			}
 		}

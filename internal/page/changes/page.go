@@ -39,7 +39,8 @@ func (t *tree) styles() stylesheet {
 	for element := range t.Elements {
 		if t.tagOf(element) == "style" && t.takesPart(element) {
 			source, start := t.Inner(element)
-			sheet.read(source, func(offset int) int { return t.lineAt(start + offset) }, t.StartTag(element).Get("media"))
+			lineAt := func(offset int) int { return t.lineAt(start + offset) }
+			sheet.read(source, lineAt, t.StartTag(element).Get("media"))
 		}
 	}
 	return sheet

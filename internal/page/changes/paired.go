@@ -24,16 +24,16 @@ func (c textChange) hasNewText() bool {
 }
 
 func (l *lister) addPaired(was, is int) {
-	var markup []protocol.Detail
+	var details []protocol.Detail
 	if is > 0 {
-		markup = l.markupDetails(was, is)
+		details = l.markupDetails(was, is)
 	}
 	text, isSkipped := l.compareText(was, is)
 	if isSkipped {
 		l.Total++
 		return
 	}
-	details := append(markup, text.details...)
+	details = append(details, text.details...)
 	if text.hasNewText() || len(details) > 0 || l.moved[is] {
 		l.add(func() protocol.Change { return l.describePaired(was, is, text, details) })
 	}
@@ -104,7 +104,8 @@ func (t *tree) codeOf(element int, text *flow) code {
 	}
 	shown := code{written, t.Elements[element].Line}
 	if len(text.words) > 0 {
-		blankLines := strings.Count(written[:strings.Index(written, text.words[0].Text)], "\n")
+		leading, _, _ := strings.Cut(written, text.words[0].Text)
+		blankLines := strings.Count(leading, "\n")
 		shown.line = t.lineOfText(element, text.words[0].Offset) - blankLines
 	}
 	if t.isDiagram(element) {

@@ -57,7 +57,8 @@ func markVerbatim(root *html.Node, source string) {
 	}
 	for node := range root.Descendants() {
 		own := append(strings.Fields(attribute(node, "class")), node.Data, attribute(node, "id"))
-		if node.Type == html.ElementNode && slices.ContainsFunc(own, func(name string) bool { return slices.Contains(names, name) }) {
+		isNamed := slices.ContainsFunc(own, func(name string) bool { return slices.Contains(names, name) })
+		if node.Type == html.ElementNode && isNamed {
 			setAttribute(node, "data-verbatim", "yes")
 		}
 	}
@@ -83,7 +84,8 @@ func is(tags ...string) func(*html.Node) bool {
 func withText(part string, tags ...string) func(*html.Node) bool {
 	return func(node *html.Node) bool {
 		first := node.FirstChild
-		return is(tags...)(node) && first != nil && first.Type == html.TextNode && strings.Contains(strings.TrimSpace(first.Data), part)
+		opensWithText := first != nil && first.Type == html.TextNode
+		return is(tags...)(node) && opensWithText && strings.Contains(strings.TrimSpace(first.Data), part)
 	}
 }
 
@@ -242,7 +244,7 @@ func editAtRandom(root *html.Node, random *rand.Rand, turn, count int) (edits []
 	return edits
 }
 
-// TestRandomEditsAreEachListedAndReformattingIsNot makes up to five edits to a real page, and writes it in another style.
+// Each save makes up to five edits to a real page, and writes it in another style.
 func TestRandomEditsAreEachListedAndReformattingIsNot(t *testing.T) {
 	sources, tried := realPages(t), map[string]int{}
 	saves := 2 * len(kindsOfEdit) * len(sources)
@@ -266,7 +268,8 @@ func TestRandomEditsAreEachListedAndReformattingIsNot(t *testing.T) {
 				return isThere && change.Kind == edit.kind && strings.Contains(describe(change), edit.shows)
 			})
 			if at < 0 {
-				t.Errorf("save %d: the %s of <%s> %.40q is not listed at lines %v", n, edit.name, edit.node.Data, textIn(edit.node), lines)
+				t.Errorf("save %d: the %s of <%s> %.40q is not listed at lines %v",
+					n, edit.name, edit.node.Data, textIn(edit.node), lines)
 				continue
 			}
 			left = slices.Delete(left, at, at+1)

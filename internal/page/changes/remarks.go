@@ -56,7 +56,9 @@ func collapsed(text string) string { return strings.Join(strings.Fields(text), "
 // remarks returns a page's doctype and comments, but for those in an element that was added or removed as a whole.
 func (t *tree) remarks() (doctypes, comments []document.Line) {
 	for element := 0; element < len(t.Elements); element++ {
-		if inner, _ := t.Inner(element); !strings.Contains(inner, "<!") && !strings.Contains(inner, "<?") || t.isWhollyUnpaired(element) {
+		inner, _ := t.Inner(element)
+		mayHoldRemark := strings.Contains(inner, "<!") || strings.Contains(inner, "<?")
+		if !mayHoldRemark || t.isWhollyUnpaired(element) {
 			element = t.Elements[element].Last
 			continue
 		}
@@ -65,7 +67,8 @@ func (t *tree) remarks() (doctypes, comments []document.Line) {
 			case document.CommentPiece:
 				comments = append(comments, document.Line{Number: piece.Offset, Text: piece.Text})
 			case document.DoctypePiece:
-				doctypes = append(doctypes, document.Line{Number: 1, Text: "<!doctype " + strings.ToLower(piece.Text) + ">"})
+				written := "<!doctype " + strings.ToLower(piece.Text) + ">"
+				doctypes = append(doctypes, document.Line{Number: 1, Text: written})
 			case document.TextPiece, document.ChildPiece:
 			}
 		}

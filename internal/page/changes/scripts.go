@@ -56,7 +56,9 @@ func (l *List) addScript(name string, written language, was, is code) {
 	}
 	for _, passage := range lines.passages() {
 		l.add(func() protocol.Change {
-			return protocol.Change{Kind: review.Changed, Name: name, Line: lines.lineOf(passage[0]), Lines: lines.show(passage)}
+			return protocol.Change{
+				Kind: review.Changed, Name: name, Line: lines.lineOf(passage[0]), Lines: lines.show(passage),
+			}
 		})
 	}
 }
@@ -90,7 +92,8 @@ func (l language) onlyReformats(was, is string) bool {
 	before, wasValid := l.printed(was)
 	after, isValid := l.printed(is)
 	if !wasValid || !isValid {
-		return slices.Equal(l.keysOf(code{text: strings.TrimSpace(was)}.lines()), l.keysOf(code{text: strings.TrimSpace(is)}.lines()))
+		old, fresh := code{text: strings.TrimSpace(was)}, code{text: strings.TrimSpace(is)}
+		return slices.Equal(l.keysOf(old.lines()), l.keysOf(fresh.lines()))
 	}
 	return bytes.Equal(before, after)
 }
@@ -130,7 +133,8 @@ func unindented(c code) code {
 	}
 	shared := -1
 	for _, line := range lines {
-		if indent := len(line) - len(strings.TrimLeft(line, " \t")); indent < len(line) && (shared < 0 || indent < shared) {
+		indent := len(line) - len(strings.TrimLeft(line, " \t"))
+		if indent < len(line) && (shared < 0 || indent < shared) {
 			shared = indent
 		}
 	}

@@ -128,8 +128,9 @@ func affected(old, fresh rule, declared []protocol.Detail, all []rule) []string 
 		add(old.selector)
 	}
 	for _, use := range uses {
+		hasUse := func(each declaration) bool { return strings.Contains(each.key, use) }
 		for _, other := range all {
-			if slices.ContainsFunc(other.declarations, func(each declaration) bool { return strings.Contains(each.key, use) }) {
+			if slices.ContainsFunc(other.declarations, hasUse) {
 				add(other.selector)
 			}
 		}

@@ -49,7 +49,10 @@ func (d *Document) Pieces(element int) iter.Seq[Piece] {
 		for child := element + 1; child <= e.Last; child = d.Elements[child].Last + 1 {
 			c := &d.Elements[child]
 			start := int(c.nameEnd) - len(c.Tag) - 1
-			if !d.yieldBetween(at, start, e.foreign, yield) || !yield(Piece{Kind: ChildPiece, Child: child, Offset: start}) {
+			if !d.yieldBetween(at, start, e.foreign, yield) {
+				return
+			}
+			if !yield(Piece{Kind: ChildPiece, Child: child, Offset: start}) {
 				return
 			}
 			at = int(c.contentEnd)
@@ -101,7 +104,8 @@ func (d *Document) yieldBetween(from, to int, foreign bool, yield func(Piece) bo
 	tokens.AllowCDATA(foreign)
 	for token := tokens.Next(); token != html.ErrorToken; token = tokens.Next() {
 		length := len(tokens.Raw())
-		if kind, isPiece := kinds[token]; isPiece && !yield(Piece{Kind: kind, Text: string(tokens.Text()), Offset: from}) {
+		kind, isPiece := kinds[token]
+		if isPiece && !yield(Piece{Kind: kind, Text: string(tokens.Text()), Offset: from}) {
 			return false
 		}
 		from += length

@@ -143,7 +143,8 @@ func WriteStored(w http.ResponseWriter, r *http.Request, file Stored, asPage fun
 		return nil
 	}
 	if useOf(r) != asIs || !served.NeedsCompiling(file.Name) {
-		write(w, r, served.TypeOf(file.Name, bytes.NewReader(file.Content), file.Charset), bytes.NewReader(file.Content))
+		contentType := served.TypeOf(file.Name, bytes.NewReader(file.Content), file.Charset)
+		write(w, r, contentType, bytes.NewReader(file.Content))
 		return nil
 	}
 	// A script that does not compile is still sent, as one that throws the error.
