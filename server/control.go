@@ -147,8 +147,9 @@ func (s *server) acknowledge(r *http.Request, request protocol.AckRequest) (prot
 	return protocol.AckResult{Status: protocol.StatusAcknowledged, Cursor: cursor}, err
 }
 
-func (s *server) reply(r *http.Request, request protocol.ReplyRequest) (protocol.StatusResult, error) {
-	return protocol.StatusResult{Status: protocol.StatusSent}, s.Service.Reply(chi.URLParam(r, "key"), request)
+func (s *server) reply(r *http.Request, request protocol.ReplyRequest) (protocol.ReplyResult, error) {
+	closed, err := s.Service.Reply(chi.URLParam(r, "key"), request)
+	return protocol.ReplyResult{Status: protocol.StatusSent, Closed: closed}, err
 }
 
 func (s *server) ask(r *http.Request, request protocol.AskRequest) (protocol.StatusResult, error) {

@@ -124,11 +124,11 @@ func saveConversation(t *testing.T, tx review.Tx, owner, guest review.Link) {
 		Tag: "message", Prompt: "Half a", Anchor: review.Anchor{Page: fixturePage}, ReplyTo: 1, Order: 4,
 		CreatedAt: at(8),
 	}))
-	must(t, tx.AddReply(fixtureKey, review.Reply{
+	must(t, tx.SaveReply(fixtureKey, review.Reply{
 		Order: 2, Author: 1, Text: "Which?", Revision: 2, CreatedAt: at(6),
 		Options: &review.Options{Choices: []string{"EU", "US"}, Multiple: true},
 	}))
-	must(t, tx.AddReply(fixtureKey, review.Reply{
+	must(t, tx.SaveReply(fixtureKey, review.Reply{
 		Order: 3, Text: "No", Revision: 2, CreatedAt: at(6), NoteID: 1, Outcome: review.OutcomeDeclined,
 	}))
 	must(t, tx.SaveBlob(fullImage()))

@@ -2,53 +2,67 @@ package state
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // This file reads the facts from which review works out whose turn it is. It applies no rule of its own.
 
-// activityColumns are about the row of reviews that the query is at.
-const activityColumns = `
-	(SELECT max(seen_at) FROM notes INDEXED BY notes_open WHERE review = key AND done_at IS NULL),
+// standingColumns are about the row of reviews that the query is at.
+const standingColumns = `
+	(SELECT max(seen_at) FROM notes WHERE review = key AND settled = 0 AND status IN ('seen', 'working')),
 	(SELECT created_at FROM revisions WHERE review = key ORDER BY number DESC LIMIT 1),
 	coalesce((SELECT state FROM tasks WHERE id = last_task), ''),
-	(SELECT changed_at FROM tasks WHERE id = last_task)`
-
-func activityFields(a *review.Activity) []any {
-	return []any{instant{&a.SeenAt}, instant{&a.SavedAt}, &a.TaskState, instant{&a.TaskAt}}
-}
-
-func (t tx) Activity(key string) (activity review.Activity, err error) {
-	found, err := selectOne(t, activityFields, `SELECT `+activityColumns+` FROM reviews WHERE key = ?`, key)
-	if found == nil {
-		return activity, err
-	}
-	return *found, nil
-}
+	(SELECT changed_at FROM tasks WHERE id = last_task),
+	(SELECT count(*) FROM replies WHERE review = key AND options IS NOT NULL AND answered_by = 0 AND NOT dismissed),
+	coalesce((SELECT max(position) FROM replies INDEXED BY replies_messages
+		WHERE review = key AND note = 0 AND options IS NULL), 0),
+	coalesce((SELECT max(position) FROM replies WHERE review = key), 0)
+		> coalesce((SELECT max(position) FROM notes WHERE review = key AND state = 'sent'), 0),
+	(SELECT sent_at FROM notes WHERE review = key AND state = 'sent' ORDER BY position DESC LIMIT 1)`
 
 func standingFields(s *review.Standing) []any {
-	counted := []any{&s.Token, &s.Unanswered, &s.Replied}
-	return slices.Concat(reviewFields(&s.Review), activityFields(&s.Activity), counted)
+	return append(reviewFields(&s.Review),
+		instant{&s.SeenAt}, instant{&s.SavedAt}, &s.TaskState, instant{&s.TaskAt},
+		&s.Asks, &s.LastMessage, &s.Replied, instant{&s.LastSentAt})
 }
 
-func (t tx) Standings(key string) ([]review.Standing, error) {
-	const sent = ` FROM notes WHERE review = key AND state = 'sent'`
-	standings, err := selectAll(t, standingFields, `SELECT `+reviewColumns+`, `+activityColumns+`,
-			(SELECT token FROM links WHERE review = key AND role = 'owner'),
-			(SELECT count(*)`+sent+` AND done_at IS NULL),
-			coalesce((SELECT max(position) FROM replies WHERE review = key), 0)
-				> coalesce((SELECT max(position)`+sent+`), 0)
-		FROM reviews WHERE `+oneOrAll(key), key)
+func (t tx) Standings(key string) ([]review.Standing, error) { return t.standings(oneOrAll(key), key) }
+
+// standings takes a condition on the table of reviews.
+func (t tx) standings(where string, args ...any) ([]review.Standing, error) {
+	standings, err := selectAll(t, standingFields,
+		`SELECT `+reviewColumns+`, `+standingColumns+` FROM reviews WHERE `+where, args...)
 	if err != nil {
 		return nil, err
 	}
+	byKey := make(map[string]*review.Standing, len(standings))
 	for i := range standings {
-		if err := t.addQuestions(&standings[i]); err != nil {
-			return nil, err
-		}
+		byKey[standings[i].Key] = &standings[i]
 	}
-	return standings, nil
+	ofThose := `review IN (SELECT key FROM reviews WHERE ` + where + `)`
+
+	links, err := selectAll(t, linkFields, `SELECT `+linkColumns+`, id FROM links WHERE `+ofThose+` ORDER BY id`, args...)
+	if err != nil {
+		return nil, err
+	}
+	for _, link := range links {
+		byKey[link.Key].Links = append(byKey[link.Key].Links, link)
+	}
+
+	type countRow struct {
+		key string
+		review.NoteCount
+	}
+	fields := func(c *countRow) []any { return []any{&c.key, &c.Status, &c.LinkID, &c.Blocking, &c.Count} }
+	counts, err := selectAll(t, fields, `SELECT review, status, link, blocking, count(*)
+		FROM notes INDEXED BY notes_unsettled WHERE settled = 0 AND `+ofThose+` GROUP BY 1, 2, 3, 4`, args...)
+	for _, count := range counts {
+		byKey[count.key].Unsettled = append(byKey[count.key].Unsettled, count.NoteCount)
+	}
+	// Salvage can leave a review with no link, and nobody can open that.
+	return slices.DeleteFunc(standings, func(s review.Standing) bool { return len(s.Links) == 0 }), err
 }
 
 // oneOrAll is a condition with one parameter, which is the key of a review, or "" for all of them.
@@ -59,25 +73,24 @@ func oneOrAll(key string) string {
 	return `key = ?`
 }
 
-func (t tx) addQuestions(standing *review.Standing) (err error) {
-	if standing.Ended() {
-		return nil
+func (t tx) FindNotes(words []string, limit int) ([]review.FoundNote, error) {
+	rows, err := t.sql.Query(`SELECT review, id, prompt FROM notes WHERE state != 'draft' ORDER BY rowid DESC`)
+	if err != nil {
+		return nil, err
 	}
-	standing.Asked, err = selectAll(t, replyFields, `
-		SELECT `+replyColumns+` FROM replies WHERE review = ?1 AND options IS NOT NULL
-		UNION ALL
-		SELECT `+replyColumns+` FROM replies
-			WHERE review = ?1 AND EXISTS (SELECT 1 FROM notes WHERE review = ?1 AND outcome = 'question')
-			AND note IN (SELECT id FROM notes WHERE review = ?1 AND outcome = 'question')
-		ORDER BY position`, standing.Key)
-	if err != nil || len(standing.Asked) == 0 {
-		return err
+	defer func() { _ = rows.Close() }()
+	var found []review.FoundNote
+	for len(found) < limit && rows.Next() {
+		var note review.FoundNote
+		if err := rows.Scan(&note.Key, &note.ID, &note.Prompt); err != nil {
+			return nil, err
+		}
+		// SQLite's own LIKE knows the cases of ASCII letters only.
+		text := strings.ToLower(note.Prompt)
+		isMissing := func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) }
+		if !slices.ContainsFunc(words, isMissing) {
+			found = append(found, note)
+		}
 	}
-	fields := func(r *review.Response) []any { return []any{&r.Order, &r.ReplyTo, &r.Question, &r.FromGuest} }
-	standing.Responses, err = selectAll(t, fields, `
-		SELECT position, reply_to, coalesce(input ->> 'question', 0) AS question, role = 'guest'
-		FROM notes JOIN links ON links.id = link
-		WHERE notes.review = ? AND state = 'sent' AND position > ? AND (reply_to > 0 OR question > 0)`,
-		standing.Key, standing.Asked[0].Order)
-	return err
+	return found, rows.Err()
 }

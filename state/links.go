@@ -6,12 +6,12 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-const linkColumns = `review, role, name, token, artifact_token, created_at, expires_at, base, since`
+const linkColumns = `review, role, name, token, artifact_token, created_at, expires_at, base, since, read_through`
 
 func linkFields(l *review.Link) []any {
 	return []any{
 		&l.Key, &l.Role, &l.Name, &l.Token, &l.ArtifactToken,
-		instant{&l.CreatedAt}, instant{&l.ExpiresAt}, &l.Base, &l.Since, &l.ID,
+		instant{&l.CreatedAt}, instant{&l.ExpiresAt}, &l.Base, &l.Since, &l.ReadThrough, &l.ID,
 	}
 }
 
@@ -21,10 +21,19 @@ func (t tx) Links(key string) ([]review.Link, error) {
 
 func (t tx) SaveLink(l *review.Link) error {
 	row := t.sql.QueryRow(`INSERT INTO links (`+linkColumns+`, id)
-		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, nullif(?10, 0))
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, nullif(?11, 0))
 		ON CONFLICT (id) DO UPDATE SET token = ?4, artifact_token = ?5, expires_at = ?7, base = ?8, since = ?9
 		RETURNING id`, linkFields(l)...)
 	return row.Scan(&l.ID)
+}
+
+func (t tx) MarkRead(link review.Link, through int) (bool, error) {
+	result, err := t.sql.Exec(`UPDATE links SET read_through = ?2 WHERE id = ?1 AND read_through < ?2`, link.ID, through)
+	if err != nil {
+		return false, err
+	}
+	moved, err := result.RowsAffected()
+	return moved > 0, err
 }
 
 func (t tx) GuestBases(now time.Time) ([]string, error) {

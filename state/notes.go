@@ -4,7 +4,8 @@ import "github.com/lavish-editor/lavish/internal/review"
 
 const noteColumns = `prompt_id, link, author, state, kind, tag, page, revision, reply_to, writer, version, position,
 	id, leases, holder, created_at, sent_at, seen_at, working_at, done_at, anchor, other_parts, posted_target, data,
-	prompt, old, applied_to, sent_revision, outcome, answer, input, attachments, width, sent_by_page, uid`
+	prompt, old, applied_to, sent_revision, outcome, answer, input, attachments, width, sent_by_page, uid,
+	intent, blocking, round, closed_by, followed_by, evidence, read_at, resolved_at`
 
 // openNotes names its index so that a query never walks the answered history.
 const openNotes = ` FROM notes INDEXED BY notes_open WHERE review = ?1 AND done_at IS NULL`
@@ -25,6 +26,8 @@ func noteFields(n *noteRow) []any {
 		jsonPlain(&n.PostedTarget), jsonPlain(&n.Data),
 		&n.Prompt, &n.Old, &n.AppliedTo, &n.SentRevision, &n.Outcome, &n.Answer,
 		jsonOptional(&n.Input, storeInput), jsonList(&n.Attachments, storeAttachment), &n.Width, &n.SentByPage, &n.UID,
+		&n.Intent, &n.Blocking, &n.Round, &n.ClosedBy, &n.FollowedBy, jsonOptional(&n.Evidence, storeEvidence),
+		instant{&n.ReadAt}, instant{&n.ResolvedAt},
 	}
 }
 
@@ -69,12 +72,23 @@ func (t tx) Unanswered(key string) ([]review.Note, error) {
 	return t.selectNotes(openNotes+` AND state = 'sent' ORDER BY id`, key)
 }
 
+func (t tx) NotesWith(key string, statuses ...review.NoteStatus) ([]review.Note, error) {
+	return t.selectNotes(` FROM notes INDEXED BY notes_unsettled
+		WHERE review = ? AND settled = 0 AND status IN (SELECT value FROM json_each(?)) ORDER BY id`,
+		key, jsonPlain(&statuses))
+}
+
+func (t tx) NotesFollowedBy(key string, id int) ([]review.Note, error) {
+	return t.selectNotes(` FROM notes WHERE review = ? AND followed_by = ?`, key, id)
+}
+
 func (t tx) SaveNote(key string, note review.Note) error {
 	row := noteRow{Note: note, firstPart: note.Target()}
 	if len(note.Parts) > 1 {
 		row.otherParts = note.Parts[1:]
 	}
-	return t.insert(`INSERT OR REPLACE INTO notes (`+noteColumns+`, review)`, append(noteFields(&row), key))
+	return t.insert(`INSERT OR REPLACE INTO notes (`+noteColumns+`, review, status, settled)`,
+		append(noteFields(&row), key, note.Status(), note.IsSettled()))
 }
 
 func (t tx) DeleteNote(key, promptID string) error {

@@ -2,12 +2,12 @@ package state
 
 import "github.com/lavish-editor/lavish/internal/review"
 
-const replyColumns = `position, author, revision, created_at, text, note, outcome, options`
+const replyColumns = `position, author, revision, created_at, text, note, outcome, options, answered_by, dismissed`
 
 func replyFields(r *review.Reply) []any {
 	return []any{
 		&r.Order, &r.Author, &r.Revision, instant{&r.CreatedAt}, &r.Text, &r.NoteID, &r.Outcome,
-		jsonOptional(&r.Options, storeOptions),
+		jsonOptional(&r.Options, storeOptions), &r.AnsweredBy, &r.Dismissed,
 	}
 }
 
@@ -21,8 +21,13 @@ func (t tx) RepliesAfter(key string, order int) ([]review.Reply, error) {
 		WHERE review = ? AND position > ? ORDER BY position`, key, order)
 }
 
-func (t tx) AddReply(key string, reply review.Reply) error {
-	return t.insert(`INSERT INTO replies (`+replyColumns+`, review)`, append(replyFields(&reply), key))
+func (t tx) Asks(key string, answeredBy int) ([]review.Reply, error) {
+	return selectAll(t, replyFields, `SELECT `+replyColumns+` FROM replies INDEXED BY replies_asking
+		WHERE review = ? AND options IS NOT NULL AND answered_by = ? ORDER BY position`, key, answeredBy)
+}
+
+func (t tx) SaveReply(key string, reply review.Reply) error {
+	return t.insert(`INSERT OR REPLACE INTO replies (`+replyColumns+`, review)`, append(replyFields(&reply), key))
 }
 
 func (t tx) Conversation(key string, limit int) (notes []review.Note, replies []review.Reply, total int, err error) {

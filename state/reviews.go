@@ -11,13 +11,13 @@ import (
 )
 
 const reviewColumns = `key, kind, file, root, title, folder, wake, last_task, ended_by, verdict, version,
-	last_note_id, last_position, last_revision, last_script, created_at, updated_at`
+	last_note_id, last_position, last_revision, last_script, created_at, updated_at, end_is_known`
 
 func reviewFields(r *review.Review) []any {
 	return []any{
 		&r.Key, &r.Kind, &r.File, &r.Root, &r.Title, &r.Folder, &r.Wake, &r.LastTask, &r.EndedBy, &r.Verdict,
 		&r.Version, &r.LastNoteID, &r.LastOrder, &r.LastRevision, &r.LastScript,
-		instant{&r.CreatedAt}, instant{&r.UpdatedAt},
+		instant{&r.CreatedAt}, instant{&r.UpdatedAt}, &r.EndIsKnown,
 	}
 }
 
@@ -28,10 +28,10 @@ func (t tx) Review(key string) (*review.Review, error) {
 // SaveReview updates the row in place, since replacing it would delete all that refers to it.
 func (t tx) SaveReview(r *review.Review) error {
 	return t.exec(`INSERT INTO reviews (`+reviewColumns+`)
-		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
 		ON CONFLICT (key) DO UPDATE SET root = ?4, title = ?5, folder = ?6, wake = ?7, last_task = ?8, ended_by = ?9,
 			verdict = ?10, version = ?11, last_note_id = ?12, last_position = ?13, last_revision = ?14,
-			last_script = ?15, updated_at = ?17`, reviewFields(r)...)
+			last_script = ?15, updated_at = ?17, end_is_known = ?18`, reviewFields(r)...)
 }
 
 func (t tx) DeleteReview(key string) error { return t.exec(`DELETE FROM reviews WHERE key = ?`, key) }
@@ -55,9 +55,9 @@ func List(path string) ([]review.Summary, error) {
 	return open, explainDamage(path, err, startAnew)
 }
 
-// listOpen reads only columns that every format has, so it works before an upgrade too.
+// listOpen works before an upgrade too, but then reads only the columns that every format has.
 func listOpen(db *sql.DB, path string) (open []review.Summary, err error) {
-	format, _, err := pendingMigrations(db)
+	format, pending, err := pendingMigrations(db)
 	if err != nil {
 		return nil, fmt.Errorf("read %s: %w", path, err)
 	}
@@ -66,9 +66,24 @@ func listOpen(db *sql.DB, path string) (open []review.Summary, err error) {
 	}
 	err = transact(db, func(t tx) error {
 		open, err = t.summaries(`ended_by = '' ORDER BY updated_at DESC`)
-		return err
+		if err != nil || len(pending) > 0 {
+			return err
+		}
+		return t.addStandings(open)
 	})
 	return open, err
+}
+
+func (t tx) addStandings(open []review.Summary) error {
+	standings, err := t.standings(`ended_by = ''`)
+	byKey := make(map[string]*review.Standing, len(standings))
+	for i := range standings {
+		byKey[standings[i].Key] = &standings[i]
+	}
+	for i := range open {
+		open[i].Standing = byKey[open[i].Key]
+	}
+	return err
 }
 
 func (t tx) Summaries(key string) ([]review.Summary, error) { return t.summaries(oneOrAll(key), key) }

@@ -39,7 +39,7 @@ func (t tx) AddRevision(key string, revision review.Revision, content review.Sta
 	return t.exec(`DELETE FROM revisions WHERE review = ?1 AND number <= ?2
 		AND number NOT IN `+newestOfEachPage+`
 		AND number NOT IN (SELECT revision FROM round_files WHERE review = ?1) AND NOT EXISTS (SELECT 1 FROM notes
-			WHERE review = ?1 AND (done_at IS NULL OR outcome = 'question')
+			WHERE review = ?1 AND settled = 0
 			AND number IN (revision, sent_revision, applied_to))`,
 		key, revision.Number-review.KeptRevisions)
 }

@@ -27,6 +27,8 @@ type targetFields struct {
 	Node      string            `json:"node,omitempty"`
 	Diagram   string            `json:"diagram,omitempty"`
 	Rival     int               `json:"rival,omitempty"`
+	PointX    int               `json:"point_x,omitempty"`
+	PointY    int               `json:"point_y,omitempty"`
 }
 
 type storedTarget struct {

@@ -9,15 +9,21 @@ import (
 )
 
 // Reply answers the notes that the agent has seen.
-func (a *Agent) Reply(ctx context.Context, target Target, reply protocol.ReplyRequest) ([]next.Step, error) {
+func (a *Agent) Reply(
+	ctx context.Context, target Target, reply protocol.ReplyRequest,
+) (protocol.Closed, []next.Step, error) {
 	reply.FromTask = target.InTask
-	steps, err := once(ctx, a, func(server *client.Client) ([]next.Step, error) {
-		if err := server.Reply(ctx, target.Key(), reply); err != nil {
-			return nil, err
-		}
-		return []next.Step{target.waitStep(next.WaitForMoreNotes)}, nil
+	result, err := once(ctx, a, func(server *client.Client) (protocol.ReplyResult, error) {
+		return server.Reply(ctx, target.Key(), reply)
 	})
-	return steps, target.Advise(err)
+	if err != nil {
+		return protocol.Closed{}, nil, target.Advise(err)
+	}
+	var steps []next.Step
+	if len(result.Unchanged) > 0 {
+		steps = append(steps, target.step(next.MendUnchanged))
+	}
+	return result.Closed, append(steps, target.waitStep(next.WaitForMoreNotes)), nil
 }
 
 // Ask puts a question in the conversation. Its answer comes as a note.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -19,6 +20,8 @@ type ListedReview struct {
 	URL      string          `json:"url"`
 	Pending  int             `json:"pending_prompts"`
 	Listener string          `json:"listener"`
+	// Turn has a table of its own, since this one cannot gain a column. It is nil if that is not known.
+	Turn *review.Status `json:"-"`
 }
 
 // ListOptions say which reviews to list.
@@ -37,27 +40,38 @@ func (a *Agent) List(ctx context.Context, options ListOptions) ([]ListedReview, 
 	}
 	health := a.healthIfRunning(ctx)
 	base := cmp.Or(health.LinkBase, protocol.LocalBase(a.Settings.Port))
-	listeners := map[string]string{}
+	listeners := map[string]*review.Listener{}
 	for _, listener := range health.Listeners {
-		listeners[listener.Key] = listener.Label
+		listeners[listener.Key] = &review.Listener{Owner: listener.Label}
 	}
 	listed := []ListedReview{}
 	for _, summary := range open {
 		if options.OnlyWithin && distanceTo(summary.File, options.Folder).up > 0 {
 			continue
 		}
-		listed = append(listed, ListedReview{
-			File:     summary.File,
-			Status:   protocol.StatusOf(summary),
-			URL:      protocol.Link(base, summary.Key, summary.Token),
-			Pending:  summary.Pending,
-			Listener: cmp.Or(listeners[summary.Key], review.NoListener),
-		})
+		listed = append(listed, listedOf(summary, base, listeners[summary.Key]))
 	}
 	slices.SortStableFunc(listed, func(x, y ListedReview) int {
 		return distanceTo(x.File, options.Folder).compare(distanceTo(y.File, options.Folder))
 	})
 	return listed, nil
+}
+
+func listedOf(summary review.Summary, base string, listener *review.Listener) ListedReview {
+	listed := ListedReview{
+		File:     summary.File,
+		Status:   protocol.StatusOf(summary),
+		URL:      protocol.Link(base, summary.Key, summary.Token),
+		Pending:  summary.Pending,
+		Listener: review.NoListener,
+	}
+	if listener != nil {
+		listed.Listener = listener.Label()
+	}
+	if standing := summary.Standing; standing != nil {
+		listed.Turn = new(standing.Status(standing.Owner(), listener, time.Now()))
+	}
+	return listed
 }
 
 // healthIfRunning returns the zero Health, in which nobody listens, unless the server runs.

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,15 +70,15 @@ func (a *Agent) Poll(ctx context.Context, target Target, options PollOptions) (F
 // pollInTask posts the reply and takes no notes. Those sent meanwhile are for the task's next run, if the owner lets
 // them through.
 func (a *Agent) pollInTask(ctx context.Context, target Target, reply protocol.ReplyRequest) (Feedback, error) {
+	result := protocol.PollResult{Status: protocol.StatusWaiting}
 	if !reply.IsZero() {
-		if _, err := a.Reply(ctx, target, reply); err != nil {
+		closed, _, err := a.Reply(ctx, target, reply)
+		if err != nil {
 			return Feedback{}, err
 		}
+		result.Replied = &closed
 	}
-	return Feedback{
-		PollResult: protocol.PollResult{Status: protocol.StatusWaiting},
-		Next:       []next.Step{target.step(next.EndTurn)},
-	}, nil
+	return Feedback{PollResult: result, Next: []next.Step{target.step(next.EndTurn)}}, nil
 }
 
 func (a *Agent) wait(ctx context.Context, target Target, options PollOptions) (Feedback, error) {
@@ -118,7 +119,34 @@ func stepsAfterPoll(target Target, options PollOptions, result protocol.PollResu
 	if options.NoAck && len(result.Prompts) > 0 {
 		steps = append(steps, next.Step{Action: next.Acknowledge, File: target.Name, ID: result.LastID()})
 	}
-	return append(steps, target.step(actionAfterPoll(result, options.Replay)))
+	action := actionAfterPoll(result, options.Replay)
+	if action == next.EditAndReply {
+		return append(steps, stepsForNotes(target, result.Prompts)...)
+	}
+	return append(steps, target.step(action))
+}
+
+// stepsForNotes does not tell the agent to edit when no note asks for that.
+func stepsForNotes(target Target, notes []protocol.Prompt) []next.Step {
+	wantsEdit, question := false, 0
+	for _, note := range notes {
+		switch note.Intent {
+		case review.IntentQuestion:
+			question = cmp.Or(question, note.ID)
+		case review.IntentPraise:
+		default:
+			wantsEdit = true
+		}
+	}
+	switch {
+	case wantsEdit && question > 0:
+		return []next.Step{target.step(next.EditAndReply), {Action: next.AlsoAnswer, ID: question}}
+	case wantsEdit:
+		return []next.Step{target.step(next.EditAndReply)}
+	case question > 0:
+		return []next.Step{{Action: next.AnswerOnly, File: target.Name, ID: question}}
+	}
+	return []next.Step{target.step(next.TakePraise)}
 }
 
 func actionAfterPoll(result protocol.PollResult, replay bool) next.Action {

@@ -11,8 +11,9 @@ import (
 const recentEntries = 50
 
 type historyResult struct {
-	Session     session                  `json:"session"`
-	Entries     []protocol.HistoryEntry  `json:"entries"`
+	Session session `json:"session"`
+	// Entries is rows for TOON, and whole entries for JSON.
+	Entries     any                      `json:"entries"`
 	Attachments []protocol.AttachmentRow `json:"attachments,omitempty"`
 	Total       int                      `json:"total"`
 	NextStep    string                   `json:"next_step,omitempty"`
@@ -54,7 +55,18 @@ func (a *app) historyCommand() *cobra.Command {
 			Total:       history.Total,
 			NextStep:    wording.NextStep(steps...),
 		}
+		if !a.json {
+			result.Entries = rowsOf(history.Entries)
+		}
 		return a.printLong(target, &result, &result.Session.FullOutput, &result.FullOutput)
 	})
 	return command
+}
+
+func rowsOf(entries []protocol.HistoryEntry) []protocol.HistoryRow {
+	rows := make([]protocol.HistoryRow, len(entries))
+	for i, entry := range entries {
+		rows[i] = entry.HistoryRow
+	}
+	return rows
 }

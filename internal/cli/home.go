@@ -17,8 +17,19 @@ type homeResult struct {
 	Description string               `json:"description"`
 	Sessions    []agent.ListedReview `json:"sessions"`
 	Total       int                  `json:"total"`
-	Playbooks   []playbooks.Guide    `json:"playbooks"`
-	Help        []string             `json:"help"`
+	// Unanswered counts, in all the reviews, the notes that an agent has seen and not answered.
+	Unanswered int               `json:"unanswered,omitempty"`
+	Turns      []turnRow         `json:"turns,omitempty"`
+	Playbooks  []playbooks.Guide `json:"playbooks"`
+	Help       []string          `json:"help"`
+}
+
+// turnRow says whose move it is in a listed review. One in which it is nobody's has no row.
+type turnRow struct {
+	File       string        `json:"file"`
+	Turn       review.Turn   `json:"turn"`
+	Reason     review.Reason `json:"reason"`
+	Unanswered int           `json:"unanswered"`
 }
 
 // guidance returns the result of the bare command, with no reviews listed yet.
@@ -35,6 +46,16 @@ func guidance(harness string) homeResult {
 func (r *homeResult) list(reviews []agent.ListedReview) {
 	r.Sessions = reviews[:min(len(reviews), listedReviews)]
 	r.Total = len(reviews)
+	for i, listed := range reviews {
+		status := listed.Turn
+		if status == nil {
+			continue
+		}
+		r.Unanswered += status.Tally.Unanswered
+		if i < listedReviews && status.Turn != review.TurnNobody {
+			r.Turns = append(r.Turns, turnRow{listed.File, status.Turn, status.Reason, status.Tally.Unanswered})
+		}
+	}
 }
 
 func (a *app) home(ctx context.Context) error {

@@ -69,7 +69,12 @@ func writeThread(out *strings.Builder, thread []protocol.HistoryEntry) {
 func stateOf(thread []protocol.HistoryEntry) string {
 	var state string
 	for _, entry := range thread {
-		if entry.ID != nil {
+		switch {
+		case entry.IsDoubtful:
+			state = "Marked done, but unchanged"
+		case entry.Intent == review.IntentPraise:
+			state = entry.Intent.Label()
+		case entry.ID != nil:
 			state = review.StateInWords(entry.State)
 		}
 	}
@@ -92,9 +97,10 @@ func originOf(note protocol.HistoryEntry) string {
 		return origin
 	}
 	origin += ", on " + quoted(note.Text)
-	cell, _, _ := strings.Cut(note.Context, "; ")
-	if strings.HasPrefix(cell, "row ") || strings.HasPrefix(cell, "column ") {
-		origin += " in " + asText.Replace(cell)
+	for part := range strings.SplitSeq(note.Context, "; ") {
+		if strings.HasPrefix(part, "row ") || strings.HasPrefix(part, "column ") {
+			return origin + " in " + asText.Replace(part)
+		}
 	}
 	return origin
 }

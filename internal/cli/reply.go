@@ -19,8 +19,14 @@ import (
 )
 
 type replyResult struct {
-	Reply    session `json:"reply"`
-	NextStep string  `json:"next_step"`
+	Reply    sentReply `json:"reply"`
+	NextStep string    `json:"next_step"`
+}
+
+type sentReply struct {
+	session
+	// Closed is nil under the name lavish-axi, whose shapes stay as they are.
+	*protocol.Closed
 }
 
 func (a *app) replyCommand() *cobra.Command {
@@ -41,25 +47,26 @@ func (a *app) replyCommand() *cobra.Command {
 			return err
 		}
 		if request.IsZero() {
-			return invalid("reply needs --agent-reply, --agent-reply-file, --done, --declined or --question").
+			return invalid("reply needs --agent-reply, --agent-reply-file, --done, --answered, --declined or --question").
 				WithHelp("Run " + wording.CommandOn(target.Name, "reply", "--agent-reply '<what changed>'"))
 		}
-		steps, err := a.agent.Reply(command.Context(), target, request)
+		closed, steps, err := a.agent.Reply(command.Context(), target, request)
 		if err != nil {
 			return err
 		}
-		return a.print(replyResult{
-			Reply:    session{File: target.File, Status: protocol.StatusSent},
-			NextStep: wording.NextStep(steps...),
-		})
+		sent := sentReply{session: session{File: target.File, Status: protocol.StatusSent}, Closed: &closed}
+		if a.asAxi {
+			sent.Closed, steps = nil, steps[len(steps)-1:]
+		}
+		return a.print(replyResult{Reply: sent, NextStep: wording.NextStep(steps...)})
 	})
 	return command
 }
 
 // replyFlags are the ways to give a reply.
 type replyFlags struct {
-	text, file                string
-	done, declined, questions []string
+	text, file                          string
+	done, answered, declined, questions []string
 }
 
 func (f *replyFlags) addTo(command *cobra.Command) {
@@ -67,6 +74,8 @@ func (f *replyFlags) addTo(command *cobra.Command) {
 		"Show this Markdown `TEXT` in the page and mark the notes that you have seen done")
 	command.Flags().StringVar(&f.file, "agent-reply-file", "", "Read the reply from `PATH`, or from stdin if it is -")
 	command.Flags().StringArrayVar(&f.done, "done", nil, "Mark one note done, as `ID[=text]`; repeatable")
+	command.Flags().StringArrayVar(&f.answered, "answered", nil,
+		"Answer one note that needs no change, as `ID=text`; repeatable")
 	command.Flags().StringArrayVar(&f.declined, "declined", nil, "Decline one note, as `ID=reason`; repeatable")
 	command.Flags().StringArrayVar(&f.questions, "question", nil, "Ask about one note, as `ID=text`; repeatable")
 }
@@ -101,6 +110,7 @@ func (f *replyFlags) answers() (answers []review.NoteOutcome, err error) {
 		values  []string
 	}{
 		{review.OutcomeDone, f.done},
+		{review.OutcomeAnswered, f.answered},
 		{review.OutcomeDeclined, f.declined},
 		{review.OutcomeQuestion, f.questions},
 	} {

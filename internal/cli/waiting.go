@@ -20,14 +20,24 @@ func (a *app) awaitFeedback(
 ) (agent.Feedback, error) {
 	endChime := func() {}
 	defer func() { endChime() }()
-	if options.TimeoutMS == nil {
-		options.OnWaiting = func(waiting protocol.Waiting) {
+	options.OnWaiting = func(waiting protocol.Waiting) {
+		a.announceReply(waiting.Replied)
+		if options.TimeoutMS == nil {
 			a.announceWait(ctx, target, waiting)
 			endChime()
 			endChime = a.chime(ctx)
 		}
 	}
-	return a.agent.Poll(ctx, target, options)
+	feedback, err := a.agent.Poll(ctx, target, options)
+	a.announceReply(feedback.Replied)
+	return feedback, err
+}
+
+// announceReply takes nil if there was no reply.
+func (a *app) announceReply(closed *protocol.Closed) {
+	if closed != nil && !a.asAxi {
+		a.progress("%s", wording.Replied(*closed))
+	}
 }
 
 // announceWait shows that the poll is not hung. It ticks only on a terminal,

@@ -48,14 +48,12 @@ func (i *Inbox) Rows() ([]protocol.InboxRow, error) {
 		return nil, err
 	}
 	listeners, now := i.hub.options.Service.Listeners(), i.hub.options.Service.Now()
-	statuses := map[string]review.Status{}
 	rows := []protocol.InboxRow{}
 	for key, standing := range i.standings {
-		statuses[key] = standing.Status(listeners[key], now)
-		rows = append(rows, protocol.InboxRowOf(standing, statuses[key]))
+		rows = append(rows, protocol.InboxRowOf(standing, listeners[key], now))
 	}
 	slices.SortFunc(rows, func(a, b protocol.InboxRow) int {
-		byUrgency := review.CompareUrgency(statuses[a.Key], statuses[b.Key])
+		byUrgency := review.CompareUrgency(a.Status, b.Status)
 		return cmp.Or(byUrgency, cmp.Compare(b.ActiveAt, a.ActiveAt), cmp.Compare(a.Key, b.Key))
 	})
 	return rows, nil

@@ -64,7 +64,10 @@ func (h *Hub) Poll(
 		}
 		isEmpty := result.Status == protocol.StatusWaiting
 		if first && (me.stays || isEmpty) {
+			waiting.Replied = seat.Replied
 			tell(protocol.PollLine{Waiting: &waiting})
+		} else if first {
+			result.Replied = seat.Replied
 		}
 		if me.stays && result.Status == protocol.StatusFeedback {
 			tell(protocol.PollLine{Result: &result})

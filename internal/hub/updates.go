@@ -1,6 +1,9 @@
 package hub
 
 import (
+	"slices"
+	"time"
+
 	"github.com/lavish-editor/lavish/internal/page/markdown"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -13,18 +16,22 @@ import (
 // shown is a change, with all that is worked out only once for its tabs.
 type shown struct {
 	change       service.Changed
-	presence     review.Presence
+	standing     review.Standing
+	now          time.Time
 	replies      []protocol.Reply
 	task         *protocol.Task
 	snapshotCall string
 }
 
 func (h *Hub) show(change service.Changed) (shown, error) {
-	presence, err := h.options.Service.Presence(change.Review.Key, change.Listener)
+	standings, err := h.options.Service.Standings(change.Review.Key)
 	if err != nil {
 		return shown{}, err
 	}
-	s := shown{change: change, presence: presence}
+	if len(standings) == 0 {
+		return shown{}, review.Failf(review.CodeNotFound, "the review is gone")
+	}
+	s := shown{change: change, standing: standings[0], now: h.options.Service.Now()}
 	for _, reply := range change.Replies {
 		s.replies = append(s.replies, protocol.ReplyOf(reply, markdown.Reply(reply.Text)))
 	}
@@ -49,18 +56,24 @@ func (s shown) updateFor(link review.Link) protocol.Update {
 
 func (s shown) updateForAnyone(link review.Link) protocol.Update {
 	change := s.change
+	status := s.standing.Status(link, change.Listener, s.now)
 	update := protocol.Update{
-		Version:    change.Review.Version,
-		EndedBy:    change.Review.EndedBy,
-		Verdict:    change.Review.Verdict,
-		Presence:   s.presence,
-		Replies:    s.replies,
-		Revisions:  map[string]int{},
-		Page:       change.Entry,
-		Unreadable: change.Subject.Unreadable,
-		FilesSaved: change.Subject.FilesSaved,
-		Scripts:    change.Scripts,
-		DrawnBy:    change.DrawnBy,
+		Version:     change.Review.Version,
+		EndedBy:     change.Review.EndedBy,
+		Verdict:     change.Review.Verdict,
+		EndIsKnown:  change.Review.EndIsKnown,
+		LastNoteID:  change.Review.LastNoteID,
+		Presence:    status.Presence,
+		Status:      status,
+		Lapsed:      s.standing.Lapsed(link, change.Listener, s.now),
+		ReadThrough: s.standing.ReadThrough(link),
+		Replies:     s.replies,
+		Revisions:   map[string]int{},
+		Page:        change.Entry,
+		Unreadable:  change.Subject.Unreadable,
+		FilesSaved:  change.Subject.FilesSaved,
+		Scripts:     change.Scripts,
+		DrawnBy:     change.DrawnBy,
 	}
 	for _, revision := range change.Revisions {
 		update.Revisions[revision.Page] = revision.Number
@@ -75,6 +88,12 @@ func (s shown) updateForAnyone(link review.Link) protocol.Update {
 	for _, note := range change.Notes {
 		if note.Sent() || note.LinkID == link.ID {
 			update.Notes = append(update.Notes, protocol.NoteOf(note, link))
+		}
+	}
+	for _, note := range change.Recalled {
+		isSentAgain := func(other review.Note) bool { return other.PromptID == note.PromptID && other.Sent() }
+		if note.LinkID != link.ID && !slices.ContainsFunc(change.Notes, isSentAgain) {
+			update.Removed = append(update.Removed, note.PromptID)
 		}
 	}
 	for _, note := range change.Removed {

@@ -106,6 +106,8 @@ type PostedPrompt struct {
 	Selector string          `json:"selector"`
 	Target   json.RawMessage `json:"target"`
 	Data     json.RawMessage `json:"data"`
+	Intent   review.Intent   `json:"intent"`
+	Blocking bool            `json:"blocking"`
 	// Attachments are uploaded images, of which the id and the name are read.
 	Attachments []review.Attachment `json:"attachments"`
 }
@@ -146,6 +148,20 @@ type ReplyRequest struct {
 
 // IsZero reports whether there is nothing to post.
 func (r ReplyRequest) IsZero() bool { return r.Text == "" && len(r.Answers) == 0 }
+
+// Closed says what a reply has done.
+type Closed struct {
+	// Closed are the ids of the notes that it closed, and Unchanged those that it marked done though their targets are
+	// as they were.
+	Closed    []int `json:"closed"`
+	Unchanged []int `json:"unchanged"`
+}
+
+// ReplyResult is the answer of POST /api/<key>/agent-reply.
+type ReplyResult struct {
+	Status Status `json:"status"`
+	Closed
+}
 
 // StatusResult answers a call that has nothing more to say.
 type StatusResult struct {

@@ -51,9 +51,9 @@ type Change struct {
 	Section string `json:"section,omitempty"`
 
 	// Words, Details and Lines say what differs: in prose, in anything with a name and a value, and in code.
-	Words   []review.Words `json:"words,omitempty"`
-	Details []Detail       `json:"details,omitempty"`
-	Lines   []CodeLine     `json:"lines,omitempty"`
+	Words   []review.Words    `json:"words,omitempty"`
+	Details []review.Detail   `json:"details,omitempty"`
+	Lines   []review.CodeLine `json:"lines,omitempty"`
 
 	// The rest is set only where it applies to the page on screen.
 
@@ -61,26 +61,12 @@ type Change struct {
 	// or with After the one that it stood after.
 	Elements []int `json:"elements,omitempty"`
 	After    bool  `json:"after,omitempty"`
+	// Parent is the element that something was removed from. Only the server needs it.
+	Parent int `json:"-"`
 	// Selectors match what a style rule affects. They are as written, so they may have pseudo-classes, or be invalid.
 	Selectors []string `json:"selectors,omitempty"`
 	// Edits are the places of the words that differ, in the text of the first of Elements.
 	Edits []Edit `json:"edits,omitempty"`
-}
-
-// Detail is one property that differs, such as a fill, a link's address or a heading's level.
-type Detail struct {
-	Name string `json:"name"`
-	// Before is empty for a property that is new, and After for one that is gone. An empty value is written as "".
-	Before string `json:"before"`
-	After  string `json:"after"`
-}
-
-// CodeLine is a line of a difference in code. One of kind review.Skipped stands for lines that are left out.
-type CodeLine struct {
-	Kind review.ChangeKind `json:"kind"`
-	// Number is its line in the file as it is now, and 0 for a line that was removed.
-	Number int    `json:"number,omitempty"`
-	Text   string `json:"text"`
 }
 
 // Edit is one stretch of changed words. Offset and Length count as those of a selection do.

@@ -3,6 +3,7 @@ package protocol
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/review"
@@ -48,6 +49,16 @@ func NoteOf(note review.Note, reader review.Link) Note {
 		Old:          note.Old,
 		Applied:      note.Applied(),
 		Outcome:      note.Outcome,
+		Intent:       note.Intent,
+		Blocking:     note.Blocking,
+		Status:       note.Status(),
+		Group:        note.GroupFor(reader),
+		ClosedBy:     note.ClosedBy,
+		Evidence:     note.EvidenceFor(reader),
+		FollowedBy:   note.FollowedBy,
+		Unread:       note.IsUnreadBy(reader),
+		CanRecall:    note.LinkID == reader.ID && note.CanRecall(),
+		ResolvedAt:   Millis(note.ResolvedAt),
 		SentRevision: note.SentRevision,
 		Version:      note.Version,
 		Order:        note.Order,
@@ -64,6 +75,7 @@ func ReplyOf(reply review.Reply, html string) Reply {
 	return Reply{
 		Order: reply.Order, HTML: html, At: Millis(reply.CreatedAt),
 		NoteID: reply.NoteID, Outcome: reply.Outcome, Options: reply.Options,
+		IsOpen: reply.IsOpenAsk(), AnsweredBy: reply.AnsweredBy, Dismissed: reply.Dismissed,
 	}
 }
 
@@ -75,20 +87,37 @@ func TaskOf(task review.Task, file string, place int, now time.Time) Task {
 	}
 }
 
+// ClosedOf tells an agent which notes its reply has closed.
+func ClosedOf(notes []review.Note) Closed {
+	closed := Closed{Closed: []int{}, Unchanged: []int{}}
+	for _, note := range notes {
+		// A note that was asked about goes on, with its answer.
+		if note.Outcome != review.OutcomeQuestion {
+			closed.Closed = append(closed.Closed, note.ID)
+		}
+		if note.IsUnchanged() {
+			closed.Unchanged = append(closed.Unchanged, note.ID)
+		}
+	}
+	slices.Sort(closed.Closed)
+	slices.Sort(closed.Unchanged)
+	return closed
+}
+
 // InboxRowOf returns a review's row in the inbox.
-func InboxRowOf(standing review.Standing, status review.Status) InboxRow {
+func InboxRowOf(standing review.Standing, listener *review.Listener, now time.Time) InboxRow {
+	owner := standing.Owner()
 	return InboxRow{
-		Key:       standing.Key,
-		Title:     cmp.Or(standing.Title, filepath.Base(standing.File)),
-		Name:      filepath.Base(standing.File),
-		Folder:    filepath.Dir(standing.File),
-		Path:      Link("", standing.Key, standing.Token),
-		Turn:      status.Turn,
-		Presence:  status.Presence,
-		Verdict:   standing.Verdict,
-		Questions: status.Questions,
-		Notes:     status.Notes,
-		ActiveAt:  standing.UpdatedAt.UnixMilli(),
+		Key:      standing.Key,
+		Title:    cmp.Or(standing.Title, filepath.Base(standing.File)),
+		Name:     filepath.Base(standing.File),
+		Folder:   filepath.Dir(standing.File),
+		Path:     Link("", standing.Key, owner.Token),
+		Status:   standing.Status(owner, listener, now),
+		Lapsed:   standing.Lapsed(owner, listener, now),
+		EndedBy:  standing.EndedBy,
+		Verdict:  standing.Verdict,
+		ActiveAt: standing.UpdatedAt.UnixMilli(),
 	}
 }
 

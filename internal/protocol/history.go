@@ -29,8 +29,20 @@ func AttachmentRows(prompts ...Prompt) (rows []AttachmentRow) {
 	return rows
 }
 
-// HistoryEntry is a sent note or a reply. A reply has no id, line or text.
+// HistoryEntry is a sent note or a reply, as JSON has it.
 type HistoryEntry struct {
+	HistoryRow
+	Intent   review.Intent `json:"intent,omitempty"`
+	Blocking bool          `json:"blocking,omitempty"`
+	// Evidence is what became of the target of a note that is marked done, and Resolved says that a person accepted it.
+	Evidence review.Fate `json:"evidence,omitempty"`
+	Resolved bool        `json:"resolved,omitempty"`
+	// IsDoubtful says that it asked for a change, is marked done without one, and has not been resolved.
+	IsDoubtful bool `json:"doubtful,omitempty"`
+}
+
+// HistoryRow is an entry as a table has it. A reply has no id, line or text.
+type HistoryRow struct {
 	ID      *int   `json:"id"`
 	At      string `json:"at"`
 	Author  string `json:"author"`

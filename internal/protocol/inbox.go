@@ -11,14 +11,13 @@ type InboxRow struct {
 	Name   string `json:"name"`
 	Folder string `json:"folder"`
 	// Path is the owner's link, without a host.
-	Path     string          `json:"path"`
-	Turn     review.Turn     `json:"turn"`
-	Presence review.Presence `json:"presence"`
-	Verdict  review.Verdict  `json:"verdict,omitempty"`
-	// Questions are the agent's that have no answer, and Notes the person's.
-	Questions int   `json:"questions"`
-	Notes     int   `json:"notes"`
-	ActiveAt  int64 `json:"active_at"`
+	Path string `json:"path"`
+	// Status and Lapsed are as in the owner's Update.
+	Status   review.Status  `json:"status"`
+	Lapsed   *review.Status `json:"lapsed,omitempty"`
+	EndedBy  review.Party   `json:"ended_by,omitempty"`
+	Verdict  review.Verdict `json:"verdict,omitempty"`
+	ActiveAt int64          `json:"active_at"`
 }
 
 // InboxMessage goes down the inbox's WebSocket, whole each time.

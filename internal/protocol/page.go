@@ -53,6 +53,22 @@ type Note struct {
 	Old     string         `json:"old,omitempty"`
 	Applied bool           `json:"applied,omitempty"`
 	Outcome review.Outcome `json:"outcome,omitempty"`
+
+	Intent   review.Intent `json:"intent,omitempty"`
+	Blocking bool          `json:"blocking,omitempty"`
+	// Status is its one mark, and Group where this tab's person finds it.
+	Status review.NoteStatus `json:"status"`
+	Group  review.Group      `json:"group"`
+	// ClosedBy is the order of the reply that answered it, which may be a message about several notes.
+	ClosedBy int              `json:"closed_by,omitempty"`
+	Evidence *review.Evidence `json:"evidence,omitempty"`
+	// FollowedBy is the id of the reply to it, or of the message that closed its question.
+	FollowedBy int `json:"followed_by,omitempty"`
+	// Unread says that it is this person's, and has an answer that they have not seen.
+	Unread bool `json:"unread,omitempty"`
+	// CanRecall says that it is this person's, and that no agent has been handed it.
+	CanRecall bool `json:"can_recall,omitempty"`
+
 	// SentRevision is the review's newest revision when the note was sent.
 	SentRevision int `json:"sent_revision,omitempty"`
 	// Version is the review's version when the note last changed.
@@ -64,9 +80,11 @@ type Note struct {
 	SeenAt    int64 `json:"seen_at,omitempty"`
 	WorkingAt int64 `json:"working_at,omitempty"`
 	DoneAt    int64 `json:"done_at,omitempty"`
+	// ResolvedAt is when a person resolved it, or dismissed its question.
+	ResolvedAt int64 `json:"resolved_at,omitempty"`
 }
 
-// Reply is a message from the agent, rendered from Markdown.
+// Reply is a message from the agent, rendered from Markdown. A question is sent again when it closes or opens.
 type Reply struct {
 	Order int    `json:"order"`
 	HTML  string `json:"html"`
@@ -75,6 +93,11 @@ type Reply struct {
 	NoteID  int             `json:"note_id,omitempty"`
 	Outcome review.Outcome  `json:"outcome,omitempty"`
 	Options *review.Options `json:"options,omitempty"`
+	// IsOpen says that it is a question about no note, which waits for the owner. AnsweredBy is the id of the note
+	// that closed it.
+	IsOpen     bool `json:"is_open,omitempty"`
+	AnsweredBy int  `json:"answered_by,omitempty"`
+	Dismissed  bool `json:"dismissed,omitempty"`
 }
 
 // Update brings a tab up to Version.
@@ -88,6 +111,15 @@ type Update struct {
 	Notes    []Note          `json:"notes,omitempty"`
 	Removed  []string        `json:"removed,omitempty"`
 	Replies  []Reply         `json:"replies,omitempty"`
+	// Status says whose turn it is. Lapsed takes its place when the presence expires.
+	Status review.Status  `json:"status"`
+	Lapsed *review.Status `json:"lapsed,omitempty"`
+	// EndIsKnown says that an agent has been told of the end and of any verdict.
+	EndIsKnown bool `json:"end_is_known,omitempty"`
+	// ReadThrough is the order up to which this person has read the agent's messages.
+	ReadThrough int `json:"read_through"`
+	// LastNoteID is the id that was given out last. That note may have been taken back.
+	LastNoteID int `json:"last_note_id"`
 	// Revisions maps a page to its newest revision.
 	Revisions map[string]int `json:"revisions,omitempty"`
 	// Page is the artifact's path under the served folder, which --root changes.
@@ -145,6 +177,11 @@ type Write struct {
 	Apply   *Apply        `json:"apply,omitempty"`
 	Dismiss *Dismiss      `json:"dismiss,omitempty"`
 	Draw    *review.Board `json:"draw,omitempty"`
+	Read    *Read         `json:"read,omitempty"`
+	Resolve *Resolve      `json:"resolve,omitempty"`
+	Recall  *Recall       `json:"recall,omitempty"`
+	// Reopen undoes the end of the review, and its verdict.
+	Reopen bool `json:"reopen,omitempty"`
 }
 
 // Put stores a draft or a queued note.
@@ -158,6 +195,8 @@ type Put struct {
 	Input       *review.Input       `json:"input,omitempty"`
 	Attachments []review.Attachment `json:"attachments,omitempty"`
 	Width       int                 `json:"width,omitempty"`
+	Intent      review.Intent       `json:"intent,omitempty"`
+	Blocking    bool                `json:"blocking,omitempty"`
 	// Order is the place that a note had before it was removed, when it is brought back.
 	Order int `json:"order,omitempty"`
 	// Base is the version of the note that the tab had seen.
@@ -188,6 +227,30 @@ type Apply struct {
 // Dismiss puts a layout issue aside until its page changes.
 type Dismiss struct {
 	IssueID string `json:"issue_id"`
+}
+
+// Read says that the person has had some answers before their eyes.
+type Read struct {
+	NoteIDs []int `json:"note_ids,omitempty"`
+	// Through is the order of the newest of the agent's messages that they have read.
+	Through int `json:"through,omitempty"`
+	// NewestReply is the order of the newest that the tab had. An answer that came later is not covered.
+	NewestReply int `json:"newest_reply"`
+}
+
+// Resolve accepts the answers to some notes, and dismisses questions. Undo takes that back.
+type Resolve struct {
+	NoteIDs []int `json:"note_ids,omitempty"`
+	// Asks are the orders of questions that are about no note.
+	Asks []int `json:"asks,omitempty"`
+	Undo bool  `json:"undo,omitempty"`
+	// NewestReply is as in Read.
+	NewestReply int `json:"newest_reply"`
+}
+
+// Recall takes a sent note back into its author's queue, where it can be changed or removed.
+type Recall struct {
+	PromptID string `json:"prompt_id"`
 }
 
 // WriteRequest is the body of POST /api/<key>/writes.

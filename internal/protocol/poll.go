@@ -41,6 +41,8 @@ type Waiting struct {
 	Tabs       int `json:"tabs"`
 	Unanswered int `json:"unanswered"`
 	Cursor     int `json:"cursor"`
+	// Replied is set if the poll carried a reply.
+	Replied *Closed `json:"replied,omitempty"`
 }
 
 // PollResult is why a poll returned.
@@ -57,6 +59,8 @@ type PollResult struct {
 	// Outline lists the elements of Page, the review's own.
 	Outline string `json:"outline,omitempty"`
 	Page    string `json:"page,omitempty"`
+	// Replied is as in Waiting, for a poll that did not have to wait.
+	Replied *Closed `json:"replied,omitempty"`
 }
 
 // LastID is that of the last note, or 0.
@@ -92,6 +96,8 @@ type Prompt struct {
 	Attachments []File          `json:"attachments,omitempty"`
 	ReplyTo     int             `json:"reply_to,omitempty"`
 	Redelivered bool            `json:"redelivered,omitempty"`
+	Intent      review.Intent   `json:"intent,omitempty"`
+	Blocking    bool            `json:"blocking,omitempty"`
 	// UID is the name that a script gave the target. With an outline, it is otherwise the target's number in that.
 	UID string `json:"uid,omitempty"`
 }

@@ -78,6 +78,7 @@ func (t Target) bounded() Target {
 	for _, label := range []*string{&t.Tag, &t.Label, &t.Prefix, &t.Suffix, &t.Row, &t.Column, &t.Node, &t.Diagram} {
 		*label = Clip(*label, MaxLabelLength)
 	}
+	t.PointX, t.PointY = min(max(t.PointX, 0), 1000), min(max(t.PointY, 0), 1000)
 	if t.Range != nil {
 		t.Range = &Range{
 			Text:  Clip(t.Range.Text, MaxRangeLength),

@@ -39,8 +39,12 @@ func idsOf(notes []Note) map[int]bool {
 	return ids
 }
 
-// isFreeFor keeps a running task and the other agents away from each other's notes.
+// isFreeFor keeps a running task and the other agents away from each other's notes, and all from praise that one of
+// them has had.
 func (x *Exchange) isFreeFor(agent Agent, note *Note) bool {
+	if note.IsSettled() {
+		return false
+	}
 	if agent != Caller {
 		return note.Holder == agent
 	}
@@ -96,7 +100,7 @@ func (x *Exchange) waiting() []*Note {
 // NoticeSave records, on each note that an agent has seen, that the subject has changed since.
 func (x *Exchange) NoticeSave() {
 	for _, note := range x.unanswered((*Note).Seen) {
-		if note.WorkingAt.IsZero() {
+		if note.Status() == StatusSeen {
 			note.WorkingAt = x.Now
 			x.touch(note)
 		}
@@ -107,6 +111,7 @@ func (x *Exchange) NoticeSave() {
 func (x *Exchange) giveBack(note *Note) {
 	note.Holder = Nobody
 	note.SeenAt, note.WorkingAt, note.DoneAt = time.Time{}, time.Time{}, time.Time{}
+	note.ClosedBy, note.Evidence, note.ReadAt = 0, nil, time.Time{}
 	x.touch(note)
 	if first := x.effects.FirstReturned; first == 0 || note.ID < first {
 		x.effects.FirstReturned = note.ID

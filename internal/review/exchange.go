@@ -20,7 +20,9 @@ type Exchange struct {
 	RunReplies []Reply
 	// Listening says that a poll is waiting, and Wakes that the owner's send may start an agent.
 	Listening, Wakes bool
-	Now              time.Time
+	// Evidence has, by id, what has become of the targets of the notes that an event may mark done.
+	Evidence map[int]Evidence
+	Now      time.Time
 
 	effects     Effects
 	touched     map[int]bool
@@ -31,6 +33,8 @@ type Exchange struct {
 type Effects struct {
 	Notes   []Note
 	Replies []Reply
+	// Closed are those of the notes that an agent has answered.
+	Closed []Note
 	// Tasks are in the order in which to store them. One that is new has no ID yet.
 	Tasks []Task
 	// FirstReturned is the lowest id among the notes that went back to wait for an agent, or 0.

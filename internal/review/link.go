@@ -40,6 +40,8 @@ type Link struct {
 	// Base is the address that a guest was given, and Since the review's newest revision when they were.
 	Base  string
 	Since int
+	// ReadThrough is the Order up to which its holder has read the agents' messages.
+	ReadThrough int
 }
 
 // NewOwnerLink returns a link with fresh tokens.

@@ -29,6 +29,9 @@ type Note struct {
 	Kind   Kind
 	Tag    string
 	Prompt string
+	Intent Intent
+	// Blocking says that its author would not approve the work while it is open.
+	Blocking bool
 	Anchor
 	// Width is the page's as it was seen, if that was narrow.
 	Width int
@@ -47,9 +50,17 @@ type Note struct {
 	SentRevision int
 	// SentByPage says that its send began in the page under review.
 	SentByPage bool
+	// Round is its author's at the send, and so says what the files held then. It is negative if that is not known.
+	Round int
 	// Outcome and Answer are the agent's last word on this note alone.
 	Outcome Outcome
 	Answer  string
+	// ClosedBy is the Order of the reply that answered it.
+	ClosedBy int
+	// Evidence is set once it has been marked done, unless that was before Lavish looked for any.
+	Evidence *Evidence
+	// FollowedBy is the id of the note that carries on from it, or 0.
+	FollowedBy int
 	// Writer and Version are the tab and the commit that last changed it.
 	Writer  string
 	Version int
@@ -61,6 +72,8 @@ type Note struct {
 	Holder Agent
 
 	CreatedAt, SentAt, SeenAt, WorkingAt, DoneAt time.Time
+	// ReadAt is when its author saw the answer, and ResolvedAt when a person accepted that.
+	ReadAt, ResolvedAt time.Time
 }
 
 // Sent reports whether the note has left its author's queue.
@@ -96,7 +109,7 @@ func (n *Note) Blank() bool {
 		// A suggestion with no words asks for the text to be deleted.
 		return n.Prompt == n.Old
 	}
-	if n.Input != nil && n.Input.hasContent() {
+	if n.speaksForItself() || n.Input != nil && n.Input.hasContent() {
 		return false
 	}
 	return strings.TrimSpace(n.Prompt) == "" && n.Data == nil && len(n.Attachments) == 0
@@ -152,7 +165,7 @@ func (n *Note) FromOwner() bool { return n.Visitor() == "" && !n.ByPage() && !n.
 // InWords is the note as its author saw it.
 func (n *Note) InWords() string {
 	if n.Input == nil {
-		return n.Prompt
+		return cmp.Or(n.Prompt, n.Intent.Label())
 	}
 	parts := slices.Concat(n.Input.Choices, n.Input.Edits)
 	for _, field := range n.Input.Fields {

@@ -44,59 +44,47 @@ func (x *Exchange) Ask(author Agent, question string, options Options) error {
 // Asks reports whether the reply waits for an answer.
 func (r Reply) Asks() bool { return r.Options != nil || r.Outcome == OutcomeQuestion }
 
-// Response is as much of a sent note as tells which question it answers.
-type Response struct {
-	Order int
-	// ReplyTo is the id of the note that it follows, and Question the Order of the question that it answers.
-	ReplyTo, Question int
-	FromGuest         bool
+// IsOpenAsk reports whether the reply is a question about no note that still waits for the owner.
+func (r Reply) IsOpenAsk() bool { return r.Options != nil && r.AnsweredBy == 0 && !r.Dismissed }
+
+// Answers reports whether a note that is being sent closes an open ask. A message may be an answer in the person's own
+// words, so it closes them all. A guest may give an opinion, but the agent asked the owner.
+func (n *Note) Answers(ask Reply) bool {
+	isItsAnswer := n.Kind == KindAnswer && n.Input.Question == ask.Order
+	return n.Visitor() == "" && (isItsAnswer || n.isPersonsMessage())
 }
 
-func (r Response) answers(question Reply) bool {
-	if r.Order < question.Order {
-		return false
+// isOpenQuestion reports whether a reply is a question, about a note or not, that still waits for its answer.
+func (x *Exchange) isOpenQuestion(reply Reply) bool {
+	if reply.Outcome != OutcomeQuestion {
+		return reply.IsOpenAsk()
 	}
-	if question.NoteID != 0 {
-		return r.ReplyTo == question.NoteID
-	}
-	// A guest may give an opinion, but the agent asked the owner.
-	return r.Question == question.Order && !r.FromGuest
+	note := x.note(reply.NoteID)
+	return note != nil && note.ClosedBy == reply.Order && !note.IsSettled()
 }
 
-// OpenQuestions returns those of the replies, given oldest first, that still wait for an answer. A question about a
-// note also ends when an agent gives that note another outcome.
-func OpenQuestions(replies []Reply, responses []Response) []Reply {
-	lastOutcome := map[int]int{}
-	for _, reply := range replies {
-		lastOutcome[reply.NoteID] = reply.Order
-	}
-	var open []Reply
-	for _, reply := range replies {
-		isReplaced := reply.NoteID != 0 && lastOutcome[reply.NoteID] != reply.Order
-		isAnswer := func(response Response) bool { return response.answers(reply) }
-		if reply.Asks() && !isReplaced && !slices.ContainsFunc(responses, isAnswer) {
-			open = append(open, reply)
-		}
-	}
-	return open
-}
-
-// mayGoOn reports whether a task that asked may run again, given its replies and the owner's new notes. It may once
-// each question has its answer, or once the person has said something else, which may be an answer in their own words.
-func mayGoOn(replies []Reply, notes []*Note) bool {
-	var responses []Response
+// mayGoOn reports whether a task that asked may run again, given the owner's new notes. It may once each question is
+// closed, or once the person has said something else since the last of them.
+func (x *Exchange) mayGoOn(notes []*Note) bool {
 	for _, note := range notes {
-		response := Response{Order: note.Order, ReplyTo: note.ReplyTo}
-		if note.Kind == KindAnswer {
-			response.Question = note.Input.Question
-		}
 		isAnsweredOrLater := func(reply Reply) bool {
-			return reply.Asks() && (response.answers(reply) || reply.Order > note.Order)
+			isAnswered := reply.AnsweredBy == note.ID || reply.NoteID != 0 && reply.NoteID == note.ReplyTo
+			return reply.Asks() && (isAnswered || reply.Order > note.Order)
 		}
-		if !slices.ContainsFunc(replies, isAnsweredOrLater) {
+		if !slices.ContainsFunc(x.RunReplies, isAnsweredOrLater) {
 			return true
 		}
-		responses = append(responses, response)
 	}
-	return len(OpenQuestions(replies, responses)) == 0
+	return !slices.ContainsFunc(x.RunReplies, x.isOpenQuestion)
+}
+
+// NoticeDismissal lets a task stop waiting once none of its questions is open. It runs again if any was answered.
+func (x *Exchange) NoticeDismissal() {
+	if x.Task.State != TaskAwaiting || slices.ContainsFunc(x.RunReplies, x.isOpenQuestion) {
+		return
+	}
+	x.Wake()
+	if x.Task.State == TaskAwaiting {
+		x.EndTask(TaskCancelled, "its question was dismissed")
+	}
 }

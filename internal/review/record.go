@@ -45,6 +45,8 @@ func StateInWords(progress string) string {
 	switch Outcome(progress) {
 	case OutcomeDone:
 		return "Done"
+	case OutcomeAnswered:
+		return "Answered"
 	case OutcomeDeclined:
 		return "Declined"
 	case OutcomeQuestion:

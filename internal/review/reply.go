@@ -28,6 +28,9 @@ type Reply struct {
 	Outcome Outcome
 	// Options is set for a question, even one with no choices.
 	Options *Options
+	// AnsweredBy is the id of the note that closed such a question. Dismissed says that the owner did, with no answer.
+	AnsweredBy int
+	Dismissed  bool
 }
 
 // NoteOutcome is what an agent says of one note.
@@ -62,8 +65,8 @@ func CheckReply(text string, outcomes []NoteOutcome) error {
 }
 
 func (o NoteOutcome) check() error {
-	if !slices.Contains([]Outcome{OutcomeDone, OutcomeDeclined, OutcomeQuestion}, o.Outcome) {
-		return Failf(CodeValidation, "an outcome is done, declined or question, not %q", o.Outcome)
+	if !slices.Contains([]Outcome{OutcomeDone, OutcomeAnswered, OutcomeDeclined, OutcomeQuestion}, o.Outcome) {
+		return Failf(CodeValidation, "an outcome is done, answered, declined or question, not %q", o.Outcome)
 	}
 	if o.Outcome != OutcomeDone && strings.TrimSpace(o.Text) == "" {
 		return Failf(CodeValidation, "--%s needs words for the reviewer, as in --%[1]s %d='...'", o.Outcome, o.ID)
@@ -95,16 +98,16 @@ func (x *Exchange) reply(author Agent, text string, outcomes []NoteOutcome, skip
 		}
 	}
 	for _, given := range outcomes {
-		x.resolve(author, given)
+		x.giveOutcome(author, given)
 	}
 	if text != "" && !skipMessage {
-		x.closeWith(author, text)
+		x.closeWith(author, text, x.seenBy(author))
 	}
 	return nil
 }
 
-// resolve gives a note its outcome, unless that says nothing new.
-func (x *Exchange) resolve(author Agent, given NoteOutcome) {
+// giveOutcome does nothing if the outcome says nothing new.
+func (x *Exchange) giveOutcome(author Agent, given NoteOutcome) {
 	note := x.note(given.ID)
 	if note.Outcome == given.Outcome && note.Answer == given.Text {
 		return
@@ -113,19 +116,33 @@ func (x *Exchange) resolve(author Agent, given NoteOutcome) {
 		note.SeenAt = x.Now
 	}
 	note.Outcome, note.Answer = given.Outcome, given.Text
-	note.DoneAt = x.Now
-	x.touch(note)
-	x.post(Reply{Author: author, Text: given.Text, NoteID: given.ID, Outcome: given.Outcome})
-}
-
-func (x *Exchange) closeWith(author Agent, message string) {
-	for _, note := range x.seenBy(author) {
-		note.DoneAt = x.Now
-		x.touch(note)
+	if given.Outcome == OutcomeQuestion {
+		// Whatever the person has said since, it was no answer to this.
+		note.FollowedBy = 0
 	}
-	x.post(Reply{Author: author, Text: message})
+	x.post(Reply{Author: author, Text: given.Text, NoteID: given.ID, Outcome: given.Outcome})
+	x.close(note)
 }
 
+func (x *Exchange) closeWith(author Agent, message string, notes []*Note) {
+	x.post(Reply{Author: author, Text: message})
+	for _, note := range notes {
+		x.close(note)
+	}
+}
+
+// close records that the reply which was posted last has answered a note.
+func (x *Exchange) close(note *Note) {
+	note.DoneAt, note.ClosedBy = x.Now, x.Review.LastOrder
+	note.Evidence, note.ReadAt, note.ResolvedAt = nil, time.Time{}, time.Time{}
+	if evidence, isChecked := x.Evidence[note.ID]; isChecked && note.IsClaimedDone() {
+		note.Evidence = &evidence
+	}
+	x.touch(note)
+	x.effects.Closed = append(x.effects.Closed, *note)
+}
+
+// seenBy returns the notes that an agent's message would close. Praise is among them, though it needs no reply.
 func (x *Exchange) seenBy(agent Agent) []*Note {
 	return x.unanswered(func(note *Note) bool { return note.Seen() && note.Holder == agent })
 }

@@ -24,6 +24,8 @@ type Review struct {
 	// EndedBy is empty while the review is open.
 	EndedBy Party
 	Verdict Verdict
+	// EndIsKnown says that an agent has been told of the end, which opening the review again cannot undo.
+	EndIsKnown bool
 	// Version counts commits. The Last fields are the numbers that were most recently given out.
 	Version, LastNoteID, LastOrder, LastRevision, LastScript int
 	CreatedAt, UpdatedAt                                     time.Time
@@ -65,16 +67,27 @@ func (r *Review) End(by Party) {
 	if r.EndedBy != PartyUser {
 		r.EndedBy = by
 	}
+	r.EndIsKnown = r.EndIsKnown || by == PartyAgent
 }
 
 // Resume opens an ended review again and reports whether it is open. What the
 // person ended stays ended unless the agent insists.
 func (r *Review) Resume(insist bool) bool {
 	if r.EndedBy == PartyUser && !insist {
+		r.EndIsKnown = true
 		return false
 	}
-	r.EndedBy, r.Verdict = "", ""
+	r.EndedBy, r.Verdict, r.EndIsKnown = "", "", false
 	return true
+}
+
+// Reopen undoes an end, and a verdict, for the owner.
+func (r *Review) Reopen(by Link) error {
+	if err := by.RequireOwner("open the review again"); err != nil {
+		return err
+	}
+	r.Resume(true)
+	return nil
 }
 
 // RequireOpen refuses what needs someone on the other side.

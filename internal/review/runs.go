@@ -15,7 +15,7 @@ import (
 
 // StartTask queues the unanswered notes up to an id, whoever wrote them, because the owner has asked for that.
 func (x *Exchange) StartTask(through int) error {
-	notes := x.unanswered(func(note *Note) bool { return note.ID <= through })
+	notes := x.unanswered(func(note *Note) bool { return note.ID <= through && !note.IsSettled() })
 	switch {
 	case x.Task.State == TaskRunning:
 		return Failf(CodeConflict, "the agent is running already")
@@ -38,10 +38,11 @@ func (x *Exchange) Wake() {
 		notes = slices.DeleteFunc(notes, x.Task.has)
 	}
 	isAnothers := func(note *Note) bool { return !note.FromOwner() }
-	if len(notes) == 0 || slices.ContainsFunc(notes, isAnothers) {
+	needsAgent := func(note *Note) bool { return note.Intent != IntentPraise }
+	if !slices.ContainsFunc(notes, needsAgent) || slices.ContainsFunc(notes, isAnothers) {
 		return
 	}
-	if x.Task.State == TaskAwaiting && !x.Review.Ended() && !mayGoOn(x.RunReplies, notes) {
+	if x.Task.State == TaskAwaiting && !x.Review.Ended() && !x.mayGoOn(notes) {
 		return
 	}
 	x.queue(notes)
@@ -116,7 +117,7 @@ func (x *Exchange) FinishRun(end RunEnd, answerTimeout time.Duration) {
 
 func (x *Exchange) conclude(output string, answerTimeout time.Duration) {
 	agent := x.Task.Agent()
-	hasOpenNotes := len(x.seenBy(agent)) > 0
+	hasOpenNotes := slices.ContainsFunc(x.seenBy(agent), func(note *Note) bool { return !note.IsSettled() })
 	hasReplied := len(x.RunReplies) > 0
 	hasAsked := slices.ContainsFunc(x.RunReplies, Reply.Asks)
 	hasSpoken := slices.ContainsFunc(x.RunReplies, func(reply Reply) bool { return reply.NoteID == 0 })
@@ -130,13 +131,38 @@ func (x *Exchange) conclude(output string, answerTimeout time.Duration) {
 		x.enter(TaskAwaiting, "")
 		x.Task.Deadline = x.Now.Add(answerTimeout)
 	case hasReplied && !outputIsNews:
-		x.enter(TaskCompleted, "it replied")
+		x.complete("it replied")
 	case output == "":
-		x.enter(TaskCompleted, "it exited without a reply")
+		x.complete("it exited without a reply")
 	default:
-		x.closeWith(agent, output)
-		x.enter(TaskCompleted, "its output is the reply")
+		x.concludeWithOutput(output)
 	}
+}
+
+// concludeWithOutput takes what a task printed for its reply. With nothing changed that may as well say that it could
+// not do the work, so it then closes only the notes that needed none.
+func (x *Exchange) concludeWithOutput(output string) {
+	held := x.seenBy(x.Task.Agent())
+	answered := slices.DeleteFunc(slices.Clone(held), func(note *Note) bool {
+		needsNoWork := note.Intent == IntentQuestion || note.Intent == IntentPraise || note.Applied()
+		return x.Evidence[note.ID].NothingChanged && !needsNoWork
+	})
+	x.closeWith(x.Task.Agent(), output, answered)
+	if len(answered) < len(held) {
+		x.complete("it changed nothing")
+		return
+	}
+	x.complete("its output is the reply")
+}
+
+// complete ends a task that ran to its end. No agent has the notes that it left open, so they wait again.
+func (x *Exchange) complete(reason string) {
+	for _, note := range x.seenBy(x.Task.Agent()) {
+		if !note.IsSettled() {
+			x.giveBack(note)
+		}
+	}
+	x.enter(TaskCompleted, reason)
 }
 
 // EndTask ends an active task that did not complete, and gives back its notes.
@@ -156,12 +182,18 @@ func (x *Exchange) EndTask(state TaskState, reason string) {
 func (x *Exchange) isLeftUndone(note *Note) bool {
 	isHolder := note.Holder == x.Task.Agent()
 	if note.Done() {
-		// A message from a run that did not finish may only have said that it was starting.
-		closedByMessage := isHolder && note.Outcome == ""
-		return closedByMessage && x.Task.State == TaskRunning && !note.DoneAt.Before(x.Task.ChangedAt)
+		// A message from a task that did not finish may only have said that it was starting.
+		isAccepted := !note.ResolvedAt.IsZero() || note.FollowedBy > 0
+		return isHolder && note.Outcome == "" && !isAccepted && !x.isBorneOut(note)
 	}
 	// To start a task on a note is to give up on the agent that had it before.
 	return note.Seen() && (isHolder || x.Task.State == TaskPending)
+}
+
+// isBorneOut reports whether a run that came to its end has changed a note's target.
+func (x *Exchange) isBorneOut(note *Note) bool {
+	isFromEarlierRun := x.Task.State != TaskRunning || note.ClosedBy <= x.Task.Since
+	return isFromEarlierRun && note.Status() == StatusChanged
 }
 
 // DropQuestion ends a task that waits for an answer in a review that has ended.

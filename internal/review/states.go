@@ -18,6 +18,7 @@ type Outcome string
 // The outcomes.
 const (
 	OutcomeDone     Outcome = "done"
+	OutcomeAnswered Outcome = "answered"
 	OutcomeDeclined Outcome = "declined"
 	OutcomeQuestion Outcome = "question"
 )

@@ -61,7 +61,8 @@ type OverviewReader interface {
 	Standings(key string) ([]Standing, error)
 	// Summaries does the same, and costs less.
 	Summaries(key string) ([]Summary, error)
-	Activity(key string) (Activity, error)
+	// FindNotes returns the newest sent or queued notes of any review that hold every one of some words.
+	FindNotes(words []string, limit int) ([]FoundNote, error)
 
 	// Links returns the owner's first.
 	Links(key string) ([]Link, error)
@@ -91,6 +92,12 @@ type ConversationReader interface {
 	Unsent(key string, linkID int64) ([]Note, error)
 	// Unanswered returns the sent notes that are not done, oldest first.
 	Unanswered(key string) ([]Note, error)
+	// NotesWith returns the unsettled notes that have any of some statuses, oldest first.
+	NotesWith(key string, statuses ...NoteStatus) ([]Note, error)
+	// NotesFollowedBy returns those from which a note carries on.
+	NotesFollowedBy(key string, id int) ([]Note, error)
+	// Asks returns the questions about no note that a note has closed, or for 0 those that none has.
+	Asks(key string, answeredBy int) ([]Reply, error)
 	// Conversation returns the newest limit sent notes and replies, each oldest
 	// first, and how many there are in all. A limit of 0 returns every one.
 	Conversation(key string, limit int) (notes []Note, replies []Reply, total int, err error)
@@ -110,7 +117,10 @@ type ConversationReader interface {
 type ConversationWriter interface {
 	SaveNote(key string, note Note) error
 	DeleteNote(key, promptID string) error
-	AddReply(key string, reply Reply) error
+	// SaveReply replaces the reply with the same Order.
+	SaveReply(key string, reply Reply) error
+	// MarkRead moves a link's ReadThrough forward, and reports whether it was behind.
+	MarkRead(link Link, through int) (bool, error)
 	// Advance moves a tab's last write to seq and reports whether it was behind.
 	Advance(link Link, writer string, seq int) (bool, error)
 	// SaveBoard leaves a board that is stored already on its page.

@@ -42,6 +42,9 @@ type Target struct {
 	Diagram string `json:"diagram,omitempty"`
 	// Rival is how alike, in percent, the nearest other script-made element was.
 	Rival int `json:"rival,omitempty"`
+	// PointX and PointY say where in the target's box the person pointed, in thousandths. Both are 0 if unknown.
+	PointX int `json:"point_x,omitempty"`
+	PointY int `json:"point_y,omitempty"`
 }
 
 // Range is a selection as the DOM had it. Text is set if the quote is only its start.

@@ -37,6 +37,8 @@ type progress struct {
 	notes []noteWrite
 	// newsworthy asks for an announcement even if the review's version stays.
 	newsworthy bool
+	// isVersioned asks for a new version even if no note has changed.
+	isVersioned bool
 	// firstReturned is as in review.Effects.
 	firstReturned int
 }
@@ -87,7 +89,8 @@ func (c *change) run(apply func(*change) error) error {
 	if err := c.dropQuestion(); err != nil {
 		return err
 	}
-	if len(c.notes) == 0 && c.news.DrawnBy == "" && c.review == before {
+	isVersioned := c.isVersioned || len(c.notes) > 0 || c.news.DrawnBy != ""
+	if !isVersioned && c.review == before {
 		return nil
 	}
 	c.newsworthy = true
@@ -153,8 +156,8 @@ func (c *change) removeNote(note review.Note) error {
 	return c.tx.DeleteNote(c.key, note.PromptID)
 }
 
-func (c *change) addReply(reply review.Reply) error {
+func (c *change) saveReply(reply review.Reply) error {
 	c.news.Replies = append(c.news.Replies, reply)
-	c.news.Listed = true
-	return c.tx.AddReply(c.key, reply)
+	c.news.Listed, c.isVersioned = true, true
+	return c.tx.SaveReply(c.key, reply)
 }

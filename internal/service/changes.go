@@ -16,8 +16,11 @@ func (s *Service) Changes(link review.Link, request protocol.ChangeListRequest) 
 	var under subject.Subject
 	err := s.withReview(link.Key, func(r *room) (err error) {
 		under = r.subject
-		rounds, err = s.ensureRounds(r, link)
-		return err
+		if rounds, err = s.ensureRounds(r, link); err != nil {
+			return err
+		}
+		// A tab asks after every save, so this keeps the notes in step with the list.
+		return s.recheck(r)
 	})
 	if err != nil {
 		return protocol.ChangeList{}, err

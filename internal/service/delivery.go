@@ -38,6 +38,7 @@ func (s *Service) lease(r *room, outline bool, event func(*review.Exchange) []re
 	err := s.commit(r, func(c *change) error {
 		return c.fire(func(x *review.Exchange) {
 			leased = event(x)
+			c.review.EndIsKnown = c.review.Ended()
 			found.Unanswered, found.Cursor = x.CountUnanswered(leased), x.Cursor()
 		})
 	})

@@ -76,6 +76,9 @@ func (c *change) noteOf(link review.Link, put protocol.Put) (review.Note, error)
 		return note, err
 	}
 	note.State, note.ReplyTo, note.Old, note.Width = put.State, put.ReplyTo, put.Old, put.Width
+	if err := note.SetIntent(put.Intent, put.Blocking); err != nil {
+		return note, err
+	}
 	if put.Anchor != nil {
 		anchor := put.Anchor.Domain()
 		if anchor.Page, err = c.pageOf(anchor.Revision, anchor.Page); err != nil {

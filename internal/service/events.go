@@ -26,9 +26,12 @@ type Changed struct {
 type News struct {
 	// Notes has the last state of each note that was written, and Removed those that are no more.
 	Notes, Removed []review.Note
-	Replies        []review.Reply
-	Revisions      []review.Revision
-	Scripts        []review.Script
+	// Recalled have gone back to their authors' queues, so nobody else may see them any more.
+	Recalled []review.Note
+	// Replies may name one twice, and the later then holds.
+	Replies   []review.Reply
+	Revisions []review.Revision
+	Scripts   []review.Script
 	// Issues is every layout issue, if any has changed.
 	Issues []review.Issue
 	// DrawnBy is the tab that changed a whiteboard.

@@ -100,7 +100,7 @@ func (c *change) storeEffects(effects review.Effects) error {
 		}
 	}
 	for _, reply := range effects.Replies {
-		if err := c.addReply(reply); err != nil {
+		if err := c.saveReply(reply); err != nil {
 			return err
 		}
 	}

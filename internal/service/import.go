@@ -110,13 +110,18 @@ func (c *change) importConversation(owner review.Link, entries []review.Entry, i
 		case !known[nameOf(*entry.Reply)]:
 			reply := *entry.Reply
 			reply.Order = c.review.NextOrder()
-			err = c.addReply(reply)
+			err = c.saveReply(reply)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	if len(replies) > 0 {
+		return nil
+	}
+	// The person has had these replies in the other program.
+	_, err = c.tx.MarkRead(owner, c.review.LastOrder)
+	return err
 }
 
 func (c *change) importNote(owner review.Link, note review.Note, images map[string]review.Blob) error {
@@ -138,6 +143,8 @@ func (c *change) importNote(owner review.Link, note review.Note, images map[stri
 	note.ID, note.State = c.review.LastNoteID, review.NoteSent
 	note.LinkID, note.Author = owner.ID, owner.Name
 	note.Page, note.CreatedAt = c.entry, note.SentAt
+	// What the files held then is not known, so an answered note cannot be checked, and waits for nobody.
+	note.Round, note.ResolvedAt = -1, note.DoneAt
 	return c.saveNote(note)
 }
 

@@ -84,6 +84,9 @@ func (c *change) postedNote(link review.Link, posted protocol.PostedPrompt) (rev
 	note.Tag = review.Clip(cmp.Or(posted.Tag, review.TagMessage), review.MaxLabelLength)
 	note.UID = review.Clip(posted.UID, review.MaxLabelLength)
 	note.PostedTarget, note.Data = presentJSON(posted.Target), presentJSON(posted.Data)
+	if err := note.SetIntent(posted.Intent, posted.Blocking); err != nil {
+		return note, err
+	}
 	if err := note.SetAttachments(posted.Attachments); err != nil {
 		return note, err
 	}

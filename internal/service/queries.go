@@ -26,11 +26,10 @@ func (s *Service) Summaries(key string) ([]review.Summary, error) {
 	return read(s.options.Store, func(reader review.Reader) ([]review.Summary, error) { return reader.Summaries(key) })
 }
 
-// Presence says what the agent of a review is doing. listener is nil if no poll is waiting.
-func (s *Service) Presence(key string, listener *review.Listener) (review.Presence, error) {
-	return read(s.options.Store, func(reader review.Reader) (review.Presence, error) {
-		activity, err := reader.Activity(key)
-		return activity.Presence(listener, s.options.Now()), err
+// FindNotes returns the newest notes of any review that hold every one of some words.
+func (s *Service) FindNotes(words []string, limit int) ([]review.FoundNote, error) {
+	return read(s.options.Store, func(reader review.Reader) ([]review.FoundNote, error) {
+		return reader.FindNotes(words, limit)
 	})
 }
 

@@ -172,3 +172,12 @@ func (s *Service) ensureRounds(r *room, link review.Link) ([]review.Round, error
 func (s *Service) roundsOf(link review.Link) ([]review.Round, error) {
 	return read(s.options.Store, func(reader review.Reader) ([]review.Round, error) { return reader.Rounds(link) })
 }
+
+// lastRoundOf returns the number of a person's newest round, or -1 if they have none.
+func lastRoundOf(reader review.Reader, link review.Link) (int, error) {
+	rounds, err := reader.Rounds(link)
+	if len(rounds) == 0 {
+		return -1, err
+	}
+	return rounds[len(rounds)-1].Number, nil
+}

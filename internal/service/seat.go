@@ -7,6 +7,9 @@ import (
 
 // Seat is the place of the one poll that waits on a review. Waiting itself is package hub's job.
 type Seat struct {
+	// Replied is what the poll's reply has done, if it carried one.
+	Replied *protocol.Closed
+
 	service  *Service
 	room     *room
 	listener review.Listener
@@ -35,9 +38,11 @@ func (s *Service) Listen(key string, request protocol.PollRequest) (*Seat, error
 				holder.Label(), s.options.Now().Sub(holder.Since).Milliseconds())
 		}
 		if !request.Reply.IsZero() {
-			if err := s.replyOnce(r, request.Reply); err != nil {
+			closed, err := s.replyOnce(r, request.Reply)
+			if err != nil {
 				return err
 			}
+			seat.Replied = &closed
 		}
 		seat.listener = review.Listener{Owner: request.Owner, Since: s.options.Now()}
 		r.seat.Store(seat)

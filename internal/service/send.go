@@ -62,15 +62,13 @@ func (c *change) send(link review.Link, named []review.Note, end bool) ([]review
 	if err := c.review.Accept(batch, c.now); err != nil {
 		return nil, err
 	}
-	for _, note := range batch {
-		if err := c.saveNote(note); err != nil {
-			return nil, err
-		}
-	}
 	if review.StartsRound(named) {
 		if err := c.startNextRound(link); err != nil {
 			return nil, err
 		}
+	}
+	if err := c.saveSent(link, batch); err != nil {
+		return nil, err
 	}
 	if end && !c.review.Ended() {
 		c.review.End(review.PartyUser)
@@ -79,4 +77,19 @@ func (c *change) send(link review.Link, named []review.Note, end bool) ([]review
 		return batch, nil
 	}
 	return batch, c.wake()
+}
+
+func (c *change) saveSent(link review.Link, batch []review.Note) error {
+	round, err := lastRoundOf(c.tx, link)
+	if err != nil {
+		return err
+	}
+	for i := range batch {
+		batch[i].Round = round
+		batch[i].Classify()
+		if err := c.saveNote(batch[i]); err != nil {
+			return err
+		}
+	}
+	return c.closeFollowed(batch)
 }

@@ -35,9 +35,14 @@ func (s *Service) FinishRun(running review.Task, end review.RunEnd, answerTimeou
 		if err := s.recordEntry(r); err != nil {
 			s.options.Log.Error("record a save", "key", r.key, "error", err)
 		}
+		evidence, err := s.evidenceFor(r, nil, end.Succeeded)
+		if err != nil {
+			s.options.Log.Error("check the notes", "key", r.key, "error", err)
+		}
 		return s.commit(r, func(c *change) error {
 			return c.fire(func(x *review.Exchange) {
 				if isUnchanged(x.Task, running) {
+					x.Evidence = evidence
 					x.FinishRun(end, answerTimeout)
 				}
 			})

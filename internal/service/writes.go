@@ -83,6 +83,14 @@ func (c *change) write(link review.Link, write protocol.Write) error {
 		return c.dismiss(link, write.Dismiss.IssueID)
 	case write.Send != nil:
 		return c.sendStored(link, *write.Send)
+	case write.Read != nil:
+		return c.markRead(link, *write.Read)
+	case write.Resolve != nil:
+		return c.resolve(link, *write.Resolve)
+	case write.Recall != nil:
+		return c.recall(link, write.Writer, write.Recall.PromptID)
+	case write.Reopen:
+		return c.review.Reopen(link)
 	}
-	return review.Failf(review.CodeValidation, "a write needs one of put, remove, apply, draw, dismiss and send")
+	return review.Failf(review.CodeValidation, "a write must say what to do, such as put or send")
 }

@@ -19,6 +19,17 @@ type Comparer interface {
 	Read(version review.FileVersion) (content []byte, isUnchanged bool)
 	// Compare leaves the rounds of the list to its caller.
 	Compare(history History, comparison Comparison) (protocol.ChangeList, error)
+	// Check returns the evidence for each anchor.
+	Check(history History, check Check) ([]review.Evidence, error)
+}
+
+// Check asks what has become of the targets of notes that were sent at one round.
+type Check struct {
+	Earlier Earlier
+	Present Inventory
+	Anchors []review.Anchor
+	// Revisions has the newest of each page that has a target, and 0 for one that cannot be read.
+	Revisions map[string]int
 }
 
 // Inventory is the files that a subject uses, with its first page first.

@@ -61,8 +61,8 @@ func (c *Client) Snapshot(ctx context.Context, key string) (protocol.SnapshotRes
 }
 
 // Reply posts the agent's message.
-func (c *Client) Reply(ctx context.Context, key string, reply protocol.ReplyRequest) error {
-	return c.post(ctx, "/api/"+key+"/agent-reply", reply)
+func (c *Client) Reply(ctx context.Context, key string, reply protocol.ReplyRequest) (protocol.ReplyResult, error) {
+	return call[protocol.ReplyResult](ctx, c, http.MethodPost, "/api/"+key+"/agent-reply", reply)
 }
 
 // End ends a review as the agent.

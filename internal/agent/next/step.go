@@ -35,6 +35,9 @@ const (
 const (
 	Acknowledge      Action = "acknowledge"
 	EditAndReply     Action = "edit-and-reply"
+	AlsoAnswer       Action = "also-answer"
+	AnswerOnly       Action = "answer-only"
+	TakePraise       Action = "take-praise"
 	MendPage         Action = "mend-page"
 	ActOnLastNotes   Action = "act-on-last-notes"
 	ProceedApproved  Action = "proceed-approved"
@@ -48,6 +51,7 @@ const (
 // These actions follow the other calls.
 const (
 	WaitForMoreNotes Action = "wait-for-more-notes"
+	MendUnchanged    Action = "mend-unchanged"
 	WaitForAnswer    Action = "wait-for-answer"
 	WaitAfterHandoff Action = "wait-after-handoff"
 	// EndTurn takes the place of waiting for an agent that Lavish started.

@@ -81,7 +81,7 @@ func recapRows(entries []review.Entry) []protocol.RecapRow {
 
 func howToReply(of review.Review, forTask bool) []string {
 	const message = "--agent-reply '<what changed>'"
-	outcomes := "To answer one note add --done ID[=text] or --declined ID=reason or --question ID=text"
+	outcomes := howToAnswerOne
 	ask := "To ask something else run " + CommandOn(of.File, "ask", "'<question>' [--option TEXT]...")
 	switch {
 	case of.Ended():
@@ -91,7 +91,8 @@ func howToReply(of review.Review, forTask bool) []string {
 		}
 	case forTask:
 		return []string{
-			"Your final output is shown to the person as your reply and marks the notes done. Or reply instead with " +
+			"Your final output is shown to the person as your reply and marks the notes done if you changed a file. " +
+				"Or reply instead with " +
 				CommandOn(of.File, "reply", message),
 			outcomes,
 			ask,

@@ -131,7 +131,7 @@ func wordsOfSide(words []review.Words, own review.ChangeKind) string {
 	return strings.TrimSpace(text.String())
 }
 
-func linesOfSide(lines []protocol.CodeLine, own review.ChangeKind) string {
+func linesOfSide(lines []review.CodeLine, own review.ChangeKind) string {
 	var texts []string
 	for _, line := range lines {
 		if line.Kind == own {

@@ -5,6 +5,8 @@ import "cmp"
 // Description says in one line what Lavish does.
 const Description = "Show a person an HTML or Markdown page that you wrote and get their notes back with source lines"
 
+const howToAnswerOne = "For one note add --done ID[=text] or --answered/--declined/--question ID=text"
+
 // Guidance teaches the whole loop to an agent that runs in the harness, which may be unknown.
 func Guidance(harness string) []string {
 	return []string{
@@ -15,7 +17,7 @@ func Guidance(harness string) []string {
 		"Run `lavish poll <file>` to wait for notes. " + cmp.Or(howToKeepPollAlive(harness), "Let it run") +
 			". If it is cut off run it again: no note is lost",
 		"Edit the file; then run `lavish poll <file> --agent-reply '<what changed>'` to answer and wait again",
-		"To answer one note add --done ID[=text] or --declined ID=reason or --question ID=text",
+		howToAnswerOne,
 		"Run `lavish end <file>` when you are done; `lavish --help` lists every command",
 	}
 }

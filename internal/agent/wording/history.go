@@ -31,22 +31,30 @@ func History(of review.Review, entries []review.Entry, total int) protocol.Histo
 }
 
 func noteEntry(note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
-	return protocol.HistoryEntry{
+	row := protocol.HistoryRow{
 		ID: &note.ID, At: timestamp(note.SentAt), Author: note.Author, State: note.Progress(),
 		Tag: prompt.Tag, ReplyTo: nilIfZero(note.ReplyTo), Line: prompt.Line, Text: prompt.Text,
-		Message: note.InWords(), Context: prompt.Context,
+		Message: note.InWords(), Context: review.JoinPresent("; ", prompt.Context, doubtAbout(note)),
 	}
+	entry := protocol.HistoryEntry{
+		HistoryRow: row, Intent: note.Intent, Blocking: note.Blocking, Resolved: !note.ResolvedAt.IsZero(),
+	}
+	if note.Evidence != nil {
+		entry.Evidence = note.Evidence.Fate
+	}
+	entry.IsDoubtful = note.IsUnchanged() && !entry.Resolved
+	return entry
 }
 
 func replyEntry(reply review.Reply) protocol.HistoryEntry {
-	entry := protocol.HistoryEntry{
+	entry := protocol.HistoryRow{
 		At: timestamp(reply.CreatedAt), Author: string(review.PartyAgent), State: cmp.Or(string(reply.Outcome), "sent"),
 		Tag: replyTag(reply), Message: reply.Text, ReplyTo: nilIfZero(reply.NoteID),
 	}
 	if reply.Options != nil && len(reply.Options.Choices) > 0 {
 		entry.Context = "options: " + strings.Join(reply.Options.Choices, "; ")
 	}
-	return entry
+	return protocol.HistoryEntry{HistoryRow: entry}
 }
 
 func replyTag(reply review.Reply) string {

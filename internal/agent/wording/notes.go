@@ -16,9 +16,9 @@ func Prompt(of review.Review, note review.Located, redelivered bool) protocol.Pr
 	prompt := protocol.Prompt{
 		ID: note.ID, Tag: note.Tag, Prompt: note.Prompt, Page: note.Page, Revision: note.Revision, Author: note.Author,
 		Target: note.PostedTarget, Data: note.Data, UID: note.UID, ReplyTo: note.ReplyTo, Redelivered: redelivered,
-		Attachments: filesOf(note),
+		Attachments: filesOf(note), Intent: note.Intent, Blocking: note.Blocking,
 	}
-	var context []string
+	context := []string{intentOf(note.Note)}
 	if note.Visitor() != "" {
 		context = append(context, "from guest "+note.Author)
 	}
@@ -111,6 +111,9 @@ func threadSoFar(note review.Located) string {
 		answer := review.Clip(last.Answer, 2*shownLength)
 		parts = append(parts, review.JoinPresent(": ", whatYouDid(last.Outcome), answer))
 	}
+	if last.IsUnchanged() {
+		parts = append(parts, "nothing about it had changed")
+	}
 	if first.ID != last.ID {
 		parts = append(parts, fmt.Sprintf("began as note %d: %s", first.ID, review.Clip(first.Prompt, shownLength)))
 	}
@@ -123,6 +126,8 @@ func whatYouDid(outcome review.Outcome) string {
 		return "you asked"
 	case review.OutcomeDeclined:
 		return "you declined"
+	case review.OutcomeAnswered:
+		return "you answered"
 	default:
 		return "you marked it done"
 	}

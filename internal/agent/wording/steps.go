@@ -56,6 +56,15 @@ func sentence(step next.Step) string {
 		return "Run " + command("ack", "--through", strconv.Itoa(step.ID)) + " once you have these"
 	case next.EditAndReply:
 		return "Edit the file, then run " + command("poll", "--agent-reply '<what changed>'")
+	case next.AlsoAnswer:
+		return fmt.Sprintf("Add --answered %d='<answer>' for each question", step.ID)
+	case next.AnswerOnly:
+		return "Change nothing. Answer each question with " +
+			command("poll", fmt.Sprintf("--answered %d='<answer>'", step.ID))
+	case next.TakePraise:
+		return "These need no work and no reply. Run " + poll + " to wait for more notes"
+	case next.MendUnchanged:
+		return howToMendUnchanged
 	case next.MendPage:
 		return "Mend what failed, then run " + poll
 	case next.ActOnLastNotes:

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/text"
 )
 
@@ -19,22 +19,22 @@ const (
 	mostDetails = 24
 )
 
-func detail(name, before, after string) protocol.Detail {
-	return protocol.Detail{Name: narrow(name, ""), Before: narrow(before, after), After: narrow(after, before)}
+func detail(name, before, after string) review.Detail {
+	return review.Detail{Name: narrow(name, ""), Before: narrow(before, after), After: narrow(after, before)}
 }
 
 // bounded says how many details are left out of a long list.
-func bounded(details []protocol.Detail) []protocol.Detail {
+func bounded(details []review.Detail) []review.Detail {
 	if len(details) <= mostDetails {
 		return details
 	}
-	more := protocol.Detail{Name: "not shown", After: fmt.Sprintf("%d more differences", len(details)-mostDetails+1)}
+	more := review.Detail{Name: "not shown", After: fmt.Sprintf("%d more differences", len(details)-mostDetails+1)}
 	return append(details[:mostDetails-1:mostDetails-1], more)
 }
 
 // markupDetails says how the tags of two partners differ.
-func (m *matching) markupDetails(was, is int) []protocol.Detail {
-	var details []protocol.Detail
+func (m *matching) markupDetails(was, is int) []review.Detail {
+	var details []review.Detail
 	if before, after := m.old.tagOf(was), m.fresh.tagOf(is); before != after {
 		details = append(details, tagDetail(before, after))
 	}
@@ -54,7 +54,7 @@ func (t *tree) endTagOf(element int) string {
 	return "there"
 }
 
-func tagDetail(before, after string) protocol.Detail {
+func tagDetail(before, after string) review.Detail {
 	if headingLevel(before) > 0 && headingLevel(after) > 0 {
 		return detail("level", before[1:], after[1:])
 	}
@@ -74,9 +74,9 @@ func (t *tree) attributesOf(element int) document.Tag {
 	return tag
 }
 
-func attributeDetails(old, fresh document.Tag) []protocol.Detail {
+func attributeDetails(old, fresh document.Tag) []review.Detail {
 	was, is := byAttribute(old), byAttribute(fresh)
-	var details []protocol.Detail
+	var details []review.Detail
 	isDone := map[string]bool{}
 	for _, attribute := range slices.Concat(fresh.Attributes, old.Attributes) {
 		if name := attribute.Name; !isDone[name] {
@@ -103,7 +103,7 @@ var plainNames = map[string]string{
 }
 
 // detailsOfAttribute takes nil for an attribute that is not there.
-func detailsOfAttribute(name string, old, fresh *string) []protocol.Detail {
+func detailsOfAttribute(name string, old, fresh *string) []review.Detail {
 	before, after := valueOf(name, old), valueOf(name, fresh)
 	switch {
 	case before == after:
@@ -119,7 +119,7 @@ func detailsOfAttribute(name string, old, fresh *string) []protocol.Detail {
 	case before == emptyValue && after == "" && isSwitch(name):
 		before, after = "yes", "no"
 	}
-	return []protocol.Detail{detail(cmp.Or(plainNames[name], name), before, after)}
+	return []review.Detail{detail(cmp.Or(plainNames[name], name), before, after)}
 }
 
 func orEmpty(value *string) string {
@@ -170,7 +170,7 @@ func valueOf(name string, written *string) string {
 }
 
 // classDetails names only the classes that went and came. Their order means nothing.
-func classDetails(old, fresh []string) []protocol.Detail {
+func classDetails(old, fresh []string) []review.Detail {
 	before, after := strings.Join(missingFrom(fresh, old), " "), strings.Join(missingFrom(old, fresh), " ")
 	if before == after {
 		return nil
@@ -178,9 +178,9 @@ func classDetails(old, fresh []string) []protocol.Detail {
 	was, wasLanguage := strings.CutPrefix(before, "language-")
 	is, isLanguage := strings.CutPrefix(after, "language-")
 	if (wasLanguage || was == "") && (isLanguage || is == "") {
-		return []protocol.Detail{detail("language", was, is)}
+		return []review.Detail{detail("language", was, is)}
 	}
-	return []protocol.Detail{detail("class", before, after)}
+	return []review.Detail{detail("class", before, after)}
 }
 
 // missingFrom returns the wanted names that a list lacks.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/page/diff"
 	"github.com/lavish-editor/lavish/internal/page/document"
-	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
@@ -87,11 +86,11 @@ func (d lineDiff) passages() [][]stretch {
 func (d lineDiff) lineOf(s stretch) int { return d.firstLine + max(min(s.at, len(d.fresh)-1), 0) }
 
 // showAll returns the lines of every passage.
-func (d lineDiff) showAll() []protocol.CodeLine {
-	var lines []protocol.CodeLine
+func (d lineDiff) showAll() []review.CodeLine {
+	var lines []review.CodeLine
 	for i, passage := range d.passages() {
 		if i > 0 {
-			lines = append(lines, protocol.CodeLine{Kind: review.Skipped})
+			lines = append(lines, review.CodeLine{Kind: review.Skipped})
 		}
 		if i == mostPassages || len(lines) > 4*mostLines {
 			break
@@ -102,18 +101,18 @@ func (d lineDiff) showAll() []protocol.CodeLine {
 }
 
 // show returns the lines of one passage.
-func (d lineDiff) show(passage []stretch) []protocol.CodeLine {
-	var lines []protocol.CodeLine
+func (d lineDiff) show(passage []stretch) []review.CodeLine {
+	var lines []review.CodeLine
 	keep := func(from, to int) {
 		for n := max(from, 0); n < min(to, len(d.fresh)); n++ {
-			kept := protocol.CodeLine{Kind: review.Kept, Number: d.firstLine + n, Text: narrow(d.fresh[n], "")}
+			kept := review.CodeLine{Kind: review.Kept, Number: d.firstLine + n, Text: narrow(d.fresh[n], "")}
 			lines = append(lines, kept)
 		}
 	}
 	done := passage[0].at - contextLines
 	for _, s := range passage {
 		if len(lines) > 4*mostLines {
-			return append(lines, protocol.CodeLine{Kind: review.Skipped})
+			return append(lines, review.CodeLine{Kind: review.Skipped})
 		}
 		keep(done, s.at)
 		old, fresh := d.old[s.from:s.to], d.fresh[s.at:s.end]
@@ -126,13 +125,13 @@ func (d lineDiff) show(passage []stretch) []protocol.CodeLine {
 }
 
 // changedLines returns one side of a stretch. firstLine is 0 for lines that have no number.
-func changedLines(kind review.ChangeKind, texts, others []string, firstLine int) []protocol.CodeLine {
-	var lines []protocol.CodeLine
+func changedLines(kind review.ChangeKind, texts, others []string, firstLine int) []review.CodeLine {
+	var lines []review.CodeLine
 	for n, text := range texts {
 		if n == mostLines {
-			return append(lines, protocol.CodeLine{Kind: review.Skipped})
+			return append(lines, review.CodeLine{Kind: review.Skipped})
 		}
-		line := protocol.CodeLine{Kind: kind, Text: narrow(text, "")}
+		line := review.CodeLine{Kind: kind, Text: narrow(text, "")}
 		if n < len(others) {
 			line.Text = narrow(text, others[n])
 		}

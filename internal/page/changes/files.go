@@ -50,7 +50,7 @@ func OfWholeFile(kind review.ChangeKind, name string) List {
 func OfSizes(name string, before, after int64) List {
 	list := OfWholeFile(review.Changed, name)
 	if before > 0 && after > 0 && sizeOf(before) != sizeOf(after) {
-		list.Changes[0].Details = []protocol.Detail{{Name: "size", Before: sizeOf(before), After: sizeOf(after)}}
+		list.Changes[0].Details = []review.Detail{{Name: "size", Before: sizeOf(before), After: sizeOf(after)}}
 	}
 	return list
 }

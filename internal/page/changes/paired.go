@@ -15,7 +15,7 @@ type textChange struct {
 	prose *proseDiff
 	// lines has the difference of a text whose white space is shown.
 	lines    *lineDiff
-	details  []protocol.Detail
+	details  []review.Detail
 	restyled []int
 }
 
@@ -24,7 +24,7 @@ func (c textChange) hasNewText() bool {
 }
 
 func (l *lister) addPaired(was, is int) {
-	var details []protocol.Detail
+	var details []review.Detail
 	if is > 0 {
 		details = l.markupDetails(was, is)
 	}
@@ -134,7 +134,7 @@ func (t *tree) changeAt(kind review.ChangeKind, element int) protocol.Change {
 	return change
 }
 
-func (l *lister) describePaired(was, is int, text textChange, details []protocol.Detail) protocol.Change {
+func (l *lister) describePaired(was, is int, text textChange, details []review.Detail) protocol.Change {
 	change := l.fresh.changeAt(review.Changed, is)
 	if l.moved[is] {
 		if !text.hasNewText() && len(details) == 0 {
@@ -174,7 +174,7 @@ func (t *tree) labelAround(element int, edits []protocol.Edit) int {
 	return element
 }
 
-func (l *lister) moveDetail(was, is int) protocol.Detail {
+func (l *lister) moveDetail(was, is int) review.Detail {
 	before, after := l.old.placeOf(was), l.fresh.placeOf(is)
 	if before == after {
 		before += " in " + l.old.nameOf(l.old.parents[was])

@@ -7,6 +7,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/page/diff"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 // This file compares the text of two boxes: its words, the spaces between them, and what the phrases in it cover.
@@ -77,8 +78,8 @@ func (d *proseDiff) edits() []protocol.Edit {
 }
 
 // spacingDetails says where a space has come or gone between words that stay.
-func (d *proseDiff) spacingDetails() []protocol.Detail {
-	var details []protocol.Detail
+func (d *proseDiff) spacingDetails() []review.Detail {
+	var details []review.Detail
 	i, j := 0, 0
 	for _, hunk := range d.hunks {
 		for n := 1; hunk.Same && len(hunk.Old) == len(hunk.Fresh) && n < len(hunk.Old); n++ {
@@ -107,7 +108,7 @@ func (d *proseDiff) isRewordedInside(s span) bool {
 
 // phraseDetails says which words have gained or lost a link or an emphasis, and what has moved within the text.
 // It also returns the phrases whose own markup differs while their words do not, which are changes by themselves.
-func (d *proseDiff) phraseDetails() (details []protocol.Detail, restyled []int) {
+func (d *proseDiff) phraseDetails() (details []review.Detail, restyled []int) {
 	earlier := make(map[int]span, len(d.before.spans))
 	for _, s := range d.before.spans {
 		earlier[s.element] = s
@@ -142,7 +143,7 @@ func (d *proseDiff) phraseDetails() (details []protocol.Detail, restyled []int) 
 
 // loneDetails describes a phrase that only one version has. One that only styles words which came or went with it needs
 // no mention, but where a link leads is always news.
-func (t *tree) loneDetails(in *flow, s span, kept []int, isGone bool) []protocol.Detail {
+func (t *tree) loneDetails(in *flow, s span, kept []int, isGone bool) []review.Detail {
 	if t.roles[s.element] != phrase {
 		return nil
 	}
@@ -159,12 +160,12 @@ func (t *tree) loneDetails(in *flow, s span, kept []int, isGone bool) []protocol
 		value += " (" + collapsed(t.Source[tag.Attributes[0].Start:tag.Attributes[len(tag.Attributes)-1].End]) + ")"
 	}
 	if isGone {
-		return []protocol.Detail{detail(t.nounOf(s.element), value, "")}
+		return []review.Detail{detail(t.nounOf(s.element), value, "")}
 	}
-	return []protocol.Detail{detail(t.nounOf(s.element), "", value)}
+	return []review.Detail{detail(t.nounOf(s.element), "", value)}
 }
 
-func (d *proseDiff) shiftDetail(was, is span) protocol.Detail {
+func (d *proseDiff) shiftDetail(was, is span) review.Detail {
 	before, after := d.before.textOf(was), d.after.textOf(is)
 	if before == after {
 		return detail(d.fresh.nounOf(is.element), d.before.placeOf(was), d.after.placeOf(is))

@@ -109,7 +109,7 @@ func ruleChange(kind review.ChangeKind, old, fresh rule, all []rule) protocol.Ch
 func (r *rule) fullName() string { return strings.TrimSpace(r.within + " " + r.name) }
 
 // affected returns the selectors of what a changed rule styles. For a variable that is the rules which use it.
-func affected(old, fresh rule, declared []protocol.Detail, all []rule) []string {
+func affected(old, fresh rule, declared []review.Detail, all []rule) []string {
 	var selectors []string
 	add := func(selector string) {
 		isUseful := selector != "" && len(selector) <= widestLine*8 && !slices.Contains(selectors, selector)
@@ -139,10 +139,10 @@ func affected(old, fresh rule, declared []protocol.Detail, all []rule) []string 
 }
 
 // declarationDetails says which properties differ. A later declaration wins over an earlier one, so order counts too.
-func declarationDetails(old, fresh []declaration) []protocol.Detail {
+func declarationDetails(old, fresh []declaration) []review.Detail {
 	was, wasOrder := byProperty(old)
 	is, isOrder := byProperty(fresh)
-	var details []protocol.Detail
+	var details []review.Detail
 	for _, property := range isOrder {
 		if was[property] == nil || was[property].key != is[property].key {
 			details = append(details, detail(property, was[property].shown(), is[property].shown()))

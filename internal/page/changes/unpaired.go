@@ -89,7 +89,7 @@ func (t *tree) describeThing(kind review.ChangeKind, parts []int) protocol.Chang
 	return change
 }
 
-func linesAs(kind review.ChangeKind, c code) []protocol.CodeLine {
+func linesAs(kind review.ChangeKind, c code) []review.CodeLine {
 	if kind == review.Removed {
 		c.line = 0
 	}
@@ -164,6 +164,7 @@ func (l *lister) addRemoved(r removal) {
 		change := l.old.describeThing(review.Removed, r.parts)
 		beside := &l.fresh.Elements[r.beside]
 		change.Elements, change.After, change.Line = nil, r.after, beside.Line
+		change.Parent = l.old.partners[l.old.pairedAncestor(r.parts[0])]
 		if r.after {
 			change.Line = l.fresh.lineAfter(r.beside)
 		}

@@ -38,7 +38,7 @@ export interface Failure {
 export type NoteState = "draft" | "queued" | "sent";
 
 /** The outcomes. */
-export type Outcome = "done" | "declined" | "question";
+export type Outcome = "done" | "answered" | "declined" | "question";
 
 /** Approved is the one verdict. */
 export type Verdict = "approved";
@@ -95,6 +95,9 @@ export interface Target {
   diagram?: string;
   /** Rival is how alike, in percent, the nearest other script-made element was. */
   rival?: number;
+  /** PointX and PointY say where in the target's box the person pointed, in thousandths. Both are 0 if unknown. */
+  point_x?: number;
+  point_y?: number;
 }
 
 /** Range is a selection as the DOM had it. Text is set if the quote is only its start. */
@@ -401,6 +404,20 @@ export interface Note {
   old?: string;
   applied?: boolean;
   outcome?: Outcome;
+  intent?: Intent;
+  blocking?: boolean;
+  /** Status is its one mark, and Group where this tab's person finds it. */
+  status: NoteStatus;
+  group: Group;
+  /** ClosedBy is the order of the reply that answered it, which may be a message about several notes. */
+  closed_by?: number;
+  evidence?: Evidence;
+  /** FollowedBy is the id of the reply to it, or of the message that closed its question. */
+  followed_by?: number;
+  /** Unread says that it is this person's, and has an answer that they have not seen. */
+  unread?: boolean;
+  /** CanRecall says that it is this person's, and that no agent has been handed it. */
+  can_recall?: boolean;
   /** SentRevision is the review's newest revision when the note was sent. */
   sent_revision?: number;
   /** Version is the review's version when the note last changed. */
@@ -412,9 +429,11 @@ export interface Note {
   seen_at?: number;
   working_at?: number;
   done_at?: number;
+  /** ResolvedAt is when a person resolved it, or dismissed its question. */
+  resolved_at?: number;
 }
 
-/** Reply is a message from the agent, rendered from Markdown. */
+/** Reply is a message from the agent, rendered from Markdown. A question is sent again when it closes or opens. */
 export interface Reply {
   order: number;
   html: string;
@@ -423,6 +442,10 @@ export interface Reply {
   note_id?: number;
   outcome?: Outcome;
   options?: Options;
+  /** IsOpen says that it is a question about no note, which waits for the owner. AnsweredBy is the id of the note that closed it. */
+  is_open?: boolean;
+  answered_by?: number;
+  dismissed?: boolean;
 }
 
 /** Update brings a tab up to Version. */
@@ -436,6 +459,15 @@ export interface Update {
   notes?: Note[];
   removed?: string[];
   replies?: Reply[];
+  /** Status says whose turn it is. Lapsed takes its place when the presence expires. */
+  status: Status;
+  lapsed?: Status;
+  /** EndIsKnown says that an agent has been told of the end and of any verdict. */
+  end_is_known?: boolean;
+  /** ReadThrough is the order up to which this person has read the agent's messages. */
+  read_through: number;
+  /** LastNoteID is the id that was given out last. That note may have been taken back. */
+  last_note_id: number;
   /** Revisions maps a page to its newest revision. */
   revisions?: Record<string, number>;
   /** Page is the artifact's path under the served folder, which --root changes. */
@@ -489,6 +521,11 @@ export interface Write {
   apply?: Apply;
   dismiss?: Dismiss;
   draw?: Board;
+  read?: Read;
+  resolve?: Resolve;
+  recall?: Recall;
+  /** Reopen undoes the end of the review, and its verdict. */
+  reopen?: boolean;
 }
 
 /** Put stores a draft or a queued note. */
@@ -502,6 +539,8 @@ export interface Put {
   input?: Input;
   attachments?: Attachment[];
   width?: number;
+  intent?: Intent;
+  blocking?: boolean;
   /** Order is the place that a note had before it was removed, when it is brought back. */
   order?: number;
   /** Base is the version of the note that the tab had seen. */
@@ -532,6 +571,30 @@ export interface Apply {
 /** Dismiss puts a layout issue aside until its page changes. */
 export interface Dismiss {
   issue_id: string;
+}
+
+/** Read says that the person has had some answers before their eyes. */
+export interface Read {
+  note_ids?: number[];
+  /** Through is the order of the newest of the agent's messages that they have read. */
+  through?: number;
+  /** NewestReply is the order of the newest that the tab had. An answer that came later is not covered. */
+  newest_reply: number;
+}
+
+/** Resolve accepts the answers to some notes, and dismisses questions. Undo takes that back. */
+export interface Resolve {
+  note_ids?: number[];
+  /** Asks are the orders of questions that are about no note. */
+  asks?: number[];
+  undo?: boolean;
+  /** NewestReply is as in Read. */
+  newest_reply: number;
+}
+
+/** Recall takes a sent note back into its author's queue, where it can be changed or removed. */
+export interface Recall {
+  prompt_id: string;
 }
 
 /** WriteRequest is the body of POST /api/<key>/writes. */
@@ -720,12 +783,11 @@ export interface InboxRow {
   folder: string;
   /** Path is the owner's link, without a host. */
   path: string;
-  turn: Turn;
-  presence: Presence;
+  /** Status and Lapsed are as in the owner's Update. */
+  status: Status;
+  lapsed?: Status;
+  ended_by?: Party;
   verdict?: Verdict;
-  /** Questions are the agent's that have no answer, and Notes the person's. */
-  questions: number;
-  notes: number;
   active_at: number;
 }
 
@@ -845,22 +907,6 @@ export interface Change {
   selectors?: string[];
   /** Edits are the places of the words that differ, in the text of the first of Elements. */
   edits?: Edit[];
-}
-
-/** Detail is one property that differs, such as a fill, a link's address or a heading's level. */
-export interface Detail {
-  name: string;
-  /** Before is empty for a property that is new, and After for one that is gone. An empty value is written as "". */
-  before: string;
-  after: string;
-}
-
-/** CodeLine is a line of a difference in code. One of kind review.Skipped stands for lines that are left out. */
-export interface CodeLine {
-  kind: ChangeKind;
-  /** Number is its line in the file as it is now, and 0 for a line that was removed. */
-  number?: number;
-  text: string;
 }
 
 /** Edit is one stretch of changed words. Offset and Length count as those of a selection do. */

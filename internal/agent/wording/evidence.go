@@ -1,0 +1,62 @@
+package wording
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+// This file words what a note asks for, and what became of it.
+
+// intentOf tells the agent what sort of note it is, unless it is a plain request for a change.
+func intentOf(note review.Note) string {
+	var said string
+	switch note.Intent {
+	case review.IntentQuestion:
+		said = "question: answer it and change nothing"
+	case review.IntentDelete:
+		said = "delete this"
+	case review.IntentPraise:
+		said = "praise: looks good and needs no work or reply"
+	}
+	if note.Blocking {
+		return review.JoinPresent("; ", "blocking", said)
+	}
+	return said
+}
+
+// doubtAbout says why a note that is marked done may not be, or returns "".
+func doubtAbout(note review.Note) string {
+	switch {
+	case !note.IsUnchanged():
+		return ""
+	case note.Target() == nil:
+		return "marked done with nothing changed"
+	}
+	return "marked done with its target unchanged"
+}
+
+// Replied says what a poll's reply has done, in the names of the reply command's result.
+func Replied(closed protocol.Closed) string {
+	if len(closed.Closed) == 0 {
+		return "Replied; closed: none."
+	}
+	text := "Replied; closed: " + listOf(closed.Closed)
+	if len(closed.Unchanged) == 0 {
+		return text + "."
+	}
+	return text + "; unchanged: " + listOf(closed.Unchanged) + ". " + howToMendUnchanged + "."
+}
+
+const howToMendUnchanged = "The reviewer is told that the targets of the unchanged notes are as they were: " +
+	"edit them, or say why not with --answered or --declined"
+
+func listOf(ids []int) string {
+	texts := make([]string, len(ids))
+	for i, id := range ids {
+		texts[i] = strconv.Itoa(id)
+	}
+	return strings.Join(texts, ",")
+}

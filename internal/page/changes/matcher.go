@@ -1,0 +1,86 @@
+package changes
+
+import (
+	"slices"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+
+	"github.com/lavish-editor/lavish/internal/page/document"
+	"github.com/lavish-editor/lavish/internal/text"
+)
+
+// This file says which elements of a page a style rule selects.
+
+// mostMatched bounds how many elements of one target are tried.
+const mostMatched = 2000
+
+// matcher holds a page as the tree that selectors are matched against.
+type matcher struct {
+	doc *document.Document
+	// nodes are indexed by element.
+	nodes     []*html.Node
+	selectors map[string]cascadia.SelectorGroup
+}
+
+func newMatcher(doc *document.Document) *matcher {
+	m := &matcher{doc: doc, nodes: make([]*html.Node, len(doc.Elements)), selectors: map[string]cascadia.SelectorGroup{}}
+	// A browser makes the html and the body of a page that leaves them out.
+	m.nodes[0] = &html.Node{Type: html.DocumentNode}
+	for _, tag := range []string{"html", "body"} {
+		if !slices.ContainsFunc(doc.Elements, func(e document.Element) bool { return e.Tag == tag }) {
+			implied := &html.Node{Type: html.ElementNode, Data: tag}
+			m.nodes[0].AppendChild(implied)
+			m.nodes[0] = implied
+		}
+	}
+	for element := 1; element < len(doc.Elements); element++ {
+		tag := doc.StartTag(element)
+		node := &html.Node{Type: html.ElementNode, Data: tag.Name}
+		for _, attribute := range tag.Attributes {
+			node.Attr = append(node.Attr, html.Attribute{Key: attribute.Name, Val: attribute.Value})
+		}
+		m.nodes[element] = node
+		m.nodes[doc.Elements[element].Parent].AppendChild(node)
+	}
+	return m
+}
+
+// statesAndParts are the pseudo-classes and pseudo-elements that say when or where a rule shows, and not on what.
+var statesAndParts = text.Regexp(
+	`::[\w-]+(\([^)]*\))?|:(hover|active|focus(-\w+)?|visited|target|checked|before|after|first-l(ine|etter))\b`)
+
+// matches is false for a selector that cannot be read.
+func (m *matcher) matches(selectors []string, node *html.Node) bool {
+	for _, written := range selectors {
+		group, isRead := m.selectors[written]
+		if !isRead {
+			group, _ = cascadia.ParseGroup(statesAndParts().ReplaceAllString(written, ":not(:not(*))"))
+			m.selectors[written] = group
+		}
+		if group.Match(node) {
+			return true
+		}
+	}
+	return false
+}
+
+// matchesWithin reports whether some selector matches an element or one inside it, of those that are wanted.
+func (m *matcher) matchesWithin(selectors []string, outer int, isWanted func(element int) bool) bool {
+	for element := outer; element <= min(m.doc.Elements[outer].Last, outer+mostMatched); element++ {
+		if isWanted(element) && m.matches(selectors, m.nodes[element]) {
+			return true
+		}
+	}
+	return false
+}
+
+// matchesAround reports whether some selector matches an ancestor of an element.
+func (m *matcher) matchesAround(selectors []string, element int) bool {
+	for ancestor := range m.nodes[element].Ancestors() {
+		if m.matches(selectors, ancestor) {
+			return true
+		}
+	}
+	return false
+}
