@@ -49,7 +49,7 @@ function startReview(): void {
       about,
       // A save ends the agent's scripts, and only a fresh load undoes what they did.
       mustReload: () => scripts?.haveRun ?? false,
-      holdStill: (change) => (restore ? restore.holdStill(change) : change()),
+      keepPlace: () => restore?.keepPlace(),
       afterPatch() {
         core.forgetMarks();
         forms?.refresh();

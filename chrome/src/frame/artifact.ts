@@ -29,6 +29,8 @@ interface Mounted {
   frame: Frame;
   /** The view to restore. With none, it is that of the frame on screen at the time. */
   view: View | undefined;
+  /** What it has said of its own view while out of sight. */
+  reported?: View;
   hasConnected: boolean;
   unheard: Message[];
 }
@@ -39,6 +41,8 @@ export const freshView: View = { suffix: "", scrolls: [], controls: [] };
 const announcements: (keyof FromPage)[] = ["answer", "sendQueue", "endSession", "status", "changed"];
 const maxUnheard = 1000;
 const answerTimeout = 3000;
+/** A page that is too busy to say what is being read must not hold up the next version for long. */
+const bookmarkTimeout = 1000;
 
 /** Shows the page under review and talks to its SDK. loading.ts decides which frame is on screen; this carries it out. */
 export class Artifact {
@@ -127,6 +131,12 @@ export class Artifact {
     return this.#answer("snapshot", answerTimeout, (outline) => outline);
   }
 
+  /** The view with what is being read, or without that if the page does not answer. */
+  bookmarkedView(): Promise<View> {
+    this.send("askBookmark", null);
+    return this.#answer("bookmarked", bookmarkTimeout, (view) => view).catch(() => this.view);
+  }
+
   /** Resolves once the page has queued these questions, and rejects if it does not answer. */
   include(questions: string[]): Promise<void> {
     this.send("include", questions);
@@ -191,12 +201,13 @@ export class Artifact {
   }
 
   #receive(mounted: Mounted, message: Message): void {
-    const { id, frame, unheard } = mounted;
+    const { id, unheard } = mounted;
     const isAnnouncement = announcements.includes(message.name);
     if (message.name === "stored") this.#storage.change(message.payload);
     if (message.name === "pick" || isAnnouncement) this.#dispatch({ type: "used", id });
+    if (message.name === "view") mounted.reported = message.payload;
     if (message.name === "ready") {
-      frame.send("restore", mounted.view ?? this.view);
+      void this.#restore(mounted);
       this.#present(mounted, { type: "ready", id, about: message.payload });
     }
     if (message.name === "restored" && mounted !== this.#front) this.#present(mounted, { type: "restored", id });
@@ -204,6 +215,12 @@ export class Artifact {
     // A path that a frame failed to get counts wherever the frame is.
     if (mounted === this.#front || message.name === "strayed") this.#messages.emit(message);
     else if (isAnnouncement && unheard.length < maxUnheard) unheard.push(message);
+  }
+
+  async #restore(mounted: Mounted): Promise<void> {
+    const replacesPage = !mounted.view && mounted !== this.#front && this.shown.peek() !== undefined;
+    const bookmark = replacesPage ? (await this.bookmarkedView()).bookmark : undefined;
+    mounted.frame.send("restore", mounted.view ?? { ...this.view, bookmark });
   }
 
   /** Dispatches an event that may put a frame on screen, and hands over to that frame if it does. */
@@ -214,7 +231,9 @@ export class Artifact {
     if (mounted !== this.#front) return;
     mounted.frame.send("typing", this.#isTyping);
     if (takesFocus) this.focus();
-    this.view = mounted.view ?? this.view;
+    const view = mounted.view ?? this.view;
+    // A deck that was turned out of sight is at another address than the one that it was loaded from.
+    this.view = { ...view, suffix: mounted.reported?.suffix ?? view.suffix };
     for (const message of mounted.unheard.splice(0)) this.#messages.emit(message);
   }
 

@@ -1,6 +1,7 @@
 // Page scripts share the SDK's window, so nothing from the frame is trusted to have its type.
 import type {
   Answer,
+  Bookmark,
   Boundary,
   ChangedQuestion,
   DeclaredRevision,
@@ -8,12 +9,15 @@ import type {
   Finding,
   FromPage,
   Input,
+  Landmark,
   Mode,
   Outline,
+  Passage,
   Point,
   Range,
   Rect,
   ScriptReport,
+  Slide,
   SnapshotRow,
   Target,
   View,
@@ -62,10 +66,17 @@ const target = object<Target>({
   rival: optional(count),
 });
 
+const landmarks = list(object<Landmark>({ name: short, twins: count, nth: count, x: number, y: number }), 100);
+const bookmark = object<Bookmark>({
+  passages: list(object<Passage>({ scroller: short, inView: landmarks, nearby: landmarks }), 20),
+  slide: optional(object<Slide>({ selector: short, index: count, isAddressed: flag, landmarks })),
+});
+
 const view = object<View>({
   suffix: text(8000),
   scrolls: list(object({ selector: short, x: number, y: number }), 200),
   controls: list(object({ key: short, values: list(text(1_000_000), 200), focused: flag }), 1000),
+  bookmark: optional(bookmark),
 });
 
 const mode = oneOf<Mode>({ annotate: true, explore: true });
@@ -144,6 +155,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   dismiss: nothing,
   outlines: list(object({ id: short, outline: orNull(outline) }), 2000),
   view,
+  bookmarked: view,
   toggleMode: nothing,
   stepPin: (value) => (value === 1 || value === -1 ? value : reject()),
   traverse: number,

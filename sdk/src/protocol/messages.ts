@@ -32,6 +32,37 @@ export interface Scroll extends Point {
   selector: string;
 }
 
+/** Some words, with where they stand in their scroller. */
+export interface Landmark extends Point {
+  name: string;
+  /** How many times the page has these words, and which of those this is. */
+  twins: number;
+  nth: number;
+}
+
+/** What one scroller shows. */
+export interface Passage {
+  /** Empty for the page itself. */
+  scroller: string;
+  inView: Landmark[];
+  nearby: Landmark[];
+}
+
+/** The slide that a deck shows. The selector matches all of its slides. */
+export interface Slide {
+  selector: string;
+  index: number;
+  /** Whether the page's address names it by its id. */
+  isAddressed: boolean;
+  landmarks: Landmark[];
+}
+
+/** What the person is reading, in terms that hold in another version of the page. */
+export interface Bookmark {
+  passages: Passage[];
+  slide?: Slide;
+}
+
 /** What a reload would otherwise lose. */
 export interface View {
   /** The query and fragment of the page's address. */
@@ -39,6 +70,8 @@ export interface View {
   scrolls: Scroll[];
   /** What the person did to fields, disclosures and players, each under a name that outlives a reload. */
   controls: { key: string; values: string[]; focused: boolean }[];
+  /** Taking one means measuring the page, so it is there only in the answer to `askBookmark`. */
+  bookmark?: Bookmark;
 }
 
 /** Where a page keeps things. Its opaque origin has no storage, so the review page lends its own. */
@@ -79,6 +112,7 @@ export interface ToPage {
   reveal: string;
   pickSelection: null;
   restore: View;
+  askBookmark: null;
   askSnapshot: null;
   patch: Sources;
   /** Loads the page's stylesheets again. */
@@ -110,6 +144,7 @@ export interface FromPage {
   /** An outline is null where the target cannot be found. */
   outlines: { id: string; outline: Outline | null }[];
   view: View;
+  bookmarked: View;
   toggleMode: null;
   /** By how many pins, or entries of the history, to move. */
   stepPin: number;

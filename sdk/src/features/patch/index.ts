@@ -9,8 +9,8 @@ export interface PatchNeeds {
   about(): About;
   /** Whether the page is in a state that only a fresh load can undo. */
   mustReload(): boolean;
-  /** Makes a change without losing the scroll positions. */
-  holdStill<Result>(change: () => Result): Result;
+  /** Notes what is being read, and returns a function that brings it back after a change. */
+  keepPlace(): (() => void) | undefined;
   /** Called once a patch has changed and renumbered the elements. */
   afterPatch(): void;
 }
@@ -27,12 +27,20 @@ export function startPatch(send: Sender<FromPage>, needs: PatchNeeds): Patch {
     stylesSettled: () => restyling,
     handlers: {
       patch(sources) {
-        const applied = needs.mustReload() ? undefined : needs.holdStill(() => apply(sources));
-        if (applied) needs.afterPatch();
+        const returnToPlace = needs.keepPlace();
+        const applied = needs.mustReload() ? undefined : apply(sources);
+        if (applied) {
+          returnToPlace?.();
+          needs.afterPatch();
+        }
         send("patched", applied ? { ...needs.about(), ...applied } : null);
       },
       restyle() {
-        restyling = restyling.then(reloadStylesheets);
+        restyling = restyling.then(async () => {
+          const returnToPlace = needs.keepPlace();
+          await reloadStylesheets();
+          returnToPlace?.();
+        });
       },
     },
   };

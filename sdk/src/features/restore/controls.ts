@@ -16,6 +16,13 @@ export function isRestoring(): boolean {
   return restoring;
 }
 
+/** Dispatches events that put something back as it was, and so are no new answer. */
+export function asRestored(dispatch: () => void): void {
+  restoring = true;
+  dispatch();
+  restoring = false;
+}
+
 /** Follows the fields, disclosures and players that the person has used, and sets them again after a reload. */
 export function trackControls(changed: () => void): { kept(): Kept; restore(kept: Kept): void } {
   const keys = new Map<Element, string>();
@@ -170,7 +177,5 @@ function setValues(control: Element, values: string[]): void {
     (control as HTMLInputElement).value = values[0] ?? "";
   }
   // The events let the page update whatever it shows about the answer.
-  restoring = true;
-  for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
-  restoring = false;
+  for (const type of ["input", "change"]) asRestored(() => control.dispatchEvent(new Event(type, { bubbles: true })));
 }

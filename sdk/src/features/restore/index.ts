@@ -1,33 +1,45 @@
 import { rememberPasswords } from "../../core/dom/secrets.ts";
 import { matching, selectorOf } from "../../core/dom/selector.ts";
 import type { Feature } from "../../core/feature.ts";
-import { type FromPage, isFirefox, type Scroll, type Sender, type View } from "../../protocol/index.ts";
+import { type Bookmark, type FromPage, isFirefox, type Scroll, type Sender, type View } from "../../protocol/index.ts";
+import { returnToBookmark, takeBookmark } from "./bookmark.ts";
 import { isRestoring, trackControls } from "./controls.ts";
 
-export interface Restore extends Feature<"restore"> {
+export interface Restore extends Feature<"restore" | "askBookmark"> {
   /** Restores the view once more, unless the person has touched the page since. */
   restoreAgain(): void;
   /** Whether the events being dispatched come from a restored value, and so are no new answer. */
   isRestoring(): boolean;
-  /** Makes a change to the page without losing the scroll positions. */
-  holdStill<Result>(change: () => Result): Result;
+  /** Call it before the page is changed. It returns a function that brings back what was being read. */
+  keepPlace(): () => void;
 }
+
+/** The pauses between looks for what was being read, since a script may draw it or start its deck late. */
+const retryDelays = [30, 60, 120, 250, 500, 1000];
+/** How many of those a deck is kept out of sight for, so that the wrong slide is not seen. */
+const hiddenRetries = 4;
 
 /** Reports what a reload would lose, such as scroll positions and answers, and restores it after one. */
 export function startRestore(send: Sender<FromPage>): Restore {
   rememberPasswords();
   const selectors = new Map<Element, string>();
   const controls = trackControls(report);
-  let touched = false;
+  /** Counts what the person does, after which their place is theirs to choose. */
+  let touches = 0;
+  let touchesAtRestore = 0;
   let restored: View | undefined;
 
-  function report(): void {
+  function viewNow(): View {
     const scrolls: Scroll[] = [{ selector: "", x: scrollX, y: scrollY }];
     for (const [element, selector] of selectors) {
       if (element.isConnected) scrolls.push({ selector, x: element.scrollLeft, y: element.scrollTop });
       else selectors.delete(element);
     }
-    send("view", { suffix: location.search + location.hash, scrolls, controls: controls.kept() });
+    return { suffix: location.search + location.hash, scrolls, controls: controls.kept() };
+  }
+
+  function report(): void {
+    send("view", viewNow());
   }
 
   addEventListener(
@@ -48,7 +60,7 @@ export function startRestore(send: Sender<FromPage>): Restore {
     };
   }
   for (const type of ["wheel", "pointerdown", "keydown"]) {
-    addEventListener(type, () => (touched = true), { capture: true, passive: true });
+    addEventListener(type, (event) => event.isTrusted && touches++, { capture: true, passive: true });
   }
 
   function apply(view: View): void {
@@ -59,40 +71,87 @@ export function startRestore(send: Sender<FromPage>): Restore {
     }
   }
 
+  function isLeftAlone(view: View): boolean {
+    return view === restored && touches === touchesAtRestore;
+  }
+
   function restoreAgain(): void {
-    if (restored && !touched) apply(restored);
+    if (!restored || !isLeftAlone(restored)) return;
+    apply(restored);
+    if (restored.bookmark) void tryReturning(restored.bookmark);
   }
 
-  /** Firefox resets the scroll of an element that is moved, and loses its place in the page with it. */
-  function holdStill<Result>(change: () => Result): Result {
-    if (!isFirefox) return change();
+  function keepPlace(): () => void {
+    const touchesBefore = touches;
+    const bookmark = tryBookmark();
     const panes = [...selectors.keys()].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
-    const topOf = (element: Element) => element.getBoundingClientRect().top;
-    const mark = [document.activeElement, document.elementFromPoint(innerWidth / 2, innerHeight / 3)].find(
-      (element) => scrollY > 0 && element && topOf(element) >= 0 && topOf(element) < innerHeight,
-    );
-    const was = mark ? topOf(mark) : 0;
-    const result = change();
-    for (const { pane, left, top } of panes) pane.scrollTo({ left, top, behavior: "instant" });
-    if (mark?.isConnected) scrollBy({ top: topOf(mark) - was, behavior: "instant" });
-    return result;
+    const returnToField = keepFocusedField();
+    return () => {
+      if (touches !== touchesBefore) return;
+      // Firefox resets the scroll of an element that is moved.
+      if (isFirefox) for (const { pane, left, top } of panes) pane.scrollTo({ left, top, behavior: "instant" });
+      if (bookmark) void tryReturning(bookmark);
+      returnToField();
+    };
   }
 
-  function restore(view: View): void {
+  /** A page can redefine nearly anything that is used to measure it. The scroll positions then have to do. */
+  function tryBookmark(): Bookmark | undefined {
+    try {
+      return takeBookmark(selectors.keys());
+    } catch {
+      return undefined;
+    }
+  }
+
+  async function restore(view: View): Promise<void> {
     restored = view;
+    touchesAtRestore = touches;
     apply(view);
     // Later images can make the page long enough to get there, and later scripts can add controls.
     addEventListener("load", restoreAgain, { once: true });
+    const { bookmark } = view;
+    const delays = [...retryDelays];
+    let isBack = !bookmark || (await tryReturning(bookmark));
+
+    async function retry(times: number): Promise<void> {
+      for (const delay of delays.splice(0, times)) {
+        if (isBack || !bookmark) return;
+        await new Promise((resolve) => setTimeout(resolve, delay));
+        isBack = !isLeftAlone(view) || (await tryReturning(bookmark));
+      }
+    }
+
+    if (bookmark?.slide && !document.hidden) await retry(hiddenRetries);
     // Animation frames do not run before the page's styles have loaded, nor in a hidden tab.
-    const done = () => send("restored", null);
-    if (document.hidden) done();
-    else requestAnimationFrame(done);
+    if (!document.hidden) await new Promise(requestAnimationFrame);
+    send("restored", null);
+    await retry(delays.length);
   }
 
   return {
-    holdStill,
+    keepPlace,
     restoreAgain,
     isRestoring,
-    handlers: { restore },
+    handlers: {
+      restore: (view) => void restore(view),
+      askBookmark: () => send("bookmarked", { ...viewNow(), bookmark: tryBookmark() }),
+    },
+  };
+}
+
+/** Resolves to whether there is nothing more to try. */
+function tryReturning(bookmark: Bookmark): Promise<boolean> {
+  return returnToBookmark(bookmark).catch(() => true);
+}
+
+/** A field that is being typed in matters more than the words above it. */
+function keepFocusedField(): () => void {
+  const field = document.activeElement;
+  if (scrollY === 0 || !field?.matches(":read-write")) return () => {};
+  const { top } = field.getBoundingClientRect();
+  if (top < 0 || top > innerHeight) return () => {};
+  return () => {
+    if (field.isConnected) scrollBy({ top: field.getBoundingClientRect().top - top, behavior: "instant" });
   };
 }
