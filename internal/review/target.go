@@ -44,6 +44,18 @@ type Target struct {
 	Rival int `json:"rival,omitempty"`
 }
 
+// TiedTo returns a target that was only described, pointed at the place where it was found, if it was.
+func (t Target) TiedTo(found Placement) Target {
+	if found.IsLost() {
+		return t
+	}
+	t.Element, t.Offset, t.Length = found.Element, found.Offset, found.Length
+	if found.Length > 0 {
+		t.Kind = AnchorText
+	}
+	return t
+}
+
 // Range is a selection as the DOM had it. Text is set if the quote is only its start.
 type Range struct {
 	Text  string   `json:"text,omitempty"`
@@ -84,6 +96,9 @@ type Placement struct {
 	// Editable says that the target's text is one run of the file.
 	Editable bool `json:"editable,omitempty"`
 }
+
+// IsLost reports whether the target is gone, or cannot be told from another.
+func (p Placement) IsLost() bool { return p.Status == PlacedGone || p.Status == PlacedAmbiguous }
 
 // ChangeKind says what happened to a block or to some words.
 type ChangeKind string

@@ -17,12 +17,12 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// tally counts targets: those that survived an edit and how many were found,
-// the same for those that the edit touched, those deleted, and those misplaced.
-type tally struct{ saves, surviving, found, touched, touchedFound, deleted, wrong int }
+// tally counts targets: those that survived an edit and how many were found, the same for those that the edit touched
+// and for those that it replaced in place, those deleted, and those misplaced.
+type tally struct{ saves, surviving, found, touched, touchedFound, replaced, replacedFound, deleted, wrong int }
 
 // outcome is what became of one target.
-type outcome struct{ survived, touched, placed, right bool }
+type outcome struct{ survived, touched, replaced, placed, right bool }
 
 func (t *tally) add(o outcome) {
 	count := func(counter *int, applies bool) {
@@ -31,10 +31,12 @@ func (t *tally) add(o outcome) {
 		}
 	}
 	count(&t.surviving, o.survived)
-	count(&t.found, o.right)
+	count(&t.found, o.survived && o.right)
 	count(&t.touched, o.touched)
 	count(&t.touchedFound, o.touched && o.right)
-	count(&t.deleted, !o.survived)
+	count(&t.replaced, o.replaced)
+	count(&t.replacedFound, o.replaced && o.right)
+	count(&t.deleted, !o.survived && !o.replaced)
 	count(&t.wrong, o.placed && !o.right)
 }
 
@@ -47,7 +49,7 @@ func TestPlacementAccuracy(t *testing.T) {
 	pages, _ := filepath.Glob("../../../examples/*.html")
 	others, _ := filepath.Glob("../../../../shared/pages/*.html")
 	// Most targets are untouched by a save, so only the share of the touched ones shows a loss of accuracy.
-	leastTouchedFound := 96.5
+	leastTouchedFound := 98.0
 	if len(others) == 0 {
 		t.Log("the pages that agents wrote are not beside this checkout, so only the examples are used")
 		leastTouchedFound = 95.7
@@ -64,6 +66,9 @@ func TestPlacementAccuracy(t *testing.T) {
 	t.Logf("%+v: %.2f%% of surviving targets found, %.2f%% of those touched", total, found, touchedFound)
 	if total.deleted == 0 || total.touched == 0 {
 		t.Fatal("the saves must both delete targets and reword them")
+	}
+	if 100*total.replacedFound < 95*total.replaced {
+		t.Error("the goal is 95% of the targets that were replaced in place")
 	}
 	if total.wrong > 0 {
 		t.Error("the goal is no note on a wrong element")
@@ -87,9 +92,14 @@ func measure(t *testing.T, page string, random *rand.Rand, turn int, total *tall
 
 	for _, node := range targets {
 		was, is := numbersBefore[node], numbersAfter[node]
+		survived := is > 0
+		successor, replaced := e.successors[node]
+		if replaced {
+			is = numbersAfter[successor]
+		}
 		count := func(what string, got review.Placement, right bool) {
-			touched := is > 0 && from.TextOf(was) != to.TextOf(is)
-			total.add(outcome{survived: is > 0, touched: touched, placed: got.Line > 0, right: right})
+			touched := survived && from.TextOf(was) != to.TextOf(is)
+			total.add(outcome{survived, touched, replaced, got.Line > 0, right})
 			if got.Line > 0 && !right {
 				t.Logf("%s, %s %d: %s of <%s> %.70q went to %.70q",
 					filepath.Base(page), edit.name, turn, what, node.Data, from.TextOf(was), to.TextOf(got.Element))
@@ -99,12 +109,16 @@ func measure(t *testing.T, page string, random *rand.Rand, turn int, total *tall
 		count("a note", got, is > 0 && got.Element == is)
 
 		words, offset := someWords(from, was, random)
-		if words == "" || is > 0 && !strings.Contains(to.TextOf(is), words) {
+		if words == "" || survived && !strings.Contains(to.TextOf(is), words) {
 			continue
 		}
 		got = alignment.Place(review.Target{
 			Kind: review.AnchorText, Element: was, Quote: words, Offset: offset, Length: len(words),
 		})
+		if replaced {
+			// None of the selected words is left, so all that can be asked for is the block that took their place.
+			is = to.BlockOf(is)
+		}
 		inside := is <= got.Element && got.Element <= to.Elements[is].Last
 		count(fmt.Sprintf("%q", words), got, is > 0 && got.Line > 0 && inside)
 	}

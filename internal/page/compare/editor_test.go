@@ -21,6 +21,8 @@ type editor struct {
 	*rand.Rand
 	root       *html.Node
 	vocabulary []string
+	// successors maps each element of an item that was replaced in place to its counterpart in the new item.
+	successors map[*html.Node]*html.Node
 }
 
 func newEditor(t *testing.T, page string, random *rand.Rand) *editor {
@@ -182,7 +184,13 @@ var edits = []struct {
 	{"delete", func(e *editor) { gone := e.item(); gone.Parent.RemoveChild(gone) }},
 	{"replace", func(e *editor) {
 		gone := e.item()
-		gone.Parent.InsertBefore(e.fresh(gone), gone)
+		made := e.fresh(gone)
+		e.successors = map[*html.Node]*html.Node{gone: made}
+		counterparts := elements(made)
+		for n, node := range elements(gone) {
+			e.successors[node] = counterparts[n]
+		}
+		gone.Parent.InsertBefore(made, gone)
 		gone.Parent.RemoveChild(gone)
 	}},
 	{"reorder", func(e *editor) {

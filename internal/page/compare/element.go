@@ -50,14 +50,17 @@ func (a *Alignment) followPart(element int) (int, review.PlacementStatus) {
 		}
 	}
 	before, after := a.twinsOf(element, a.from, holder), a.twinsOf(element, a.to, found)
-	switch {
-	case len(before) == len(after):
+	if len(before) == len(after) {
 		return after[slices.Index(before, element)], ""
-	case len(after) > 0:
+	}
+	if successor := a.successorOf(element, holder, found); successor > 0 {
+		return successor, ""
+	}
+	if len(after) > 0 {
 		return 0, review.PlacedAmbiguous
 	}
 	// It was reworded, if an element with its tag holds just what its words became.
-	if words, _ := a.followText(textSpan(a.from, element)); !words.isEmpty() {
+	if words, _ := a.followWords(textSpan(a.from, element)); !words.isEmpty() {
 		for at := a.to.Enclosing(words.start, words.end); at > found; at = a.to.Elements[at].Parent {
 			if a.to.Elements[at].Tag == e.Tag && a.isNewText(at, holder) {
 				return at, ""
@@ -65,6 +68,33 @@ func (a *Alignment) followPart(element int) (int, review.PlacementStatus) {
 		}
 	}
 	return 0, review.PlacedGone
+}
+
+// successorOf returns the label that stands where one stood among those with its tag, or 0. There must be as many as
+// before, and its words must have taken the old one's place. Unless all the others are as they were, they must also be
+// new, or the labels may just have moved up.
+func (a *Alignment) successorOf(element, holder, freshHolder int) int {
+	tag := a.from.Elements[element].Tag
+	before, after := withTag(a.from, holder, tag), withTag(a.to, freshHolder, tag)
+	if len(before) != len(after) {
+		return 0
+	}
+	successor := after[slices.Index(before, element)]
+	was, is := textSpan(a.from, element), textSpan(a.to, successor)
+	if was.isEmpty() || is.isEmpty() || !a.standsIn(was, is) {
+		return 0
+	}
+	isKept := func(old, fresh int) bool { return old == element || a.from.TextOf(old) == a.to.TextOf(fresh) }
+	if slices.EqualFunc(before, after, isKept) || was.in(a.from) == is.in(a.to) || a.isNewText(successor, holder) {
+		return successor
+	}
+	return 0
+}
+
+// standsIn reports whether some fresh words are among those that took the place of some old ones.
+func (a *Alignment) standsIn(was, is span) bool {
+	i := a.blockAt(was.start)
+	return a.throughBlock(i, was).overlaps(is) || a.replacementOf(i, was).overlaps(is)
 }
 
 // twinsOf returns the elements inside another that have an old element's tag and text. If it has no text, they must

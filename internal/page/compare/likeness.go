@@ -14,8 +14,9 @@ type scale struct {
 	budget     *budget
 	// oldBags and freshBags are indexed by block, and filled as they are needed.
 	oldBags, freshBags []*bag
-	// vocabulary numbers the words. The two slices after it are indexed by those numbers.
+	// vocabulary numbers the words. The slices after it are indexed by those numbers.
 	vocabulary map[string]int32
+	isShort    []bool
 	// tally is all zeros between uses, and loadedWeights has the weights of the loaded bag.
 	tally, loadedWeights []int32
 	loaded               *bag
@@ -59,12 +60,40 @@ func (s *scale) weigh(of *side, block int) *bag {
 		if !strings.ContainsFunc(word.Text, isLetterOrDigit) {
 			continue
 		}
-		number := s.numberOf(strings.ToLower(word.Text))
-		if s.tally[number] == 0 {
-			b.words = append(b.words, weightedWord{word: number})
-		}
-		s.tally[number] += int32(min(len(word.Text), 6) + 2)
+		s.add(b, weightedWord{s.numberOf(strings.ToLower(word.Text)), int32(min(len(word.Text), 6) + 2)})
 	}
+	return s.seal(b)
+}
+
+// merge returns one bag with the telling words of several blocks. It leaves out the attributes of shapes and fields, and
+// short words such as "the", which any two sentences may share.
+func (s *scale) merge(blocks []int, of *side, bagOf func(int) *bag) *bag {
+	var all []weightedWord
+	for _, block := range blocks {
+		if !of.blocks[block].Wordless {
+			all = append(all, bagOf(block).words...)
+		}
+	}
+	s.budget.spend(toIndexWord * len(all))
+	merged := &bag{}
+	for _, each := range all {
+		if !s.isShort[each.word] {
+			s.add(merged, each)
+		}
+	}
+	return s.seal(merged)
+}
+
+// add counts a word towards the bag that is being filled.
+func (s *scale) add(b *bag, each weightedWord) {
+	if s.tally[each.word] == 0 {
+		b.words = append(b.words, each)
+	}
+	s.tally[each.word] += each.weight
+}
+
+// seal moves the tally into the bag that has been filled.
+func (s *scale) seal(b *bag) *bag {
 	for n := range b.words {
 		each := &b.words[n]
 		each.weight, s.tally[each.word] = s.tally[each.word], 0
@@ -81,6 +110,7 @@ func (s *scale) numberOf(word string) int32 {
 		number = int32(len(s.vocabulary))
 		s.vocabulary[word] = number
 		s.tally, s.loadedWeights = append(s.tally, 0), append(s.loadedWeights, 0)
+		s.isShort = append(s.isShort, len(word) <= 3 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "")
 	}
 	return number
 }
@@ -91,17 +121,21 @@ func (s *scale) likeness(i, j int) float64 {
 		return 1
 	}
 	was, is := s.oldBag(i), s.freshBag(j)
-	share := func(shared int) float64 { return 2 * float64(shared) / float64(max(was.total+is.total, 1)) }
-	if share(min(was.total, is.total)) < leastAlike {
+	if 2*float64(min(was.total, is.total)) < leastAlike*float64(was.total+is.total) {
 		return 0
 	}
+	return s.share(was, is)
+}
+
+// share is the part of two bags' weight that they have in common.
+func (s *scale) share(was, is *bag) float64 {
 	s.load(was)
 	s.budget.spend(toCompareWord * len(is.words))
 	shared := 0
 	for _, each := range is.words {
 		shared += int(min(each.weight, s.loadedWeights[each.word]))
 	}
-	return share(shared)
+	return 2 * float64(shared) / float64(max(was.total+is.total, 1))
 }
 
 func (s *scale) load(b *bag) {

@@ -27,10 +27,11 @@ type matcher struct {
 	*pairing
 	// sameIDs maps the elements that kept their ids.
 	sameIDs map[int]int
-	// oldKeys and freshKeys are indexed by a block's key.
-	oldKeys, freshKeys []keyUse
-	scale              *scale
-	budget             budget
+	// oldKeys and freshKeys are indexed by a block's key, and the other two by the number of its text.
+	oldKeys, freshKeys, oldTexts, freshTexts []keyUse
+
+	scale  *scale
+	budget budget
 	// homes is indexed by old block, and filled as it is needed.
 	homes []home
 	// sameTexts says whether an old element and a fresh one read the same.
@@ -45,9 +46,11 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	old, fresh, numbers := newSides(from, to)
 	p := &pairing{old: old, fresh: fresh, contested: make([]bool, len(old.blocks))}
 	m := &matcher{
-		pairing: p, sameIDs: sameIDs, oldKeys: old.keyUses(numbers), freshKeys: fresh.keyUses(numbers),
+		pairing: p, sameIDs: sameIDs,
 		budget: budgetFor(len(old.blocks) + len(fresh.blocks)), homes: make([]home, len(old.blocks)),
 	}
+	m.oldKeys, m.oldTexts = old.countUses(numbers)
+	m.freshKeys, m.freshTexts = fresh.countUses(numbers)
 	m.scale = newScale(old, fresh, &m.budget)
 	m.pairByID()
 	m.pairByUniqueWords()
@@ -58,7 +61,10 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 			break
 		}
 	}
+	m.unpairStrayHolders()
 	p.unpairStrayLabels()
+	p.survey()
+	m.pairInPlace()
 	p.survey()
 	old.dropDescriptions()
 	fresh.dropDescriptions()
@@ -76,13 +82,13 @@ func (m *matcher) pairMore() bool {
 	return !m.unfinished && m.pairTwinsInOrder()
 }
 
-func (s *side) keyUses(numbers int) []keyUse {
-	uses := make([]keyUse, numbers)
-	for i := range s.blocks {
-		use := &uses[s.blocks[i].key]
-		use.count, use.block = use.count+1, int32(i)
+func (s *side) countUses(numbers int) (keys, texts []keyUse) {
+	keys, texts = make([]keyUse, numbers), make([]keyUse, numbers)
+	for i, b := range s.blocks {
+		keys[b.key] = keyUse{keys[b.key].count + 1, int32(i)}
+		texts[b.text] = keyUse{texts[b.text].count + 1, int32(i)}
 	}
-	return uses
+	return keys, texts
 }
 
 func (p *pairing) pair(i, j int) { p.old.partners[i], p.fresh.partners[j] = j, i }
@@ -105,7 +111,7 @@ func (m *matcher) pairByID() {
 func (m *matcher) pairByUniqueWords() {
 	for i := range m.old.blocks {
 		j, unique := m.onlyMatch(i)
-		if !unique || m.old.isPaired(i) || m.fresh.isPaired(j) || m.isCopy(i, j) {
+		if !unique || m.old.isPaired(i) || m.fresh.isPaired(j) || m.isCopy(i, j) || m.tookAnotherSection(i, j) {
 			continue
 		}
 		if m.old.isDistinctive(i) || m.sameSetting(i, j) {

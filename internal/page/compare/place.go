@@ -1,10 +1,7 @@
 package compare
 
 import (
-	"slices"
 	"strings"
-
-	"github.com/lavish-editor/lavish/internal/page/diff"
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -20,7 +17,7 @@ func (a *Alignment) Place(target review.Target) review.Placement {
 	}
 	element, lost := a.followElement(target.Element)
 	if element == 0 {
-		return review.Placement{Status: lost, Words: a.replacementOf(target.Element)}
+		return review.Placement{Status: lost}
 	}
 	placement, line := atElement(a.to, element), a.from.Elements[target.Element].Line
 	if target.Generated || target.Kind == review.AnchorText {
@@ -50,32 +47,6 @@ func wordsAround(doc *document.Document, text span) [2]string {
 	before := span{max(text.start-near, block.start), text.start}
 	after := span{text.end, min(text.end+near, block.end)}
 	return [2]string{before.in(doc), after.in(doc)}
-}
-
-// replacementOf shows a lost block or label beside what took its place. It is for people to read; no note moves on it.
-func (a *Alignment) replacementOf(element int) []review.Words {
-	p, holder := a.pairs(), a.from.BlockOf(element)
-	i, isBlock := p.old.asBlock(holder)
-	if !isBlock || p.old.blocks[i].Wordless {
-		return nil
-	}
-	j := p.old.partners[i]
-	if j == unpaired {
-		j = p.successorOf(i)
-	}
-	if j == unpaired {
-		return nil
-	}
-	if holder == element {
-		return diff.Show(a.compareBlocks(i, j))
-	}
-	tag := a.from.Elements[element].Tag
-	before, after := withTag(a.from, holder, tag), withTag(a.to, p.fresh.blocks[j].Element, tag)
-	othersKept := func(was, is int) bool { return was == element || a.from.TextOf(was) == a.to.TextOf(is) }
-	if !slices.EqualFunc(before, after, othersKept) {
-		return nil
-	}
-	return a.showSpans(textSpan(a.from, element), textSpan(a.to, after[slices.Index(before, element)]))
 }
 
 // withTag returns the elements inside another that have a tag.

@@ -41,9 +41,9 @@ func TestPlace(t *testing.T) {
 			"☞<p id=a>old</p>", "<p>old</p>\n<p id=a>new</p>", review.PlacedChanged, 2,
 		},
 		"id that is no longer unique": {"☞<p id=a>old</p>", "<p id=a>x</p>\n<p id=a>y</p>", review.PlacedGone, 0},
-		"reworded with no id":         {"☞<p>old</p>", "<p>new</p>", review.PlacedGone, 0},
+		"reworded with no id":         {"☞<p>old</p>", "<p>new</p>", review.PlacedChanged, 1},
 		"copied":                      {"☞<p>a</p>", "<p>a</p>\n<p>a</p>", review.PlacedAmbiguous, 0},
-		"its twin survives":           {"<p>a</p>\n☞<p>a</p>", "<p>a</p>\n<p>b</p>", review.PlacedAmbiguous, 0},
+		"its twin survives":           {"<p>a</p>\n☞<p>a</p>", "<p>a</p>\n<p>b</p>", review.PlacedChanged, 2},
 		"twin in an unchanged parent": {
 			"<ul><li>x<li>a</ul>\n<ul><li>y☞<li>a</ul>", "<ul><li>y<li>a</ul>\n<ul><li>x<li>a</ul>",
 			review.PlacedMoved, 1,
@@ -67,14 +67,14 @@ func TestPlace(t *testing.T) {
 		},
 		"stock phrase in a new section": {
 			"<h2>A</h2>☞<p>Later</p><h2>B</h2><p>x</p>", "<h2>A</h2><p>Done</p><h2>B</h2>\n<p>Later</p>",
-			review.PlacedGone, 0,
+			review.PlacedChanged, 1,
 		},
 		"its section renamed": {
 			"<h2>A</h2>☞<p>Later</p>", "<h2>B</h2>\n<p>Later</p>", review.PlacedMoved, 2,
 		},
 		"heading's number handed on": {
 			"<h2>Phase 1</h2><p>Migrate</p>☞<h2>Phase 2</h2><p>Billing</p>",
-			"<h2>Phase 1</h2><p>Billing</p>\n<h2>Phase 2</h2><p>Retire</p>", review.PlacedGone, 0,
+			"<h2>Phase 1</h2><p>Billing</p>\n<h2>Phase 2</h2><p>Retire</p>", review.PlacedChanged, 1,
 		},
 		"cell changed as a row is added": {
 			"<table><tr><td>EU<td>100<td>Pending<tr><td>US<td>200☞<td>Pending</table>",
@@ -90,7 +90,7 @@ func TestPlace(t *testing.T) {
 			review.PlacedMoved, 3,
 		},
 		"another item in its place": {
-			"<li>Alpha☞<li>Beta<li>Omega", "<li>Alpha<li>Gamma<li>Omega", review.PlacedGone, 0,
+			"<li>Alpha☞<li>Beta<li>Omega", "<li>Alpha<li>Gamma<li>Omega", review.PlacedChanged, 1,
 		},
 		"regenerated in other tags": {
 			"<ul><li>Add the table☞<li>Build the relay that claims rows</ul>",
@@ -101,37 +101,13 @@ func TestPlace(t *testing.T) {
 			"<p>x 24</p>\n<p>y »24«</p>", "<p>y 24</p>\n<p>x 24</p>", review.PlacedMoved, 1,
 		},
 		"only the other words survive": {
-			"<p>x 24</p>\n<p>y »24«</p>", "<p>x 24</p>\n<p>y 72</p>", review.PlacedGone, 0,
+			"<p>x 24</p>\n<p>y »24«</p>", "<p>x 24</p>\n<p>y 72</p>", review.PlacedChanged, 2,
 		},
 	} {
 		target, from := pick(c.before)
 		got := compare.Align(from, parse(c.after)).Place(target)
 		if got.Status != c.status || got.Line != c.line {
 			t.Errorf("%s: got %s on line %d, want %s on line %d", name, got.Status, got.Line, c.status, c.line)
-		}
-	}
-}
-
-func TestALabelThatWasReplacedShowsWhatTookItsPlace(t *testing.T) {
-	const tags = "<div><span>packages/db</span> <span>packages/api</span> ☞<span>storybook</span></div>"
-	for _, c := range []struct{ before, after, want string }{
-		{
-			"<p>Risk</p><div>☞<span>MED</span></div><p>Plan</p>",
-			"<p>Risk</p><div><span class=high>HIGH</span></div><p>Plan</p>", "removed MED added HIGH",
-		},
-		{
-			tags, "<div><span>packages/db</span> <span>packages/api</span> <span>ladle</span></div>",
-			"removed storybook added ladle",
-		},
-		{tags, "<div><span>packages/db</span> <span>packages/api</span></div>", ""},
-	} {
-		target, from := pick(c.before)
-		var got []string
-		for _, words := range compare.Align(from, parse(c.after)).Place(target).Words {
-			got = append(got, string(words.Kind), strings.TrimSpace(words.Text))
-		}
-		if strings.Join(got, " ") != c.want {
-			t.Errorf("%s: got %q, want %q", c.after, got, c.want)
 		}
 	}
 }

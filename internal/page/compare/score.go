@@ -32,17 +32,24 @@ type bid struct {
 	rating
 	other    int
 	runnerUp float64
+	// mostAlike is the greatest likeness of any pair that it was offered.
+	mostAlike float64
 }
 
 func (b *bid) offer(other int, rated rating) {
+	b.mostAlike = max(b.mostAlike, rated.alike)
 	if rated.score > b.score {
-		*b = bid{rating: rated, other: other, runnerUp: b.score}
+		b.rating, b.other, b.runnerUp = rated, other, b.score
 	} else {
 		b.runnerUp = max(b.runnerUp, rated.score)
 	}
 }
 
 func (b *bid) isClear() bool { return b.score-b.runnerUp >= margin }
+
+// wonByPlace reports whether the best pair is of lookalikes, and another is more alike still. That is how it looks when
+// a block is deleted, and one like it is edited and takes its place.
+func (b *bid) wonByPlace() bool { return b.alike >= lookalike && b.mostAlike > b.alike }
 
 // pairByScore pairs twins and reworded blocks, and reports whether it paired any.
 func (m *matcher) pairByScore() (paired bool) {
@@ -59,7 +66,7 @@ func (m *matcher) pairByScore() (paired bool) {
 		}
 		theirs := freshBids[mine.other]
 		mutual := theirs.other == i && mine.isClear() && theirs.isClear()
-		if mutual && !copied[i] {
+		if mutual && !copied[i] && !theirs.wonByPlace() {
 			m.pair(i, mine.other)
 			paired = true
 		} else {
@@ -193,7 +200,7 @@ func (m *matcher) rate(was, is *scope) rating {
 	if alike < leastAlike && !sameRole {
 		return rating{}
 	}
-	if m.lostItsSection(i, j) || m.isCopy(i, j) {
+	if m.changedHands(i, j) || m.isCopy(i, j) {
 		return rating{}
 	}
 

@@ -71,23 +71,9 @@ func (m *matcher) readSame(i, j int) bool {
 	return m.old.blocks[i].text == m.fresh.blocks[j].text
 }
 
-// lostItsSection reports whether what a heading introduced now opens another section, as when phases are renumbered.
-func (m *matcher) lostItsSection(i, j int) bool {
-	if !m.old.introduces(i) {
-		return false
-	}
-	opener, unique := m.onlyMatch(i + 1)
-	heading := opener - 1
-	if !unique || heading < 0 || heading == j || !m.fresh.introduces(heading) {
-		return false
-	}
-	// A heading that is new has been put between the two. One that is not was handed on.
-	return m.oldKeys[m.fresh.blocks[heading].key].count > 0 && m.old.tagOf(i) == m.fresh.tagOf(heading)
-}
-
 // scope is the smallest element around a block that holds a paired one: its card, row or list.
 type scope struct {
-	block int
+	block, element int
 	// part is the scope's child that holds the block.
 	part int
 	// first and end bound the scope's blocks, and paired counts those with a partner.
@@ -102,7 +88,8 @@ func (s *side) scopeOf(i int) scope {
 	for element > 0 && s.pairedWithin(element) == 0 {
 		part, element = element, s.Elements[element].Parent
 	}
-	found := scope{block: i, part: part, paired: s.pairedWithin(element), isRow: s.Elements[element].Tag == "tr"}
+	found := scope{block: i, element: element, part: part, paired: s.pairedWithin(element)}
+	found.isRow = s.Elements[element].Tag == "tr"
 	found.first, found.end = s.within(element)
 	for n, neighbour := range [2]int{s.blocks[i].previous, s.blocks[i].next} {
 		found.leadsTo[n] = unpaired

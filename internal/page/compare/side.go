@@ -61,11 +61,10 @@ func newSide(doc *document.Document) *side {
 	for i, found := range all {
 		s.blocks[i] = block{BlockText: found, heading: heading}
 		s.blocksBefore[found.Element+1] = 1
-		switch s.tagOf(i) {
-		case "h1":
+		if s.tagOf(i) == "h1" {
 			s.titles++
-			heading = i
-		case "h2", "h3", "h4", "h5", "h6":
+		}
+		if isHeading(s.tagOf(i)) {
 			heading = i
 		}
 	}
@@ -121,6 +120,9 @@ func (s *side) firstInRow(i int) int { return s.Elements[s.blocks[i].Element].Pa
 
 // introduces reports whether a block is a heading with something after it.
 func (s *side) introduces(i int) bool { return i+1 < len(s.blocks) && s.blocks[i+1].heading == i }
+
+// introducesText reports whether a block is a heading with something other than a heading after it.
+func (s *side) introducesText(i int) bool { return s.introduces(i) && !isHeading(s.tagOf(i+1)) }
 
 // asBlock returns the block that an element is, if it is one.
 func (s *side) asBlock(element int) (i int, isBlock bool) {

@@ -43,8 +43,8 @@ func selectionIn(doc *document.Document, target review.Target) (span, bool) {
 	return span{start, start + min(max(target.Length, len(quote)), len(doc.Text)-start)}, true
 }
 
-// followText returns what some words became, or an empty span and why not.
-func (a *Alignment) followText(text span) (span, review.PlacementStatus) {
+// followWords traces some words through the difference of their block, or returns an empty span and why it cannot.
+func (a *Alignment) followWords(text span) (span, review.PlacementStatus) {
 	if a.from == a.to || text.isEmpty() {
 		return text, review.PlacedGone
 	}
