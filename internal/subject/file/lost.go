@@ -15,10 +15,9 @@ const (
 	pieceLength    = 6
 )
 
-// isStillLost reports whether nothing like the target has come or gone since its last sighting, and what took its
-// place is still there.
+// isStillLost reports whether nothing like the target has come or gone since its last sighting.
 func (l locator) isStillLost(last sighting, target review.Target) (bool, error) {
-	if target.Quote == "" || target.Generated || !hasReplacement(l.doc, last.placement.Words) {
+	if target.Quote == "" || target.Generated {
 		return false, nil
 	}
 	previous, err := l.file.document(l.history, last.revision.Number)
@@ -31,23 +30,6 @@ func (l locator) isStillLost(last sighting, target review.Target) (bool, error) 
 		l.differences[last.revision.Number] = difference
 	}
 	return !hasLikeness(difference, target), nil
-}
-
-// hasReplacement reports whether a page still has the new side of a word-level difference.
-func hasReplacement(doc *document.Document, difference []review.Words) bool {
-	var replacement strings.Builder
-	for _, words := range difference {
-		if words.Kind != review.Removed {
-			replacement.WriteString(document.Squeeze(words.Text))
-		}
-	}
-	// A long difference is shown with parts left out.
-	for part := range strings.SplitSeq(replacement.String(), "…") {
-		if !strings.Contains(doc.Text, part) {
-			return false
-		}
-	}
-	return true
 }
 
 // differenceBetween returns the text of the blocks that one page has more often than the other.

@@ -39,11 +39,11 @@ type trails struct {
 	last map[trailKey]sighting
 }
 
-func (t *trails) get(key trailKey) (sighting, bool) {
+// get returns the zero sighting for a target that has no trail.
+func (t *trails) get(key trailKey) sighting {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	seen, found := t.last[key]
-	return seen, found
+	return t.last[key]
 }
 
 // set keeps the sighting in the later revision, since a tab may ask about an earlier one.
@@ -101,18 +101,19 @@ func squeezedQuote(target review.Target) string {
 }
 
 // refuseLookalike checks what a comparison with a target's first revision has found. That comparison knows nothing of
-// the saves between, so it can take a similar block, which was added beside the target, for the target reworded.
+// the saves between, so it can take a block that was added beside the target, or after it went, for the target reworded.
 func (l locator) refuseLookalike(last sighting, found review.Placement) (review.Placement, error) {
 	isReworded := found.Line > 0 && len(found.Words) > 0
-	wasUnsure := last.placement.Status == review.PlacedAmbiguous
-	if !isReworded || wasUnsure || last.origin == nil || last.revision.Number > l.revision.Number {
+	if !isReworded || last.origin == nil || last.revision.Number > l.revision.Number {
 		return found, nil
 	}
 	step, err := l.file.align(l.history, last.revision.Number, l.revision.Number)
-	if step == nil {
+	switch {
+	case step == nil:
 		return found, err
-	}
-	if step.WasThere(found.Element) && !step.Follows(last.origin, last.placement) {
+	case last.placement.IsLost() && step.WasThere(found.Element):
+		return last.placement, nil
+	case !last.placement.IsLost() && !step.Follows(last.origin, last.placement):
 		return review.Placement{Status: review.PlacedGone}, nil
 	}
 	return found, nil
