@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -24,15 +25,64 @@ func (s *Service) Post(link review.Link, request protocol.PromptsRequest) ([]int
 		if err := s.recordEntry(r); err != nil {
 			return err
 		}
+		targets, err := s.postedTargets(r, request.Prompts)
+		if err != nil {
+			return err
+		}
 		return s.commit(r, func(c *change) (err error) {
-			ids, err = c.post(link, request.Prompts, end)
+			ids, err = c.post(link, request.Prompts, targets, end)
 			return err
 		})
 	})
 	return ids, err
 }
 
-func (c *change) post(link review.Link, prompts []protocol.PostedPrompt, end bool) ([]int, error) {
+// postedTargets returns what each prompt points at, which is nothing for a message. Words or an id that match one place
+// are tied to it as a click would be, so that the note follows that place from now on.
+func (s *Service) postedTargets(r *room, prompts []protocol.PostedPrompt) ([][]review.Target, error) {
+	latest, err := s.latestRevisions(r.key)
+	if err != nil {
+		return nil, err
+	}
+	revision := latest[r.entry()].Number
+	anchors := make([]review.Anchor, len(prompts))
+	for i, posted := range prompts {
+		anchors[i] = review.Anchor{Page: r.entry(), Revision: revision, Parts: namedBy(posted)}
+	}
+	targets := make([][]review.Target, len(prompts))
+	if !slices.ContainsFunc(anchors, func(anchor review.Anchor) bool { return anchor.Target() != nil }) {
+		return targets, nil
+	}
+	locations, err := r.subject.Locate(s.wholeHistory(r.key), anchors, revision)
+	if err != nil {
+		return nil, err
+	}
+	for i, anchor := range anchors {
+		for part, target := range anchor.Parts {
+			targets[i] = append(targets[i], target.TiedTo(locations[i][part].Placement))
+		}
+	}
+	return targets, nil
+}
+
+func namedBy(posted protocol.PostedPrompt) []review.Target {
+	if posted.Text == "" && posted.Selector == "" {
+		return nil
+	}
+	target := review.Target{Kind: review.AnchorElement, Tag: tagOf(posted), Quote: posted.Text, Selector: posted.Selector}
+	if target.Tag == string(review.AnchorText) {
+		target.Kind = review.AnchorText
+	}
+	return []review.Target{target}
+}
+
+func tagOf(posted protocol.PostedPrompt) string {
+	return review.Clip(cmp.Or(posted.Tag, review.TagMessage), review.MaxLabelLength)
+}
+
+func (c *change) post(
+	link review.Link, prompts []protocol.PostedPrompt, targets [][]review.Target, end bool,
+) ([]int, error) {
 	var fresh []review.Note
 	names := make([]string, len(prompts))
 	idOf := map[string]int{}
@@ -42,7 +92,7 @@ func (c *change) post(link review.Link, prompts []protocol.PostedPrompt, end boo
 		if _, repeated := idOf[posted.PromptID]; repeated {
 			continue
 		}
-		note, err := c.postedNote(link, posted)
+		note, err := c.postedNote(link, posted, targets[i])
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +116,9 @@ func (c *change) post(link review.Link, prompts []protocol.PostedPrompt, end boo
 }
 
 // postedNote returns the note that was sent under that prompt id already, or a new one.
-func (c *change) postedNote(link review.Link, posted protocol.PostedPrompt) (review.Note, error) {
+func (c *change) postedNote(
+	link review.Link, posted protocol.PostedPrompt, parts []review.Target,
+) (review.Note, error) {
 	stored, err := ownNote(c.tx, link, posted.PromptID)
 	switch {
 	case err != nil:
@@ -81,7 +133,7 @@ func (c *change) postedNote(link review.Link, posted protocol.PostedPrompt) (rev
 	if err != nil {
 		return note, err
 	}
-	note.Tag = review.Clip(cmp.Or(posted.Tag, review.TagMessage), review.MaxLabelLength)
+	note.Tag = tagOf(posted)
 	note.UID = review.Clip(posted.UID, review.MaxLabelLength)
 	note.PostedTarget, note.Data = presentJSON(posted.Target), presentJSON(posted.Data)
 	if err := note.SetAttachments(posted.Attachments); err != nil {
@@ -90,14 +142,7 @@ func (c *change) postedNote(link review.Link, posted protocol.PostedPrompt) (rev
 	if note.Blank() {
 		return note, review.Failf(review.CodeValidation, "a note of this send has no prompt")
 	}
-	if posted.Text == "" && posted.Selector == "" {
-		return note, nil
-	}
-	target := review.Target{Kind: review.AnchorElement, Tag: note.Tag, Quote: posted.Text, Selector: posted.Selector}
-	if note.Tag == string(review.AnchorText) {
-		target.Kind = review.AnchorText
-	}
-	note.Attach(review.Anchor{Page: note.Page, Revision: note.Revision, Parts: []review.Target{target}})
+	note.Attach(review.Anchor{Page: note.Page, Revision: note.Revision, Parts: parts})
 	return note, nil
 }
 
