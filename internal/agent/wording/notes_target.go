@@ -3,6 +3,7 @@ package wording
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -67,11 +68,29 @@ func locationHint(target *review.Target, at review.Location) string {
 	case target.Generated:
 		return review.JoinPresent(" at ", "made by a script inside this line's element", target.Selector)
 	case at.Status == review.PlacedChanged:
-		return "reworded since"
+		return rewording(at.Words)
 	case at.Crowded:
 		return target.Selector
 	}
 	return ""
+}
+
+// rewording says what a target's words were, and what they are. There are none to show if only those around it changed.
+func rewording(difference []review.Words) string {
+	const shownLength = 80
+	if len(difference) == 0 {
+		return "reworded since"
+	}
+	without := func(kind review.ChangeKind) string {
+		var text strings.Builder
+		for _, words := range difference {
+			if words.Kind != kind {
+				text.WriteString(words.Text)
+			}
+		}
+		return review.Clip(strings.TrimSpace(text.String()), shownLength)
+	}
+	return "reworded since: was “" + without(review.Added) + "”, now “" + without(review.Removed) + "”"
 }
 
 // targetDetail has lavish-axi's keys in its order, and then ours.
@@ -84,7 +103,8 @@ func targetDetail(target *review.Target) json.RawMessage {
 		return protocol.Object("type", "text-range", "text", cmp.Or(target.Range.Text, target.Quote),
 			"selector", target.Selector, "commonAncestorSelector", target.Selector,
 			"start", target.Range.Start, "end", target.Range.End, "prefix", target.Prefix, "suffix", target.Suffix)
-	case target.Kind == review.AnchorText && target.Element > 0:
+	case target.Kind == review.AnchorText && target.Element > 0 && target.Label != "":
+		// A posted note has no label, and gets no target that its sender did not give.
 		return protocol.Object("type", "text-range", "text", target.Quote,
 			"prefix", target.Prefix, "suffix", target.Suffix)
 	case target.Kind == review.AnchorCell:
