@@ -35,9 +35,9 @@ func (r *Review) CheckEdit(link Link, note Note) error {
 	return r.RequireOpen()
 }
 
-// ConfirmEdit records that the suggestion is in the file, which now has that revision.
-func (n *Note) ConfirmEdit(edit PendingEdit, revision int) {
-	n.AppliedTo = n.Revision
+// ConfirmEdit records that the suggestion is in the file: it was written over one revision, and made another.
+func (n *Note) ConfirmEdit(edit PendingEdit, over, revision int) {
+	n.AppliedTo = over
 	n.State = NoteQueued
 	n.Attach(Anchor{Page: edit.Page, Revision: revision, Parts: []Target{edit.Target}})
 }

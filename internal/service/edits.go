@@ -54,8 +54,7 @@ func (s *Service) edit(r *room, link review.Link, request protocol.Apply) error 
 	if request.Undo {
 		return explainRefusal(s.undo(r, *note, revisions[note.Page]), "the edit stays in the file")
 	}
-	// The words are written only over the very revision that the person was looking at.
-	retyping := subject.Retyping{Anchor: note.Anchor, Revision: note.Revision, Old: note.Old, New: note.Prompt}
+	retyping := subject.Retyping{Anchor: note.Anchor, Revision: revisions[note.Page], Old: note.Old, New: note.Prompt}
 	return explainRefusal(s.retype(r, request, retyping), "your edit stays a suggestion")
 }
 
@@ -147,6 +146,11 @@ func (c *change) settleEdit(revision review.Revision) (bool, error) {
 	if edit.Undo {
 		return true, c.removeNote(*note)
 	}
-	note.ConfirmEdit(*edit, revision.Number)
+	// The new revision is not stored yet, so the latest is the one that was written over.
+	latest, err := c.tx.LatestRevisions(c.key)
+	if err != nil {
+		return false, err
+	}
+	note.ConfirmEdit(*edit, latest[revision.Page].Number, revision.Number)
 	return true, c.saveNote(*note)
 }

@@ -58,7 +58,7 @@ export class Sending {
     outbox.add({ send: { prompt_ids: [promptId] } });
   }
 
-  /** Ends the review and sends nothing. What is queued stays on the server. */
+  /** Ends the review. What is queued stays on the server, which sends only the edits that are in the file. */
   end(): void {
     this.#parts.outbox.add({ send: { prompt_ids: [], end: true } });
   }

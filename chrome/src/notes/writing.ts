@@ -247,9 +247,11 @@ export class Writing {
     return promptId;
   }
 
-  #isAbout({ prompt_id, anchor }: ShownNote, target: Target): boolean {
+  #isAbout({ prompt_id, anchor, old }: ShownNote, target: Target): boolean {
     const at = this.#parts.placements.byMark.value.get(prompt_id);
     if (!anchor || !at || !isFound(at)) return false;
+    // A suggestion is about the words that it retypes, so picking the ones that replaced them starts afresh.
+    if (old !== undefined && at.words) return false;
     if (anchor.tag !== target.tag || at.element !== target.element) return false;
     if (target.kind === "text") return at.offset === target.offset && anchor.length === target.length;
     return target.generated ? anchor.selector === target.selector && anchor.quote === target.quote : !anchor.generated;

@@ -20,8 +20,12 @@ func (f *File) PlanEdit(history subject.History, retyping subject.Retyping) (sub
 		return subject.Edit{}, err
 	}
 	at := located[0][0]
-	if doc == nil || at.Line == 0 && retyping.Restore == 0 {
+	// Words that were deleted have no place that could be followed through another save.
+	if doc == nil || retyping.Old == "" && retyping.Restore == 0 {
 		return subject.Edit{}, served.ErrChanged()
+	}
+	if at.Line == 0 && retyping.Restore == 0 {
+		return subject.Edit{}, errWordsChanged()
 	}
 	before, err := history.Content(retyping.Revision)
 	if err != nil {
@@ -29,11 +33,16 @@ func (f *File) PlanEdit(history subject.History, retyping subject.Retyping) (sub
 	}
 
 	var after []byte
+	target := *retyping.Anchor.Target()
+	old, retyped := wordsOf(retyping, target)
 	start, end := compare.SpanOf(at.Placement, doc)
-	if retyping.Restore > 0 {
+	switch {
+	case retyping.Restore > 0:
 		after, err = history.Content(retyping.Restore)
-	} else {
-		after, err = doc.Rewrite(page, before, start, end, retyping.Old, retyping.New)
+	case doc.Text[start:end] != document.Squeeze(old) && len(at.Words) > 0:
+		err = errWordsChanged()
+	default:
+		after, err = doc.Rewrite(page, before, start, end, old, retyped)
 	}
 	if err != nil {
 		return subject.Edit{}, err
@@ -41,8 +50,26 @@ func (f *File) PlanEdit(history subject.History, retyping subject.Retyping) (sub
 	capture := subject.Capture{Page: page, Hash: hashOf(after), Content: after}
 	result := f.parse(capture)
 	capture.Title = result.Title()
-	target := selectionAt(result, start, retyping.New, *retyping.Anchor.Target())
+	// The note keeps to the words that it changed, so that another edit in the same passage leaves it standing.
+	skipped, _, written := document.Narrow(old, retyped)
+	target = selectionAt(result, start+skipped, written, target)
+	if written != retyped {
+		target.Prefix, target.Suffix, target.Range = "", "", nil
+	}
 	return subject.Edit{Before: before, After: capture, Target: target}, nil
+}
+
+func errWordsChanged() error {
+	return review.Failf(review.CodeConflict, "those words have changed in the file meanwhile")
+}
+
+// wordsOf returns the part of a retyping that its target covers. An applied edit covers only the words that differ.
+func wordsOf(retyping subject.Retyping, target review.Target) (old, retyped string) {
+	_, was, is := document.Narrow(retyping.Old, retyping.New)
+	if target.Kind == review.AnchorText && target.Length == len(document.Squeeze(was)) {
+		return was, is
+	}
+	return retyping.Old, retyping.New
 }
 
 // selectionAt points a target at the text that starts at an offset of a document's.

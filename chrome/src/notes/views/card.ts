@@ -20,8 +20,9 @@ export function card(app: App): HTMLElement {
   const isRetyping = computed(() => open.value?.old !== undefined);
   const isLink = computed(() => Boolean(open.value?.link?.startsWith("http")));
   const canSuggest = () => Boolean(open.value?.selected) && !isRetyping.value && !isLink.value;
-  const isEditable = () => placements.byMark.value.get(open.value?.promptId ?? "")?.editable;
-  const canApply = () => !boot.guest && isRetyping.value && isEditable();
+  const placement = () => placements.byMark.value.get(open.value?.promptId ?? "");
+  // Words that have changed since they were picked are not the ones that were retyped.
+  const canApply = () => !boot.guest && isRetyping.value && placement()?.editable && !placement()?.words;
 
   /** Makes a handler that acts on the card that is open at the time. */
   function onCard<Args extends unknown[]>(act: (card: Card, ...args: Args) => void): (...args: Args) => void {

@@ -4,9 +4,10 @@ import { h } from "../../core/dom.ts";
 import { plural } from "../../core/text.ts";
 import { narrowScreen } from "../../shell/panel.ts";
 import { type Choice, showDialog } from "../../ui/dialog.ts";
+import type { ShownNote } from "../note.ts";
 import { afterUnqueued } from "./send.ts";
 
-/** "end" sends nothing. The other two send the queue first. */
+/** "end" sends no note but the edits that are in the file. The other two send the queue first. */
 type Ending = "end" | "send" | "approve";
 
 const keepReviewing: Choice = { label: "Keep reviewing", look: "quiet" };
@@ -31,7 +32,9 @@ export function endForPage(app: App, byPerson: boolean): void {
 
 function confirmEnd(app: App, how: Ending): void {
   const { notes, sending } = app;
-  const left = how === "end" ? notes.unsent.value.filter((note) => !note.sending) : sending.draftsLeftOut();
+  // An edit that is in the file reaches the agent however the review ends, so it is not among those left behind.
+  const staysBehind = (note: ShownNote) => !note.sending && !note.applied;
+  const left = how === "end" ? notes.unsent.value.filter(staysBehind) : sending.draftsLeftOut();
   if (left.length > 0) {
     warnOfUnsent(app, how, left.length);
   } else if (how === "approve" && narrowScreen.matches) {
@@ -50,7 +53,10 @@ function warnOfUnsent(app: App, how: Ending, count: number): void {
   const them = count === 1 ? "it" : "them";
   const unsent = `${plural(count, how === "end" ? "note" : "draft")} ${count === 1 ? "is" : "are"} not sent.`;
   const sendAll = () => app.sending.send({ end: true, withDrafts: true, approve });
-  showDialog("End this review?", h("p", {}, `${unsent} Once the review has ended, only the agent can open it again.`), [
+  const hasEdits = app.notes.unsent.value.some((note) => note.applied);
+  const edits = hasEdits ? " The agent is told of what you applied to the file either way." : "";
+  const warning = `${unsent}${edits} Once the review has ended, only the agent can open it again.`;
+  showDialog("End this review?", h("p", {}, warning), [
     keepReviewing,
     { label: `${approve ? "Approve" : "End"} without ${them}`, act: () => finish(app, how) },
     { label: `Send ${them} and ${approve ? "approve" : "end"}`, look: "primary", act: sendAll },

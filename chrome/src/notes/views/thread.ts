@@ -80,7 +80,7 @@ function aboutLine(app: App, { root, last, state, target }: ThreadEntry): Child[
   if (state !== "settled" || !target) return targetLine(app, note, target);
   // Once a note is done, a target that is gone is its result, and no cause for a warning.
   const isPlainNote = root.old === undefined && !root.input;
-  if (isPlainNote && target.status === "gone" && !target.words) {
+  if (isPlainNote && target.status === "gone") {
     const removed = wordDiff([{ kind: "removed", text: last.anchor?.quote ?? "" }]);
     return [...targetLine(app, { ...last, old: "" }), removed];
   }
