@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -66,6 +67,80 @@ func TestAnAppliedEditKeepsTheModeGoesWithAnySendAndCanBeUndone(t *testing.T) {
 	}
 }
 
+// selection returns the writes that retype some words of the first paragraph and apply that.
+func (o *opened) selection(name, old, retyped string) []protocol.Write {
+	writes := o.suggestion(name, old, retyped)
+	doc := document.Parse("plan.html", []byte(o.content()))
+	writes[0].Put.Anchor.Target = review.Target{
+		Kind: review.AnchorText, Tag: "text", Element: 1, Quote: old,
+		Offset: strings.Index(doc.Text, document.Squeeze(old)), Length: len(document.Squeeze(old)),
+	}
+	return writes
+}
+
+func undo(name string) protocol.Write {
+	return protocol.Write{Writer: name, Seq: 3, Apply: &protocol.Apply{PromptID: name, Undo: true}}
+}
+
+func TestAnEditIsAppliedAfterASaveOnlyIfItsWordsAreUnchanged(t *testing.T) {
+	for name, c := range map[string]struct{ saved, want string }{
+		"a block added above": {"<p>New</p>\n<p>Retry for 24 hours.</p>", "<p>New</p>\n<p>Retry for 3 days.</p>"},
+		"the same words added": {
+			"<p>Wait 24 hours</p><p>Retry for 24 hours.</p>", "<p>Wait 24 hours</p><p>Retry for 3 days.</p>",
+		},
+		"its sentence reworded": {"<p>Retry jobs for 24 hours.</p>", "<p>Retry jobs for 3 days.</p>"},
+		"its words changed":     {saved: "<p>Retry for 48 hours.</p>"},
+		"its block rewritten":   {saved: "<p>Give up at once.</p>"},
+		"its block deleted":     {saved: "<h1>Nothing</h1>"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newWorld(t).open("plan.html", "<p>Retry for 24 hours.</p>")
+			writes := o.selection("edit", "24 hours", "3 days")
+			o.write(writes[0])
+			must(t, os.WriteFile(o.file, []byte(c.saved), 0o600))
+			refused := o.write(writes[1]).Refused
+			if c.want == "" {
+				const why = "those words have changed in the file meanwhile, so your edit stays a suggestion"
+				if o.content() != c.saved || len(refused) != 1 || refused[0].Message != why {
+					t.Errorf("the file is %q, and the refusals are %+v", o.content(), refused)
+				}
+				return
+			}
+			if o.content() != c.want || len(refused) > 0 {
+				t.Errorf("the file is %q, and the refusals are %+v", o.content(), refused)
+			}
+			if o.write(undo("edit")); o.content() != c.saved {
+				t.Errorf("undo left %q, and not the agent's save", o.content())
+			}
+		})
+	}
+}
+
+func TestTwoEditsInOneParagraphBothStand(t *testing.T) {
+	const source, first = "<p>Retry for 24 hours, then page the owner.</p>", "Retry for 72 hours, then page the owner."
+	applyBoth := func() *opened {
+		o := newWorld(t).open("plan.html", source)
+		o.write(o.suggestion("first", "Retry for 24 hours, then page the owner.", first)...)
+		o.write(o.suggestion("second", first, "Retry for 72 hours, then page the team.")...)
+		return o
+	}
+	o := applyBoth()
+	o.send("message")
+	for _, edit := range o.check().Prompts[:2] {
+		if edit.Tag != "edit" || edit.Context != "already in the file: read it again before you write" {
+			t.Errorf("the agent got %+v", edit)
+		}
+	}
+
+	o = applyBoth()
+	if o.write(undo("first")); o.content() != "<p>Retry for 24 hours, then page the team.</p>" {
+		t.Errorf("undoing the first left %q", o.content())
+	}
+	if o.write(undo("second")); o.content() != source {
+		t.Errorf("undoing both left %q", o.content())
+	}
+}
+
 func TestASaveThatRacesWithApplyLosesNeitherSidesWords(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this test is slow: it repeats a race many times")
@@ -92,8 +167,12 @@ func TestASaveThatRacesWithApplyLosesNeitherSidesWords(t *testing.T) {
 		o.write(protocol.Write{Writer: name, Seq: 3, Send: &protocol.Send{PromptIDs: []string{name}}})
 		note := o.check().Prompts[0]
 		o.control("ack", protocol.AckRequest{Through: note.ID})
-		told := note.Tag == "suggestion" || strings.Contains(note.Context, "changed since")
-		if o.content() != agents || note.Prompt != name || !told {
+		// The edit may have gone in after the save. Otherwise the agent must be told that it is not in the file.
+		want := agents
+		if note.Tag == "edit" && !strings.Contains(note.Context, "changed since") {
+			want = strings.Replace(agents, "Title", name, 1)
+		}
+		if o.content() != want || note.Prompt != name {
 			t.Fatalf("round %d: the file is %q, and the agent got %+v", round, o.content(), note)
 		}
 	}

@@ -2,10 +2,11 @@ package compare
 
 import (
 	"crypto/sha256"
+	"hash/maphash"
+	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/diff"
-
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
 )
@@ -14,6 +15,11 @@ import (
 
 // maxOriginText is the most text of which an Origin keeps the words.
 const maxOriginText = 4 << 10
+
+// An Origin knows this many of the blocks on each side of its target.
+const knownNeighbours = 16
+
+var neighbourSeed = maphash.MakeSeed()
 
 // Origin is as much of a target's first revision as is needed to say how the target has changed since. It keeps no
 // document alive.
@@ -25,6 +31,8 @@ type Origin struct {
 	// words is nil if there are too many.
 	words  []document.Word
 	around [2]string
+	// neighbours holds the hashes of the texts of the blocks that stood near it.
+	neighbours []uint64
 }
 
 // OriginOf returns nil for a target that the earlier revision does not have. It also does while the page has not
@@ -45,6 +53,7 @@ func (a *Alignment) OriginOf(target review.Target) *Origin {
 		return origin
 	}
 	origin.text = sha256.Sum256([]byte(text.in(a.from)))
+	origin.neighbours = a.pairs().old.neighboursOf(a.from.BlockOf(target.Element))
 	if text.length() > maxOriginText {
 		return origin
 	}
@@ -54,6 +63,24 @@ func (a *Alignment) OriginOf(target review.Target) *Origin {
 		origin.words = append(origin.words, word)
 	}
 	return origin
+}
+
+// neighboursOf returns the hashes of the texts of the blocks before and after an element.
+func (s *side) neighboursOf(element int) (hashes []uint64) {
+	first, end := s.within(element)
+	before, after := s.blocks[max(first-knownNeighbours, 0):first], s.blocks[end:min(end+knownNeighbours, len(s.blocks))]
+	for _, b := range slices.Concat(before, after) {
+		hashes = append(hashes, maphash.String(neighbourSeed, b.Text))
+	}
+	return hashes
+}
+
+// readsAsANeighbour reports whether an element of the later revision lies in a block that reads as one that stood near
+// the target. That may be the neighbour itself, deleted by one save and brought back by another.
+func (a *Alignment) readsAsANeighbour(origin *Origin, element int) bool {
+	fresh := a.pairs().fresh
+	j, isBlock := fresh.asBlock(a.to.BlockOf(element))
+	return isBlock && slices.Contains(origin.neighbours, maphash.String(neighbourSeed, fresh.blocks[j].Text))
 }
 
 // Carry takes a target's placement in the earlier revision on to the later one. The result says how the target differs
@@ -80,6 +107,8 @@ func (a *Alignment) Carry(origin *Origin, last review.Placement) (review.Placeme
 		return placement, true
 	case was.in(a.from) == is.in(a.to):
 		placement.Words = last.Words
+	case a.readsAsANeighbour(origin, placement.Element):
+		return placement, false
 	case origin.words != nil && is.length() <= maxOriginText:
 		placement.Words = diff.Show(diff.Words(origin.words, a.pairs().fresh.wordsIn(is)))
 	default:

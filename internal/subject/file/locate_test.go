@@ -25,7 +25,11 @@ type saved struct {
 }
 
 func (s *saved) add(paragraphs []string) int {
-	s.sources = append(s.sources, "<p>"+strings.Join(paragraphs, "</p>\n<p>")+"</p>\n")
+	return s.addSource("<p>" + strings.Join(paragraphs, "</p>\n<p>") + "</p>\n")
+}
+
+func (s *saved) addSource(source string) int {
+	s.sources = append(s.sources, source)
 	return len(s.sources)
 }
 
@@ -101,29 +105,96 @@ func TestASaveReadsNoEarlierRoundAgain(t *testing.T) {
 	}
 }
 
-func TestADeletedTargetDoesNotPassToALookalikeThatStoodBesideIt(t *testing.T) {
-	const invoice, refund = "Verify the invoice totals", "Verify the refund totals"
-	file, history := openFile(), &saved{}
-	first := []string{paragraph(1), invoice, paragraph(2)}
-	anchors := []review.Anchor{anchorAt(first, 1, history.add(first), false)}
-	for i, save := range []struct {
-		middle []string
-		line   int
-	}{
-		{[]string{invoice, refund}, 2},
-		{[]string{refund}, 0},
-		{[]string{refund + " too"}, 0},
-		{[]string{refund, invoice}, 3},
-	} {
-		revision := history.add(slices.Concat(first[:1], save.middle, first[2:]))
-		located, err := file.Locate(history, anchors, revision)
-		if err != nil || located[0][0].Line != save.line {
-			t.Errorf("save %d: %+v, %v; want line %d", i, located, err, save.line)
+// step is the middle of a page after a save, and the line that a note is on then, or 0.
+type step struct {
+	middle []string
+	line   int
+}
+
+// layouts put each text of a step on a line of its own, from line 2.
+var layouts = map[string]struct{ above, each, below string }{
+	"paragraphs": {"<h1>Checks</h1>", "<p>%s</p>", "<h2>Owners</h2>"},
+	"items":      {"<ul><li>Open the ledger", "<li>%s", "<li>Sign off</ul>"},
+	"cells":      {"<table><tr><th>Check<th>State", "<tr><td>%s<td>Open", "<tr><td>Sign off<td>Later</table>"},
+}
+
+// checkSteps puts a note on some words of the first step. It then asks a server that has seen every save, and one that
+// has just started, where the note is.
+func checkSteps(t *testing.T, words string, steps []step) {
+	for name, layout := range layouts {
+		watching, history := openFile(), &saved{}
+		var anchors []review.Anchor
+		for n, each := range steps {
+			source := layout.above + "\n"
+			for _, text := range each.middle {
+				source += fmt.Sprintf(layout.each, text) + "\n"
+			}
+			revision := history.addSource(source + layout.below)
+			if n == 0 {
+				anchors = []review.Anchor{anchorOn(words, source, revision)}
+			}
+			for server, file := range map[string]*File{"watching": watching, "restarted": openFile()} {
+				located, err := file.Locate(history, anchors, revision)
+				if err != nil || located[0][0].Line != each.line {
+					t.Errorf("%s, step %d, %s: %+v, %v; want line %d", name, n, server, located, err, each.line)
+				}
+			}
 		}
 	}
 }
 
-// A server that starts after the deletion cannot tell the lookalike from a rewording, but must not cling to it.
+func anchorOn(words, source string, revision int) review.Anchor {
+	doc, quote := document.Parse(page, []byte(source)), document.Squeeze(words)
+	start := strings.Index(doc.Text, quote)
+	target := review.Target{Kind: review.AnchorElement, Element: doc.Enclosing(start, start+len(quote)), Quote: words}
+	return review.Anchor{Page: page, Revision: revision, Parts: []review.Target{target}}
+}
+
+const invoice, refund = "Verify the invoice totals", "Verify the refund totals"
+
+func TestADeletedTargetDoesNotPassToALookalikeThatStoodBesideIt(t *testing.T) {
+	checkSteps(t, invoice, []step{
+		{[]string{invoice}, 2},
+		{[]string{invoice, refund}, 2},
+		{[]string{refund}, 0},
+		{[]string{refund + " too"}, 0},
+		{[]string{refund, invoice}, 3},
+	})
+}
+
+func TestANoteDoesNotPassToANeighbourThatComesBackInItsPlace(t *testing.T) {
+	checkSteps(t, "Use a queue", []step{
+		{[]string{"Use a queue", "Keep cron"}, 2},
+		{[]string{"Use a queue"}, 2},
+		{[]string{"Keep cron"}, 0},
+	})
+}
+
+func TestANoteFollowsOneRewriteAfterAnother(t *testing.T) {
+	checkSteps(t, "Milestones", []step{
+		{[]string{"Milestones"}, 2},
+		{[]string{"Phases"}, 2},
+		{[]string{"Budget", "Phases"}, 3},
+		{[]string{"Budget", "Stages"}, 3},
+	})
+}
+
+func TestASelectionShrinksToItsOwnWordsWhenTheyComeBack(t *testing.T) {
+	file, history := openFile(), &saved{}
+	first := []string{paragraph(1), paragraph(2), paragraph(3)}
+	anchors := []review.Anchor{anchorAt(first, 1, history.add(first), true)}
+	for _, save := range []struct{ text, selected string }{
+		{"Nothing of it is left", "Nothing of it is left"},
+		{paragraph(2) + " again", "Topic2"},
+	} {
+		located, err := file.Locate(history, anchors, history.add([]string{first[0], save.text, first[2]}))
+		if err != nil || located[0][0].Length != len(document.Squeeze(save.selected)) {
+			t.Errorf("got %+v, %v; want %q", located, err, save.selected)
+		}
+	}
+}
+
+// One save that puts a lookalike in a target's place reads as a rewording, but the note must not cling to it.
 func TestANoteReturnsToItsOwnWordsWhenTheyComeBack(t *testing.T) {
 	const payment = "The worker retries a failed payment for 24 hours before parking it."
 	const refund = "The worker retries a failed refund for 48 hours before parking it."
@@ -159,6 +230,18 @@ func drawSave(t *rapid.T, texts []string, fresh int) []string {
 	return texts
 }
 
+// stoodSideBySide reports whether two paragraphs, known by their first words, are separate ones in any of some versions.
+func stoodSideBySide(versions [][]string, one, other string) bool {
+	indexIn := func(texts []string, text string) int {
+		topic, _, _ := strings.Cut(text, " ")
+		return slices.IndexFunc(texts, func(each string) bool { return strings.HasPrefix(each, topic+" ") })
+	}
+	return slices.ContainsFunc(versions, func(texts []string) bool {
+		i, j := indexIn(texts, one), indexIn(texts, other)
+		return i >= 0 && j >= 0 && i != j
+	})
+}
+
 // A server that has watched every save may find a target that one comparison cannot, but never a wrong one, and never
 // fewer.
 func TestFollowingEachSaveIsNoWorseThanComparingOnce(t *testing.T) {
@@ -181,10 +264,10 @@ func TestFollowingEachSaveIsNoWorseThanComparingOnce(t *testing.T) {
 			compared, _ := openFile().Locate(history, anchors, revision)
 			for i, anchor := range anchors {
 				line := followed[i][0].Line
-				topic, _, _ := strings.Cut(anchor.Target().Quote, " ")
-				isWrong := line > 0 && !strings.HasPrefix(texts[line-1], topic+" ")
+				before := [][]string{versions[anchor.Revision-1], versions[revision-2]}
+				isWrong := line > 0 && stoodSideBySide(before, anchor.Target().Quote, texts[line-1])
 				if isWrong || compared[i][0].Line > 0 && !cmp.Equal(compared[i], followed[i]) {
-					t.Fatalf("note %d:\n%s", i, cmp.Diff(compared[i], followed[i]))
+					t.Fatalf("note %d is on line %d:\n%s", i, line, cmp.Diff(compared[i], followed[i]))
 				}
 			}
 		}

@@ -2,6 +2,7 @@ package file
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 
@@ -79,18 +80,19 @@ func (l locator) followTrail(last sighting, target review.Target) (review.Placem
 	}
 	placement, found := step.Carry(last.origin, last.placement)
 	// The target's own words are better evidence than a trail that has led to other words.
-	if len(placement.Words) > 0 && step.bringsBackElsewhere(target, placement) {
+	if len(placement.Words) > 0 && step.bringsBack(target, last.placement, placement) {
 		return review.Placement{}, false, nil
 	}
 	return placement, found, nil
 }
 
-// bringsBackElsewhere reports whether the later page has gained a target's words, outside a placement.
-func (a alignment) bringsBackElsewhere(target review.Target, placement review.Placement) bool {
+// bringsBack reports whether the later page has gained a target's words outside its placement, or a selection's inside.
+// A selection grows when its block is rewritten, and must shrink again when its words return.
+func (a alignment) bringsBack(target review.Target, last, now review.Placement) bool {
 	quote := squeezedQuote(target)
-	start, end := compare.SpanOf(placement, a.to)
+	start, end := compare.SpanOf(now, a.to)
 	if strings.Contains(a.to.Text[start:end], quote) {
-		return false
+		return target.Kind == review.AnchorText && !slices.Equal(last.Words, now.Words)
 	}
 	return strings.Count(a.to.Text, quote) > strings.Count(a.from.Text, quote)
 }
