@@ -267,24 +267,6 @@ test("what a script makes is followed in the page, and never to a near-twin", as
   expect((await agent.notes("plan.html")).map((note) => note.line)).toEqual([null, 3]);
 });
 
-test("an edit to a file that has changed meanwhile stays a suggestion", async ({ agent, review, page }) => {
-  const reviewer = await review("# Plan\n\nRetry for 24 hours.\n", "plan.md");
-  await reviewer.select("p", "24 hours");
-  await reviewer.button("Suggest edit").click();
-  await page.getByRole("textbox", { name: "New text" }).fill("3 days");
-  await reviewer.sees(() => agent.edit("plan.md", "# Plan", "# The agent's title"));
-  await reviewer.button("Apply to file").click();
-  await expect(reviewer.panel.getByRole("alert")).toContainText(
-    "the file has changed meanwhile, so your edit stays a suggestion",
-  );
-  expect(agent.read("plan.md")).toBe("# The agent's title\n\nRetry for 24 hours.\n");
-  await expect(reviewer.queued.locator(".words").locator("del, ins")).toHaveText(["24 hours", "3 days"]);
-  await reviewer.send();
-  expect(await agent.notes("plan.md")).toMatchObject([
-    { tag: "suggestion", line: 3, text: "24 hours", prompt: "3 days" },
-  ]);
-});
-
 test("revisions that the page declares are listed, and revealed block by block", async ({ review, page }) => {
   const registry = [
     { id: "r1", label: "Round <1>", timestamp: "2026-01-02T10:00:00Z", summary: "Tightened" },

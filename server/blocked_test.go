@@ -6,6 +6,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -88,6 +89,19 @@ func (f gatedFile) Write(edit subject.Edit) error {
 		return err
 	}
 	return f.gate.pass("written", f.page)
+}
+
+// gatedStore lets a test make the database fail. Its step has no page.
+type gatedStore struct {
+	review.Store
+	gate *gate
+}
+
+func (s gatedStore) Transact(work func(review.Tx) error) error {
+	if err := s.gate.pass("transact", ""); err != nil {
+		return err
+	}
+	return s.Store.Transact(work)
 }
 
 // inBackground makes a request that may block, and gives its status.
@@ -216,6 +230,40 @@ func TestAnEditAgreesWithTheFileWhereverTheServerDies(t *testing.T) {
 			o.expectEdit(wantWritten)
 			// The tab never had an answer, so it sends the write again.
 			if refused := o.write(apply).Refused; len(refused) > 0 {
+				t.Errorf("the retry was refused: %v", refused)
+			}
+			o.expectEdit(true)
+		})
+	}
+}
+
+func TestAnEditAgreesWithTheFileWheneverTheDiskFills(t *testing.T) {
+	for fullFrom, wantWritten := range map[string]bool{"transact": false, "written": true} {
+		t.Run(fullFrom, func(t *testing.T) {
+			w := newWorld(t)
+			o := w.open("plan.html", "<p>Old words</p>")
+			o.send("first")
+			writes := o.suggestion("edit", "Old words", "New words")
+			o.write(writes[0])
+			var isFull atomic.Bool
+			w.gate.onStep(func(at, _ string) error {
+				if at == fullFrom {
+					isFull.Store(true)
+				}
+				if at == "transact" && isFull.Load() {
+					return syscall.ENOSPC
+				}
+				return nil
+			})
+			// This is no refusal, so the tab keeps the write, and says neither that it is in the file nor that it is not.
+			got := o.call(o.route("writes"), o.token, protocol.WriteRequest{Writes: writes[1:]})
+			if got.status != http.StatusInsufficientStorage {
+				t.Fatalf("the write ended with %d %s", got.status, got.body)
+			}
+			w.gate.step.Store(nil)
+
+			o.expectEdit(wantWritten)
+			if refused := o.write(writes[1]).Refused; len(refused) > 0 {
 				t.Errorf("the retry was refused: %v", refused)
 			}
 			o.expectEdit(true)

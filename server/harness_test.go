@@ -77,7 +77,8 @@ func newImpatientWorld(t *testing.T, stallPatience time.Duration, settings ...st
 	}
 	now := func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
 	w.service = service.New(service.Options{
-		Store: db, Now: now, Log: log, StateDir: stateDir, Attachments: loaded.Attachments, Viewports: loaded.Viewports,
+		Store: gatedStore{db, w.gate}, Now: now, Log: log, StateDir: stateDir,
+		Attachments: loaded.Attachments, Viewports: loaded.Viewports,
 		Kinds: []subject.Kind{gatedKind{&file.Kind{StateDir: stateDir, ExportCaps: loaded.Export, Log: log}, w.gate}},
 	})
 	loaded.Port, loaded.DisconnectGrace, loaded.IdleTimeout = listener.Addr().(*net.TCPAddr).Port, grace, 0

@@ -118,13 +118,10 @@ func (a *Alignment) Carry(origin *Origin, last review.Placement) (review.Placeme
 	return placement, true
 }
 
-// Follows reports whether a target that had a placement in the earlier revision has one in the later.
-func (a *Alignment) Follows(origin *Origin, last review.Placement) bool {
-	if last.Line == 0 {
-		return false
-	}
-	_, found := a.follow(origin, last)
-	return found
+// BlockAfter returns the block of the later revision that holds a target placed in the earlier one, and whether any does.
+func (a *Alignment) BlockAfter(origin *Origin, last review.Placement) (int, bool) {
+	placement, found := a.follow(origin, last)
+	return a.to.BlockOf(placement.Element), found
 }
 
 func (a *Alignment) follow(origin *Origin, last review.Placement) (review.Placement, bool) {

@@ -110,13 +110,23 @@ func (l locator) refuseLookalike(last sighting, found review.Placement) (review.
 		return found, nil
 	}
 	step, err := l.file.align(l.history, last.revision.Number, l.revision.Number)
-	switch {
-	case step == nil:
+	if step == nil {
 		return found, err
-	case last.placement.IsLost() && step.WasThere(found.Element):
-		return last.placement, nil
-	case !last.placement.IsLost() && !step.Follows(last.origin, last.placement):
-		return review.Placement{Status: review.PlacedGone}, nil
 	}
-	return found, nil
+	wasThere := step.WasThere(found.Element)
+	if last.placement.IsLost() {
+		if wasThere {
+			return last.placement, nil
+		}
+		return found, nil
+	}
+	block, isFollowed := step.BlockAfter(last.origin, last.placement)
+	isAnotherBlock := wasThere && block != l.doc.BlockOf(found.Element)
+	if isFollowed && !isAnotherBlock {
+		return found, nil
+	}
+	if carried, isSure := step.Carry(last.origin, last.placement); isSure {
+		return carried, nil
+	}
+	return review.Placement{Status: review.PlacedGone}, nil
 }
