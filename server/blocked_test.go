@@ -255,7 +255,7 @@ func TestAnEditAgreesWithTheFileWheneverTheDiskFills(t *testing.T) {
 				}
 				return nil
 			})
-			// This is no refusal, so the tab keeps the write, and says neither that it is in the file nor that it is not.
+			// This is no refusal, so the tab keeps the write, and goes on saying that it is being written.
 			got := o.call(o.route("writes"), o.token, protocol.WriteRequest{Writes: writes[1:]})
 			if got.status != http.StatusInsufficientStorage {
 				t.Fatalf("the write ended with %d %s", got.status, got.body)

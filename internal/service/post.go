@@ -69,7 +69,9 @@ func namedBy(posted protocol.PostedPrompt) []review.Target {
 	if posted.Text == "" && posted.Selector == "" {
 		return nil
 	}
-	target := review.Target{Kind: review.AnchorElement, Tag: tagOf(posted), Quote: posted.Text, Selector: posted.Selector}
+	target := review.Target{
+		Kind: review.AnchorElement, Tag: tagOf(posted), Quote: posted.Text, Selector: posted.Selector,
+	}
 	if target.Tag == string(review.AnchorText) {
 		target.Kind = review.AnchorText
 	}

@@ -52,7 +52,7 @@ func TestPlacementAccuracy(t *testing.T) {
 	leastTouchedFound := 98.0
 	if len(others) == 0 {
 		t.Log("the pages that agents wrote are not beside this checkout, so only the examples are used")
-		leastTouchedFound = 95.7
+		leastTouchedFound = 97.5
 	}
 	pages = append(pages, others...)
 	seed, _ := strconv.ParseUint(os.Getenv("SEED"), 10, 64)

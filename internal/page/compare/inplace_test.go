@@ -62,17 +62,20 @@ func TestANoteFollowsWhatWasRewrittenInItsPlace(t *testing.T) {
 			"<div><h2>Plan</h2><span>3</span></div>", "3",
 		},
 		"a cell and its row's name": {
-			"<table><tr><td>EU<td>1<tr><td>US☞<td>2</table>", "<table><tr><td>EU<td>1<tr><td>Americas<td>9</table>", "9",
+			"<table><tr><td>EU<td>1<tr><td>US☞<td>2</table>", "<table><tr><td>EU<td>1<tr><td>Americas<td>9</table>",
+			"9",
 		},
 		"text in a drawing": {
-			"<svg><text>API</text>☞<text>Queue</text></svg>", "<svg><text>API</text><text>Broker</text></svg>", "Broker",
+			"<svg><text>API</text>☞<text>Queue</text></svg>", "<svg><text>API</text><text>Broker</text></svg>",
+			"Broker",
 		},
 		"a selection in a block written anew": {
 			"<p>We retry »for a while« and then give up.</p>", "<p>Eight attempts are made over a day.</p>",
 			"Eight attempts are made over a day.",
 		},
 		"a selection that survives its block": {
-			"<p>»Postgres« is what we have chosen to run.</p>", "<p>All records stay inside one Postgres.</p>", "Postgres",
+			"<p>»Postgres« is what we have chosen to run.</p>", "<p>All records stay inside one Postgres.</p>",
+			"Postgres",
 		},
 		"a selection in a clause written anew": {
 			"<p>Each failed event is retried, »with« no limit at all.</p>",
@@ -86,7 +89,8 @@ func TestANoteFollowsWhatWasRewrittenInItsPlace(t *testing.T) {
 }
 
 func TestANoteNeverPassesToABlockThatWasThereBefore(t *testing.T) {
-	const invoice, refund = "Verify the invoice totals against the ledger", "Verify the refund totals against the ledger"
+	const invoice = "Verify the invoice totals against the ledger"
+	const refund = "Verify the refund totals against the ledger"
 	checkRewrites(t, map[string]rewrite{
 		"the next option":           {"☞<p>Option A</p><p>Option B</p>", "<p>Option B</p>", ""},
 		"the next option, reworded": {"☞<p>Option A</p><p>Option B</p>", "<p>Option B, cheaper</p>", ""},
@@ -112,7 +116,8 @@ func TestANoteNeverPassesToABlockThatWasThereBefore(t *testing.T) {
 		"one of two, rewritten": {"☞<p>Use cron</p><p>Add a queue</p>", "<p>Buy it</p>", ""},
 		"a lookalike, edited":   {"☞<p>" + invoice + "</p><p>" + refund + "</p>", "<p>" + refund + " daily</p>", ""},
 		"a lookalike, edited and moved into its place": {
-			"☞<p>" + invoice + "</p><h2>Later</h2><p>" + refund + "</p>", "<p>" + refund + " daily</p><h2>Later</h2>", "",
+			"☞<p>" + invoice + "</p><h2>Later</h2><p>" + refund + "</p>",
+			"<p>" + refund + " daily</p><h2>Later</h2>", "",
 		},
 		"the next label": {
 			"<div>☞<span>db</span> <span>api</span></div>", "<div><span>api</span> <span>web</span></div>", "",

@@ -117,7 +117,7 @@ func requireScore(t *testing.T, saves []labelledSave, least floor) {
 		t.Fatal("the saves must both rewrite targets and leave some untouched")
 	}
 	if total.percent(rewritten) < least.rewritten || total.percent(untouched) < least.untouched {
-		t.Errorf("want %v%% of rewritten targets followed, and %v%% of untouched ones", least.rewritten, least.untouched)
+		t.Errorf("want %v%% of rewritten targets followed, and %v%% of untouched", least.rewritten, least.untouched)
 	}
 	if total.onOldBlock > least.onOldBlock || total.onNewBlock > least.onNewBlock {
 		t.Errorf("want at most %d on an old block, and %d on a wrong new one", least.onOldBlock, least.onNewBlock)

@@ -65,8 +65,8 @@ func (s *scale) weigh(of *side, block int) *bag {
 	return s.seal(b)
 }
 
-// merge returns one bag with the telling words of several blocks. It leaves out the attributes of shapes and fields, and
-// short words such as "the", which any two sentences may share.
+// merge returns one bag with the telling words of several blocks. It leaves out the attributes of shapes and fields,
+// and short words such as "the", which any two sentences may share.
 func (s *scale) merge(blocks []int, of *side, bagOf func(int) *bag) *bag {
 	var all []weightedWord
 	for _, block := range blocks {

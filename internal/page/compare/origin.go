@@ -68,7 +68,8 @@ func (a *Alignment) OriginOf(target review.Target) *Origin {
 // neighboursOf returns the hashes of the texts of the blocks before and after an element.
 func (s *side) neighboursOf(element int) (hashes []uint64) {
 	first, end := s.within(element)
-	before, after := s.blocks[max(first-knownNeighbours, 0):first], s.blocks[end:min(end+knownNeighbours, len(s.blocks))]
+	before := s.blocks[max(first-knownNeighbours, 0):first]
+	after := s.blocks[end:min(end+knownNeighbours, len(s.blocks))]
 	for _, b := range slices.Concat(before, after) {
 		hashes = append(hashes, maphash.String(neighbourSeed, b.Text))
 	}
@@ -118,7 +119,7 @@ func (a *Alignment) Carry(origin *Origin, last review.Placement) (review.Placeme
 	return placement, true
 }
 
-// BlockAfter returns the block of the later revision that holds a target placed in the earlier one, and whether any does.
+// BlockAfter returns the block of the later revision that holds a target placed in the earlier one, if any does.
 func (a *Alignment) BlockAfter(origin *Origin, last review.Placement) (int, bool) {
 	placement, found := a.follow(origin, last)
 	return a.to.BlockOf(placement.Element), found

@@ -37,7 +37,7 @@ func (a *Alignment) withinLabel(replacement, text span) span {
 	return span{max(words.start, replacement.start), min(words.end, replacement.end)}
 }
 
-// isRewritten reports whether so little of a block is left in its partner that the words they share are there by chance.
+// isRewritten reports whether so little of a block is left in its partner that they share words only by chance.
 func (a *Alignment) isRewritten(i int) bool {
 	old := a.pairs().old
 	if !old.isPaired(i) || old.blocks[i].Wordless || len(old.blocks[i].Text) > longText {

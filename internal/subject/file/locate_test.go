@@ -230,7 +230,7 @@ func drawSave(t *rapid.T, texts []string, fresh int) []string {
 	return texts
 }
 
-// stoodSideBySide reports whether two paragraphs, known by their first words, are separate ones in any of some versions.
+// stoodSideBySide reports whether two paragraphs, known by their first words, are separate ones in any version.
 func stoodSideBySide(versions [][]string, one, other string) bool {
 	indexIn := func(texts []string, text string) int {
 		topic, _, _ := strings.Cut(text, " ")

@@ -103,7 +103,7 @@ func squeezedQuote(target review.Target) string {
 }
 
 // refuseLookalike checks what a comparison with a target's first revision has found. That comparison knows nothing of
-// the saves between, so it can take a block that was added beside the target, or after it went, for the target reworded.
+// the saves between, so it can take a block that was added beside the target, or after it went, for its rewording.
 func (l locator) refuseLookalike(last sighting, found review.Placement) (review.Placement, error) {
 	isReworded := found.Line > 0 && len(found.Words) > 0
 	if !isReworded || last.origin == nil || last.revision.Number > l.revision.Number {
