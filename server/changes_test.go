@@ -87,6 +87,27 @@ func TestAChangedImageIsPlacedWhereThePageShowsIt(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsOnlyMentionedIsComparedForTheOwnerAlone(t *testing.T) {
+	w := newWorld(t)
+	names := []string{"a.html", "b.html", "c.html", "d.md"}
+	for _, name := range names {
+		w.saveFiles(map[string]string{name: "<p>Secret one</p>"})
+	}
+	o := w.open("plan.html", `<meta http-equiv=refresh content="9;url=a.html"><form action=b.html></form>
+		<button onclick="location.href='c.html'">Next</button><section data-markdown=d.md></section>`)
+	guest := o.invite("Design")
+	var want []string
+	for _, name := range names {
+		w.saveFiles(map[string]string{name: "<p>Secret two</p>"})
+		want = append(want, "changed "+name+":1 Paragraph")
+	}
+	o.expectChanges(o.changes(), want...)
+	o.expectChanges(guest.changes())
+	if got := guest.fetch(protocol.EarlierFolder + "0/d.md"); got.status != http.StatusNotFound {
+		t.Errorf("the guest got %d %.200s", got.status, got.body)
+	}
+}
+
 func TestASaveRightAfterOpeningIsAChange(t *testing.T) {
 	o := openSite(t)
 	o.saveFiles(map[string]string{"site.css": "p { margin: 1px }\n.bar { width: 35% }"})

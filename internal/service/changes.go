@@ -30,7 +30,7 @@ func (s *Service) Changes(link review.Link, request protocol.ChangeListRequest) 
 	if err != nil {
 		return protocol.ChangeList{}, err
 	}
-	comparison := subject.Comparison{Earlier: s.filesAt(link.Key, round)}
+	comparison := subject.Comparison{Visitor: s.visitor(link), Earlier: s.filesAt(link.Key, round)}
 	if comparison.Present, err = s.inventory(link.Key, comparer); err != nil {
 		return protocol.ChangeList{}, err
 	}

@@ -41,6 +41,8 @@ type Earlier interface {
 
 // Comparison says what to compare.
 type Comparison struct {
+	// Visitor is who asks. A guest is told only of the files that they may load.
+	Visitor Visitor
 	Earlier Earlier
 	Present Inventory
 	// Shown is the revision on screen, or nil. It stands in for its page as that is now.

@@ -113,12 +113,19 @@ func sideOf(change protocol.Change, own review.ChangeKind) string {
 	}
 	described := review.Clip(strings.Join(parts, "; "), 2*longestSide)
 	switch {
+	case len(change.Words) > 0 && needsContext(change):
+		return change.Section + ": " + described
 	case len(change.Words) > 0 || len(change.Lines) > 0:
 		return described
 	case described == "":
 		return change.Name
 	}
 	return change.Name + ", " + described
+}
+
+// needsContext reports whether some words are a value, which means nothing without the name of its row or key.
+func needsContext(change protocol.Change) bool {
+	return change.Section != "" && (change.Name == "Cell" || change.Name == "Definition")
 }
 
 func wordsOfSide(words []review.Words, own review.ChangeKind) string {
@@ -138,5 +145,9 @@ func linesOfSide(lines []protocol.CodeLine, own review.ChangeKind) string {
 			texts = append(texts, line.Text)
 		}
 	}
-	return strings.Join(texts, "\n")
+	joined := strings.Join(texts, "\n")
+	if len(texts) > 0 && strings.TrimSpace(joined) == "" {
+		return "(blank line)"
+	}
+	return joined
 }

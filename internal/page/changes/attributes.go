@@ -2,6 +2,7 @@ package changes
 
 import (
 	"cmp"
+	"encoding/base64"
 	"fmt"
 	"slices"
 	"strings"
@@ -119,7 +120,22 @@ func detailsOfAttribute(name string, old, fresh *string) []protocol.Detail {
 	case before == emptyValue && after == "" && isSwitch(name):
 		before, after = "yes", "no"
 	}
+	if strings.HasPrefix(before, "data:") || strings.HasPrefix(after, "data:") {
+		before, after = shortAddress(before), shortAddress(after)
+		if before == after {
+			after = "another " + after
+		}
+	}
 	return []protocol.Detail{detail(cmp.Or(plainNames[name], name), before, after)}
+}
+
+// shortAddress says of a file that is written into its address what it is, since its letters would tell nobody.
+func shortAddress(address string) string {
+	kind, encoded, isEncoded := strings.Cut(strings.TrimPrefix(address, "data:"), ";base64,")
+	if !isEncoded {
+		return address
+	}
+	return fmt.Sprintf("embedded %s, %s", kind, sizeOf(int64(base64.RawStdEncoding.DecodedLen(len(encoded)))))
 }
 
 func orEmpty(value *string) string {
@@ -152,6 +168,11 @@ func valueOf(name string, written *string) string {
 	switch name {
 	case "d", "points", "viewbox", "transform", "srcset", "sizes", "rel", "media", "accept", "allow":
 		value = spaceAroundMark().ReplaceAllString(collapsed(value), "$1")
+	case "content":
+		if strings.Contains(value, "=") {
+			value = spaceAroundMark().ReplaceAllString(value, "$1")
+		}
+		value = collapsed(value)
 	case "href", "src":
 		value = strings.TrimSpace(value)
 	case "charset":

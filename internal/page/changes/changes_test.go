@@ -183,6 +183,70 @@ func TestOtherFiles(t *testing.T) {
 	})
 }
 
+func TestAColumnIsOneThing(t *testing.T) {
+	check(t, "plan.md", "| Team | Q1 | Q2 |\n|---|--:|---|\n| Web | 1 | 2 |\n| App | 3 | 4 |\n", []edit{
+		{[]string{"Q2 |", "Q2 | Q3 |", "|---|\n", "|---|---|\n", "| 2 |", "| 2 | 5 |", "| 4 |", "| 4 | 6 |"},
+			"1 added Column “Q3” [+Q3 · 5 · 6]"},
+		{[]string{" Q2 |", "", "|---|\n", "|\n", " 2 |", "", " 4 |", ""}, "1 removed Column “Q2” [-Q2 · 2 · 4]"},
+		{[]string{"--:", ":-:"}, "1 changed Column “Q1” (text-align: right > center)"},
+	})
+	list := listOf("plan.md", "| Team | Q1 |\n|-|-|\n| Web | 1 |\n", "| Team | Q1 |\n|-|-|\n| Web | 9 |\n")
+	if section := list.Changes[0].Section; section != "row Web, column Q1" {
+		t.Errorf("the cell is in %q", section)
+	}
+}
+
+func TestAFieldIsNotNamedAfterAnother(t *testing.T) {
+	const form = `<form><label><input type=checkbox> Agree</label>
+<input name=email value=a>
+<label>Town</label><input value=b></form>`
+	check(t, "form.html", form, []edit{
+		{[]string{"value=a", "value=c"}, "2 changed Field “email” (value: a > c)"},
+		{[]string{"value=b", "value=c"}, "3 changed Field “Town” (value: b > c)"},
+		{[]string{"checkbox", "checkbox checked"}, "1 changed Tick box “Agree” (ticked: no > yes)"},
+	})
+}
+
+func TestWhiteSpaceThatShows(t *testing.T) {
+	const source = `<style>.x { white-space: var(--w) }</style><p class=x>a  b</p>
+<svg><text xml:space="preserve">c  d</text></svg>
+<a href=#e>E</a> <a href=#f>F</a>`
+	check(t, "page.html", source, []edit{
+		{[]string{"a  b", "a b"}, "1 changed Paragraph |-a  b |+a b"},
+		{[]string{"c  d", "c d"}, "2 changed Label |-c  d |+c d"},
+		{[]string{"</a> <a", "</a><a"}, "3 changed Text (spacing: E F > EF)"},
+	})
+}
+
+func TestWhatFormattersRewriteIsNoChange(t *testing.T) {
+	check(t, "app.js", "x={'a':.5+1.50,b:0XFF};function f(){};", []edit{
+		{[]string{"'a'", "a", ".5+1.50", "0.5 + 1.5", "0XFF", "0xff", "{};", "{}"}, ""},
+		{[]string{"1.50", "1.05"}, "1 changed Script |-x={'a':.5+1.50,b:0XFF};function f(){}; " +
+			"|+x={'a':.5+1.05,b:0XFF};function f(){};"},
+	})
+	check(t, "site.css", "a:HOVER { top: 0 } @keyframes k { FROM { top: 0 } }", []edit{
+		{[]string{"HOVER", "hover", "FROM", "from"}, ""},
+	})
+	check(t, "plan.md", "See [it][r].\n\n[r]: https://example.com/a\n", []edit{{[]string{"]: ", "]:\n  "}, ""}})
+	check(t, "page.html", `<meta name=viewport content="width=device-width, initial-scale=1">`, []edit{
+		{[]string{", ", ","}, ""},
+	})
+}
+
+func TestAMediaQueryIsOneThing(t *testing.T) {
+	check(t, "site.css", "i { top: 0 }\n@media (max-width: 600px) {\na { top: 1px }\nb { top: 2px }\n}", []edit{
+		{[]string{"600", "700"},
+			"2 changed Style rules (apply in: @media (max-width: 600px) > @media (max-width: 700px))"},
+	})
+}
+
+func TestAnEmbeddedImageIsNotSpelledOut(t *testing.T) {
+	check(t, "page.html", `<img alt=Logo src="data:image/png;base64,AAAABBBB">`, []edit{
+		{[]string{"BBBB", "CCCC"},
+			"1 changed Image “Logo” (file: embedded image/png, 6 bytes > another embedded image/png, 6 bytes)"},
+	})
+}
+
 func TestAnEntrySaysWhereItIsOnThePage(t *testing.T) {
 	after := strings.NewReplacer("24 hours", "three days", "teal", "navy").Replace(page)
 	doc, list := document.Parse("plan.html", []byte(after)), listOf("plan.html", page, after)

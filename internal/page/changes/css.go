@@ -25,6 +25,8 @@ type rule struct {
 	name, within string
 	// key stands for both.
 	key string
+	// withinLine is where the innermost block around it starts.
+	withinLine int
 	// selector matches what it styles. It is empty in an at-rule that styles no element.
 	selector     string
 	declarations []declaration
@@ -131,7 +133,8 @@ func (r *cssReader) takeRule() rule {
 	outer := r.current()
 	made := rule{
 		name: shown(r.pending), within: strings.TrimSpace(outer.within + " " + outer.name),
-		key: outer.key + "{" + keyOfSelector(r.pending), line: r.line, selector: outer.selector,
+		key: outer.key + "{" + keyOfSelector(r.pending), line: r.line, withinLine: outer.line,
+		selector: outer.selector,
 	}
 	r.pending = nil
 	switch {
@@ -202,6 +205,10 @@ func keyOfSelector(tokens []token) string {
 	for i, each := range tokens {
 		if each.spaced && i > 0 && !joinsNext(tokens[i-1]) && !strings.ContainsAny(each.text[:1], ",>+~)]=") {
 			key.WriteByte(' ')
+		}
+		isKeyword := each.kind == css.IdentToken && i > 0 && tokens[i-1].kind == css.ColonToken
+		if isKeyword || strings.EqualFold(each.text, "from") || strings.EqualFold(each.text, "to") {
+			each.text = strings.ToLower(each.text)
 		}
 		key.WriteString(unquoted(each))
 	}

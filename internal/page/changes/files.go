@@ -49,9 +49,11 @@ func OfWholeFile(kind review.ChangeKind, name string) List {
 // OfSizes is the list of a file that differs, but whose two contents cannot be compared.
 func OfSizes(name string, before, after int64) List {
 	list := OfWholeFile(review.Changed, name)
+	differs := protocol.Detail{Name: "content", Before: "earlier version", After: "new version"}
 	if before > 0 && after > 0 && sizeOf(before) != sizeOf(after) {
-		list.Changes[0].Details = []protocol.Detail{{Name: "size", Before: sizeOf(before), After: sizeOf(after)}}
+		differs = protocol.Detail{Name: "size", Before: sizeOf(before), After: sizeOf(after)}
 	}
+	list.Changes[0].Details = []protocol.Detail{differs}
 	return list
 }
 

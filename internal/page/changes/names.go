@@ -134,7 +134,33 @@ func (t *tree) labelOf(element int) string {
 	if tag.Name == "meta" {
 		return cmp.Or(tag.Get("name"), tag.Get("property"), tag.Get("http-equiv"))
 	}
-	return cmp.Or(tag.Get("title"), t.wordsBeside(element), tag.Get("placeholder"), tag.Get("name"), tag.Get("id"))
+	if t.isField(element) {
+		return cmp.Or(t.captionOf(element), tag.Get("title"), tag.Get("placeholder"), tag.Get("name"), tag.Get("id"))
+	}
+	return cmp.Or(tag.Get("title"), t.wordsBeside(element), tag.Get("name"), tag.Get("id"))
+}
+
+func (t *tree) isField(element int) bool {
+	return slices.Contains([]string{"input", "select", "textarea"}, t.tagOf(element))
+}
+
+// captionOf returns the words of a label just before a field, or those around it if no other field shares them.
+func (t *tree) captionOf(field int) string {
+	const near = 8
+	parent := t.parents[field]
+	for before := field - 1; before > max(parent, field-near) && !t.isField(before); before-- {
+		if t.tagOf(before) == "label" && t.parents[before] == parent && t.StartTag(before).Get("for") == "" {
+			return t.openingOf(before)
+		}
+	}
+	if tag := t.tagOf(parent); tag != "label" && tag != "li" {
+		for other := parent + 1; other <= min(t.Elements[parent].Last, field+near); other++ {
+			if other != field && t.isField(other) {
+				return ""
+			}
+		}
+	}
+	return t.wordsBeside(field)
 }
 
 func (t *tree) titleInside(element int) string {
@@ -210,7 +236,7 @@ func headingLevel(tag string) int {
 	return 0
 }
 
-// sectionOf names the heading that an element stands under, and for what is in a cell its row.
+// sectionOf names the heading that an element stands under, and for what is in a cell or a definition what that is of.
 func (t *tree) sectionOf(element int) string {
 	section := ""
 	if heading := t.headingOver(element); heading > 0 {
@@ -218,12 +244,41 @@ func (t *tree) sectionOf(element int) string {
 	}
 	const mostLevels = 4
 	for at, level := element, 0; at > 0 && level < mostLevels; at, level = t.parents[at], level+1 {
-		first := t.parents[at] + 1
-		if t.familyOf(at) == "cell" && first != at && t.TextOf(first) != "" {
-			return strings.TrimPrefix(section+", row "+t.openingOf(first), ", ")
+		if t.familyOf(at) == "cell" {
+			return review.JoinPresent(", ", section, t.rowOf(at), t.columnOf(at))
+		}
+		if t.tagOf(at) == "dd" && t.tagOf(t.previousBox(at)) == "dt" {
+			return review.JoinPresent(", ", section, t.openingOf(t.previousBox(at)))
 		}
 	}
 	return section
+}
+
+func (t *tree) rowOf(cell int) string {
+	if first := t.parents[cell] + 1; first != cell && t.TextOf(first) != "" {
+		return "row " + t.openingOf(first)
+	}
+	return ""
+}
+
+// columnOf returns "" where merged cells make the column unsure.
+func (t *tree) columnOf(cell int) string {
+	row, table := t.parents[cell], t.parents[cell]
+	for table > 0 && t.tagOf(table) != "table" {
+		table = t.parents[table]
+	}
+	head := t.firstRowOf(table)
+	if table == 0 || head == 0 || head == row {
+		return ""
+	}
+	headers, cells := t.children(head), t.children(row)
+	if len(headers) != len(cells) {
+		return ""
+	}
+	if header := headers[slices.Index(cells, cell)]; t.tagOf(header) == "th" && t.TextOf(header) != "" {
+		return "column " + t.openingOf(header)
+	}
+	return ""
 }
 
 // headingOver returns 0 if there is none but the page's own.

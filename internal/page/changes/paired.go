@@ -17,6 +17,8 @@ type textChange struct {
 	lines    *lineDiff
 	details  []protocol.Detail
 	restyled []int
+	// respacedAt is the offset of the first word before which a space has come or gone, or 0.
+	respacedAt int
 }
 
 func (c textChange) hasNewText() bool {
@@ -25,8 +27,11 @@ func (c textChange) hasNewText() bool {
 
 func (l *lister) addPaired(was, is int) {
 	var details []protocol.Detail
-	if is > 0 {
+	if is > 0 && !l.fresh.inColumn[is] {
 		details = l.markupDetails(was, is)
+	}
+	if len(details) > 0 && l.addRestyledColumn(is, details) {
+		details = nil
 	}
 	text, isSkipped := l.compareText(was, is)
 	if isSkipped {
@@ -65,7 +70,9 @@ func (l *lister) compareText(was, is int) (text textChange, isSkipped bool) {
 		return text, false
 	}
 	if !l.showsWhiteSpace(is, after) {
-		text.details = append(text.details, text.prose.spacingDetails()...)
+		var spacing []protocol.Detail
+		spacing, text.respacedAt = text.prose.spacingDetails()
+		text.details = append(text.details, spacing...)
 		return text, false
 	}
 	if lines := diffLines(l.old.codeOf(was, before), l.fresh.codeOf(is, after), asWritten); len(lines.stretches) > 0 {
@@ -144,6 +151,9 @@ func (l *lister) describePaired(was, is int, text textChange, details []protocol
 	}
 	change.Details = bounded(details)
 	if !text.hasNewText() {
+		if text.respacedAt > 0 {
+			change.Line = l.fresh.lineOfText(is, text.respacedAt)
+		}
 		return change
 	}
 

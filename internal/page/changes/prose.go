@@ -76,19 +76,19 @@ func (d *proseDiff) edits() []protocol.Edit {
 	return edits
 }
 
-// spacingDetails says where a space has come or gone between words that stay.
-func (d *proseDiff) spacingDetails() []protocol.Detail {
-	var details []protocol.Detail
+// spacingDetails says where a space has come or gone between words that stay, and gives the offset of the first.
+func (d *proseDiff) spacingDetails() (details []protocol.Detail, offset int) {
 	i, j := 0, 0
 	for _, hunk := range d.hunks {
 		for n := 1; hunk.Same && len(hunk.Old) == len(hunk.Fresh) && n < len(hunk.Old); n++ {
 			if !d.before.gaps[i+n].readsAs(d.after.gaps[j+n]) {
 				details = append(details, detail("spacing", d.before.around(i+n), d.after.around(j+n)))
+				offset = cmp.Or(offset, d.after.words[j+n].Offset)
 			}
 		}
 		i, j = i+len(hunk.Old), j+len(hunk.Fresh)
 	}
-	return details
+	return details, offset
 }
 
 // cover is the part of the words that stay which an element holds.

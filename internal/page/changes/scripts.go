@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // This file compares scripts and their data, and knows what is only formatting in them.
@@ -105,7 +107,22 @@ func wordsOfCode(source string) string {
 			return r
 		}
 		return -1
-	}, source)
+	}, numberLiteral().ReplaceAllStringFunc(source, plainLiteral))
+}
+
+var (
+	numberLiteral = text.Regexp(`\b0[xX][0-9a-fA-F]+|\d*\.\d+`)
+	// quotedKey and emptyStatement are what formatters take out and printing does not.
+	quotedKey      = text.Regexp(`([{,])"([A-Za-z_$][\w$]*)":`)
+	emptyStatement = text.Regexp(`\};(\w|\s*$)`)
+)
+
+// plainLiteral writes a number in one form, as formatters do.
+func plainLiteral(written string) string {
+	if number, err := strconv.ParseFloat(written, 64); err == nil {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return strings.ToLower(written)
 }
 
 // printed returns some code in one fixed format.
@@ -121,7 +138,8 @@ func (l language) printed(source string) (printed []byte, isValid bool) {
 	result := api.Transform(source, api.TransformOptions{
 		Loader: loaders[l], MinifyWhitespace: true, LogLevel: api.LogLevelSilent,
 	})
-	return result.Code, len(result.Errors) == 0
+	printed = quotedKey().ReplaceAll(bytes.TrimSpace(result.Code), []byte("$1$2:"))
+	return emptyStatement().ReplaceAll(printed, []byte("}$1")), len(result.Errors) == 0
 }
 
 // unindented takes off the indentation that all lines share, and the blank lines at each end, since those come from

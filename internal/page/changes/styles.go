@@ -40,6 +40,8 @@ func ofStyles(was, is stylesheet, others []rule) List {
 	}
 
 	addRemoved(0, lineAfter(-1))
+	// regrouped has the blocks, such as media queries, whose own change has been listed.
+	regrouped := map[[2]string]int{}
 	for j, i := range partners {
 		if i == diff.Unpaired {
 			list.add(func() protocol.Change { return ruleChange(review.Added, rule{}, is.rules[j], all) })
@@ -47,15 +49,52 @@ func ofStyles(was, is stylesheet, others []rule) List {
 		}
 		old, fresh := was.rules[i], is.rules[j]
 		switch {
+		case isRegrouped(old, fresh):
+			list.addRegrouped(regrouped, old, fresh)
 		case old.key != fresh.key || old.declarationsKey() != fresh.declarationsKey():
 			list.add(func() protocol.Change { return ruleChange(review.Changed, old, fresh, all) })
 		case !stayed[j]:
-			list.add(func() protocol.Change { return ruleChange(review.Moved, old, fresh, all) })
+			list.add(func() protocol.Change {
+				change := ruleChange(review.Moved, old, fresh, all)
+				change.Details = []protocol.Detail{detail("place", was.placeOf(i), is.placeOf(j))}
+				return change
+			})
 		}
 		addRemoved(i+1, lineAfter(j))
 	}
 	list.addRemarks("Comment in styles", was.comments, is.comments)
 	return list
+}
+
+func (s stylesheet) placeOf(index int) string {
+	if index == 0 {
+		return "first"
+	}
+	return "after " + s.rules[index-1].name
+}
+
+// isRegrouped reports whether a rule is as it was, but for the condition of the block around it.
+func isRegrouped(old, fresh rule) bool {
+	isInBlocks := strings.HasPrefix(old.within, "@") && strings.HasPrefix(fresh.within, "@")
+	return isInBlocks && old.key != fresh.key && old.name == fresh.name && old.declarationsKey() == fresh.declarationsKey()
+}
+
+// addRegrouped gives all the rules of one such block one entry. listed has the index of each entry so far.
+func (l *List) addRegrouped(listed map[[2]string]int, old, fresh rule) {
+	blocks := [2]string{old.within, fresh.within}
+	at, isListed := listed[blocks]
+	if !isListed {
+		at, listed[blocks] = len(l.Changes), len(l.Changes)
+		l.add(func() protocol.Change {
+			return protocol.Change{
+				Kind: review.Changed, Name: "Style rules", Line: fresh.withinLine,
+				Details: []protocol.Detail{detail("apply in", old.within, fresh.within)},
+			}
+		})
+	}
+	if at < len(l.Changes) && fresh.selector != "" && len(l.Changes[at].Selectors) < mostSelectors {
+		l.Changes[at].Selectors = append(l.Changes[at].Selectors, strings.Clone(fresh.selector))
+	}
 }
 
 // pairRules returns the old rule of each fresh one, and which old ones have a partner.

@@ -35,6 +35,8 @@ type tree struct {
 	// fingerprints are 0 until they are needed.
 	fingerprints []uint64
 	lineAt       func(offset int) int
+	// inColumn has the cells whose change is part of the entry of their column.
+	inColumn map[int]bool
 	// The rest are nil until they are needed.
 	verbatim map[int]bool
 	headings []int
@@ -46,7 +48,7 @@ func newTree(doc *document.Document) *tree {
 	t := &tree{
 		Document: doc, roles: make([]role, count), parents: make([]int, count),
 		partners: slices.Repeat([]int{unpaired}, count), pairedInside: make([]int32, count),
-		fingerprints: make([]uint64, count), lineAt: doc.FileLines(),
+		fingerprints: make([]uint64, count), lineAt: doc.FileLines(), inColumn: map[int]bool{},
 	}
 	holdsBox := make([]bool, count)
 	for element := count - 1; element > 0; element-- {

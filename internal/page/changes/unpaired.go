@@ -23,6 +23,11 @@ func (t *tree) thingAt(element int) (parts []int, last int) {
 		return nil, element
 	case t.pairedInside[element] > 0:
 		return []int{element}, element
+	case t.inColumn[element]:
+		return nil, t.Elements[element].Last
+	}
+	if cells := t.unpairedColumnFrom(element); len(cells) > 0 {
+		return cells, t.Elements[element].Last
 	}
 	parts, last = []int{element}, t.Elements[element].Last
 	end := t.Elements[t.Elements[element].Parent].Last
@@ -51,6 +56,9 @@ func (t *tree) belongsTo(element int, parts []int) bool {
 // describeThing describes what thingAt returned.
 func (t *tree) describeThing(kind review.ChangeKind, parts []int) protocol.Change {
 	first := parts[0]
+	if t.inColumn[first] {
+		return t.describeColumn(kind, parts)
+	}
 	change := t.changeAt(kind, first)
 	change.Elements = parts
 	if len(parts) > 1 && headingLevel(t.tagOf(first)) > 0 {
@@ -176,5 +184,8 @@ func (l *lister) addRemoved(r removal) {
 
 // lineAfter returns the line after an element, or its own last if nothing follows on a later one.
 func (t *tree) lineAfter(element int) int {
+	if t.familyOf(element) == "cell" {
+		return min(t.Elements[element].EndLine+1, t.Elements[t.parents[element]].EndLine)
+	}
 	return min(t.Elements[element].EndLine+1, max(t.Elements[0].EndLine, t.Elements[element].EndLine))
 }

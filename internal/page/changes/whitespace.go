@@ -36,7 +36,10 @@ func verbatimIn(rules []rule) verbatimRules {
 
 func keepsWhiteSpace(d declaration) bool {
 	value := strings.ToLower(d.value)
-	isKept := strings.HasPrefix(value, "pre") || strings.HasPrefix(value, "break-spaces")
+	// A variable may hold any value.
+	isKept := slices.ContainsFunc([]string{"pre", "break-spaces", "var("}, func(start string) bool {
+		return strings.HasPrefix(value, start)
+	})
 	return isKept && (d.property == "white-space" || d.property == "white-space-collapse")
 }
 
@@ -58,7 +61,7 @@ func (t *tree) isVerbatim(element int, rules verbatimRules) bool {
 
 func (t *tree) asksForVerbatim(element int, rules verbatimRules) bool {
 	tag := t.StartTag(element)
-	if rules[tag.Name] || rules["#"+tag.Get("id")] {
+	if rules[tag.Name] || rules["#"+tag.Get("id")] || tag.Get("xml:space") == "preserve" {
 		return true
 	}
 	for class := range strings.FieldsSeq(tag.Get("class")) {

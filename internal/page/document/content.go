@@ -169,6 +169,10 @@ func (d *Document) UnusedDefinitions() []Line {
 		if !strings.Contains(line, "]:") || shown[number] {
 			continue
 		}
+		// A formatter may put a long address on the next line.
+		if next, _ := cutLine(rest); strings.HasSuffix(strings.TrimSpace(line), "]:") {
+			line += " " + strings.TrimSpace(next)
+		}
 		if match := definition().FindStringSubmatch(line); match != nil && !addresses[match[1]] {
 			unused = append(unused, Line{Number: number, Text: line})
 		}

@@ -28,8 +28,10 @@ type Folder struct {
 	root, entry, private string
 	// named finds the files that the pages use.
 	named *crawler
-	// mentioned finds those that they use or mention. It is set only where the root is too personal to serve whole.
+	// mentioned finds those that they use or mention.
 	mentioned *crawler
+	// isHome says that the root is too personal to serve whole, so that only those are.
+	isHome bool
 	// parseEntry may be nil.
 	parseEntry func(content []byte) *document.Document
 }
@@ -39,9 +41,7 @@ func New(root, entry, private string) *Folder {
 	s := &Folder{root: root, entry: entry}
 	s.private, _ = document.Canonical(private) // This cannot fail for an absolute path.
 	s.named = newCrawler(s, false)
-	if holdsHome(root) {
-		s.mentioned = newCrawler(s, true)
-	}
+	s.mentioned, s.isHome = newCrawler(s, true), holdsHome(root)
 	return s
 }
 
@@ -60,7 +60,7 @@ func (s *Folder) Serves(root, entry string) bool { return s.root == root && s.en
 // Open returns the file that a URL's path names. A folder stands for its index.html.
 func (s *Folder) Open(name string) (*File, error) {
 	name = withIndex(name)
-	if s.mentioned != nil && !s.mentioned.includes(name) {
+	if s.isHome && !s.mentioned.includes(name) {
 		return nil, refuse(name, "in a home folder only the files that the page names are served")
 	}
 	return s.Reopen(s.sourceOf(name))
@@ -116,7 +116,7 @@ func (s *Folder) Has(name string) bool {
 // IsFolder reports whether a name needs a slash added to reach a page.
 func (s *Folder) IsFolder(name string) bool {
 	_, err := s.resolve(name + "/" + document.Index)
-	return err == nil && s.mentioned == nil
+	return err == nil && !s.isHome
 }
 
 // MayServe reports whether a file of that name would be served if it existed.

@@ -26,11 +26,14 @@ const maxStylesheets = 100
 // script that can be reached, since any of them may just have been saved.
 func (s *Folder) IsNamed(name string) bool { return s.named.includes(name) }
 
-// Named returns the entry and the files that IsNamed allows, nearest first, until it has more than a limit.
-func (s *Folder) Named(limit int) []string {
+// IsMentioned is IsNamed, but a name that only stands in an attribute or in a script's string counts too.
+func (s *Folder) IsMentioned(name string) bool { return s.mentioned.includes(name) }
+
+// Mentioned returns the entry and the files for which IsMentioned holds, nearest first, until it has more than a limit.
+func (s *Folder) Mentioned(limit int) []string {
 	var files []string
 	isListed := map[string]bool{}
-	for _, name := range s.named.all(limit) {
+	for _, name := range s.mentioned.all(limit) {
 		if file := s.destinationOf(name); !isListed[file] && s.MayServe(file) {
 			isListed[file] = true
 			files = append(files, file)
@@ -272,7 +275,7 @@ func (s *Folder) destinationOf(name string) string {
 
 // StylesheetsOf returns the stylesheets in the folder that a page links to or imports, directly or not.
 func (s *Folder) StylesheetsOf(page string) []string {
-	c := s.named
+	c := s.mentioned
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	names := []string{page}
@@ -282,7 +285,8 @@ func (s *Folder) StylesheetsOf(page string) []string {
 			continue
 		}
 		for _, ref := range file.references {
-			if name := file.scope.resolve(ref.Address); isStylesheet(name) && !slices.Contains(names, name) {
+			name := file.scope.resolve(ref.Address)
+			if ref.Kind != references.Mention && isStylesheet(name) && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

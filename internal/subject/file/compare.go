@@ -34,7 +34,8 @@ func (f *File) Compare(history subject.History, asked subject.Comparison) (proto
 		return protocol.ChangeList{}, err
 	}
 	c := comparison{
-		file: f, history: history, earlier: asked.Earlier, before: byName(earlier), after: byName(asked.Present.Files),
+		file: f, history: history, visitor: asked.Visitor,
+		earlier: asked.Earlier, before: byName(earlier), after: byName(asked.Present.Files),
 	}
 	if shown := asked.Shown; shown != nil {
 		c.shown = shown.Page
@@ -67,6 +68,7 @@ func byName(files []review.FileVersion) map[string]review.FileVersion {
 type comparison struct {
 	file          *File
 	history       subject.History
+	visitor       subject.Visitor
 	earlier       subject.Earlier
 	before, after map[string]review.FileVersion
 	// shown is the page on screen, or "".
@@ -87,8 +89,13 @@ func (c *comparison) names() []string {
 func (c *comparison) compareFile(name string) error {
 	was, wasUsed := c.before[name]
 	is, isUsed := c.after[name]
+	if was.Hash == is.Hash {
+		return nil
+	}
+	if allowed, err := c.file.mayLoad(c.visitor, name); !allowed {
+		return err
+	}
 	switch {
-	case was.Hash == is.Hash:
 	case !wasUsed:
 		c.addUnrecorded(name)
 	case !isUsed:
@@ -109,7 +116,7 @@ func (c *comparison) compareFile(name string) error {
 // addUnrecorded is for a file that the round does not have. It may have been in use then without Lavish's knowing.
 func (c *comparison) addUnrecorded(name string) {
 	switch {
-	case !c.earlier.IsPartial() && c.file.folder.IsNamed(name):
+	case !c.earlier.IsPartial() && c.file.folder.IsMentioned(name):
 		c.report.Add(name, changes.OfWholeFile(review.Added, name))
 	case name == c.file.entry || c.file.wasSavedSince(name, c.earlier.At()):
 		c.report.NotKept = append(c.report.NotKept, name)

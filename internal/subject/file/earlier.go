@@ -24,6 +24,9 @@ func (r request) serveEarlier(w http.ResponseWriter, asked *http.Request, path s
 	if err != nil {
 		return err
 	}
+	if err := r.requireAllowed(name); err != nil {
+		return err
+	}
 	r.visit.Mount += "/" + folder
 	version, err := earlier.File(r.file.folder.FileOf(name))
 	if err != nil {

@@ -15,9 +15,9 @@ import (
 
 // This file says which files a review uses, and what each holds now.
 
-// Inventory implements subject.Comparer. A review uses what its pages refer to, and whatever else they have loaded.
+// Inventory implements subject.Comparer. A review uses what its pages name, and whatever else they have loaded.
 func (f *File) Inventory(shown []string) subject.Inventory {
-	names := f.folder.Named(review.MaxUsedFiles)
+	names := f.folder.Mentioned(review.MaxUsedFiles)
 	for _, path := range shown {
 		if name := f.folder.NameOf(filepath.ToSlash(path)); name != "" {
 			names = append(names, name)

@@ -38,17 +38,21 @@ func (f *File) Serve(w http.ResponseWriter, r *http.Request, visit subject.Visit
 
 func (r request) servePresent(w http.ResponseWriter, asked *http.Request, name string) error {
 	f, visit := r.file, r.visit
-	allowed, err := f.mayLoad(visit, name)
-	if err != nil {
+	if err := r.requireAllowed(name); err != nil {
 		return err
-	}
-	if !allowed {
-		return review.Failf(review.CodeNotFound, "a guest gets only the files that the page uses")
 	}
 	f.mu.Lock()
 	site := frame.Site{Folder: f.folder, Mount: visit.Mount, Page: r.pageNow, Charset: f.charset, Observer: r}
 	f.mu.Unlock()
 	return site.Serve(w, asked)
+}
+
+func (r request) requireAllowed(name string) error {
+	allowed, err := r.file.mayLoad(r.visit, name)
+	if err == nil && !allowed {
+		return review.Failf(review.CodeNotFound, "a guest gets only the files that the page uses")
+	}
+	return err
 }
 
 // mayLoad keeps a guest to the files that the entry refers to, or that the owner's view has loaded.
