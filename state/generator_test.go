@@ -55,7 +55,7 @@ func saveReviewAndLinks(t *testing.T, tx review.Tx) (owner, guest review.Link) {
 	at := fixtureTime
 	must(t, tx.SaveReview(&review.Review{
 		Key: fixtureKey, Kind: "file", File: "/app/plan.html", Root: "/app", Title: "Plan é", Folder: "/project",
-		Wake: true, LastTask: 1, EndedBy: review.PartyUser, Verdict: review.Approved,
+		EndIsKnown: true, Wake: true, LastTask: 1, EndedBy: review.PartyUser, Verdict: review.Approved,
 		Version: 9, LastNoteID: 1, LastOrder: 4, LastRevision: 2, LastScript: 1, CreatedAt: at(0), UpdatedAt: at(9),
 	}))
 	owner = review.Link{
@@ -64,7 +64,7 @@ func saveReviewAndLinks(t *testing.T, tx review.Tx) (owner, guest review.Link) {
 	}
 	guest = review.Link{
 		Key: fixtureKey, Role: review.RoleGuest, Name: "Design", Token: "guest-token", ArtifactToken: "guest-files",
-		CreatedAt: at(1), ExpiresAt: at(59), Base: "https://review.example", Since: 1,
+		CreatedAt: at(1), ExpiresAt: at(59), Base: "https://review.example", Since: 1, ReadThrough: 2,
 	}
 	must(t, tx.SaveLink(&owner))
 	must(t, tx.SaveLink(&guest))
@@ -83,7 +83,7 @@ func fullTarget() review.Target {
 	return review.Target{
 		Kind: review.AnchorText, Tag: "text", Element: 2, Generated: true, Selector: "p", Label: "Selection",
 		Quote: "24 hours", Offset: 3, Length: 7, Prefix: "for ", Suffix: " then",
-		Row: "Canary", Column: "Days", Cell: "td", Node: "api", Diagram: "flow", Rival: 40,
+		Row: "Canary", Column: "Days", Cell: "td", Node: "api", Diagram: "flow", Rival: 40, PointX: 250, PointY: 500,
 		Range: &review.Range{Text: "24 hours", Start: review.Boundary{Selector: "p", Path: []int{0}, Offset: 4}},
 	}
 }
@@ -113,7 +113,18 @@ func fullNote(link review.Link) review.Note {
 		Old: "24", AppliedTo: 1, SentRevision: 2, SentByPage: true, Outcome: review.OutcomeDeclined, Answer: "No",
 		Writer: "tab", Version: 5, Order: 1, ID: 1, Leases: 2, Holder: 1,
 		CreatedAt: at(2), SentAt: at(3), SeenAt: at(4), WorkingAt: at(5), DoneAt: at(6),
+		ReadAt: at(7), ResolvedAt: at(8), Intent: review.IntentDelete, Blocking: true, Round: 1, ClosedBy: 3,
+		FollowedBy: 2, Evidence: fullEvidence(),
 	}
+}
+
+func fullEvidence() *review.Evidence {
+	return &review.Evidence{Fate: review.FateChanged, Total: 2, NothingChanged: true, Differences: []review.Difference{{
+		Kind: review.Changed, File: fixturePage, Line: 1, Name: "Paragraph",
+		Words:   []review.Words{{Kind: review.Added, Text: "72"}},
+		Details: []review.Detail{{Name: "class", Before: "a", After: "b"}},
+		Lines:   []review.CodeLine{{Kind: review.Added, Number: 1, Text: "x"}},
+	}}}
 }
 
 func saveConversation(t *testing.T, tx review.Tx, owner, guest review.Link) {
@@ -126,7 +137,7 @@ func saveConversation(t *testing.T, tx review.Tx, owner, guest review.Link) {
 	}))
 	must(t, tx.SaveReply(fixtureKey, review.Reply{
 		Order: 2, Author: 1, Text: "Which?", Revision: 2, CreatedAt: at(6),
-		Options: &review.Options{Choices: []string{"EU", "US"}, Multiple: true},
+		Options: &review.Options{Choices: []string{"EU", "US"}, Multiple: true}, AnsweredBy: 1, Dismissed: true,
 	}))
 	must(t, tx.SaveReply(fixtureKey, review.Reply{
 		Order: 3, Text: "No", Revision: 2, CreatedAt: at(6), NoteID: 1, Outcome: review.OutcomeDeclined,

@@ -11,7 +11,7 @@ import (
 // This file checks what has become of the targets of notes. It compares under the review's lock, so that a note is
 // never shown as done without its evidence. The caller holds that lock.
 
-// evidenceFor checks the notes that an agent's reply could mark done: the named ones, and with a message all it has seen.
+// evidenceFor checks the notes that a reply could mark done: the named ones, and with a message all that are seen.
 func (s *Service) evidenceFor(r *room, named []int, hasMessage bool) (map[int]review.Evidence, error) {
 	notes, err := read(s.options.Store, func(reader review.Reader) (notes []review.Note, err error) {
 		if hasMessage {
@@ -62,8 +62,13 @@ func (s *Service) check(r *room, notes []review.Note) (map[int]review.Evidence, 
 		at := sentAt{note.LinkID, note.Round}
 		byRound[at] = append(byRound[at], note)
 	}
+	links, err := read(s.options.Store, func(reader review.Reader) ([]review.Link, error) { return reader.Links(r.key) })
+	if err != nil {
+		return nil, err
+	}
 	for at, sent := range byRound {
-		rounds, err := s.roundsOf(review.Link{Key: r.key, ID: at.linkID})
+		author := links[slices.IndexFunc(links, func(link review.Link) bool { return link.ID == at.linkID })]
+		rounds, err := s.roundsOf(author)
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +76,9 @@ func (s *Service) check(r *room, notes []review.Note) (map[int]review.Evidence, 
 		if err != nil {
 			continue
 		}
-		asked := subject.Check{Earlier: s.filesAt(r.key, round), Present: present, Revisions: revisions}
+		asked := subject.Check{
+			Visitor: s.visitor(author), Earlier: s.filesAt(r.key, round), Present: present, Revisions: revisions,
+		}
 		for _, note := range sent {
 			asked.Anchors = append(asked.Anchors, note.Anchor)
 		}

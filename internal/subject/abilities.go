@@ -25,6 +25,8 @@ type Comparer interface {
 
 // Check asks what has become of the targets of notes that were sent at one round.
 type Check struct {
+	// Visitor wrote the notes.
+	Visitor Visitor
 	Earlier Earlier
 	Present Inventory
 	Anchors []review.Anchor
@@ -52,6 +54,8 @@ type Earlier interface {
 
 // Comparison says what to compare.
 type Comparison struct {
+	// Visitor is who asks. A guest is told only of the files that they may load.
+	Visitor Visitor
 	Earlier Earlier
 	Present Inventory
 	// Shown is the revision on screen, or nil. It stands in for its page as that is now.

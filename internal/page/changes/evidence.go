@@ -84,7 +84,7 @@ func (j *Judge) Evidence(targets []Target) review.Evidence {
 
 // canVouchFor reports whether a target for which no change was found is sure to be as it was.
 func (j *Judge) canVouchFor(target Target) bool {
-	isListWhole := j.list.Complete && j.list.Total == len(j.list.Changes)
+	isListWhole := j.list.HasEarlier && j.list.Total == len(j.list.Changes)
 	mayBeRedrawn := target.Generated && slices.ContainsFunc(j.list.Changes, mayChangeDrawing)
 	return target.Now.Line > 0 && isListWhole && !mayBeRedrawn
 }

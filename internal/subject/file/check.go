@@ -44,7 +44,9 @@ func (f *File) checkPage(
 	if err != nil {
 		return nil, err
 	}
-	list, err := f.Compare(history, subject.Comparison{Earlier: asked.Earlier, Present: asked.Present, Shown: revision})
+	list, err := f.Compare(history, subject.Comparison{
+		Visitor: asked.Visitor, Earlier: asked.Earlier, Present: asked.Present, Shown: revision,
+	})
 	if err != nil {
 		return nil, err
 	}

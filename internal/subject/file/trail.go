@@ -2,6 +2,7 @@ package file
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 
@@ -39,11 +40,11 @@ type trails struct {
 	last map[trailKey]sighting
 }
 
-func (t *trails) get(key trailKey) (sighting, bool) {
+// get returns the zero sighting for a target that has no trail.
+func (t *trails) get(key trailKey) sighting {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	seen, found := t.last[key]
-	return seen, found
+	return t.last[key]
 }
 
 // set keeps the sighting in the later revision, since a tab may ask about an earlier one.
@@ -79,18 +80,19 @@ func (l locator) followTrail(last sighting, target review.Target) (review.Placem
 	}
 	placement, found := step.Carry(last.origin, last.placement)
 	// The target's own words are better evidence than a trail that has led to other words.
-	if len(placement.Words) > 0 && step.bringsBackElsewhere(target, placement) {
+	if len(placement.Words) > 0 && step.bringsBack(target, last.placement, placement) {
 		return review.Placement{}, false, nil
 	}
 	return placement, found, nil
 }
 
-// bringsBackElsewhere reports whether the later page has gained a target's words, outside a placement.
-func (a alignment) bringsBackElsewhere(target review.Target, placement review.Placement) bool {
+// bringsBack reports whether the later page has gained a target's words outside its placement, or a selection's inside.
+// A selection grows when its block is rewritten, and must shrink again when its words return.
+func (a alignment) bringsBack(target review.Target, last, now review.Placement) bool {
 	quote := squeezedQuote(target)
-	start, end := compare.SpanOf(placement, a.to)
+	start, end := compare.SpanOf(now, a.to)
 	if strings.Contains(a.to.Text[start:end], quote) {
-		return false
+		return target.Kind == review.AnchorText && !slices.Equal(last.Words, now.Words)
 	}
 	return strings.Count(a.to.Text, quote) > strings.Count(a.from.Text, quote)
 }
@@ -101,19 +103,30 @@ func squeezedQuote(target review.Target) string {
 }
 
 // refuseLookalike checks what a comparison with a target's first revision has found. That comparison knows nothing of
-// the saves between, so it can take a similar block, which was added beside the target, for the target reworded.
+// the saves between, so it can take a block that was added beside the target, or after it went, for its rewording.
 func (l locator) refuseLookalike(last sighting, found review.Placement) (review.Placement, error) {
 	isReworded := found.Line > 0 && len(found.Words) > 0
-	wasUnsure := last.placement.Status == review.PlacedAmbiguous
-	if !isReworded || wasUnsure || last.origin == nil || last.revision.Number > l.revision.Number {
+	if !isReworded || last.origin == nil || last.revision.Number > l.revision.Number {
 		return found, nil
 	}
 	step, err := l.file.align(l.history, last.revision.Number, l.revision.Number)
 	if step == nil {
 		return found, err
 	}
-	if step.WasThere(found.Element) && !step.Follows(last.origin, last.placement) {
-		return review.Placement{Status: review.PlacedGone}, nil
+	wasThere := step.WasThere(found.Element)
+	if last.placement.IsLost() {
+		if wasThere {
+			return last.placement, nil
+		}
+		return found, nil
 	}
-	return found, nil
+	block, isFollowed := step.BlockAfter(last.origin, last.placement)
+	isAnotherBlock := wasThere && block != l.doc.BlockOf(found.Element)
+	if isFollowed && !isAnotherBlock {
+		return found, nil
+	}
+	if carried, isSure := step.Carry(last.origin, last.placement); isSure {
+		return carried, nil
+	}
+	return review.Placement{Status: review.PlacedGone}, nil
 }
