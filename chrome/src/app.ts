@@ -4,7 +4,9 @@ import { PageCalls } from "./answers/page-calls.ts";
 import { Api } from "./api/api.ts";
 import { Uploads } from "./attachments/uploads.ts";
 import { Boards } from "./boards/boards.ts";
+import { Changes } from "./changes/changes.ts";
 import { Comparison } from "./changes/comparison.ts";
+import { Earlier } from "./changes/earlier.ts";
 import { Database } from "./core/database.ts";
 import { answerSnapshotCalls, runScripts } from "./frame/agent-calls.ts";
 import { Artifact } from "./frame/artifact.ts";
@@ -50,6 +52,8 @@ export interface Parts {
   notices: Notices;
   outbox: Outbox;
   artifact: Artifact;
+  comparison: Comparison;
+  earlier: Earlier;
   viewport: Viewport;
   notes: Notes;
   threads: Threads;
@@ -69,7 +73,7 @@ export interface Parts {
   pageAnswers: PageAnswers;
   boards: Boards;
   unqueued: Unqueued;
-  changes: Comparison;
+  changes: Changes;
   issues: Issues;
   audit: Audit;
   tasks: Tasks;
@@ -92,6 +96,8 @@ export function createParts(boot: Boot): Parts {
     .add("notices", Notices)
     .add("outbox", Outbox)
     .add("artifact", Artifact)
+    .add("comparison", Comparison)
+    .add("earlier", Earlier)
     .add("viewport", Viewport)
     .add("notes", Notes)
     .add("threads", Threads)
@@ -111,7 +117,7 @@ export function createParts(boot: Boot): Parts {
     .add("pageAnswers", PageAnswers)
     .add("boards", Boards)
     .add("unqueued", Unqueued)
-    .add("changes", Comparison)
+    .add("changes", Changes)
     .add("issues", Issues)
     .add("audit", Audit)
     .add("tasks", Tasks)

@@ -42,7 +42,7 @@ function startReview(): void {
     }),
   );
   ifOn("links", () => startLinks(send, { isOwnPath: (path) => path === boards?.framePath() }));
-  const core = startCore(send);
+  const core = startCore(send, { turnTo: async (element) => restore?.turnTo(element) });
   const about = (): About => ({ ...core.about(), hasDiagrams: boards?.hasDiagrams() ?? false });
   const patch = ifOn("patch", () =>
     startPatch(send, {

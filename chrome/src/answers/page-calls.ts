@@ -91,19 +91,18 @@ export class PageCalls {
   }
 
   #refusal(byPerson: boolean): string | undefined {
-    const { artifact, notes } = this.#parts;
+    const { notes } = this.#parts;
     if (notes.isClosed.value) return "This review has ended, so the answer was not taken.";
-    if (artifact.viewing.value) return "This earlier version takes no answers.";
     if (byPerson || this.#mayCall()) return undefined;
     return `This page is sending by itself more than ${maxUnattendedPerMinute} times a minute. The rest is ignored.`;
   }
 
   #askToEnd(byPerson: boolean): void {
-    const { artifact, notes } = this.#parts;
+    const { notes } = this.#parts;
     // A page that keeps asking would keep the dialog up for ever.
     const isRepeat = !byPerson && this.#hasAskedToEnd;
     this.#hasAskedToEnd = true;
-    if (!isRepeat && !notes.isClosed.value && !artifact.viewing.value) this.#endRequests.emit({ byPerson });
+    if (!isRepeat && !notes.isClosed.value) this.#endRequests.emit({ byPerson });
   }
 
   /** Returns whether the note was queued and can be sent as it is. */

@@ -17,7 +17,7 @@ export interface PostRoutes {
   files: { request: wire.FilesRequest; result: unknown };
   failures: { request: wire.FailureReport; result: wire.FailureResult };
   placements: { request: wire.PlaceRequest; result: wire.PlaceResult };
-  changes: { request: wire.ChangesRequest; result: wire.Changes };
+  changes: { request: wire.ChangeListRequest; result: wire.ChangeList };
   diagrams: { request: wire.Load; result: wire.Diagrams };
   layout: { request: wire.LayoutReport; result: unknown };
   "script-reports": { request: wire.ScriptReport; result: unknown };

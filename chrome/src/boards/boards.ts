@@ -127,7 +127,7 @@ export class Boards {
   async #list(shown: Load): Promise<void> {
     const { api, artifact } = this.#parts;
     const answer = await api.post("diagrams", shown);
-    if (artifact.shown.value === shown && !artifact.viewing.value) batch(() => this.#accept(shown, answer));
+    if (artifact.shown.value === shown) batch(() => this.#accept(shown, answer));
   }
 
   #accept(shown: Load, { editable, diagrams, aside }: Diagrams): void {

@@ -1,58 +1,99 @@
 import type { Needs } from "../app.ts";
-import { isEqual } from "../core/derive.ts";
-import { computed, effect, type ReadonlySignal, signal } from "../core/signals.ts";
-import type { Version } from "../frame/artifact.ts";
-import type { Changes, ChangesRequest } from "../protocol.ts";
+import { batch, computed, type ReadonlySignal, signal } from "../core/signals.ts";
+import type { ChangeList, Update } from "../protocol.ts";
 
-type Parts = Needs<"api" | "connection" | "review" | "panel" | "artifact" | "threads" | "writing" | "sending">;
+type Parts = Needs<"api" | "connection" | "review" | "artifact">;
 
-/** How the page on screen differs from how it was at an earlier send. */
+/** A list, with the revision that its places refer to. */
+interface Answer {
+  list: ChangeList;
+  revision: number;
+}
+
+/** Keeps the server's list of how the files differ from what they were at a round. */
 export class Comparison {
   readonly #parts: Parts;
-  readonly #current = signal<Changes>();
-  /** Undefined until the server has answered. */
-  readonly current: ReadonlySignal<Changes | undefined> = this.#current;
-  readonly #chosen = signal<number>();
-  /** The revision of the send to compare with: the chosen one, or else the last. 0 stands for the first version. */
-  readonly since = computed(() => this.#chosen.value ?? this.#parts.threads.rounds.value.at(-1)?.revision ?? 0);
-  #asked: ChangesRequest | undefined;
+  readonly #answer = signal<Answer>();
+  /** Undefined until the server has answered, and after it has failed to. */
+  readonly list = computed(() => this.#answer.value?.list);
+  /** Whether the list was made for the revision on screen. Only then can it be marked there. */
+  readonly fitsScreen = computed(() => {
+    const answer = this.#answer.value;
+    return answer !== undefined && answer.revision === this.#parts.artifact.shown.value?.revision;
+  });
+  readonly #hasFailed = signal(false);
+  readonly hasFailed: ReadonlySignal<boolean> = this.#hasFailed;
+
+  /** With none, the server takes the last round. */
+  #chosenRound: number | undefined;
+  #lastSentAt = 0;
+  #hasEnded = false;
+  #isAsking = false;
+  #isOutdated = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    const { review, artifact, sending } = parts;
-    sending.sends.listen(() => (this.#chosen.value = undefined));
-    artifact.openings.listen(({ isNewPage }) => {
-      if (isNewPage) this.#chosen.value = undefined;
-    });
-    effect(() => void this.#refresh());
+    const { connection, review, artifact } = parts;
+    computed(() => artifact.shown.value?.revision).subscribe(() => this.refresh());
+    connection.isOpen.subscribe(() => this.refresh());
+    review.updates.listen((update) => this.#hear(update));
+  }
+
+  compareWith(round: number): void {
+    this.#chosenRound = round;
+    this.refresh();
+  }
+
+  /** Asks again. One request is under way at a time, so a burst of saves costs two. */
+  refresh(): void {
+    this.#isOutdated = true;
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    // The pause gathers all that one update brings into one request.
+    queueMicrotask(() => void this.#askUntilCurrent());
+  }
+
+  #hear(update: Update): void {
+    const isNewRound = this.#noticeSend(update);
+    if (isNewRound) this.#chosenRound = undefined;
+    // A save of the page on screen is compared once it shows.
+    const shownPage = this.#parts.artifact.page.peek();
+    const hasOtherPage = Object.keys(update.revisions ?? {}).some((page) => page !== shownPage);
+    const hasFiles = update.files_saved || Boolean(update.files?.length);
     // A request that failed is made again at the next sign of life.
-    review.updates.listen(() => this.#asked || void this.#refresh());
+    if (update.full || isNewRound || hasOtherPage || hasFiles || this.#hasFailed.peek()) this.refresh();
   }
 
-  compareWith(revision: number): void {
-    this.#chosen.value = revision;
+  /** Returns whether an update tells of a new send of this person's. Whether that is a round is the server's to say. */
+  #noticeSend({ notes = [], ended_by }: Update): boolean {
+    const own = notes.filter((note) => !note.theirs);
+    const sentAt = own.reduce((latest, note) => Math.max(latest, note.sent_at ?? 0), this.#lastSentAt);
+    const isNew = sentAt > this.#lastSentAt || (Boolean(ended_by) && !this.#hasEnded);
+    this.#lastSentAt = sentAt;
+    this.#hasEnded = Boolean(ended_by);
+    return isNew;
   }
 
-  /** Shows an earlier revision, or with none the latest again. */
-  view(version: Version | undefined): void {
-    const { panel, artifact, writing } = this.#parts;
-    writing.closeCard();
-    panel.closeDrawer();
-    panel.uncoverPage();
-    artifact.showVersion(version);
+  async #askUntilCurrent(): Promise<void> {
+    while (this.#isOutdated && this.#parts.connection.isOpen.peek()) {
+      this.#isOutdated = false;
+      await this.#ask();
+    }
+    this.#isAsking = false;
   }
 
-  async #refresh(): Promise<void> {
-    const { api, connection, artifact } = this.#parts;
-    const shown = artifact.shown.value;
-    // Viewing ends before the latest revision is back on screen, and the earlier one is not worth comparing.
-    if (!shown || !connection.isOpen.value || artifact.viewing.peek()) return;
-    const request = { revision: shown.revision, since: this.since.value };
-    if (isEqual(request, this.#asked)) return;
-    this.#asked = request;
-    const changes = await api.post("changes", request).catch(() => undefined);
-    if (request !== this.#asked) return;
-    if (!changes) this.#asked = undefined;
-    this.#current.value = changes;
+  async #ask(): Promise<void> {
+    const { api, artifact } = this.#parts;
+    const revision = artifact.shown.peek()?.revision;
+    if (revision === undefined) return;
+    const round = this.#chosenRound;
+    const list = await api.post("changes", { revision, round }).catch(() => undefined);
+    if (revision !== artifact.shown.peek()?.revision || round !== this.#chosenRound) return;
+    // The chosen round may be the very thing that the server no longer has.
+    if (!list) this.#chosenRound = undefined;
+    batch(() => {
+      this.#answer.value = list && { list, revision };
+      this.#hasFailed.value = !list;
+    });
   }
 }

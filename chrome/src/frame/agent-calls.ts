@@ -24,18 +24,16 @@ export function runScripts({ boot, api, review, artifact }: Parts): void {
     if (!shown || !review.isSynced.value) return;
     const scripts = review.scripts.value;
     const documentNumber = artifact.documentNumber.value;
-    // This changes before the document does, and the one that is about to go must not run anything.
-    const isEarlierVersion = artifact.viewing.peek() !== undefined;
 
     const replay = given.documentNumber !== documentNumber;
     if (replay) given = { documentNumber, lastId: 0 };
     const due = scripts.filter(({ id, revision }) => id > given.lastId && revision === shown.revision);
-    if (due.length > 0 && !isEarlierVersion) {
+    if (due.length > 0) {
       given.lastId = due.at(-1)?.id ?? 0;
       artifact.send("run", { scripts: due, replay });
     }
 
-    const isElsewhere = isEarlierVersion || shown.page !== review.entryPage.value;
+    const isElsewhere = shown.page !== review.entryPage.value;
     for (const { id } of scripts) {
       if (id > lastKnownId && isElsewhere) report({ id, skipped: true });
     }
@@ -49,7 +47,7 @@ export function answerSnapshotCalls({ api, review, artifact }: Parts): void {
   const isUpToDate = computed(() => {
     const shown = artifact.shown.value;
     if (!shown || artifact.isLoading.value) return false;
-    return artifact.viewing.value !== undefined || (review.revisions.value[shown.page] ?? 0) <= shown.revision;
+    return (review.revisions.value[shown.page] ?? 0) <= shown.revision;
   });
 
   async function answer(call: string): Promise<void> {

@@ -1,27 +1,12 @@
 import type { Needs } from "../app.ts";
 import { Emitter, type Events } from "../core/events.ts";
-import { action, computed, type ReadonlySignal, signal } from "../core/signals.ts";
-import {
-  type FromPage,
-  type Load,
-  RevisionParameter,
-  type Sender,
-  type Snapshot,
-  type Sources,
-  type ToPage,
-  type View,
-} from "../protocol.ts";
+import { action, computed, signal } from "../core/signals.ts";
+import type { FromPage, Load, Sender, Snapshot, Sources, ToPage, View } from "../protocol.ts";
 import { Frame, type Message } from "./frame.ts";
 import { advance, isLoading, type LoadingEvent, nothingLoaded } from "./loading.ts";
 import { PageStorage } from "./page-storage.ts";
 
 type Parts = Needs<"boot" | "api" | "database">;
-
-/** An earlier revision that is shown read-only. */
-export interface Version {
-  revision: number;
-  label: string;
-}
 
 /** A frame, with what is kept for it while it loads. */
 interface Mounted {
@@ -61,8 +46,6 @@ export class Artifact {
   readonly isPatchedOverScripts = computed(() => this.#loading.value.screen?.isPatchedOverScripts ?? false);
   readonly isLoading = computed(() => isLoading(this.#loading.value));
   readonly silentPage = computed(() => this.#loading.value.silentPage);
-  readonly #viewing = signal<Version>();
-  readonly viewing: ReadonlySignal<Version | undefined> = this.#viewing;
 
   readonly #openings = new Emitter<{ isNewPage: boolean }>();
   /** A frame has begun to load. */
@@ -93,23 +76,16 @@ export class Artifact {
   /** Loads a page as it was left in `view`. With no view, it is loaded as the person has it now. */
   readonly open = action((page: string, view?: View): void => {
     const isNewPage = page !== this.page.value;
-    if (isNewPage) this.#viewing.value = undefined;
     const mounted = this.#newFrame(view);
     this.#dispatch({ type: "opened", id: mounted.id, page });
     this.#openings.emit({ isNewPage });
-    const address = this.#addressOf(page, (view ?? this.view).suffix);
-    void this.#storage.loaded.then(() => mounted.frame.mount(this.element, address, this.#storage.frameName));
+    const address = this.addressOf(page, (view ?? this.view).suffix);
+    void this.#storage.loaded.then(() => mounted.frame.mount(this.element, address, this.frameName));
   });
 
   reload(): void {
     this.open(this.page.peek());
   }
-
-  /** Shows an earlier revision, or with none the latest again. */
-  readonly showVersion = action((version: Version | undefined): void => {
-    this.#viewing.value = version;
-    this.reload();
-  });
 
   /** Changes the page on screen into another revision, and resolves to whether that could be done. */
   patch(sources: Sources, revision: number): Promise<boolean> {
@@ -155,6 +131,18 @@ export class Artifact {
     setTimeout(() => document.activeElement === document.body && this.#front?.frame.element.focus());
   }
 
+  /** The address of a path under the served folder. `suffix` is a query or a fragment. */
+  addressOf(page: string, suffix: string): string {
+    const path = page.split("/").map(encodeURIComponent).join("/");
+    const url = new URL(this.#parts.boot.artifact_base + path + (/^[?#]/.test(suffix) ? suffix : ""), location.href);
+    return url.pathname + url.search + url.hash;
+  }
+
+  /** The name that hands a frame a copy of what the page has stored. */
+  get frameName(): string {
+    return this.#storage.frameName;
+  }
+
   get #front(): Mounted | undefined {
     return this.#frames.get(this.#loading.peek().front?.id ?? 0);
   }
@@ -169,15 +157,6 @@ export class Artifact {
     const mounted: Mounted = { id, frame, view, hasConnected: false, unheard: [] };
     this.#frames.set(id, mounted);
     return mounted;
-  }
-
-  #addressOf(page: string, suffix: string): string {
-    const path = page.split("/").map(encodeURIComponent).join("/");
-    const url = new URL(this.#parts.boot.artifact_base + path + (/^[?#]/.test(suffix) ? suffix : ""), location.href);
-    const viewing = this.#viewing.value;
-    if (viewing) url.searchParams.set(RevisionParameter, String(viewing.revision));
-    else if (url.searchParams.has(RevisionParameter)) url.searchParams.delete(RevisionParameter);
-    return url.pathname + url.search + url.hash;
   }
 
   #answer<Name extends keyof FromPage, Result>(

@@ -3,16 +3,14 @@ import { recall, remember } from "../core/remembered.ts";
 import { computed, signal } from "../core/signals.ts";
 import { isModeShortcut, type Mode } from "../protocol.ts";
 
-type Parts = Needs<"boot" | "artifact" | "notes">;
+type Parts = Needs<"boot" | "artifact" | "earlier" | "notes">;
 
 /** Whether a click in the page writes a note, or goes to the page. */
 export class Modes {
   readonly #parts: Parts;
   readonly #chosen = signal<Mode>();
   /** Whether the page takes no notes now, whatever the person chose. */
-  readonly isLocked = computed(
-    () => this.#parts.notes.isClosed.value || this.#parts.artifact.viewing.value !== undefined,
-  );
+  readonly isLocked = computed(() => this.#parts.notes.isClosed.value || this.#parts.earlier.isShown.value);
   readonly current = computed((): Mode => {
     if (this.isLocked.value) return "explore";
     return this.#chosen.value ?? this.#parts.artifact.about.value?.mode ?? "annotate";

@@ -4,6 +4,9 @@ import type {
   Bookmark,
   Boundary,
   ChangedQuestion,
+  ChangeKey,
+  ChangeOutline,
+  Cut,
   DeclaredRevision,
   Field,
   Finding,
@@ -42,6 +45,18 @@ const short = text(1000);
 const point = object<Point>({ x: number, y: number });
 const rect = object<Rect>({ x: number, y: number, width: number, height: number });
 const outline = object<Outline>({ box: rect, parts: list(rect, 300) });
+
+const rects = list(rect, 300);
+const changeId = text(5000);
+const changeOutline = object<ChangeOutline>({
+  id: changeId,
+  boxes: rects,
+  styled: rects,
+  styledCount: count,
+  gap: optional(rect),
+  inserted: rects,
+  cuts: list(object<Cut>({ edit: count, caret: rect, label: optional(rect) }), 100),
+});
 
 const boundary = object<Boundary>({ selector: short, path: list(count, 8), offset: count });
 
@@ -154,6 +169,9 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   pick: object({ target, outline, at: point, link: text(8000), selected: text(1_000_000) }),
   dismiss: nothing,
   outlines: list(object({ id: short, outline: orNull(outline) }), 2000),
+  changeOutlines: list(changeOutline, 1000),
+  changeRevealed: object({ id: changeId, isShown: flag }),
+  changeKey: oneOf<ChangeKey>({ next: true, previous: true, flip: true }),
   view,
   bookmarked: view,
   toggleMode: nothing,

@@ -28,8 +28,7 @@ function followPage({ api, connection, review, artifact, resources, issues }: Pa
   const due = computed((): Save | undefined => {
     const shown = artifact.shown.value;
     if (!shown || !connection.isOpen.value) return undefined;
-    if (artifact.isLoading.value || artifact.viewing.value || artifact.silentPage.value === shown.page)
-      return undefined;
+    if (artifact.isLoading.value || artifact.silentPage.value === shown.page) return undefined;
     const revision = review.revisions.value[shown.page] ?? 0;
     return revision > shown.revision ? { shown, revision } : undefined;
   });

@@ -29,7 +29,7 @@ export class Audit {
   readonly #subject = stable((): Subject | undefined => {
     const { connection, review, artifact, viewport, boards } = this.#parts;
     const shown = artifact.shown.value;
-    if (!shown || artifact.isLoading.value || artifact.viewing.value) return undefined;
+    if (!shown || artifact.isLoading.value) return undefined;
     if (!connection.isOpen.value || review.endedBy.value || boards.fullSlot.value) return undefined;
     return {
       page: shown.page,

@@ -1,7 +1,7 @@
 // The ids of the marks that are not notes. A note's mark has the note's prompt id.
 
-/** A layout issue has its id, a changed block its place in the list, and an element its number. */
-type Kind = "issue" | "change" | "element";
+/** A layout issue has its id, and an element its number. */
+type Kind = "issue" | "element";
 
 export function markId(kind: Kind, name: string | number): string {
   return `${kind}:${name}`;

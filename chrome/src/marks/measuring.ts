@@ -7,16 +7,7 @@ import { markId, numberIn } from "./ids.ts";
 import { type Anchors, isFound } from "./placements.ts";
 
 type Parts = Needs<
-  | "review"
-  | "artifact"
-  | "panel"
-  | "notes"
-  | "threads"
-  | "conversation"
-  | "writing"
-  | "changes"
-  | "spotlight"
-  | "placements"
+  "review" | "artifact" | "notes" | "threads" | "conversation" | "writing" | "spotlight" | "placements"
 >;
 
 /** How many sent notes, from the newest, are followed through each save. */
@@ -39,7 +30,7 @@ export function measureMarks(parts: Parts): void {
     const isNewLoad = told?.shown !== shown;
     // The outlines of the revision before stay up until the new ones are known, so that they do not blink.
     if (isNewLoad && !placements.isComplete.value) return;
-    const marks = [...noteMarks(parts, anchors.value), ...changeMarks(parts)];
+    const marks = [...noteMarks(parts, anchors.value), ...revealedElement(parts)];
     if (isNewLoad || !isEqual(marks, told?.marks)) artifact.send("marks", marks);
     told = { shown, marks };
 
@@ -82,14 +73,9 @@ function targetAt(anchor: Anchor, { element, offset, length, status }: Placement
   return { ...anchor, kind, element, offset, length, quote: status === "changed" ? "" : anchor.quote };
 }
 
-function changeMarks({ panel, changes, spotlight }: Parts): Mark[] {
-  const blocks = panel.drawer.value === "changes" ? (changes.current.value?.blocks ?? []) : [];
-  const marks = blocks.map(({ element }, i) => elementMark(markId("change", i), element));
-  const revealed = numberIn("element", spotlight.revealed.value);
-  if (revealed) marks.push(elementMark(markId("element", revealed), revealed));
-  return marks.filter(({ target }) => target.element > 0);
-}
-
-function elementMark(id: string, element: number): Mark {
-  return { id, target: { kind: "element", tag: "", element, selector: "", label: "", quote: "" } };
+function revealedElement({ spotlight }: Parts): Mark[] {
+  const element = numberIn("element", spotlight.revealed.value);
+  if (!element) return [];
+  const target: Target = { kind: "element", tag: "", element, selector: "", label: "", quote: "" };
+  return [{ id: markId("element", element), target }];
 }

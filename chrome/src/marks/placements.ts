@@ -45,7 +45,7 @@ export class Placements {
   /** What to tell the person of a note's target, by the server's word and the page's. */
   of(promptId: string, anchor: Anchor | undefined): TargetState | undefined {
     const placement = this.#byMark.value.get(promptId);
-    if (!placement || this.#parts.artifact.viewing.value) return undefined;
+    if (!placement) return undefined;
     if (anchor && namesNothing(anchor) && !isFound(placement)) return undefined;
     const isGone = anchor && this.isGoneFromScript(promptId, anchor);
     return { status: isGone ? "gone" : placement.status, words: placement.words };

@@ -16,9 +16,9 @@ export class Conversation {
   readonly entryLimit: ReadonlySignal<number> = this.#entryLimit;
   /** A settled thread stays in view until the next send, so that its answer is read before it folds away. */
   readonly shownThreads = computed(() => {
-    const { all, rounds } = this.#parts.threads;
+    const { all, lastSentAt } = this.#parts.threads;
     if (this.#doneShown.value === "all") return all.value;
-    const since = this.#doneShown.value === "recent" ? (rounds.value.at(-1)?.at ?? 0) : Infinity;
+    const since = this.#doneShown.value === "recent" ? lastSentAt.value : Infinity;
     return all.value.filter((thread) => !isSettled(thread) || (thread.last.done_at ?? 0) >= since);
   });
   readonly foldedCount = computed(() => this.#parts.threads.all.value.length - this.shownThreads.value.length);

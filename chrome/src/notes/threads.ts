@@ -1,5 +1,4 @@
 import type { Needs } from "../app.ts";
-import { stable } from "../core/derive.ts";
 import { computed } from "../core/signals.ts";
 import type { Reply } from "../protocol.ts";
 import { byOrder, type ShownNote } from "./note.ts";
@@ -25,19 +24,12 @@ export interface Pin {
   kind: "queued" | "open" | "question";
 }
 
-/** One of this person's sends, with the review's newest revision at that moment. */
-export interface Round {
-  at: number;
-  revision: number;
-}
-
 /** What follows from the notes and the replies together. */
 export class Threads {
   readonly #parts: Parts;
   readonly all = computed(() => gather(this.#parts.notes.all.value, this.#parts.review.replies.value));
   readonly pins = computed(() => pinsOf(this.all.value, this.#parts.notes.unsent.value));
-  /** Oldest first. */
-  readonly rounds = stable(() => roundsOf(this.#parts.notes.all.value));
+  readonly lastSentAt = computed(() => lastSendIn(this.#parts.notes.all.value));
   /** The agent's questions that wait for this person. One that anyone has answered does not wait for a guest. */
   readonly openQuestions = computed(() => {
     const { boot, review, notes } = this.#parts;
@@ -103,11 +95,10 @@ function pinsOf(threads: Thread[], unsent: ShownNote[]): Pin[] {
   return [...sent, ...queued].filter(({ note }) => note.anchor);
 }
 
-/** An answer that went by itself is not a round: the person need not have looked at the page to give it. */
-function roundsOf(notes: NoteMap): Round[] {
+/** An answer that went by itself does not count: the person need not have looked at the page to give it. */
+function lastSendIn(notes: NoteMap): number {
   const sent = [...notes.values()].filter((note) => note.state === "sent" && !note.theirs);
   const answeredAt = new Set(sent.filter(({ input }) => input?.question).map((note) => note.sent_at));
   const own = sent.filter((note) => !note.input?.question && !(note.applied && answeredAt.has(note.sent_at)));
-  const revisions = new Map(own.map((note) => [note.sent_at ?? 0, note.sent_revision ?? 0]));
-  return [...revisions].map(([at, revision]) => ({ at, revision })).sort((a, b) => a.at - b.at);
+  return own.reduce((latest, note) => Math.max(latest, note.sent_at ?? 0), 0);
 }

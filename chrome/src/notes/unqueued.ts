@@ -2,7 +2,7 @@ import type { Needs } from "../app.ts";
 import type { UnqueuedDrawing } from "../boards/boards.ts";
 import type { ChangedQuestion } from "../protocol.ts";
 
-type Parts = Needs<"notices" | "artifact" | "pageCalls" | "pageAnswers" | "boards">;
+type Parts = Needs<"notices" | "pageCalls" | "pageAnswers" | "boards">;
 
 export interface UnqueuedWork {
   answers: ChangedQuestion[];
@@ -20,8 +20,7 @@ export class Unqueued {
   }
 
   find(): UnqueuedWork {
-    const { artifact, pageAnswers, boards } = this.#parts;
-    if (artifact.viewing.value) return { answers: [], drawings: [] };
+    const { pageAnswers, boards } = this.#parts;
     return {
       answers: pageAnswers.unqueued.value.filter((answer) => !this.#leftOut.has(answerState(answer))),
       drawings: boards.unqueued().filter((drawing) => !this.#leftOut.has(drawingState(drawing))),

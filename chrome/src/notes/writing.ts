@@ -52,7 +52,7 @@ export class Writing {
   pick({ target, outline, at, link, selected }: FromPage["pick"]): void {
     const { artifact, notes, outlines } = this.#parts;
     const shown = artifact.shown.value;
-    if (!shown || notes.isClosed.value || artifact.viewing.value) return;
+    if (!shown || notes.isClosed.value) return;
     const anchor = { ...target, ...shown };
     this.closeEditors();
     if (this.#reattach(anchor)) return;

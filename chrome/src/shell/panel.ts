@@ -2,7 +2,7 @@ import type { Needs } from "../app.ts";
 import { recall, remember } from "../core/remembered.ts";
 import { batch, type ReadonlySignal, signal } from "../core/signals.ts";
 
-export type Drawer = "changes" | "issues";
+export type Drawer = "issues";
 
 /** On a narrow screen the panel is a sheet that covers the page. */
 export const narrowScreen = matchMedia("(max-width: 859.98px)");

@@ -3,22 +3,19 @@ import { freshBrowser, openTab, stored } from "../support.js";
 
 beforeEach(freshBrowser);
 
-test("a round is one's own send, and not an answer with the edits that went along", () => {
+test("the last send is one's own, and not an answer with the edits that went along", () => {
   const sent = (at, more) => stored(JSON.stringify([at, more]), "sent", { sent_at: at, sent_revision: at, ...more });
   const answer = { input: { question: 9 } };
   const { update, threads } = openTab();
-  update({
-    notes: [
-      sent(1),
-      sent(2, { theirs: true }),
-      sent(3, answer),
-      sent(3, { applied: true }),
-      sent(4, { applied: true }),
-      sent(5, answer),
-      sent(5),
-    ],
-  });
-  expect(threads.rounds.value.map(({ revision }) => revision)).toEqual([1, 4, 5]);
+  const after = (...notes) => {
+    update({ notes });
+    return threads.lastSentAt.value;
+  };
+  expect(after(sent(1))).toBe(1);
+  expect(after(sent(2, { theirs: true }))).toBe(1);
+  expect(after(sent(3, answer), sent(3, { applied: true }))).toBe(1);
+  expect(after(sent(4, { applied: true }))).toBe(4);
+  expect(after(sent(5, answer), sent(5))).toBe(5);
 });
 
 test.each([

@@ -20,7 +20,6 @@ function openPage(...storedNotes) {
   const artifact = {
     shown,
     page: computed(() => shown.value.page),
-    viewing: signal(),
     arrivals: new Emitter(),
     on: (name, listener) => (listeners[name] = listener),
   };
@@ -113,11 +112,8 @@ describe("a card", () => {
     expect(unsent()).toMatchObject([{ prompt: "Shorter", anchor: load }]);
   });
 
-  test("opens neither on an earlier version nor in an ended review", () => {
-    const { artifact, update, pick } = openPage();
-    artifact.viewing.value = { revision: 1, label: "As first opened" };
-    expect(pick(heading)).toBeUndefined();
-    artifact.viewing.value = undefined;
+  test("does not open in an ended review", () => {
+    const { update, pick } = openPage();
     update({ ended_by: "agent" });
     expect(pick(heading)).toBeUndefined();
   });

@@ -1,12 +1,15 @@
 // The part of the SDK that is always on: it picks targets, finds them again, and measures them.
 import type { About, FromPage, Handlers, Sender, ToPage } from "../protocol/index.ts";
+import { type ChangeMarksNeeds, trackChanges } from "./changes/index.ts";
 import { guardFocus } from "./focus.ts";
 import { readLegend } from "./mark/legend.ts";
 import { trackMarks } from "./mark/marks.ts";
 import { Picker } from "./pick/picker.ts";
 
 export interface Core {
-  handlers: Handlers<Pick<ToPage, "mode" | "typing" | "marks" | "reveal" | "pickSelection">>;
+  handlers: Handlers<
+    Pick<ToPage, "mode" | "typing" | "marks" | "reveal" | "changePlaces" | "revealChange" | "pickSelection">
+  >;
   about(): Omit<About, "hasDiagrams">;
   /** Opens a note on an element, as a click on it would. */
   pick(element: Element): void;
@@ -15,9 +18,10 @@ export interface Core {
 }
 
 /** The core stops the events that pick something, so a listener that must hear every press is added before this. */
-export function startCore(send: Sender<FromPage>): Core {
+export function startCore(send: Sender<FromPage>, needs: ChangeMarksNeeds): Core {
   const focus = guardFocus();
   const marks = trackMarks(send);
+  const changes = trackChanges(send, needs);
   const picker = new Picker(send, (target, picked) => {
     marks.remember(target, picked);
     focus.setTyping(true);
@@ -28,10 +32,15 @@ export function startCore(send: Sender<FromPage>): Core {
       typing: focus.setTyping,
       marks: marks.set,
       reveal: marks.reveal,
+      changePlaces: changes.set,
+      revealChange: changes.reveal,
       pickSelection: () => picker.pickSelection(),
     },
     about: () => ({ title: document.title, mode: picker.defaultMode, legend: readLegend() }),
     pick: (element) => picker.pick(element),
-    forgetMarks: marks.forget,
+    forgetMarks() {
+      marks.forget();
+      changes.forget();
+    },
   };
 }

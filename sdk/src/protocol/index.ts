@@ -1,6 +1,7 @@
 // All that the review page and the SDK share.
 export * from "./answers.ts";
 export * from "./board.ts";
+export * from "./changes.ts";
 export * from "./clipboard.ts";
 export * from "./keys.ts";
 export * from "./messages.ts";

@@ -1,5 +1,6 @@
 import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
 import type { BoardLayout } from "./board.ts";
+import type { ChangeKey, ChangeOutline, ChangePlace } from "./changes.ts";
 import type { Audit, Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
@@ -110,8 +111,13 @@ export interface ToPage {
   typing: boolean;
   marks: Mark[];
   reveal: string;
+  /** Null while Changes is closed. */
+  changePlaces: ChangePlace[] | null;
+  revealChange: string;
   pickSelection: null;
   restore: View;
+  /** Goes to the place that another version of the page shows, and leaves the fields as they are. */
+  goTo: View;
   askBookmark: null;
   askSnapshot: null;
   patch: Sources;
@@ -143,6 +149,10 @@ export interface FromPage {
   dismiss: null;
   /** An outline is null where the target cannot be found. */
   outlines: { id: string; outline: Outline | null }[];
+  /** Only the entries that are on screen. */
+  changeOutlines: ChangeOutline[];
+  changeRevealed: { id: string; isShown: boolean };
+  changeKey: ChangeKey;
   view: View;
   bookmarked: View;
   toggleMode: null;

@@ -1,8 +1,9 @@
 import type { App } from "../../app.ts";
+import { changeMarks } from "../../changes/views/marks.ts";
 import { button, h, setText } from "../../core/dom.ts";
-import type { Outline, Rect } from "../../protocol.ts";
+import type { Outline } from "../../protocol.ts";
 import { icon } from "../../ui/icons.ts";
-import { numberIn } from "../ids.ts";
+import { box } from "./box.ts";
 import { pins } from "./pins.ts";
 
 /** A hovered element's name goes inside it when there is less room than this above it. */
@@ -18,6 +19,7 @@ export function overlay(app: App): HTMLElement {
 
   const element = h("div", { class: "overlay" });
   element.append(
+    changeMarks(app),
     h("div", { "aria-hidden": "true" }, marks),
     flash(app),
     h("div", { "aria-hidden": "true" }, () => hoverBoxes(app)),
@@ -78,9 +80,7 @@ function shapeOf({ notes, writing }: App, id: string): "words" | "block" {
 
 /** The classes of a mark's boxes, or undefined if it has none. */
 function styleOf(app: App, id: string): string | undefined {
-  const { notes, threads, spotlight, writing, changes } = app;
-  const changeIndex = numberIn("change", id);
-  if (changeIndex !== undefined) return `change ${changes.current.value?.blocks[changeIndex]?.kind}`;
+  const { notes, threads, spotlight, writing } = app;
   const shape = shapeOf(app, id);
   if (writing.isOpen(id) || spotlight.selected.value === id) return `active ${shape}`;
   const note = notes.get(id);
@@ -91,10 +91,4 @@ function styleOf(app: App, id: string): string | undefined {
 
 function boxes(outline: Outline, style: string | undefined): HTMLElement[] {
   return style ? outline.parts.map((part) => box(part, style)) : [];
-}
-
-function box({ x, y, width, height }: Rect, style: string): HTMLElement {
-  const element = h("div", { class: `mark ${style}` });
-  Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
-  return element;
 }

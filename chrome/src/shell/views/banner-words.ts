@@ -1,7 +1,7 @@
 import type { App } from "../../app.ts";
 
 export interface Banner {
-  kind: "offline" | "frame" | "ended" | "viewing" | "reattaching" | "outdated";
+  kind: "offline" | "frame" | "ended" | "reattaching" | "outdated";
   title: string;
   detail: string;
 }
@@ -22,9 +22,7 @@ function deadLink({ boot, connection }: App): Banner | undefined {
 }
 
 /** Something that the person has begun, and can come back from. */
-function detour({ artifact, writing }: App): Banner | undefined {
-  const viewing = artifact.viewing.value;
-  if (viewing) return { kind: "viewing", title: `${viewing.label}.`, detail: "This earlier version is read-only." };
+function detour({ writing }: App): Banner | undefined {
   if (!writing.reattaching.value) return undefined;
   return { kind: "reattaching", title: "Point at the note's new target.", detail: "Click it, or select its words." };
 }

@@ -10,7 +10,6 @@ const icons: Record<Banner["kind"], IconName> = {
   frame: "warning",
   outdated: "reload",
   ended: "done",
-  viewing: "changes",
   reattaching: "annotate",
 };
 
@@ -25,7 +24,7 @@ export function banner(app: App): HTMLElement {
 }
 
 function strip(app: App, { kind, title, detail }: Banner, dismiss: () => void): HTMLElement {
-  const { connection, artifact, writing, changes, releases } = app;
+  const { connection, artifact, writing, releases } = app;
   const checkFailure = signal<string>();
   const check = async () => (checkFailure.value = await connection.checkAndReload());
 
@@ -40,8 +39,6 @@ function strip(app: App, { kind, title, detail }: Banner, dismiss: () => void): 
         ];
       case "frame":
         return [button("button", () => artifact.reload(), "Reload"), button("button quiet", dismiss, "Dismiss")];
-      case "viewing":
-        return [button("button", () => changes.view(undefined), "Back to latest")];
       case "reattaching":
         return [button("button", () => writing.reattachOnPick(undefined), "Cancel")];
       case "ended":

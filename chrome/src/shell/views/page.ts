@@ -1,6 +1,8 @@
 import { fromPage } from "../../answers/page-calls.ts";
 import type { App } from "../../app.ts";
 import { ignoreStrayDrops } from "../../attachments/views/image-input.ts";
+import { earlierLabel } from "../../changes/views/earlier.ts";
+import { changesPane } from "../../changes/views/pane.ts";
 import { h } from "../../core/dom.ts";
 import { viewportBox } from "../../frame/views/viewport.ts";
 import { overlay } from "../../marks/views/overlay.ts";
@@ -17,8 +19,14 @@ import { topBar } from "./top-bar.ts";
 /** Fills the document with the review page. */
 export function drawPage(app: App): void {
   fitAboveKeyboard();
-  const stage = h("div", { class: "stage" }, viewportBox(app, overlay(app), card(app)), toasts(app));
-  document.body.replaceChildren(topBar(app), h("main", {}, banner(app), stage), scrim(app), sidePanel(app));
+  const stage = h(
+    "div",
+    { class: "stage" },
+    viewportBox(app, overlay(app), card(app), app.earlier.element, earlierLabel(app)),
+    toasts(app),
+  );
+  const main = h("main", {}, banner(app), stage);
+  document.body.replaceChildren(topBar(app), main, changesPane(app), scrim(app), sidePanel(app));
   ignoreStrayDrops();
   // These two requests of the page's may need a dialog first.
   app.pageCalls.sendRequests.listen(() => send(app, fromPage));

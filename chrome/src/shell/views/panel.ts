@@ -1,5 +1,4 @@
 import type { App } from "../../app.ts";
-import { changesDrawer } from "../../changes/views/drawer.ts";
 import { bind, classes, h } from "../../core/dom.ts";
 import { recall, remember } from "../../core/remembered.ts";
 import { computed, signal } from "../../core/signals.ts";
@@ -26,10 +25,9 @@ export function sidePanel(app: App): HTMLElement {
   const messages = conversation(app);
   bind(messages, { hidden: () => panel.drawer.value !== undefined });
   element.append(
-    resizer(element),
+    resizer(),
     h("div", { class: "panel-header" }, title, presenceLine(app), ...dock(app, element)),
     messages,
-    changesDrawer(app),
     issuesDrawer(app),
   );
   if (!boot.guest) element.append(taskStrip(app, messages));
@@ -59,12 +57,13 @@ function presenceOf({ connection, review }: App): { state: AgentState | "offline
   return { state: presence.state, words: presenceWords(presence) };
 }
 
-function resizer(panel: HTMLElement): HTMLElement {
+function resizer(): HTMLElement {
   const width = signal(widths.usual);
   const resize = (wanted: number) => (width.value = Math.round(Math.max(widths.least, Math.min(wanted, widths.most))));
   resize(Number(recall("localStorage", "panel-width")) || widths.usual);
   width.subscribe((pixels) => {
-    panel.style.setProperty("--width", `${pixels}px`);
+    // Changes stands in the same column.
+    document.body.style.setProperty("--width", `${pixels}px`);
     remember("localStorage", "panel-width", pixels);
   });
 

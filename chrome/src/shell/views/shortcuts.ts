@@ -12,6 +12,8 @@ export function showShortcuts(): void {
     ["Shift Enter", "New line"],
     ["Esc", "Close an empty card, or undo an edit"],
     ["] [", "Go to the next or previous pin"],
+    ["} {", "In Changes: go to the next or previous change"],
+    ["\\", "In Changes: flip between the earlier and the current page"],
     [`${command} Click`, "Follow a link while annotating"],
     [`${alt} Click`, "Write a note on a button or field"],
     [`${alt} ↓`, "In the page: mark the next block (↑ goes back)"],

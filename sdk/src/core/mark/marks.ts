@@ -67,7 +67,7 @@ function isLive(picked: Picked): boolean {
   return picked instanceof Range ? !picked.collapsed : picked.isConnected;
 }
 
-function scrollTo(picked: Picked): void {
+export function scrollTo(picked: Picked): void {
   const element = elementOf(picked);
   for (let at = parentOf(element); at; at = parentOf(at)) {
     if (at instanceof HTMLDetailsElement && !at.querySelector("summary")?.contains(element)) at.open = true;
@@ -75,6 +75,12 @@ function scrollTo(picked: Picked): void {
   const { box, parts } = outlineOf(picked);
   if (parts.length > 0 && box.y >= 0 && box.y + box.height <= innerHeight) return;
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const block = element.getBoundingClientRect().height > innerHeight ? "start" : "center";
-  element.scrollIntoView({ block, inline: "nearest", behavior: reducedMotion ? "instant" : "smooth" });
+  const behavior = reducedMotion ? "instant" : "smooth";
+  const isTall = element.getBoundingClientRect().height > innerHeight;
+  if (isTall && picked instanceof Range && parts.length > 0) {
+    // The start of a long passage, such as a block of code, may be screens away from the words.
+    scrollBy({ top: box.y - innerHeight / 2, behavior });
+    return;
+  }
+  element.scrollIntoView({ block: isTall ? "start" : "center", inline: "nearest", behavior });
 }

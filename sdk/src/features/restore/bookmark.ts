@@ -38,6 +38,13 @@ export function takeBookmark(scrolled: Iterable<Element>): Bookmark {
   };
 }
 
+/** Turns the deck on screen to the slide that holds an element. Anything outside a deck is left alone. */
+export async function turnToHolder(element: Element): Promise<void> {
+  const deck = deckOnScreen(piecesOnScreen());
+  const holder = deck && matching(deck.selector).find((slide) => slide.contains(element));
+  if (deck && holder && holder !== deck.slide) await turnTo(holder, slideOf(deck, [], new Map()));
+}
+
 function byDepth(a: Element, b: Element): number {
   return scrollersOver(b).length - scrollersOver(a).length;
 }

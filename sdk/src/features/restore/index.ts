@@ -2,16 +2,18 @@ import { rememberPasswords } from "../../core/dom/secrets.ts";
 import { matching, selectorOf } from "../../core/dom/selector.ts";
 import type { Feature } from "../../core/feature.ts";
 import { type Bookmark, type FromPage, isFirefox, type Scroll, type Sender, type View } from "../../protocol/index.ts";
-import { returnToBookmark, takeBookmark } from "./bookmark.ts";
+import { returnToBookmark, takeBookmark, turnToHolder } from "./bookmark.ts";
 import { isRestoring, trackControls } from "./controls.ts";
 
-export interface Restore extends Feature<"restore" | "askBookmark"> {
+export interface Restore extends Feature<"restore" | "goTo" | "askBookmark"> {
   /** Restores the view once more, unless the person has touched the page since. */
   restoreAgain(): void;
   /** Whether the events being dispatched come from a restored value, and so are no new answer. */
   isRestoring(): boolean;
   /** Call it before the page is changed. It returns a function that brings back what was being read. */
   keepPlace(): () => void;
+  /** Brings up the slide or the tab that holds an element. */
+  turnTo(element: Element): Promise<void>;
 }
 
 /** The pauses between looks for what was being read, since a script may draw it or start its deck late. */
@@ -65,6 +67,17 @@ export function startRestore(send: Sender<FromPage>): Restore {
 
   function apply(view: View): void {
     controls.restore(view.controls);
+    scroll(view);
+  }
+
+  function goTo(view: View): void {
+    // The view of the last load must not come back over this one.
+    restored = undefined;
+    scroll(view);
+    if (view.bookmark) void tryReturning(view.bookmark);
+  }
+
+  function scroll(view: View): void {
     for (const { selector, x, y } of view.scrolls) {
       const scroller = selector ? matching(selector)[0] : window;
       scroller?.scrollTo({ left: x, top: y, behavior: "instant" });
@@ -133,8 +146,10 @@ export function startRestore(send: Sender<FromPage>): Restore {
     keepPlace,
     restoreAgain,
     isRestoring,
+    turnTo: turnToHolder,
     handlers: {
       restore: (view) => void restore(view),
+      goTo,
       askBookmark: () => send("bookmarked", { ...viewNow(), bookmark: tryBookmark() }),
     },
   };

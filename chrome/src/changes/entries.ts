@@ -1,0 +1,60 @@
+// Turns the server's list into what is stepped through, and says how its parts read.
+import { formatTime } from "../core/text.ts";
+import type { Change, ChangeList, Detail, Round } from "../protocol.ts";
+
+export interface Entry {
+  /** It is the same in every list that has this change on this line, whichever page is on screen. */
+  id: string;
+  change: Change;
+}
+
+export interface FileEntries {
+  file: string;
+  entries: Entry[];
+}
+
+export function entriesOf(list: ChangeList | undefined): Entry[] {
+  const counts = new Map<string, number>();
+  return (list?.changes ?? []).map((change) => {
+    const name = JSON.stringify([change.file, change.line, change.kind]);
+    const nth = counts.get(name) ?? 0;
+    counts.set(name, nth + 1);
+    return { id: `${name}${nth}`, change };
+  });
+}
+
+export function byFile(entries: Entry[]): FileEntries[] {
+  return [...Map.groupBy(entries, ({ change }) => change.file)].map(([file, own]) => ({ file, entries: own }));
+}
+
+/** The entry that is one step from the selected one. The ends join, and from none the steps lead to them. */
+export function stepFrom(entries: Entry[], selected: string | undefined, by: 1 | -1): Entry | undefined {
+  const at = entries.findIndex(({ id }) => id === selected);
+  if (at < 0) return entries.at(by > 0 ? 0 : -1);
+  return entries.at((at + by) % entries.length);
+}
+
+export function hasPlace({ elements, selectors }: Change): boolean {
+  return Boolean(elements?.length || selectors?.length);
+}
+
+export interface Phrase {
+  kind: "kept" | "added" | "removed";
+  text: string;
+}
+
+/** Reads as "fill: white to red". */
+export function phrasesOf({ name, before, after }: Detail): Phrase[] {
+  const kept = (text: string): Phrase => ({ kind: "kept", text });
+  const old: Phrase = { kind: "removed", text: before };
+  const fresh: Phrase = { kind: "added", text: after };
+  if (before && after) return [kept(`${name}: `), old, kept(" to "), fresh];
+  if (after) return [kept(`${name}: `), fresh, kept(" added")];
+  return before ? [kept(`${name}: `), old, kept(" removed")] : [kept(name)];
+}
+
+/** The moment that is compared with, to follow "since" or "as it was at". */
+export function roundName({ number, at }: Round, isGuest: boolean): string {
+  const start = isGuest ? "your invitation" : "first opened";
+  return `${number === 0 ? start : `round ${number}`}, ${formatTime(at)}`;
+}

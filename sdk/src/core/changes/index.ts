@@ -1,0 +1,93 @@
+import { type ChangePlace, changeKeyOf, type FromPage, type Sender } from "../../protocol/index.ts";
+import { onMovement } from "../mark/geometry.ts";
+import { scrollTo } from "../mark/marks.ts";
+import { editsOf, type FoundChange, findChanges } from "./find.ts";
+import { isSeen } from "./ink.ts";
+import { type Labels, measureChanges } from "./measure.ts";
+
+export interface ChangeMarks {
+  /** Null says that Changes is closed. */
+  set(places: ChangePlace[] | null): void;
+  reveal(id: string): void;
+  /** Drops all marks. Call it when the elements have been renumbered. */
+  forget(): void;
+}
+
+export interface ChangeMarksNeeds {
+  /** Brings up the slide or the tab that holds an element. */
+  turnTo(element: Element): Promise<unknown>;
+}
+
+/** A page that redraws itself all the time is searched again only this often. */
+const searchInterval = 200;
+
+/** Measures what the entries of Changes refer to. As with pins, the review page draws them. */
+export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): ChangeMarks {
+  let places: ChangePlace[] | null = null;
+  let found: FoundChange[] = [];
+  const labels: Labels = new Map();
+  let reported = "[]";
+  let timer: number | undefined;
+
+  function report(): void {
+    const outlines = measureChanges(found, labels);
+    const text = JSON.stringify(outlines);
+    if (text !== reported) send("changeOutlines", outlines);
+    reported = text;
+  }
+
+  function search(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    found = findChanges(places ?? []);
+    labels.clear();
+    report();
+  }
+
+  function searchSoon(): void {
+    if (found.length > 0) timer ??= window.setTimeout(search, searchInterval);
+  }
+
+  const observer = new MutationObserver(searchSoon);
+  onMovement(report);
+  for (const type of ["resize", "transitionend", "load"]) addEventListener(type, searchSoon, true);
+  addEventListener(
+    "keydown",
+    (event) => {
+      const key = places && changeKeyOf(event);
+      if (!key) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      send("changeKey", key);
+    },
+    true,
+  );
+
+  function set(next: ChangePlace[] | null): void {
+    places = next;
+    reported = "";
+    search();
+    observer.disconnect();
+    const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+    if (found.length > 0) observer.observe(document, everything);
+  }
+
+  async function reveal(id: string): Promise<void> {
+    const change = found.find(({ place }) => place.id === id);
+    const candidates = change ? [...change.elements, ...change.styled] : [];
+    const element = candidates.find(isOnScreen) ?? candidates.find(isSeen) ?? candidates[0];
+    if (change && element) {
+      await needs.turnTo(element).catch(() => {});
+      scrollTo(editsOf(change)[0]?.letter ?? element);
+    }
+    // What fades in as it is scrolled to is still transparent here, so only what has no box counts as hidden.
+    send("changeRevealed", { id, isShown: candidates.some((each) => each.getClientRects().length > 0) });
+  }
+
+  return { set, reveal: (id) => void reveal(id), forget: () => set(places && []) };
+}
+
+function isOnScreen(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight && isSeen(element);
+}
