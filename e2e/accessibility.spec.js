@@ -45,6 +45,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await reviewer.point(".eyebrow");
       await page.keyboard.insertText("A draft");
       await reviewer.sees(() => agent.edit("plan.html", "Move delivery", "Move sending"));
+      await reviewer.sees(() => agent.edit("plan.html", "</main>", "<script>\nconst retries = 3;\n</script></main>"));
       if (screen === "phone") {
         // An open card hides the dock.
         await reviewer.point("h2 >> nth=0");
@@ -57,8 +58,10 @@ for (const [screen, options] of Object.entries(screens)) {
       await reviewer.page.locator(".changes-button").click();
       await reviewer.button("Next change").click();
       await check("changes");
+      await reviewer.button("Earlier").click();
+      await expect(reviewer.button("Back to current")).toBeVisible();
+      await check("earlier");
       await reviewer.button("Close changes").click();
-      await moveSheet();
       await reviewer.button("More actions").click();
       await check("menu");
       if (screen === "phone") {

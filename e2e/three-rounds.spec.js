@@ -69,15 +69,15 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await look(reviewer, "answers");
 
   await other.button("Changes 4").click();
-  await expect(other.page.locator(".bubble.change .kind")).toHaveText([
-    "Changed",
-    "Added in Design",
-    "Changed in Design",
-    "Removed in Design",
+  await expect(other.page.locator(".change .what")).toHaveText([
+    "Paragraph changed",
+    "Paragraph added · Design",
+    "Paragraph changed · Design",
+    "Caption removed · Design",
   ]);
-  await expect(other.page.locator(".mark.change")).toHaveCount(4);
+  await expect(other.page.locator(".mark:is(.differs, .gap)")).toHaveCount(4);
   await other.button("Next change").click();
-  await expect(other.page.locator(".bubble.change.selected ins")).toHaveText(", a crash");
+  await expect(other.page.locator(".change.selected ins")).toHaveText(", a crash");
   await look(other, "changes");
 
   // Round 2: an answer, a reopened note, a suggestion, and an edit that is undone and made again.
@@ -146,14 +146,15 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
 
   // Round 3: look back, then approve.
   await page.locator(".changes-button").click();
-  await expect(page.locator(".drawer > p")).toHaveText("Only styles changed.");
+  await expect(page.locator(".change .detail")).toHaveText(/^--teal: .*#0b6e69.* to .*#0b6e70/);
   await page.getByRole("combobox", { name: "Compare with" }).selectOption({ index: 1 });
-  await expect(page.locator(".drawer > p")).toHaveText("5 blocks differ, and so do styles.");
-  await reviewer.button("View").click();
-  await expect(reviewer.frame.locator("h1")).toHaveText("Move delivery to an outbox");
-  await expect(reviewer.banner).toContainText("read-only");
+  await expect(page.locator(".changes .summary p")).toHaveText("6 changes.");
+  await reviewer.button("Earlier").click();
+  await expect(page.frameLocator(".earlier iframe").locator("h1")).toHaveText("Move delivery to an outbox");
+  await expect(page.locator(".earlier-label")).toContainText("Earlier version · as sent in round 1");
   await expect(reviewer.button("Annotate")).toBeDisabled();
-  await reviewer.button("Back to latest").click();
+  await reviewer.button("Back to current").click();
+  await reviewer.button("Close changes").click();
   await expect(reviewer.frame.locator("h1")).toContainText("lose none");
 
   await reviewer.composer.fill("Ship it");

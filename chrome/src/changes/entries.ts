@@ -53,8 +53,8 @@ export function phrasesOf({ name, before, after }: Detail): Phrase[] {
   return before ? [kept(`${name}: `), old, kept(" removed")] : [kept(name)];
 }
 
-/** The moment that is compared with, to follow "since" or "as it was at". */
+/** What a person would call the moment that is compared with. */
 export function roundName({ number, at }: Round, isGuest: boolean): string {
-  const start = isGuest ? "your invitation" : "first opened";
-  return `${number === 0 ? start : `round ${number}`}, ${formatTime(at)}`;
+  if (number > 0) return `round ${number}, ${formatTime(at)}`;
+  return isGuest ? "you were invited" : "first opened";
 }

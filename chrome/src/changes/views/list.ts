@@ -2,19 +2,9 @@ import type { App } from "../../app.ts";
 import { type Child, classes, h } from "../../core/dom.ts";
 import { list } from "../../core/list.ts";
 import { action, computed, effect, type ReadonlySignal } from "../../core/signals.ts";
-import type { ChangeKind } from "../../protocol.ts";
 import { icon } from "../../ui/icons.ts";
 import { byFile, type Entry, type FileEntries } from "../entries.ts";
 import { difference } from "./difference.ts";
-
-const kindNames: Record<ChangeKind, string> = {
-  added: "Added",
-  removed: "Removed",
-  changed: "Changed",
-  moved: "Moved",
-  kept: "",
-  skipped: "",
-};
 
 /** The entries under their files. Tab stops at one of them, and the arrow keys go to the others. */
 export function changeList(app: App): HTMLElement {
@@ -78,10 +68,9 @@ function row({ changes }: App, entry: ReadonlySignal<Entry>, tabStop: ReadonlySi
 }
 
 function heading({ change: { kind, name, section, line } }: Entry): Child[] {
+  const how = h("span", { class: classes("how", kind === "changed" && "visually-hidden") }, ` ${kind}`);
   return [
-    h("span", { class: "what" }, h("strong", {}, name), section && ` in ${section}`),
-    " ",
-    h("span", { class: classes("how", kind === "changed" && "visually-hidden") }, kindNames[kind]),
+    h("span", { class: "what" }, h("strong", {}, name), how, section && ` · ${section}`),
     " ",
     line > 0 && h("span", { class: "line" }, `line ${line}`),
   ];

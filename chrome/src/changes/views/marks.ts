@@ -19,9 +19,10 @@ export function changeMarks({ changes }: App): HTMLElement {
 function marksOf(change: Change, outline: ChangeOutline, isSelected: boolean): HTMLElement[] {
   const { boxes, styled, styledCount, gap, inserted, cuts } = outline;
   const look = (...names: (string | false)[]) => classes(...names, isSelected && "selected");
+  const isOnlyReworded = inserted.length + cuts.length > 0 && !change.details?.length;
   const shownStyled = isSelected || styledCount <= fewStyled ? styled : [];
   return [
-    ...boxes.map((part) => box(part, look("differs", change.kind, inserted.length + cuts.length > 0 && "reworded"))),
+    ...boxes.map((part) => box(part, look("differs", change.kind, isOnlyReworded && "reworded"))),
     ...shownStyled.map((part) => box(part, look("differs styled"))),
     ...(gap ? [box(gap, look("gap", gap.width === 0 && "upright"))] : []),
     ...inserted.map((part) => box(part, "inserted")),

@@ -50,7 +50,8 @@ export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): C
 
   const observer = new MutationObserver(searchSoon);
   onMovement(report);
-  for (const type of ["resize", "transitionend", "load"]) addEventListener(type, searchSoon, true);
+  addEventListener("resize", searchSoon);
+  for (const type of ["transitionend", "load"]) document.addEventListener(type, searchSoon, true);
   addEventListener(
     "keydown",
     (event) => {

@@ -10,27 +10,28 @@ export interface Surroundings {
 }
 
 const clearance = 8;
-/** A label on another line is harder to connect with its place than one that is far along the same line. */
-const rowCost = 12;
-const farthest = 900;
+/** A label in the margin is taken for this many pixels along the line before one above or below its place. */
+const nearby = 60;
 
-/** The blank spot that is nearest to a caret, or undefined if none is near enough. */
+/**
+ * A blank spot for a label: on the caret's own line, from where a leader can be drawn to it, or right above or below
+ * the caret. Anywhere else it would seem to belong to other words.
+ */
 export function findRoom(caret: Rect, width: number, { block, ink, pageWidth }: Surroundings): Rect | undefined {
-  const ownRow = caret.y + (caret.height - LabelHeight) / 2;
-  const above = caret.y - LabelHeight;
-  const rows = [ownRow, above, caret.y + caret.height + 2, block.y - LabelHeight - 4, block.y + block.height + 4];
-  let best: Rect | undefined;
-  let leastCost = farthest;
-  for (const y of rows) {
-    const inRow = ink.filter((each) => each.y < y + LabelHeight && y < each.y + each.height);
-    const beside = [block, ...inRow].flatMap((each) => [each.x + each.width + clearance, each.x - clearance - width]);
-    for (const x of [Math.min(caret.x, pageWidth - width), ...beside]) {
-      const cost = Math.max(0, x - caret.x, caret.x - x - width) + rowCost * Math.abs(y - ownRow);
-      if (cost >= leastCost || x < 0 || x + width > pageWidth) continue;
-      if (inRow.some((each) => each.x < x + width && x < each.x + each.width)) continue;
-      best = { x, y, width, height: LabelHeight };
-      leastCost = cost;
-    }
-  }
-  return best;
+  const spot = (x: number, y: number): Rect => ({ x, y, width, height: LabelHeight });
+  const isBlank = (box: Rect) => box.x >= 0 && box.x + width <= pageWidth && !ink.some((each) => overlap(each, box));
+  const distance = ({ x }: Rect) => Math.max(x - caret.x, caret.x - x - width);
+
+  const y = caret.y + (caret.height - LabelHeight) / 2;
+  const onLine = ink.filter((each) => overlap(each, { x: 0, y, width: pageWidth, height: LabelHeight }));
+  const beside = [block, ...onLine]
+    .flatMap((each) => [spot(each.x + each.width + clearance, y), spot(each.x - clearance - width, y)])
+    .sort((a, b) => distance(a) - distance(b));
+  const x = Math.min(caret.x, pageWidth - width);
+  const stacked = [spot(x, caret.y - LabelHeight), spot(x, caret.y + caret.height + 4)];
+  return [...beside.filter((box) => distance(box) <= nearby), ...stacked, ...beside].find(isBlank);
+}
+
+function overlap(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
