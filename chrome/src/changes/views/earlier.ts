@@ -12,7 +12,8 @@ export function earlierLabel({ boot, artifact, comparison, earlier }: App): HTML
     if (!earlier.isShown.value) return undefined;
     const list = comparison.list.peek();
     const round = list?.rounds.find(({ number }) => number === list.round);
-    const when = round && h("span", {}, ` · ${round.number > 0 ? "as sent in" : "when"} ${roundName(round, Boolean(boot.guest))}`);
+    const when =
+      round && h("span", {}, ` · ${round.number > 0 ? "as sent in" : "when"} ${roundName(round, Boolean(boot.guest))}`);
     return h("div", {}, h("p", {}, h("strong", {}, "Earlier version"), when), button("link", back, "Back to current"));
   });
 }
