@@ -24,7 +24,14 @@ export function entriesOf(list: ChangeList | undefined): Entry[] {
 }
 
 export function byFile(entries: Entry[]): FileEntries[] {
-  return [...Map.groupBy(entries, ({ change }) => change.file)].map(([file, own]) => ({ file, entries: own }));
+  const groups = new Map<string, FileEntries>();
+  for (const entry of entries) {
+    const { file } = entry.change;
+    const group = groups.get(file) ?? { file, entries: [] };
+    group.entries.push(entry);
+    groups.set(file, group);
+  }
+  return [...groups.values()];
 }
 
 /** The entry that is one step from the selected one. The ends join, and from none the steps lead to them. */
