@@ -113,6 +113,20 @@ test("a stylesheet and a script bring the button, and code is a line diff", asyn
   expect(await diff.evaluate((box) => box.scrollWidth > box.clientWidth)).toBe(true);
 });
 
+test("words that a script has replaced are outlined, and get no redline", async ({ agent, review, page }) => {
+  const reviewer = await review(
+    html(`<p id="drawn">From one to two</p><p>Café <b>für</b>&nbsp;zwei</p>
+<script>drawn.textContent = "A picture of what the source says"</script>`),
+  );
+  await reviewer.sees(() =>
+    agent.write("plan.html", agent.read("plan.html").replace("one", "six").replace("zwei", "drei")),
+  );
+  await reviewer.button("Changes 2").click();
+  await expect(page.locator(".mark.differs")).toHaveCount(2);
+  await expect(page.locator(".cut-words")).toHaveText(["zwei"]);
+  await expect(page.locator(".mark.inserted")).toHaveCount(1);
+});
+
 test("keys step to a page that was never visited, and to a slide that is put away", async ({ agent, review, page }) => {
   agent.write("costs.html", html(`${filler("Cost", 60)}\n<p id="sum">It costs ten dollars a month.</p>`));
   const reviewer = await review(

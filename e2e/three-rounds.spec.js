@@ -69,11 +69,11 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await look(reviewer, "answers");
 
   await other.button("Changes 4").click();
-  await expect(other.page.locator(".change .what")).toHaveText([
-    "Paragraph changed",
-    "Paragraph added · Design",
-    "Paragraph changed · Design",
-    "Caption removed · Design",
+  await expect(other.page.locator(".change-head")).toHaveText([
+    /^Paragraph changed line/,
+    /^Paragraph · Design added line/,
+    /^Paragraph · Design changed line/,
+    /^Caption · Design removed line/,
   ]);
   await expect(other.page.locator(".mark:is(.differs, .gap)")).toHaveCount(4);
   await other.button("Next change").click();

@@ -65,6 +65,8 @@ type Change struct {
 	Selectors []string `json:"selectors,omitempty"`
 	// Edits are the places of the words that differ, in the text of the first of Elements.
 	Edits []Edit `json:"edits,omitempty"`
+	// TextLength is that of the text which Edits count in. If the live element has another, a script has rewritten it.
+	TextLength int `json:"text_length,omitempty"`
 }
 
 // Detail is one property that differs, such as a fill, a link's address or a heading's level.

@@ -10,13 +10,14 @@ let ruler: CanvasRenderingContext2D | null | undefined;
 
 /** What the SDK needs in order to find an entry on the page. */
 export function placeOf({ id, change }: Entry): ChangePlace {
-  const { kind, after, elements = [], selectors = [], edits = [] } = change;
+  const { kind, after, elements = [], selectors = [], edits = [], text_length = 0 } = change;
   const side = after ? "after" : "before";
   return {
     id,
     elements,
     side: kind === "removed" ? side : undefined,
     selectors,
+    textLength: text_length,
     edits: edits.map(({ offset, length, removed }) => ({ offset, length, labelWidth: removed ? widthOf(removed) : 0 })),
   };
 }

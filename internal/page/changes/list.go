@@ -41,6 +41,7 @@ func (l List) WithoutPlaces() List {
 	for i := range l.Changes {
 		change := &l.Changes[i]
 		change.Elements, change.After, change.Selectors, change.Edits = nil, false, nil, nil
+		change.TextLength = 0
 	}
 	return l
 }

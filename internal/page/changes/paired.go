@@ -151,7 +151,7 @@ func (l *lister) describePaired(was, is int, text textChange, details []protocol
 	change.Name = capitalised(l.fresh.nounOf(is))
 	edits := text.prose.edits()
 	if is > 0 && l.fresh.TextOf(is) != "" {
-		change.Edits = edits
+		change.Edits, change.TextLength = edits, len(l.fresh.TextOf(is))
 	}
 	if text.lines != nil {
 		change.Lines, change.Line = text.lines.showAll(), text.lines.lineOf(text.lines.stretches[0])

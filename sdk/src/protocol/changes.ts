@@ -13,6 +13,8 @@ export interface ChangePlace {
   selectors: string[];
   /** `labelWidth` is the room that the removed words need, and 0 if there are none. */
   edits: { offset: number; length: number; labelWidth: number }[];
+  /** The length of the text that the edits count in, as the source has it. */
+  textLength: number;
 }
 
 /** What is on screen of one entry. */

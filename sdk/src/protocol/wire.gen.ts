@@ -845,6 +845,8 @@ export interface Change {
   selectors?: string[];
   /** Edits are the places of the words that differ, in the text of the first of Elements. */
   edits?: Edit[];
+  /** TextLength is that of the text which Edits count in. If the live element has another, a script has rewritten it. */
+  text_length?: number;
 }
 
 /** Detail is one property that differs, such as a fill, a link's address or a heading's level. */

@@ -68,9 +68,10 @@ function row({ changes }: App, entry: ReadonlySignal<Entry>, tabStop: ReadonlySi
 }
 
 function heading({ change: { kind, name, section, line } }: Entry): Child[] {
-  const how = h("span", { class: classes("how", kind === "changed" && "visually-hidden") }, ` ${kind}`);
   return [
-    h("span", { class: "what" }, h("strong", {}, name), how, section && ` · ${section}`),
+    h("span", { class: "what" }, h("strong", {}, name), section && ` · ${section}`),
+    " ",
+    h("span", { class: classes("how", kind === "changed" && "visually-hidden") }, kind),
     " ",
     line > 0 && h("span", { class: "line" }, `line ${line}`),
   ];

@@ -2,7 +2,7 @@ import type { App } from "../../app.ts";
 import { stable } from "../../core/derive.ts";
 import { button, classes, fill, h } from "../../core/dom.ts";
 import { effect } from "../../core/signals.ts";
-import type { Round } from "../../protocol.ts";
+import type { ChangeList, Round } from "../../protocol.ts";
 import { iconButton } from "../../ui/icons.ts";
 import { roundName } from "../entries.ts";
 import { legend } from "./legend.ts";
@@ -69,8 +69,13 @@ function summary({ comparison, connection }: App): HTMLElement {
     () => comparison.refresh(),
     "Try again",
   );
-  const look = () => classes("summary", comparison.list.value?.complete === false && "partial");
+  const look = () => classes("summary", isPartial(comparison.list.value) && "partial");
   return h("div", { class: look }, h("p", { role: "status" }, words), retry);
+}
+
+/** Whether there may be changes that the list does not show. */
+function isPartial(list: ChangeList | undefined): boolean {
+  return list !== undefined && (!list.complete || list.total > list.changes.length);
 }
 
 function roundChooser({ boot, comparison, changes }: App): HTMLElement {

@@ -1,7 +1,7 @@
 // Finds the elements and the words that the entries of Changes refer to.
 import type { ChangePlace } from "../../protocol/index.ts";
 import { matching } from "../dom/selector.ts";
-import { rangeAt } from "../dom/text.ts";
+import { rangeAt, squeezedLength, textNodes } from "../dom/text.ts";
 import { elementNumbered } from "../locate/positions.ts";
 import { withoutStates } from "./selectors.ts";
 
@@ -44,18 +44,19 @@ export function findChanges(places: ChangePlace[]): FoundChange[] {
 
 export function editsOf(change: FoundChange): FoundEdit[] {
   const [element] = change.elements;
-  if (!element) return [];
-  change.edits ??= change.place.edits.flatMap(({ offset, length, labelWidth }, index) => {
+  if (change.edits) return change.edits;
+  change.edits = [];
+  // Where a script has replaced the text, as Mermaid does, the offsets would lead to words that did not change.
+  if (!element || textLengthOf(element) !== change.place.textLength) return [];
+  change.edits = change.place.edits.flatMap(({ offset, length, labelWidth }, index) => {
     const isAfterLetter = length === 0 && offset > 0;
-    const letter = wordsIn(element, isAfterLetter ? offset - 1 : offset, 1);
-    const inserted = length > 0 ? wordsIn(element, offset, length) : undefined;
+    const letter = rangeAt(element, isAfterLetter ? offset - 1 : offset, 1);
+    const inserted = length > 0 ? rangeAt(element, offset, length) : undefined;
     return letter ? [{ index, labelWidth, inserted, letter, isAfterLetter }] : [];
   });
   return change.edits;
 }
 
-/** A script may have shortened the element, and the words after it are not the ones that changed. */
-function wordsIn(element: Element, offset: number, length: number): Range | undefined {
-  const range = rangeAt(element, offset, length);
-  return range && element.contains(range.endContainer) ? range : undefined;
+function textLengthOf(element: Element): number {
+  return [...textNodes(element)].reduce((sum, node) => sum + squeezedLength(node.data), 0);
 }

@@ -20,6 +20,8 @@ export interface ChangeMarksNeeds {
 
 /** A page that redraws itself all the time is searched again only this often. */
 const searchInterval = 200;
+/** New labels wait this long for the page to come to rest, so that finding room for them does not slow a scroll. */
+const restDelay = 80;
 
 /** Measures what the entries of Changes refer to. As with pins, the review page draws them. */
 export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): ChangeMarks {
@@ -28,9 +30,10 @@ export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): C
   const labels: Labels = new Map();
   let reported = "[]";
   let timer: number | undefined;
+  let restTimer: number | undefined;
 
-  function report(): void {
-    const outlines = measureChanges(found, labels);
+  function report(isAtRest: boolean): void {
+    const outlines = measureChanges(found, labels, isAtRest);
     const text = JSON.stringify(outlines);
     if (text !== reported) send("changeOutlines", outlines);
     reported = text;
@@ -41,7 +44,7 @@ export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): C
     timer = undefined;
     found = findChanges(places ?? []);
     labels.clear();
-    report();
+    report(true);
   }
 
   function searchSoon(): void {
@@ -49,7 +52,12 @@ export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): C
   }
 
   const observer = new MutationObserver(searchSoon);
-  onMovement(report);
+  onMovement(() => {
+    if (found.length === 0) return;
+    report(false);
+    clearTimeout(restTimer);
+    restTimer = window.setTimeout(() => report(true), restDelay);
+  });
   addEventListener("resize", searchSoon);
   for (const type of ["transitionend", "load"]) document.addEventListener(type, searchSoon, true);
   addEventListener(

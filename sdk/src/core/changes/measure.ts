@@ -8,7 +8,8 @@ import { findRoom } from "./room.ts";
 /** Each label's box, counted from its caret, or null if it has no room. Keeping it stops labels jumping in a scroll. */
 export type Labels = Map<FoundEdit, Rect | null>;
 
-export function measureChanges(changes: FoundChange[], labels: Labels): ChangeOutline[] {
+/** `placesLabels` says whether to find room for the labels that have none yet, which means measuring the page. */
+export function measureChanges(changes: FoundChange[], labels: Labels, placesLabels: boolean): ChangeOutline[] {
   const unplaced: { cut: Cut; edit: FoundEdit; block: Rect }[] = [];
 
   function cutAt(edit: FoundEdit, block: Rect): Cut[] {
@@ -40,7 +41,7 @@ export function measureChanges(changes: FoundChange[], labels: Labels): ChangeOu
   }
 
   const outlines = changes.map(measure).filter(({ boxes, styled, gap }) => gap || boxes.length + styled.length > 0);
-  if (unplaced.length === 0) return outlines;
+  if (!placesLabels || unplaced.length === 0) return outlines;
 
   const placed = outlines.flatMap(({ cuts }) => cuts.flatMap(({ label }) => label ?? []));
   const ink = [...inkOnScreen(), ...placed];
