@@ -183,6 +183,14 @@ func TestOtherFiles(t *testing.T) {
 	})
 }
 
+func TestANumberChangesAsAWhole(t *testing.T) {
+	check(t, "plan.md", "It costs $1,400 for 5,000 users, 3 teams and 1.5 GB.", []edit{
+		{[]string{"400", "900"}, "1 changed Paragraph [-1,400] [+1,900]"},
+		{[]string{"5,000", "20,000"}, "1 changed Paragraph [-5,000] [+20,000]"},
+		{[]string{"3 teams", "4 teams"}, "1 changed Paragraph [-3] [+4]"},
+	})
+}
+
 func TestAColumnIsOneThing(t *testing.T) {
 	check(t, "plan.md", "| Team | Q1 | Q2 |\n|---|--:|---|\n| Web | 1 | 2 |\n| App | 3 | 4 |\n", []edit{
 		{[]string{"Q2 |", "Q2 | Q3 |", "|---|\n", "|---|---|\n", "| 2 |", "| 2 | 5 |", "| 4 |", "| 4 | 6 |"},

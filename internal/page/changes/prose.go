@@ -27,7 +27,7 @@ func (m *matching) diffProse(before, after *flow) *proseDiff {
 	d := &proseDiff{matching: m, before: before, after: after, keptBefore: []int{0}, keptAfter: []int{0}}
 	d.hunks = []diff.Hunk{{Same: true, Old: before.words, Fresh: after.words}}
 	if !sameWords(before.words, after.words) {
-		d.hunks = diff.Words(before.words, after.words)
+		d.hunks = withWholeNumbers(diff.Words(before.words, after.words))
 	}
 	count := func(kept []int, words []document.Word, isKept bool) []int {
 		for _, word := range words {
