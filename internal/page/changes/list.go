@@ -42,6 +42,7 @@ func (l List) WithoutPlaces() List {
 		change := &l.Changes[i]
 		change.Elements, change.After, change.Selectors, change.Edits = nil, false, nil, nil
 		change.Parent = 0
+		change.TextLength = 0
 	}
 	return l
 }
