@@ -79,6 +79,8 @@ const target = object<Target>({
   node: optional(short),
   diagram: optional(short),
   rival: optional(count),
+  point_x: optional(count),
+  point_y: optional(count),
 });
 
 const landmarks = list(object<Landmark>({ name: short, twins: count, nth: count, x: number, y: number }), 100);

@@ -47,8 +47,9 @@ export class Notes {
 }
 
 /** The part of a note that a tab writes. */
-export function fieldsOf({ state, prompt, anchor, reply_to, old, input, attachments, width }: ShownNote) {
-  return { state, prompt, anchor, reply_to, old, input, attachments, width };
+export function fieldsOf(note: ShownNote) {
+  const { state, prompt, anchor, reply_to, old, input, attachments, width, intent, blocking } = note;
+  return { state, prompt, anchor, reply_to, old, input, attachments, width, intent, blocking };
 }
 
 /** Lays pending writes over the server's notes, as the server will apply them. A sent note never changes. */
@@ -61,7 +62,7 @@ function withPending(stored: NoteMap, pending: readonly Pending[]): NoteMap {
     const before = notes.get(fields.prompt_id);
     if (isSent(fields.prompt_id) || before?.applied) return;
     const order = before?.state === fields.state ? before.order : (fields.order ?? orderAtEnd);
-    notes.set(fields.prompt_id, { ...fields, order, version: base });
+    notes.set(fields.prompt_id, { ...fields, order, version: base, status: fields.state, group: "queued" });
   }
 
   function flag(promptId: string, flags: Pick<ShownNote, "sending" | "writing">): void {

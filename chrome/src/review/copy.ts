@@ -1,4 +1,16 @@
-import type { ImageLimits, Issue, Note, Party, Presence, Reply, Script, Task, Update, Verdict } from "../protocol.ts";
+import type {
+  ImageLimits,
+  Issue,
+  Note,
+  Party,
+  Presence,
+  Reply,
+  Script,
+  Status,
+  Task,
+  Update,
+  Verdict,
+} from "../protocol.ts";
 
 /** A task, with when this tab heard of it by its own clock. */
 export type HeardTask = Task & { heardAt: number };
@@ -9,7 +21,14 @@ export interface Copy {
   version: number;
   endedBy?: Party;
   verdict?: Verdict;
+  /** Whether an agent has been told of the end. */
+  endIsKnown: boolean;
   presence: Presence;
+  /** Whose turn it is, and what is open. */
+  status: Status;
+  /** The order up to which this person has read the agent's messages. */
+  readThrough: number;
+  lastNoteId: number;
   notes: ReadonlyMap<string, Note>;
   replies: readonly Reply[];
   /** The newest revision of each page. */
@@ -25,11 +44,25 @@ export interface Copy {
   task?: HeardTask;
 }
 
+const nothingOpen = {
+  questions: 0,
+  answers: 0,
+  undelivered: 0,
+  unanswered: 0,
+  queued: 0,
+  blocking: 0,
+  new_reply: false,
+};
+
 export function emptyCopy(entryPage: string): Copy {
   return {
     isSynced: false,
     version: 0,
+    endIsKnown: false,
     presence: { state: "waiting" },
+    status: { turn: "nobody", reason: "idle", words: "", tally: nothingOpen, presence: { state: "waiting" } },
+    readThrough: 0,
+    lastNoteId: 0,
     notes: new Map(),
     replies: [],
     revisions: {},
@@ -50,9 +83,13 @@ export function applyUpdate(copy: Copy, update: Update): Copy {
     version: update.version,
     endedBy: update.ended_by,
     verdict: update.verdict,
+    endIsKnown: update.end_is_known ?? false,
     presence: update.presence,
+    status: update.status,
+    readThrough: update.read_through,
+    lastNoteId: update.last_note_id,
     notes: notesAfter(before.notes, update),
-    replies: update.replies ? [...before.replies, ...update.replies] : before.replies,
+    replies: repliesAfter(before.replies, update),
     revisions: update.revisions ? { ...copy.revisions, ...update.revisions } : copy.revisions,
     entryPage: update.page,
     unreadable: update.unreadable ?? [],
@@ -70,6 +107,13 @@ function notesAfter(before: Copy["notes"], { notes, removed }: Update): Copy["no
   for (const note of notes ?? []) after.set(note.prompt_id, note);
   for (const promptId of removed ?? []) after.delete(promptId);
   return after;
+}
+
+/** A question is sent again when it closes or opens, and keeps its place. */
+function repliesAfter(before: Copy["replies"], { replies }: Update): Copy["replies"] {
+  if (!replies) return before;
+  const byOrder = new Map([...before, ...replies].map((reply) => [reply.order, reply]));
+  return [...byOrder.values()];
 }
 
 /** Scripts are for one revision, so those of a new one replace the rest. */

@@ -14,6 +14,11 @@ export class Review {
   readonly endedBy = field(this.#copy, "endedBy");
   readonly verdict = field(this.#copy, "verdict");
   readonly presence = field(this.#copy, "presence");
+  readonly endIsKnown = field(this.#copy, "endIsKnown");
+  /** Whose turn it is, by the server's one rule. Nothing in the page works that out again. */
+  readonly status = stable(() => this.#copy.value.status);
+  readonly readThrough = field(this.#copy, "readThrough");
+  readonly lastNoteId = field(this.#copy, "lastNoteId");
   readonly notes = field(this.#copy, "notes");
   readonly replies = field(this.#copy, "replies");
   readonly revisions = field(this.#copy, "revisions");
@@ -25,9 +30,7 @@ export class Review {
   readonly wakes = field(this.#copy, "wakes");
   readonly task = field(this.#copy, "task");
   /** The sent notes that have no answer. */
-  readonly unanswered = computed(() =>
-    [...this.notes.value.values()].filter((note) => note.state === "sent" && !note.done_at),
-  );
+  readonly unanswered = computed(() => [...this.notes.value.values()].filter((note) => note.group === "agent"));
 
   readonly #updates = new Emitter<Update>();
   /** Each update, once it is applied. Some of their fields are calls to act, and are not kept here. */
@@ -43,9 +46,10 @@ export class Review {
     this.#copy.value = applyUpdate(this.#copy.value, update);
     this.#updates.emit(update);
     clearTimeout(this.#expiry);
-    if (!update.presence.expires_in_ms) return;
+    const { lapsed } = update;
+    if (!lapsed) return;
     this.#expiry = setTimeout(() => {
-      this.#copy.value = { ...this.#copy.value, presence: { state: "waiting" } };
+      this.#copy.value = { ...this.#copy.value, presence: lapsed.presence, status: lapsed };
     }, update.presence.expires_in_ms);
   }
 }

@@ -19,7 +19,8 @@ import (
 // inputs are the files that hold them. Those of package review have the plain values that the wire carries as they are.
 var inputs = []string{
 	"../review/limits.go", "../review/errors.go", "../review/states.go", "../review/target.go", "../review/input.go",
-	"../review/layout.go", "../review/drawing.go",
+	"../review/layout.go", "../review/drawing.go", "../review/intent.go", "../review/status.go",
+	"../review/evidence.go", "../review/tally.go",
 	"anchor.go", "page.go", "frame.go", "input.go", "export.go", "board.go", "inbox.go", "task.go", "changes.go",
 }
 

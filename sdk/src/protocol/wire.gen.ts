@@ -354,6 +354,86 @@ export interface Board extends Drawing {
   displaced?: boolean;
 }
 
+/** The intents. They are stored, so their names must not change. */
+export type Intent = "question" | "delete" | "praise";
+
+/** The statuses. They are stored, so their names must not change. */
+export type NoteStatus = "draft" | "queued" | "sent" | "seen" | "working" | "noted" | "asked" | "declined" | "answered" | "changed" | "unchanged" | "unchecked";
+
+/** The groups, in the order in which they are shown. */
+export type Group = "needs_you" | "queued" | "agent" | "others" | "resolved";
+
+/** The fates. A note with no target is about the whole of the work. */
+export type Fate = "changed" | "unchanged" | "unknown";
+
+/** MaxDifferences is how many changes the evidence of one note holds. */
+export const MaxDifferences = 3;
+
+/** Evidence says whether the work bears out an agent's "done". */
+export interface Evidence {
+  fate: Fate;
+  /** Differences are those of the target if it changed, and otherwise the nearest of the others. */
+  differences?: Difference[];
+  /** Total counts the changes in all the files since the note was sent. NothingChanged says that it is sure to be 0. */
+  total: number;
+  nothing_changed?: boolean;
+}
+
+/** Difference is one entry of a list of changes, as it stood when a note was checked. */
+export interface Difference {
+  kind: ChangeKind;
+  file: string;
+  line: number;
+  name: string;
+  words?: Words[];
+  details?: Detail[];
+  lines?: CodeLine[];
+}
+
+/** Detail is one property that differs, such as a fill, a link's address or a heading's level. */
+export interface Detail {
+  name: string;
+  /** Before is empty for a property that is new, and After for one that is gone. An empty value is written as "". */
+  before: string;
+  after: string;
+}
+
+/** CodeLine is a line of a difference in code. One of kind Skipped stands for lines that are left out. */
+export interface CodeLine {
+  kind: ChangeKind;
+  /** Number is its line in the file as it is now, and 0 for a line that was removed. */
+  number?: number;
+  text: string;
+}
+
+/** The reasons. All but the last four are for the person's turn, from the most urgent. */
+export type Reason = "question" | "task_stopped" | "undelivered" | "answers" | "unanswered" | "new_reply" | "queued" | "listening" | "replied" | "working" | "starting" | "idle" | "ended";
+
+/** Tally counts what is open, as one person sees it. */
+export interface Tally {
+  /** Questions are the agent's that wait for this person, and Answers the other notes that do. */
+  questions: number;
+  answers: number;
+  /** Undelivered notes have been confirmed by no agent. Unanswered ones have been, and have no answer. */
+  undelivered: number;
+  unanswered: number;
+  queued: number;
+  /** Blocking counts the notes among all those that are marked so. */
+  blocking: number;
+  /** NewReply says that this person has not read the agents' newest message. */
+  new_reply: boolean;
+}
+
+/** Status is how a review stands for one person at one moment. */
+export interface Status {
+  turn: Turn;
+  reason: Reason;
+  /** Words say the reason to that person, as in "2 answers to check". */
+  words: string;
+  tally: Tally;
+  presence: Presence;
+}
+
 /** PositionAttribute carries an element's number from the server to the SDK, which takes it off again before the page's scripts run. */
 export const PositionAttribute = "data-lavish-at";
 

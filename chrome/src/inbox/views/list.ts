@@ -3,7 +3,6 @@ import { list } from "../../core/list.ts";
 import { type ReadonlySignal, signal } from "../../core/signals.ts";
 import { plural } from "../../core/text.ts";
 import type { InboxRow, Turn } from "../../protocol.ts";
-import { presenceWords } from "../../review/review.ts";
 import { icon } from "../../ui/icons.ts";
 
 type Line = { key: string } & (
@@ -54,7 +53,7 @@ function linesOf(reviews: InboxRow[], query: string): Line[] {
   if (found.length === 0) return [{ key: "empty", kind: "empty", hasReviews: reviews.length > 0 }];
 
   const lines: Line[] = [];
-  for (const [turn, group] of Map.groupBy(found, ({ turn }) => turn)) {
+  for (const [turn, group] of Map.groupBy(found, ({ status }) => status.turn)) {
     lines.push({ key: `heading ${turn}`, kind: "heading", turn, count: group.length });
     for (const review of group.slice(0, shownOfEach)) lines.push({ key: review.key, kind: "review", review });
     if (group.length > shownOfEach)
@@ -79,7 +78,10 @@ function draw(line: Line, now: ReadonlySignal<number>): HTMLElement {
 }
 
 function reviewRow(review: InboxRow, now: ReadonlySignal<number>): HTMLElement {
-  const { title, name, folder, path, turn, presence, questions, notes, active_at } = review;
+  const { title, name, folder, path, active_at } = review;
+  const { turn, presence, tally, words } = review.status;
+  const { questions } = tally;
+  const notes = tally.undelivered + tally.unanswered;
   return h(
     "a",
     { class: `inbox-row ${turn}`, href: path, target: "_blank", rel: "noreferrer" },
@@ -92,13 +94,8 @@ function reviewRow(review: InboxRow, now: ReadonlySignal<number>): HTMLElement {
       h("time", { datetime: new Date(active_at).toISOString() }, () => ago(active_at, now.value)),
     ),
     h("span", { class: "inbox-place", title: folder }, h("bdi", {}, title === name ? folder : `${folder}/${name}`)),
-    h("span", { class: "presence", "data-state": turn === "ended" ? "waiting" : presence.state }, stateWords(review)),
+    h("span", { class: "presence", "data-state": turn === "ended" ? "waiting" : presence.state }, words),
   );
-}
-
-function stateWords({ turn, verdict, presence }: InboxRow): string {
-  if (turn !== "ended") return presenceWords(presence);
-  return verdict ? "Approved" : "Ended";
 }
 
 function ago(at: number, now: number): string {

@@ -19,7 +19,7 @@ export function drawInbox({ reviews, problem }: Inbox): void {
     search.focus();
   });
   effect(() => {
-    const waiting = reviews.value?.filter(({ turn }) => turn === "person").length;
+    const waiting = reviews.value?.filter(({ status }) => status.turn === "person").length;
     document.title = `${waiting ? `(${waiting}) ` : ""}Inbox · Lavish`;
   });
 

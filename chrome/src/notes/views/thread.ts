@@ -25,6 +25,7 @@ export interface ThreadEntry extends Omit<Thread, "drafts"> {
 
 const outcomes: Record<Outcome, { mark: IconName; label: string }> = {
   done: { mark: "done", label: "Done" },
+  answered: { mark: "done", label: "Answered" },
   declined: { mark: "remove", label: "Declined" },
   question: { mark: "warning", label: "Question" },
 };
