@@ -31,8 +31,8 @@ var (
 	page string
 	//go:embed inbox.html
 	inboxPage string
-	//go:embed failure.html
-	failurePage string
+	//go:embed notice.html
+	noticePage string
 )
 
 // Sources returns the files under this folder that the bundles are made from.
@@ -59,11 +59,24 @@ func RenderInbox(w io.Writer, assets string) error {
 
 // RenderFailure writes a page that explains a failure. It needs no other file.
 func RenderFailure(w io.Writer, failure *review.Failure) error {
+	return renderNotice(w, "Lavish cannot show this page", append([]string{failure.Message}, failure.Help...)...)
+}
+
+// RenderFrontDoor writes the page that says how to get in.
+func RenderFrontDoor(w io.Writer) error {
+	return renderNotice(w, "Lavish is running",
+		"Each review has a link of its own",
+		"To see all of yours, run `lavish inbox` where Lavish runs. To open one, run `lavish <file>`",
+		"If you were invited, use the link that you were sent")
+}
+
+func renderNotice(w io.Writer, heading string, sentences ...string) error {
 	var paragraphs strings.Builder
-	for _, sentence := range append([]string{failure.Message}, failure.Help...) {
+	for _, sentence := range sentences {
 		paragraphs.WriteString("<p>" + withCodeTags(html.EscapeString(capitalize(sentence))) + ".</p>")
 	}
-	_, err := io.WriteString(w, strings.Replace(failurePage, "<p>%text%</p>", paragraphs.String(), 1))
+	blanks := strings.NewReplacer("%heading%", html.EscapeString(heading), "<p>%text%</p>", paragraphs.String())
+	_, err := blanks.WriteString(w, noticePage)
 	return err
 }
 

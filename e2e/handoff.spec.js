@@ -274,7 +274,7 @@ test("a reviewer in another tab is told of a reply, and notified if they asked",
   const reviewer = await review(plain);
   await setAway(true);
   await agent.json("reply", "plan.html", "--agent-reply", "Quietly");
-  await expect(page).toHaveTitle("Agent replied · Sample · Lavish");
+  await expect(page).toHaveTitle("New reply · Sample · Lavish");
   await setAway(false);
   await expect(page).toHaveTitle("Sample · Lavish");
 

@@ -34,7 +34,7 @@ for (const [name, device] of Object.entries({ portrait, landscape })) {
     await touch(screen, phone.frame.getByText("Deploy"), { meanwhile: () => expect(phone.card).toBeVisible() });
     await phone.queue("Rename this");
     await expect(phone.frame.getByRole("button")).toHaveText("Deploy");
-    await expect(screen.locator(".queue-count")).toHaveText("2 queued");
+    await expect(screen.locator(".dock-turn")).toHaveText("2 notes to send");
     await shot(screen, `phone-${name}-2`);
     await phone.button("Send").tap();
     expect(await agent.notes("plan.html")).toMatchObject([{ line: 6 }, { tag: "button", prompt: "Rename this" }]);

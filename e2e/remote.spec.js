@@ -59,6 +59,7 @@ test("owner and guest review with an image through nginx and TLS", async ({ agen
     await agent.json("invite", "plan.html", "--revoke", "Design <b>");
     await expect(guest.banner).toContainText("This link no longer works");
     await owner.button("Approve").click();
+    await owner.button("Approve and end").click();
     await expect(owner.banner).toContainText("You approved");
   } finally {
     await proxy.stop();
@@ -80,16 +81,17 @@ test("the inbox is live, and puts those that wait for the person first", async (
   await agent.json("ask", "Search/plan.html", "Which index?");
   agent.start("poll", "Outbox/plan.html");
   await expect(titles).toHaveText([
-    /Waiting for you 2/,
+    /Waiting for you 3/,
     "Search <i>ranking",
-    "Outbox",
-    /With the agent/,
-    "Billing",
+    /Outbox|Billing/,
+    /Outbox|Billing/,
     /Ended/,
     "Archive",
   ]);
   await expect(page.locator(".inbox-row").first()).toContainText("1 question");
-  await expect(page.locator(".inbox-row").nth(1)).toContainText("Agent is listening");
+  const row = (title) => page.locator(".inbox-row", { hasText: title });
+  await expect(row("Outbox")).toContainText("The agent is waiting for your notes");
+  await expect(row("Billing")).toContainText("1 note not delivered: no agent is listening");
   await page.evaluate(axe.source);
   expect((await page.evaluate(() => window.axe.run())).violations).toEqual([]);
   await shot(page, "inbox");
@@ -102,6 +104,7 @@ test("the inbox is live, and puts those that wait for the person first", async (
   const [tab] = await Promise.all([context.waitForEvent("page"), page.locator(".inbox-row").click()]);
   await tab.getByLabel("Your answer").fill("The new one");
   await tab.keyboard.press("Enter");
+  await agent.notes("Search/plan.html");
   await expect(titles).toHaveText([/With the agent/, "Search <i>ranking"]);
 });
 

@@ -18,6 +18,7 @@ import (
 
 // ruleOf must name every route: one that is added without a rule fails the test.
 var ruleOf = map[string]string{
+	"GET /":                              "anyone",
 	"GET /health":                        "anyone",
 	"GET /assets/{hash}/{name}":          "anyone",
 	"GET /whiteboard/assets/{version}/*": "anyone",
@@ -49,6 +50,7 @@ var ruleOf = map[string]string{
 	"GET /inbox":            "inbox",
 	"GET /api/inbox/events": "inbox",
 	"GET /api/inbox/link":   "inbox",
+	"POST /api/inbox/notes": "inbox",
 
 	"GET /session/{key}":              "link",
 	"GET /api/{key}/events":           "link",

@@ -4,7 +4,9 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 
@@ -16,6 +18,15 @@ import (
 
 // inboxPace is the least time between two lists, since every keystroke in a review changes it.
 const inboxPace = 300 * time.Millisecond
+
+// maxNoteMatches is the most notes that one search returns.
+const maxNoteMatches = 50
+
+// frontDoor says how to get in. Anyone may ask, so it names no review.
+func frontDoor(w http.ResponseWriter, _ *http.Request) error {
+	w.Header().Set("Content-Type", htmlType)
+	return chrome.RenderFrontDoor(w)
+}
 
 func (s *server) inboxLinks(_ *http.Request, asked protocol.Reach) (protocol.Links, error) {
 	// Even with no open review, the browser must find a server.
@@ -37,6 +48,28 @@ func (s *server) withInbox(token func(*http.Request) string, next handler) http.
 func (s *server) inboxPage(w http.ResponseWriter, r *http.Request) error {
 	setPagePolicy(w, r)
 	return chrome.RenderInbox(w, "/assets/"+s.assets.hash())
+}
+
+func (s *server) findNotes(_ *http.Request, search protocol.NoteSearch) (protocol.NoteMatches, error) {
+	matches := protocol.NoteMatches{Notes: []protocol.NoteMatch{}}
+	if utf8.RuneCountInString(search.Query) > protocol.MaxSearchLength {
+		return matches, review.Failf(review.CodeValidation, "a search may have up to %d characters",
+			protocol.MaxSearchLength)
+	}
+	words := strings.Fields(search.Query)
+	if len(words) == 0 {
+		return matches, nil
+	}
+	found, err := s.Service.FindNotes(words, maxNoteMatches+1)
+	if err != nil {
+		return matches, err
+	}
+	matches.HasMore = len(found) > maxNoteMatches
+	for _, note := range found[:min(len(found), maxNoteMatches)] {
+		match := protocol.NoteMatch{Key: note.Key, ID: note.ID, Excerpt: note.Excerpt(words[0])}
+		matches.Notes = append(matches.Notes, match)
+	}
+	return matches, nil
 }
 
 func (s *server) inboxEvents(w http.ResponseWriter, r *http.Request) error {

@@ -20,6 +20,7 @@ func (s *server) routes() chi.Router {
 	router.NotFound(noRoute)
 	router.MethodNotAllowed(noRoute)
 
+	router.Get("/", s.handle(frontDoor))
 	router.Get("/health", s.handle(s.health))
 	router.Get("/assets/{hash}/{name}", s.handle(s.asset))
 	router.Get(whiteboardPrefix+"assets/{version}/*", s.handle(s.boardAsset))
@@ -55,6 +56,7 @@ func (s *server) routes() chi.Router {
 	router.Get("/inbox", s.withInbox(queryToken, s.inboxPage))
 	router.Get("/api/inbox/events", s.withInbox(socketToken, s.inboxEvents))
 	router.Get("/api/inbox/link", s.withInbox(bearerToken, sayValid))
+	router.Post("/api/inbox/notes", s.withInbox(bearerToken, jsonCall(s.findNotes)))
 
 	anyLink := func(next linkHandler) http.HandlerFunc { return s.withLink(bearerToken, next) }
 	router.Get("/session/{key}", s.withLink(queryToken, s.page))

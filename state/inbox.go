@@ -74,7 +74,10 @@ func oneOrAll(key string) string {
 }
 
 func (t tx) FindNotes(words []string, limit int) ([]review.FoundNote, error) {
-	rows, err := t.sql.Query(`SELECT review, id, prompt FROM notes WHERE state != 'draft' ORDER BY rowid DESC`)
+	// What a guest has not sent is theirs alone. Only the owner's link never expires.
+	rows, err := t.sql.Query(`SELECT review, id, prompt FROM notes
+		WHERE state = 'sent' OR state = 'queued' AND (SELECT expires_at FROM links WHERE links.id = link) IS NULL
+		ORDER BY rowid DESC`)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,8 @@ import { Outlines } from "./marks/outlines.ts";
 import { Placements } from "./marks/placements.ts";
 import { Spotlight } from "./marks/spotlight.ts";
 import { Conversation } from "./notes/conversation.ts";
+import { Finishing } from "./notes/finishing.ts";
+import { showLinkedNote } from "./notes/linked.ts";
 import { Notes } from "./notes/notes.ts";
 import { Questions } from "./notes/questions.ts";
 import { resumeCard } from "./notes/resume.ts";
@@ -64,6 +66,7 @@ export interface Parts {
   placements: Placements;
   writing: Writing;
   sending: Sending;
+  finishing: Finishing;
   conversation: Conversation;
   questions: Questions;
   navigation: Navigation;
@@ -108,6 +111,7 @@ export function createParts(boot: Boot): Parts {
     .add("placements", Placements)
     .add("writing", Writing)
     .add("sending", Sending)
+    .add("finishing", Finishing)
     .add("conversation", Conversation)
     .add("questions", Questions)
     .add("navigation", Navigation)
@@ -131,6 +135,7 @@ export function start(parts: Parts): void {
   parts.connection.start();
   parts.outbox.start(parts.uploads);
   resumeCard(parts);
+  showLinkedNote(parts);
   reportTyping(parts);
   measureMarks(parts);
   followSaves(parts);

@@ -25,6 +25,27 @@ type InboxMessage struct {
 	Reviews []InboxRow `json:"reviews"`
 }
 
+// MaxSearchLength is the most characters that a search of notes may have.
+const MaxSearchLength = 200
+
+// NoteSearch is the body of POST /api/inbox/notes. A note matches if it holds every word, in any case.
+type NoteSearch struct {
+	Query string `json:"query"`
+}
+
+// NoteMatches are the newest notes that match. HasMore says that older ones do too.
+type NoteMatches struct {
+	Notes   []NoteMatch `json:"notes"`
+	HasMore bool        `json:"has_more,omitempty"`
+}
+
+// NoteMatch is one note of the review that has the key. A queued one has no ID.
+type NoteMatch struct {
+	Key     string `json:"key"`
+	ID      int    `json:"id,omitempty"`
+	Excerpt string `json:"excerpt"`
+}
+
 // PhoneLink is a link for another device. URL is empty if there is none.
 type PhoneLink struct {
 	URL     string   `json:"url"`

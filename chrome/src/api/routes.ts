@@ -28,4 +28,6 @@ export interface PostRoutes {
   "agent-start": { request: wire.StartRequest; result: unknown };
   task: { request: wire.TaskRequest; result: unknown };
   handoff: { request: Empty; result: wire.Handoff };
+  /** This one is the inbox's. */
+  notes: { request: wire.NoteSearch; result: wire.NoteMatches };
 }

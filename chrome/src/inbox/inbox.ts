@@ -1,6 +1,7 @@
-import { type Api, Refusal } from "../api/api.ts";
+import { type Api, isDeadLink, Refusal } from "../api/api.ts";
 import { action, type ReadonlySignal, signal } from "../core/signals.ts";
 import type { InboxMessage, InboxRow } from "../protocol.ts";
+import { dropInboxLink } from "./link.ts";
 
 const retryDelay = 1500;
 
@@ -51,6 +52,7 @@ export class Inbox {
       await this.#api.get("link");
       this.#connect();
     } catch (error) {
+      if (isDeadLink(error)) dropInboxLink();
       const why = error instanceof Refusal ? "This link no longer works." : "Lavish is not running, or out of reach.";
       this.#problem.value = `${why} This list may be out of date; “lavish inbox” brings it back.`;
       this.#retryLater();

@@ -16,10 +16,11 @@ export class Notes {
   readonly unsent = computed(() => [...this.all.value.values()].filter((note) => note.state !== "sent").sort(byOrder));
   /** The notes that Send would take. */
   readonly queue = computed(() => this.unsent.value.filter((note) => note.state === "queued" && !note.sending));
-  /** Whether the review has ended, or an end is on its way. It takes no more feedback then. */
+  /** Whether the review has ended, once the writes on their way are counted. It takes no more feedback then. */
   readonly isClosed = computed(() => {
     const { review, outbox } = this.#parts;
-    return review.endedBy.value !== undefined || outbox.pending.value.some(({ write }) => write.send?.end);
+    const last = outbox.pending.value.findLast(({ write }) => write.send?.end || write.reopen);
+    return last ? !last.write.reopen : review.endedBy.value !== undefined;
   });
 
   constructor(parts: Parts) {

@@ -40,7 +40,7 @@ export class Unqueued {
       await pageCalls.include(answers.map(({ question }) => question));
       return true;
     } catch {
-      notices.warn("Nothing was sent: the page did not hand over its answers. Try again, or send without them.");
+      notices.alert("Nothing was sent: the page did not hand over its answers. Try again, or send without them.");
       return false;
     }
   }

@@ -18,6 +18,8 @@ export class Connection {
   readonly #state = signal<ConnectionState>("connecting");
   readonly state: ReadonlySignal<ConnectionState> = this.#state;
   readonly isOpen = computed(() => this.#state.value === "open");
+  /** Whether the server has been out of reach for long enough to say so. */
+  readonly isDown = computed(() => this.#state.value !== "open" && this.#state.value !== "connecting");
   readonly #blocker = signal<string>();
   /** Why the server, though it answers, cannot take this tab. */
   readonly blocker: ReadonlySignal<string | undefined> = this.#blocker;

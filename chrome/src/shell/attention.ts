@@ -1,41 +1,36 @@
-// How a person who is in another tab learns that the agent has spoken.
+// How a person who is in another tab learns that the review waits for them.
 import type { Needs } from "../app.ts";
 import { computed, effect, type ReadonlySignal, signal, untracked } from "../core/signals.ts";
 import type { Reply } from "../protocol.ts";
 import { taskWords } from "../tasks/task.ts";
 import { notify } from "./notifications.ts";
+import { titleNews } from "./turn.ts";
 
-type Parts = Needs<"boot" | "review" | "artifact" | "threads" | "tasks">;
+type Parts = Needs<"boot" | "connection" | "review" | "artifact" | "tasks">;
 
 const dot = "%3Ccircle cx='18' cy='6' r='5.5' fill='%23f59e0b' stroke='%23fff'/%3E";
 
-/** Shows the page's title on the tab, and marks the title and the icon while something waits to be read. */
+/** Shows the page's title on the tab, and marks the title and the icon while something waits for the person. */
 export function labelTab(parts: Parts): void {
-  const { review, artifact, threads } = parts;
+  const { connection, review, artifact } = parts;
   const name = computed(() => artifact.about.value?.title || artifact.shown.value?.page || review.entryPage.value);
-  const unread = followUnread(parts, name);
-  const news = computed(() => {
-    const count = threads.questionCount.value;
-    return count > 0 ? `(${count}) ${count === 1 ? "Question" : "Questions"}` : unread.value;
-  });
+  const news = computed(() => (connection.state.value === "refused" ? undefined : titleNews(review.status.value)));
   const icon = document.querySelector<HTMLLinkElement>("link[rel=icon]");
   const plain = icon?.href ?? "";
   effect(() => {
     document.title = [news.value, name.value, "Lavish"].filter(Boolean).join(" · ");
     if (icon) icon.href = news.value ? plain.replace("%3C/svg%3E", `${dot}$&`) : plain;
   });
+  notifyWhileAway(parts, name);
 }
 
-/** Returns what the agent has done while the person was away. */
-function followUnread(parts: Parts, name: ReadonlySignal<string>): ReadonlySignal<string | undefined> {
-  const { boot, review, tasks } = parts;
-  const unread = signal<string>();
+/** Shows a desktop notification of what the agent does while the person is away, until they are back. */
+function notifyWhileAway({ boot, review, tasks }: Parts, name: ReadonlySignal<string>): void {
+  const notification = signal<Notification>();
   let known: { lastOrder: number; troubleId: number | undefined } | undefined;
-  let notification: Notification | undefined;
 
   function tell(news: string, body: string): void {
-    unread.value = news;
-    notification = notify(`${news} · ${name.value}`, body, boot.key) ?? notification;
+    notification.value = notify(`${news} · ${name.value}`, body, boot.key) ?? notification.value;
   }
 
   function tellOfReplies(fresh: Reply[]): void {
@@ -57,20 +52,17 @@ function followUnread(parts: Parts, name: ReadonlySignal<string>): ReadonlySigna
     });
   });
 
-  function markRead(): void {
-    if (document.hidden) return;
-    notification?.close();
-    unread.value = undefined;
+  function closeIfBack(): void {
+    if (isAway()) return;
+    notification.value?.close();
+    notification.value = undefined;
   }
-  document.addEventListener("visibilitychange", markRead);
-  addEventListener("focus", markRead);
-  // Focus that comes back into the artifact's frame tells this document nothing.
+  // Focus that comes back into the artifact's frame tells this document nothing, so there is no event to wait for.
   effect(() => {
-    if (!unread.value) return;
-    const timer = setInterval(() => isAway() || markRead(), 500);
+    if (!notification.value) return;
+    const timer = setInterval(closeIfBack, 500);
     return () => clearInterval(timer);
   });
-  return unread;
 }
 
 function isAway(): boolean {

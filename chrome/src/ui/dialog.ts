@@ -1,5 +1,6 @@
 import { Refusal } from "../api/api.ts";
 import { button, type Child, fill, h } from "../core/dom.ts";
+import { effect, scope } from "../core/signals.ts";
 import { asSentence } from "../core/text.ts";
 
 export interface Choice {
@@ -9,9 +10,15 @@ export interface Choice {
   act?(): void;
 }
 
+export interface Contents {
+  title: string;
+  body: Child;
+  choices: Choice[];
+}
+
 export interface Dialog {
   element: HTMLDialogElement;
-  /** Sets what the dialog shows, and opens it if it is closed. */
+  /** Sets what the dialog shows, and opens it if it is closed. It does not open over one with the same title. */
   show(title: string, body: Child, ...buttons: Child[]): void;
 }
 
@@ -20,9 +27,11 @@ export function newDialog(): Dialog {
     "aria-labelledby": "dialog-title",
     onclose: () => element.remove(),
   });
+  ignoreSecondClicks(element);
   return {
     element,
     show(title, body, ...buttons) {
+      if (!element.open && isShowing(title)) return;
       fill(element, h("h2", { id: "dialog-title" }, title), body, h("div", { class: "actions" }, ...buttons));
       if (!element.isConnected) document.body.append(element);
       if (element.open) element.querySelector<HTMLElement>("a, button, input")?.focus();
@@ -32,7 +41,45 @@ export function newDialog(): Dialog {
 }
 
 export function showDialog(title: string, body: Child, choices: Choice[] = [{ label: "Close" }]): void {
+  present(newDialog(), { title, body, choices });
+}
+
+/** Shows a dialog that follows the signals which `contents` reads, and closes once that gives nothing. */
+export function showLiveDialog(contents: () => Contents | undefined): void {
   const dialog = newDialog();
+  const stop = scope(() =>
+    effect(() => {
+      const now = contents();
+      const wasClosed = dialog.element.isConnected && !dialog.element.open;
+      if (now && !wasClosed) present(dialog, now);
+      else dialog.element.close();
+    }),
+  );
+  if (dialog.element.open) dialog.element.addEventListener("close", stop);
+  else stop();
+}
+
+/** Says why a request to the server failed. */
+export function showFailure(title: string, error: unknown): void {
+  const reason = error instanceof Refusal ? asSentence(error.message) : "Lavish could not be reached.";
+  showDialog(title, h("p", {}, reason));
+}
+
+/** Wraps what asks the server before it shows a dialog. Until that is done, another press does nothing. */
+export function oneAtATime<Input>(open: (input: Input) => Promise<void>): (input: Input) => Promise<void> {
+  let isOpening = false;
+  return async (input) => {
+    if (isOpening) return;
+    isOpening = true;
+    try {
+      await open(input);
+    } finally {
+      isOpening = false;
+    }
+  };
+}
+
+function present(dialog: Dialog, { title, body, choices }: Contents): void {
   const buttons = choices.map(({ label, look = "", act }) => {
     const choose = () => {
       dialog.element.close();
@@ -43,8 +90,19 @@ export function showDialog(title: string, body: Child, choices: Choice[] = [{ la
   dialog.show(title, body, ...buttons);
 }
 
-/** Says why a request to the server failed. */
-export function showFailure(title: string, error: unknown): void {
-  const reason = error instanceof Refusal ? asSentence(error.message) : "Lavish could not be reached.";
-  showDialog(title, h("p", {}, reason));
+function isShowing(title: string): boolean {
+  return [...document.querySelectorAll("dialog[open] > h2")].some((heading) => heading.textContent === title);
+}
+
+/** A dialog can open under the pointer between the two halves of a double click. The second must not answer it. */
+function ignoreSecondClicks(element: HTMLDialogElement): void {
+  let hasHadFirstClick = false;
+  function check(event: MouseEvent): void {
+    hasHadFirstClick ||= event.detail <= 1;
+    if (hasHadFirstClick) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  element.addEventListener("mousedown", check, { capture: true });
+  element.addEventListener("click", check, { capture: true });
 }

@@ -876,6 +876,27 @@ export interface InboxMessage {
   reviews: InboxRow[];
 }
 
+/** MaxSearchLength is the most characters that a search of notes may have. */
+export const MaxSearchLength = 200;
+
+/** NoteSearch is the body of POST /api/inbox/notes. A note matches if it holds every word, in any case. */
+export interface NoteSearch {
+  query: string;
+}
+
+/** NoteMatches are the newest notes that match. HasMore says that older ones do too. */
+export interface NoteMatches {
+  notes: NoteMatch[];
+  has_more?: boolean;
+}
+
+/** NoteMatch is one note of the review that has the key. A queued one has no ID. */
+export interface NoteMatch {
+  key: string;
+  id?: number;
+  excerpt: string;
+}
+
 /** PhoneLink is a link for another device. URL is empty if there is none. */
 export interface PhoneLink {
   url: string;

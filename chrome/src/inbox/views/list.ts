@@ -1,16 +1,11 @@
 import { h } from "../../core/dom.ts";
 import { list } from "../../core/list.ts";
 import { type ReadonlySignal, signal } from "../../core/signals.ts";
-import { plural } from "../../core/text.ts";
-import type { InboxRow, Turn } from "../../protocol.ts";
+import type { InboxRow, NoteMatch, Status, Turn } from "../../protocol.ts";
+import { urgencyOf } from "../../shell/turn.ts";
 import { icon } from "../../ui/icons.ts";
-
-type Line = { key: string } & (
-  | { kind: "heading"; turn: Turn; count: number }
-  | { kind: "review"; review: InboxRow }
-  | { kind: "more"; count: number }
-  | { kind: "empty"; hasReviews: boolean }
-);
+import { type Line, linesOf } from "../lines.ts";
+import type { Search } from "../search.ts";
 
 const headings: Record<Turn, string> = {
   person: "Waiting for you",
@@ -18,8 +13,6 @@ const headings: Record<Turn, string> = {
   nobody: "Open",
   ended: "Ended",
 };
-/** Search finds the rest. */
-const shownOfEach = 100;
 const minute = 60_000;
 
 const relative = new Intl.RelativeTimeFormat("en", { style: "short", numeric: "auto" });
@@ -28,38 +21,21 @@ const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 /** The reviews that match the search, under whose turn it is. */
 export function reviewList(
   reviews: ReadonlySignal<InboxRow[] | undefined>,
-  query: ReadonlySignal<string>,
+  { query, matches, state }: Search,
 ): HTMLElement {
   const now = signal(Date.now());
   const readClock = () => (now.value = Date.now());
   reviews.subscribe(readClock);
   setInterval(readClock, minute);
 
+  const sought = () => ({ query: query.value, matches: matches.value, state: state.value });
   const element = h("div", { class: "inbox-list" });
   list(element, {
-    items: () => (reviews.value ? linesOf(reviews.value, query.value) : []),
+    items: () => (reviews.value ? linesOf(reviews.value, sought()) : []),
     key: ({ key }) => key,
     row: (line) => draw(line.value, now),
   });
   return element;
-}
-
-function linesOf(reviews: InboxRow[], query: string): Line[] {
-  const words = query.toLowerCase().split(/\s+/);
-  const found = reviews.filter(({ title, name, folder }) => {
-    const text = `${title} ${folder}/${name}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-  if (found.length === 0) return [{ key: "empty", kind: "empty", hasReviews: reviews.length > 0 }];
-
-  const lines: Line[] = [];
-  for (const [turn, group] of Map.groupBy(found, ({ status }) => status.turn)) {
-    lines.push({ key: `heading ${turn}`, kind: "heading", turn, count: group.length });
-    for (const review of group.slice(0, shownOfEach)) lines.push({ key: review.key, kind: "review", review });
-    if (group.length > shownOfEach)
-      lines.push({ key: `more ${turn}`, kind: "more", count: group.length - shownOfEach });
-  }
-  return lines;
 }
 
 function draw(line: Line, now: ReadonlySignal<number>): HTMLElement {
@@ -68,33 +44,61 @@ function draw(line: Line, now: ReadonlySignal<number>): HTMLElement {
       return h("h2", {}, headings[line.turn], " ", h("span", {}, String(line.count)));
     case "review":
       return reviewRow(line.review, now);
-    case "more":
-      return h("p", {}, `Search to find the other ${line.count}.`);
+    case "note":
+      return noteRow(line.note, line.path);
+    case "remark":
+      return h("p", {}, line.text);
     case "empty":
       return line.hasReviews
-        ? emptyState("Nothing matches", "Search looks at titles, file names and folders.")
+        ? emptyState("Nothing matches", "Search looks at titles, file names, folders and notes.")
         : emptyState("No reviews yet", "When an agent opens a page, it shows up here.");
   }
 }
 
 function reviewRow(review: InboxRow, now: ReadonlySignal<number>): HTMLElement {
-  const { title, name, folder, path, active_at } = review;
-  const { turn, presence, tally, words } = review.status;
-  const { questions } = tally;
-  const notes = tally.undelivered + tally.unanswered;
+  const { title, name, folder, path, status, active_at } = review;
+  const turnLook = { class: "presence", "data-state": status.presence.state, "data-urgency": urgencyOf(status) };
   return h(
     "a",
-    { class: `inbox-row ${turn}`, href: path, target: "_blank", rel: "noreferrer" },
+    { class: `inbox-row ${status.turn}`, href: path, target: "_blank", rel: "noreferrer" },
     h("strong", { dir: "auto" }, title),
+    h("time", { datetime: new Date(active_at).toISOString() }, () => ago(active_at, now.value)),
+    h("span", { class: "inbox-place", title: folder }, h("bdi", {}, title === name ? folder : `${folder}/${name}`)),
     h(
       "span",
-      { class: "inbox-counts" },
-      questions > 0 && h("span", { class: "badge asking" }, plural(questions, "question")),
-      notes > 0 && h("span", {}, `${plural(notes, "note")} open`),
-      h("time", { datetime: new Date(active_at).toISOString() }, () => ago(active_at, now.value)),
+      { class: "inbox-turn" },
+      h("span", turnLook, reasonInWords(review)),
+      ...otherCounts(status).map((count) => h("span", {}, count)),
     ),
-    h("span", { class: "inbox-place", title: folder }, h("bdi", {}, title === name ? folder : `${folder}/${name}`)),
-    h("span", { class: "presence", "data-state": turn === "ended" ? "waiting" : presence.state }, words),
+  );
+}
+
+/** An ended review can wait for the person too, and then its heading does not say that it has ended. */
+function reasonInWords({ status, ended_by, verdict }: InboxRow): string {
+  if (!ended_by || status.turn === "ended") return status.words;
+  return `${verdict ? "Approved" : "Ended"} · ${status.words}`;
+}
+
+/** What else is open, apart from the count that the status's own words give. */
+function otherCounts({ turn, reason, tally }: Status): string[] {
+  const isStranded = reason === "undelivered" || reason === "task_stopped";
+  const counts: [number, string, boolean][] = [
+    [tally.answers, "to check", reason === "answers" || turn === "ended"],
+    [tally.undelivered, "not delivered", isStranded],
+    [tally.unanswered, "unanswered", reason === "unanswered" || turn === "ended"],
+    [tally.queued, "queued", reason === "queued"],
+    [tally.blocking, "blocking", turn === "ended"],
+  ];
+  return counts.filter(([count, , isLeftOut]) => count > 0 && !isLeftOut).map(([count, what]) => `${count} ${what}`);
+}
+
+function noteRow({ id, excerpt }: NoteMatch, path: string): HTMLElement {
+  return h(
+    "a",
+    { class: "inbox-note", href: id ? `${path}#note=${id}` : path, target: "_blank", rel: "noreferrer" },
+    h("span", {}, id ? `Note ${id}` : "Queued"),
+    " ",
+    h("span", { dir: "auto" }, excerpt),
   );
 }
 

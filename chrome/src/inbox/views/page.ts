@@ -1,22 +1,24 @@
 import { type Child, h } from "../../core/dom.ts";
-import { effect, signal } from "../../core/signals.ts";
+import { effect } from "../../core/signals.ts";
+import { MaxSearchLength } from "../../protocol.ts";
 import { icon } from "../../ui/icons.ts";
 import type { Inbox } from "../inbox.ts";
+import type { Search } from "../search.ts";
 import { reviewList } from "./list.ts";
 
 /** Fills the document with the inbox. */
-export function drawInbox({ reviews, problem }: Inbox): void {
-  const query = signal("");
-  const search: HTMLInputElement = h("input", {
+export function drawInbox({ reviews, problem }: Inbox, search: Search): void {
+  const box: HTMLInputElement = h("input", {
     type: "search",
-    placeholder: "Search reviews",
-    "aria-label": "Search reviews",
-    oninput: () => (query.value = search.value),
+    placeholder: "Search reviews and notes",
+    "aria-label": "Search reviews and notes",
+    maxlength: String(MaxSearchLength),
+    oninput: () => search.type(box.value),
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === search) return;
+    if (event.key !== "/" || event.target === box) return;
     event.preventDefault();
-    search.focus();
+    box.focus();
   });
   effect(() => {
     const waiting = reviews.value?.filter(({ status }) => status.turn === "person").length;
@@ -27,7 +29,7 @@ export function drawInbox({ reviews, problem }: Inbox): void {
     problem.value && h("div", { class: "banner" }, icon("warning"), h("p", {}, problem.value));
   const identity = h("div", { class: "identity" }, h("span", { class: "logo" }, icon("logo")), h("h1", {}, "Inbox"));
   document.body.replaceChildren(
-    h("header", { class: "inbox-bar" }, identity, search),
-    h("main", {}, h("div", { role: "status" }, banner), reviewList(reviews, query)),
+    h("header", { class: "inbox-bar" }, identity, box),
+    h("main", {}, h("div", { role: "status" }, banner), reviewList(reviews, search)),
   );
 }

@@ -1,18 +1,21 @@
-// The questions that stand between a press of End or Approve and the outbox.
+// The questions that stand between a press of Approve, End, Send & End or Reopen and the outbox.
 import type { App } from "../../app.ts";
+import { stable } from "../../core/derive.ts";
 import { h } from "../../core/dom.ts";
-import { plural } from "../../core/text.ts";
 import { narrowScreen } from "../../shell/panel.ts";
-import { type Choice, showDialog } from "../../ui/dialog.ts";
-import type { ShownNote } from "../note.ts";
+import { type Choice, type Contents, showDialog, showLiveDialog } from "../../ui/dialog.ts";
+import { consequence, countLeftBehind, type Ending, type Facts, looseEnds, type Section } from "../loose-ends.ts";
 import { afterUnqueued } from "./send.ts";
-
-/** "end" sends no note but the edits that are in the file. The other two send the queue first. */
-type Ending = "end" | "send" | "approve";
 
 const keepReviewing: Choice = { label: "Keep reviewing", look: "quiet" };
 
-/** Ends the review. It asks first if that would leave words unsent. */
+const wording: Record<Ending, { title: string; confirm: string }> = {
+  end: { title: "End this review?", confirm: "End review" },
+  send: { title: "Send, and end this review?", confirm: "Send and end" },
+  approve: { title: "Approve this page?", confirm: "Approve and end" },
+};
+
+/** The one way to finish. It asks first if something is open, unsent or undelivered. */
 export function endReview(app: App, how: Ending): void {
   if (how === "end") confirmEnd(app, how);
   else afterUnqueued(app, () => confirmEnd(app, how));
@@ -30,40 +33,56 @@ export function endForPage(app: App, byPerson: boolean): void {
   }
 }
 
-function confirmEnd(app: App, how: Ending): void {
-  const { notes, sending } = app;
-  // An edit that is in the file reaches the agent however the review ends, so it is not among those left behind.
-  const staysBehind = (note: ShownNote) => !note.sending && !note.applied;
-  const left = how === "end" ? notes.unsent.value.filter(staysBehind) : sending.draftsLeftOut();
-  if (left.length > 0) {
-    warnOfUnsent(app, how, left.length);
-  } else if (how === "approve" && narrowScreen.matches) {
-    // There the button is a bare tick, next to others, under a thumb.
-    showDialog("Approve this page?", h("p", {}, "What is queued is sent, and the review ends."), [
-      keepReviewing,
-      { label: "Approve and end", look: "primary", act: () => finish(app, how) },
-    ]);
-  } else {
-    finish(app, how);
+/** Opens the review again. It asks first if an agent has been told of the end, or may have been. */
+export function reopenReview({ connection, review, finishing }: App): void {
+  const isKnown = review.endIsKnown.value;
+  const mayBeKnown = connection.isDown.value && review.endedBy.value !== undefined;
+  if (!isKnown && !mayBeKnown) {
+    finishing.reopen();
+    return;
   }
-}
-
-function warnOfUnsent(app: App, how: Ending, count: number): void {
-  const approve = how === "approve";
-  const them = count === 1 ? "it" : "them";
-  const unsent = `${plural(count, how === "end" ? "note" : "draft")} ${count === 1 ? "is" : "are"} not sent.`;
-  const sendAll = () => app.sending.send({ end: true, withDrafts: true, approve });
-  const hasEdits = app.notes.unsent.value.some((note) => note.applied);
-  const edits = hasEdits ? " The agent is told of what you applied to the file either way." : "";
-  const warning = `${unsent}${edits} Once the review has ended, only the agent can open it again.`;
-  showDialog("End this review?", h("p", {}, warning), [
-    keepReviewing,
-    { label: `${approve ? "Approve" : "End"} without ${them}`, act: () => finish(app, how) },
-    { label: `Send ${them} and ${approve ? "approve" : "end"}`, look: "primary", act: sendAll },
+  const news = review.verdict.value ? "has your approval" : "knows that the review has ended";
+  const lead = isKnown ? `The agent already ${news}.` : `Lavish is out of reach, and cannot say if the agent ${news}.`;
+  const limit = "Reopening does not recall that, or bring the agent back. To stop it, tell it in its own chat.";
+  showDialog("Reopen this review?", h("p", {}, `${lead} ${limit}`), [
+    { label: "Cancel", look: "quiet" },
+    { label: "Reopen anyway", look: "primary", act: finishing.reopen },
   ]);
 }
 
-function finish({ sending }: App, how: Ending): void {
-  if (how === "end") sending.end();
-  else sending.send({ end: true, approve: how === "approve" });
+function confirmEnd(app: App, how: Ending): void {
+  const { notes, finishing } = app;
+  // On a phone these two buttons are next to others, under a thumb.
+  const isEasyToMistap = how !== "end" && narrowScreen.matches;
+  if (!isEasyToMistap && looseEnds(how, finishing.facts()).length === 0) {
+    finishing.finish(how);
+    return;
+  }
+  // The agent may answer, ask or save while the person reads the summary.
+  const facts = stable(() => finishing.facts());
+  showLiveDialog(() => (notes.isClosed.value ? undefined : summary(app, how, facts.value)));
+}
+
+function summary(app: App, how: Ending, facts: Facts): Contents {
+  const sections = looseEnds(how, facts).map(sectionList);
+  const body = h("div", { class: "loose-ends" }, ...sections, h("p", {}, consequence(how, facts)));
+  return { title: wording[how].title, body, choices: [keepReviewing, ...waysToFinish(app, how, facts)] };
+}
+
+function sectionList({ heading, lines }: Section): HTMLElement {
+  return h("div", {}, h("h3", {}, heading), h("ul", {}, ...lines.map((line) => h("li", {}, line))));
+}
+
+function waysToFinish({ finishing }: App, how: Ending, facts: Facts): Choice[] {
+  const finish = () => finishing.finish(how);
+  const count = countLeftBehind(how, facts);
+  if (count === 0) return [{ label: wording[how].confirm, look: "primary", act: finish }];
+
+  const them = count === 1 ? "it" : "them";
+  const isApproval = how === "approve";
+  const sendAll = () => finishing.finish(how, { withEverything: true });
+  return [
+    { label: `${isApproval ? "Approve" : "End"} without ${them}`, act: finish },
+    { label: `Send ${them} and ${isApproval ? "approve" : "end"}`, look: "primary", act: sendAll },
+  ];
 }

@@ -1,7 +1,7 @@
 import type { App } from "../../app.ts";
 
 export interface Banner {
-  kind: "offline" | "frame" | "ended" | "reattaching" | "outdated";
+  kind: "offline" | "frame" | "ended" | "reopened" | "reattaching" | "outdated";
   title: string;
   detail: string;
 }
@@ -10,7 +10,8 @@ const maxCausesShown = 2;
 
 /** The most pressing thing that the banner has to say, if anything. */
 export function bannerOf(app: App): Banner | undefined {
-  return deadLink(app) ?? detour(app) ?? ended(app) ?? offline(app) ?? outdated(app) ?? failedLoad(app);
+  const mostPressingFirst = [deadLink, detour, ended, offline, outdated, failedLoad, reopened];
+  return mostPressingFirst.map((banner) => banner(app)).find(Boolean);
 }
 
 function deadLink({ boot, connection }: App): Banner | undefined {
@@ -27,13 +28,34 @@ function detour({ writing }: App): Banner | undefined {
   return { kind: "reattaching", title: "Point at the note's new target.", detail: "Click it, or select its words." };
 }
 
-function ended({ boot, review }: App): Banner | undefined {
+function ended(app: App): Banner | undefined {
+  const { boot, connection, review, notes } = app;
+  if (!notes.isClosed.value) return undefined;
   const endedBy = review.endedBy.value;
-  if (!endedBy) return undefined;
+  if (!endedBy) {
+    const detail = "Lavish is out of reach, so no agent has been told.";
+    return connection.isDown.value
+      ? { kind: "ended", title: "This review ends once Lavish is back.", detail }
+      : undefined;
+  }
   const owner = boot.guest ? "The owner" : "You";
   const who = endedBy === "user" ? `${owner} ${review.verdict.value ? "approved" : "ended"}` : "The agent ended";
-  const detail = `It is read-only until ${boot.guest ? "the" : "your"} agent opens it again.`;
-  return { kind: "ended", title: `${who} this review.`, detail };
+  return { kind: "ended", title: `${who} this review.`, detail: afterTheEnd(app) };
+}
+
+function afterTheEnd({ boot, connection, review }: App): string {
+  if (connection.isDown.value) return "It is read-only, and Lavish is out of reach.";
+  const { reason, words } = review.status.value;
+  if (reason === "undelivered") return `${words}.`;
+  if (boot.guest) return "It is read-only until it is opened again.";
+  if (review.endedBy.value === "agent") return "It is read-only.";
+  return `It is read-only. ${review.endIsKnown.value ? "The agent has been told." : "No agent has been told yet."}`;
+}
+
+function reopened({ finishing }: App): Banner | undefined {
+  if (!finishing.hasLostAgent.value) return undefined;
+  const detail = "No agent is listening. Ask yours to look at the review again.";
+  return { kind: "reopened", title: "You reopened this review.", detail };
 }
 
 function offline({ boot, database, connection, review }: App): Banner | undefined {

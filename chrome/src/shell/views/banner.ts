@@ -2,6 +2,7 @@ import type { App } from "../../app.ts";
 import { stable } from "../../core/derive.ts";
 import { button, type Child, h } from "../../core/dom.ts";
 import { signal } from "../../core/signals.ts";
+import { reopenReview } from "../../notes/views/ending.ts";
 import { type IconName, icon } from "../../ui/icons.ts";
 import { type Banner, bannerOf } from "./banner-words.ts";
 
@@ -10,6 +11,7 @@ const icons: Record<Banner["kind"], IconName> = {
   frame: "warning",
   outdated: "reload",
   ended: "done",
+  reopened: "warning",
   reattaching: "annotate",
 };
 
@@ -42,7 +44,9 @@ function strip(app: App, { kind, title, detail }: Banner, dismiss: () => void): 
       case "reattaching":
         return [button("button", () => writing.reattachOnPick(undefined), "Cancel")];
       case "ended":
-        return [];
+        return [!app.boot.guest && button("button", () => reopenReview(app), "Reopen review")];
+      case "reopened":
+        return [button("button quiet", dismiss, "Dismiss")];
     }
   }
 

@@ -1,11 +1,14 @@
 import type { App } from "../../app.ts";
 import { type Attributes, button, h } from "../../core/dom.ts";
+import { inboxLink } from "../../inbox/link.ts";
 import { endReview } from "../../notes/views/ending.ts";
 import { copyText, type Snapshot } from "../../protocol.ts";
 import { exportPage } from "../../sharing/views/export.ts";
 import { showPhoneLink } from "../../sharing/views/phone.ts";
 import { showPublishing } from "../../sharing/views/publish.ts";
 import { confirmStart } from "../../tasks/views/dialogs.ts";
+import { copyField } from "../../ui/copy-field.ts";
+import { showDialog } from "../../ui/dialog.ts";
 import { type IconName, icon, iconButton } from "../../ui/icons.ts";
 import { canNotify, notifies, toggleNotifications } from "../notifications.ts";
 import { showShortcuts } from "./shortcuts.ts";
@@ -41,6 +44,7 @@ export function menu(app: App): HTMLElement {
     item("export", "Export with notes", () => exportPage(app, true)),
     item("link", "Publish link", () => showPublishing(app)),
     item("agent", "Give notes to an agent", () => confirmStart(app), { disabled: () => !needsAgent(app) }),
+    item("inbox", "Open inbox", openInbox),
     phone,
     notify,
     keys,
@@ -56,6 +60,23 @@ export function menu(app: App): HTMLElement {
   // A click in the frame never reaches this document, but it does take the focus.
   addEventListener("blur", () => list.hidePopover());
   return h("div", {}, opener, list);
+}
+
+/** A review's link does not grant the inbox, so this leads there only in a browser that has had the inbox's own link. */
+function openInbox(): void {
+  const link = inboxLink();
+  if (link) {
+    open(link, "_blank", "noreferrer");
+    return;
+  }
+  const body = h(
+    "div",
+    { class: "sharing" },
+    h("p", {}, "The inbox lists all of your reviews, so it has a link of its own. Run this where Lavish runs."),
+    copyField("Command", "lavish inbox"),
+    h("p", {}, "Once this browser has opened the inbox at this address, the menu leads straight there."),
+  );
+  showDialog("Open the inbox", body);
 }
 
 function needsAgent({ review }: App): boolean {

@@ -1,7 +1,6 @@
 import type { App } from "../../app.ts";
 import { changesButton } from "../../changes/views/button.ts";
 import { button, h } from "../../core/dom.ts";
-import { effect, signal } from "../../core/signals.ts";
 import { modeSwitch, reloadOffer, trailButtons, widthSwitch } from "../../frame/views/controls.ts";
 import { issuesButton } from "../../layout/views/button.ts";
 import { endReview } from "../../notes/views/ending.ts";
@@ -45,16 +44,13 @@ function approveButton(app: App): HTMLElement {
   return button(attributes, () => endReview(app, "approve"), icon("done"), h("span", {}, "Approve"));
 }
 
-/** While the panel is closed, a badge counts the queued notes and the replies that came since. */
+/** While the panel is closed, a badge counts what waits in it for the person. */
 function panelToggle({ review, panel, notes }: App): HTMLElement {
-  const readCount = signal(0);
-  effect(() => {
-    if (panel.isOpen.value) readCount.value = review.replies.value.length;
-  });
-
   function badge(): string {
-    if (panel.isOpen.value) return "";
-    const waiting = notes.queue.value.length + review.replies.value.length - readCount.value;
+    if (panel.isOpen.value || notes.isClosed.value) return "";
+    const { questions, answers, queued, new_reply } = review.status.value.tally;
+    // A new message is often the very question or answer that is counted.
+    const waiting = queued + Math.max(questions + answers, new_reply ? 1 : 0);
     return waiting > 0 ? String(waiting) : "";
   }
 

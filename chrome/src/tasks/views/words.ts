@@ -20,17 +20,16 @@ export function stripWords(app: App): StripWords {
 }
 
 function offerWords(app: App): Omit<StripWords, "state"> {
-  const notes = app.review.unanswered.value;
-  const unseen = notes.filter((note) => !note.seen_at).length;
-  if (unseen === 0) {
+  const { undelivered, unanswered } = app.review.status.value.tally;
+  if (undelivered === 0) {
     return {
       title: "The agent has gone quiet",
-      detail: `It took ${plural(notes.length, "note")} and has not replied.`,
+      detail: `It took ${plural(unanswered, "note")} and has not replied.`,
     };
   }
   const isWorking = app.review.presence.value.state === "working";
   return {
-    title: `${plural(unseen, "note")} ${unseen === 1 ? "waits" : "wait"} for an agent`,
+    title: `${plural(undelivered, "note")} ${undelivered === 1 ? "waits" : "wait"} for an agent`,
     detail: whyHeld(app) ?? (isWorking ? "The agent has not come back for more." : ""),
   };
 }
@@ -41,7 +40,13 @@ function detailOf(app: App, task: Task): string {
   if (state === "awaiting_user") return whyHeld(app) ?? `It goes on when you reply, until ${formatTime(deadline)}.`;
   if (state === "running") return "";
   const gaveBack = app.review.unanswered.value.some((note) => holds(task, note) && !note.seen_at);
-  return `${asSentence(reason)}${gaveBack ? " Its notes are back in the queue." : ""}`;
+  const status = app.review.status.value;
+  const sentences = [
+    asSentence(reason),
+    gaveBack && "Its notes are back in the queue.",
+    status.reason === "answers" && `${status.words}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** Why notes that would start the agent by themselves have not. */
