@@ -93,15 +93,9 @@ func TestATaskOfFormat9KeepsItsNotesAndQuestions(t *testing.T) {
 
 // Format 9 knew of no rounds, so they are made from the sends, with the pages that were kept.
 func TestTheSendsOfFormat9BecomeRounds(t *testing.T) {
-	path := copyOf(t, "testdata/format9.db")
-	released, err := sql.Open("sqlite3", path)
-	must(t, err)
 	// The fixture's one sent note answers a question, which starts no round.
-	_, err = released.Exec(`UPDATE notes SET input = json_remove(input, '$.question'), applied_to = 0`)
-	must(t, err)
-	must(t, released.Close())
-
-	must(t, openCopy(t, path).Read(func(reader review.Reader) error {
+	db := openChanged(t, `UPDATE notes SET input = json_remove(input, '$.question'), applied_to = 0`)
+	must(t, db.Read(func(reader review.Reader) error {
 		links, err := reader.Links(fixtureKey)
 		must(t, err)
 		rounds, err := reader.Rounds(links[0])
@@ -118,6 +112,41 @@ func TestTheSendsOfFormat9BecomeRounds(t *testing.T) {
 		}
 		return nil
 	}))
+}
+
+// The migration fills in, with SQL, two columns that the rules fill in from then on.
+func TestTheNotesOfFormat9StandAsTheRulesSay(t *testing.T) {
+	for _, change := range []string{
+		`outcome = 'declined'`, `outcome = 'question'`, `outcome = ''`,
+		`outcome = '', done_at = NULL`, `outcome = '', done_at = NULL, working_at = NULL`,
+		`outcome = '', done_at = NULL, working_at = NULL, seen_at = NULL`,
+	} {
+		db := openChanged(t, `UPDATE notes SET input = NULL, applied_to = 0, reply_to = 0, `+change+` WHERE id = 1`)
+		must(t, db.read(func(tx tx) error {
+			note, err := tx.SentNote(fixtureKey, 1)
+			must(t, err)
+			stored, err := selectValue[string](tx, `SELECT status || ' ' || settled FROM notes WHERE id = 1`)
+			isSettled := strings.HasSuffix(stored, " 1")
+			if !strings.HasPrefix(stored, string(note.Status())+" ") || isSettled != note.IsSettled() {
+				t.Errorf("%s: stored as %q, but is %s", change, stored, note.Status())
+			}
+			if waits := note.Outcome == review.OutcomeQuestion || !note.Done(); waits == isSettled {
+				t.Errorf("%s: settled is %v", change, isSettled)
+			}
+			return err
+		}))
+	}
+}
+
+// openChanged opens the fixture of format 9 after a statement has changed a copy of it.
+func openChanged(t *testing.T, statement string) *DB {
+	path := copyOf(t, "testdata/format9.db")
+	released, err := sql.Open("sqlite3", path)
+	must(t, err)
+	_, err = released.Exec(statement)
+	must(t, err)
+	must(t, released.Close())
+	return openCopy(t, path)
 }
 
 // firstLost allows for fields that were added since.

@@ -78,7 +78,8 @@ func TestOldRevisionsGoUnlessAnOpenNoteNeedsThem(t *testing.T) {
 	now := time.UnixMilli(1)
 	open := review.Note{PromptID: "open", LinkID: link.ID, Anchor: review.Anchor{Revision: 2}, CreatedAt: now}
 	done := review.Note{
-		PromptID: "done", LinkID: link.ID, Anchor: review.Anchor{Revision: 3}, CreatedAt: now, DoneAt: now,
+		PromptID: "done", LinkID: link.ID, Anchor: review.Anchor{Revision: 3}, State: review.NoteSent,
+		CreatedAt: now, DoneAt: now, ResolvedAt: now,
 	}
 	must(t, db.Transact(func(tx review.Tx) error {
 		return errors.Join(tx.SaveNote(link.Key, open), tx.SaveNote(link.Key, done))

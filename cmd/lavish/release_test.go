@@ -73,6 +73,8 @@ func TestATaskOfAReleaseResumesWithItsAnswer(t *testing.T) {
 	m, recorded := restoreRelease(t)
 	p := &project{machine: m, folder: m.dir, file: m.path("task.html"), link: recorded.TaskOwner}
 	waiting := p.await("awaiting_user")
+	// The recorded agent edits nothing, and output alone closes no note.
+	p.write("task.html", p.read("task.html")+"<p>In Europe</p>")
 	p.say("Europe")
 	if resumed := p.await("completed"); resumed.ID != waiting.ID {
 		t.Errorf("task %d went on as %d", waiting.ID, resumed.ID)

@@ -54,6 +54,15 @@ func TestACancelledTaskReturnsNotesThatItHadOnlyStartedOn(t *testing.T) {
 	p.expect(p.polled(), "1:Shorter")
 }
 
+func TestACancelledTaskThatHadAskedReturnsItsNotesToo(t *testing.T) {
+	p := newAgentMachine(t).project("app", "reply-and-ask")
+	p.say("Shorter")
+	p.await("awaiting_user")
+	p.run("tasks", "--cancel", "1")
+	p.await("cancelled")
+	p.expect(p.polled(), "1:Shorter")
+}
+
 func TestAnotherAgentsReplyLeavesATasksNoteOpen(t *testing.T) {
 	p := besideATask(t)
 	p.run("reply", p.file, "--agent-reply", "Did the second")
@@ -71,7 +80,7 @@ func TestAnotherAgentsQuestionDoesNotParkATask(t *testing.T) {
 	p := besideATask(t)
 	p.run("ask", p.file, "Which region?")
 	p.expect(p.finish(), "completed: its output is the reply")
-	p.expect(p.conversation(), "done:First | seen:Second | sent:Which region? | sent:run 1")
+	p.expect(p.conversation(), "done:First | working:Second | sent:Which region? | sent:run 1")
 }
 
 func TestAnAcknowledgementSkipsANoteThatATaskReturned(t *testing.T) {

@@ -19,7 +19,8 @@ func TestHowARunEnds(t *testing.T) {
 		"poll":            {"completed/0: it replied", "done:Shorter | sent:Through a poll"},
 		"print":           {"completed/0: its output is the reply", "done:Shorter | sent:All **done**"},
 		"reply-and-crash": {"failed/0: it exited with status 1", "sent:Shorter | sent:On it"},
-		"silent":          {"completed/0: it exited without a reply", "seen:Shorter"},
+		"silent":          {"completed/0: it exited without a reply", "sent:Shorter"},
+		"refuse":          {"completed/0: it changed nothing", "sent:Shorter | sent:I was not allowed to edit the file"},
 		"crash":           {"failed/0: it exited with status 3: out of credit", "sent:Shorter"},
 	} {
 		t.Run(action, func(t *testing.T) {

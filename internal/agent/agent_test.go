@@ -18,7 +18,7 @@ func TestOnlyACallThatIsSafeToRepeatIsRepeated(t *testing.T) {
 		expect("agent-end", "").thenCrash(),
 		expect("agent-end", "", ok),
 	)
-	_, err := a.Reply(t.Context(), plan, protocol.ReplyRequest{Text: "Done"})
+	_, _, err := a.Reply(t.Context(), plan, protocol.ReplyRequest{Text: "Done"})
 	expectFailure(t, err, review.CodeServer, next.TryAgain)
 	must(t, a.End(t.Context(), plan))
 }

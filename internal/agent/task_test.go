@@ -22,7 +22,7 @@ func TestEveryCallOfATaskSaysThatItIsOne(t *testing.T) {
 		expect("ack", `{"through":1,"from_task":true}`, ok),
 	)
 	done := protocol.ReplyRequest{Text: "Done"}
-	steps, err := a.Reply(t.Context(), planInTask, done)
+	_, steps, err := a.Reply(t.Context(), planInTask, done)
 	must(t, err)
 	expectActions(t, steps, next.EndTurn)
 	steps, err = a.Ask(t.Context(), planInTask, protocol.AskRequest{Question: "Which?"})

@@ -63,21 +63,27 @@ func writeThread(out *strings.Builder, thread []protocol.HistoryEntry) {
 			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, indent(entry.Message, "    "))
 		}
 	}
+	if newestNoteOf(thread).IsDoubtful {
+		out.WriteString("  - Lavish: what this note is about has not changed\n")
+	}
+}
+
+func newestNoteOf(thread []protocol.HistoryEntry) (newest protocol.HistoryEntry) {
+	for _, entry := range thread {
+		if entry.ID != nil {
+			newest = entry
+		}
+	}
+	return newest
 }
 
 // stateOf goes by the thread's newest note.
 func stateOf(thread []protocol.HistoryEntry) string {
-	var state string
-	for _, entry := range thread {
-		switch {
-		case entry.IsDoubtful:
-			state = "Marked done, but unchanged"
-		case entry.Intent == review.IntentPraise:
-			state = entry.Intent.Label()
-		case entry.ID != nil:
-			state = review.StateInWords(entry.State)
-		}
+	newest := newestNoteOf(thread)
+	if newest.Intent == review.IntentPraise {
+		return newest.Intent.Label()
 	}
+	state := review.StateInWords(newest.State)
 	if thread[0].Tag == review.TagEdit && state == "Open" {
 		return "Applied"
 	}

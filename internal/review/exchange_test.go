@@ -23,6 +23,8 @@ type world struct {
 	now     time.Time
 
 	listening, wakes bool
+	// savedAfter is the id of the last note that was sent before the last save.
+	savedAfter int
 	// given has, for each note, the agents that it was really handed to.
 	given map[int][]review.Agent
 }
@@ -39,6 +41,13 @@ func (w *world) fire(t *rapid.T, event func(*review.Exchange) error) (before []r
 	of := w.review
 	x := &review.Exchange{
 		Review: &of, Notes: slices.Clone(w.notes), Task: w.task, Listening: w.listening, Wakes: w.wakes, Now: w.now,
+	}
+	x.Evidence = map[int]review.Evidence{}
+	for _, note := range w.notes {
+		x.Evidence[note.ID] = review.Evidence{Fate: review.FateUnchanged, NothingChanged: true}
+		if note.ID <= w.savedAfter {
+			x.Evidence[note.ID] = review.Evidence{Fate: review.FateChanged, Total: 1}
+		}
 	}
 	for _, reply := range w.replies {
 		if w.task.Active() && reply.Author == w.task.Agent() && reply.Order > w.task.Since {
@@ -119,6 +128,7 @@ func (w *world) drawAgent(t *rapid.T) review.Agent {
 func (w *world) send(t *rapid.T) {
 	author := rapid.SampledFrom([]string{"owner", "owner", "owner", "Design"}).Draw(t, "author")
 	batch := []review.Note{{Author: author, Prompt: "Change it"}}
+	batch[0].Intent = rapid.SampledFrom([]review.Intent{"", "", "", "question", "praise"}).Draw(t, "intent")
 	batch[0].ReplyTo = rapid.IntRange(0, len(w.notes)).Draw(t, "follows")
 	if err := w.review.Accept(batch, w.now); err != nil {
 		t.Fatal(err)
@@ -170,7 +180,9 @@ func (w *world) reply(t *rapid.T) {
 }
 
 func (w *world) giveOutcome(t *rapid.T) {
-	outcomes := []review.Outcome{review.OutcomeDone, review.OutcomeDeclined, review.OutcomeQuestion}
+	outcomes := []review.Outcome{
+		review.OutcomeDone, review.OutcomeAnswered, review.OutcomeDeclined, review.OutcomeQuestion,
+	}
 	agent, given := w.drawAgent(t), review.NoteOutcome{
 		ID:      rapid.IntRange(1, len(w.notes)+1).Draw(t, "note"),
 		Outcome: rapid.SampledFrom(outcomes).Draw(t, "outcome"),
@@ -198,6 +210,13 @@ func (w *world) finishRun(t *rapid.T) {
 		if !wasItsOwn && note.Progress() != before[i].Progress() {
 			t.Fatalf("the end of task %d changed note %d, which was not its own", ran.ID, note.ID)
 		}
+		wasClosedByOutput := note.Done() && !before[i].Done()
+		if wasClosedByOutput && w.savedAfter == 0 && note.Intent == "" {
+			t.Fatalf("the output of task %d closed note %d, though nothing was ever saved", ran.ID, note.ID)
+		}
+		if wasItsOwn && !w.task.Active() && !note.Done() && note.Seen() && !note.IsSettled() {
+			t.Fatalf("task %d has ended, and still holds note %d", ran.ID, note.ID)
+		}
 		if wasItsOwn && !end.Succeeded && !before[i].Done() && note.Seen() {
 			t.Fatalf("note %d does not wait again, though its task ended as %s", note.ID, end.State)
 		}
@@ -216,6 +235,34 @@ func (w *world) cancel(t *rapid.T) {
 	}
 }
 
+func (w *world) save(t *rapid.T) {
+	w.savedAfter = len(w.notes)
+	w.always(t, (*review.Exchange).NoticeSave)
+}
+
+// settle has the person read or resolve a note, in a tab that may not have had the newest replies.
+func (w *world) settle(t *rapid.T) {
+	if len(w.notes) == 0 {
+		t.Skip("there is no note")
+	}
+	note := &w.notes[rapid.IntRange(0, len(w.notes)-1).Draw(t, "note")]
+	newest, before := rapid.IntRange(0, w.review.LastOrder).Draw(t, "newest reply"), *note
+	if rapid.Bool().Draw(t, "resolves") {
+		if _, err := note.Resolve(review.Link{}, newest, false, w.now); err != nil {
+			t.Fatal(err)
+		}
+	} else {
+		note.MarkRead(review.Link{}, newest, w.now)
+		isDoubtful := slices.Contains([]review.NoteStatus{"unchanged", "declined", "asked"}, note.Status())
+		if isDoubtful && note.IsSettled() != before.IsSettled() {
+			t.Fatalf("a look settled note %d, which is %s", note.ID, note.Status())
+		}
+	}
+	if note.Progress() != before.Progress() || note.ClosedBy > newest && note.IsSettled() != before.IsSettled() {
+		t.Fatalf("the person's word made %+v of %+v", *note, before)
+	}
+}
+
 func (w *world) check(t *rapid.T) {
 	for _, note := range w.notes {
 		isExplained := len(w.given[note.ID]) > 0 || note.Outcome != ""
@@ -225,11 +272,21 @@ func (w *world) check(t *rapid.T) {
 		if !note.Seen() && (note.Done() || !note.WorkingAt.IsZero()) {
 			t.Fatalf("note %d has skipped a receipt: %+v", note.ID, note)
 		}
+		// A reply closes a note by naming it, or as a message from the agent that was given it last.
 		answers := func(reply review.Reply) bool {
-			return reply.Order > note.Order && reply.CreatedAt.Equal(note.DoneAt)
+			given := w.given[note.ID]
+			isOwnMessage := reply.NoteID == 0 && !reply.Asks() && len(given) > 0 && given[len(given)-1] == reply.Author
+			return reply.Order == note.ClosedBy && reply.Order > note.Order && (reply.NoteID == note.ID || isOwnMessage)
 		}
 		if note.Done() && !slices.ContainsFunc(w.replies, answers) {
-			t.Fatalf("note %d is done, with no reply to show for it", note.ID)
+			t.Fatalf("note %d is done, though its own agent has not said so", note.ID)
+		}
+		if note.Status() == review.StatusChanged && note.ID > w.savedAfter {
+			t.Fatalf("note %d has evidence, though nothing was saved after it", note.ID)
+		}
+		isUnseenAnswer := note.Done() && note.ReadAt.IsZero() && note.ResolvedAt.IsZero()
+		if isUnseenAnswer && note.IsSettled() && note.Intent != review.IntentPraise {
+			t.Fatalf("note %d has folded before anyone saw its answer", note.ID)
 		}
 	}
 	if w.task.State == review.TaskAwaiting {
@@ -250,7 +307,8 @@ func (w *world) actions() map[string]func(*rapid.T) {
 		"outcome": w.giveOutcome,
 		"finish":  w.finishRun,
 		"cancel":  w.cancel,
-		"save":    func(t *rapid.T) { w.always(t, (*review.Exchange).NoticeSave) },
+		"save":    w.save,
+		"settle":  w.settle,
 		"collect": func(t *rapid.T) { w.handOut(t, review.Caller, (*review.Exchange).HandOff) },
 		"run":     func(t *rapid.T) { w.handOut(t, w.task.Agent(), (*review.Exchange).BeginRun) },
 		"replay": func(t *rapid.T) {

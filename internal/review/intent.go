@@ -33,12 +33,13 @@ func (n *Note) speaksForItself() bool {
 	return n.Intent == IntentPraise || n.Intent == IntentDelete && len(n.Parts) > 0
 }
 
-// asksForChange reports whether the work should differ once the note is done. An answer or a decision may only let the
-// agent go on, and an applied edit is in the file already.
-func (n *Note) asksForChange() bool {
-	switch n.Kind {
-	case KindAnswer, KindForm, KindInput:
-		return false
-	}
+// needsWork is false of a note that says so itself, and of an edit that is in the file already.
+func (n *Note) needsWork() bool {
 	return n.Intent != IntentQuestion && n.Intent != IntentPraise && !n.Applied()
+}
+
+// asksForChange reports whether the files should differ once the note is done. An answer or a decision may only let the
+// agent go on.
+func (n *Note) asksForChange() bool {
+	return n.needsWork() && !slices.Contains([]Kind{KindAnswer, KindForm, KindInput}, n.Kind)
 }

@@ -143,10 +143,8 @@ func (x *Exchange) conclude(output string, answerTimeout time.Duration) {
 // not do the work, so it then closes only the notes that needed none.
 func (x *Exchange) concludeWithOutput(output string) {
 	held := x.seenBy(x.Task.Agent())
-	answered := slices.DeleteFunc(slices.Clone(held), func(note *Note) bool {
-		needsNoWork := note.Intent == IntentQuestion || note.Intent == IntentPraise || note.Applied()
-		return x.Evidence[note.ID].NothingChanged && !needsNoWork
-	})
+	mayHaveWorked := slices.ContainsFunc(held, func(note *Note) bool { return !x.Evidence[note.ID].NothingChanged })
+	answered := slices.DeleteFunc(slices.Clone(held), func(note *Note) bool { return !mayHaveWorked && note.needsWork() })
 	x.closeWith(x.Task.Agent(), output, answered)
 	if len(answered) < len(held) {
 		x.complete("it changed nothing")

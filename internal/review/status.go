@@ -49,7 +49,7 @@ func (n *Note) statusOfAnswer() NoteStatus {
 		return StatusDeclined
 	case n.Outcome == OutcomeAnswered:
 		return StatusAnswered
-	case !n.asksForChange() && n.Answer == "" && (n.Intent == IntentPraise || n.Applied()):
+	case n.Answer == "" && (n.Intent == IntentPraise || n.Applied()):
 		return StatusNoted
 	case !n.asksForChange():
 		return StatusAnswered

@@ -5,13 +5,16 @@ run=$(($(wc -l <runs)))
 cat >"prompt$run"
 file=$LAVISH_AXI_TASK_FILE
 await() { until [ -e "$1" ]; do sleep 0.02; done; }
+edit() { echo "<p>Edited in run $run</p>" >>"$file"; }
 
 case $(cat action) in
 reply)
-  echo '<p>Edited</p>' >>"$file"
+  edit
   lavish reply "$file" --agent-reply 'I edited it' && echo 'not the reply'
   ;;
+refuse) echo "I was not allowed to edit the file" ;;
 print)
+  edit
   echo thinking >&2
   printf '\033[1mAll\033[0m **done**\n'
   ;;
@@ -19,10 +22,11 @@ poll) lavish poll "$file" --agent-reply 'Through a poll' >polled ;;
 hold)
   echo holding >&2
   await "go$run"
+  edit
   echo "run $run"
   ;;
 ask | question | two)
-  [ "$run" -gt 1 ] && echo 'Thanks' && exit
+  [ "$run" -gt 1 ] && edit && echo 'Thanks' && exit
   [ "$(cat action)" = ask ] || lavish reply "$file" --question '1=How short?' >asked
   [ "$(cat action)" = question ] || lavish ask "$file" 'Which region?' --option EU --option US >asked
   ;;
@@ -30,12 +34,17 @@ reply-and-crash)
   lavish reply "$file" --agent-reply 'On it'
   exit 1
   ;;
+reply-and-ask)
+  lavish reply "$file" --agent-reply 'Starting now' >replied
+  lavish ask "$file" 'Which region?' >asked
+  ;;
 reply-and-hold)
   lavish reply "$file" --agent-reply 'Starting now' >replied
   echo holding >&2
   await "go$run"
   ;;
 chatter)
+  edit
   lavish "$file"
   lavish stop >&2
   echo "It is at $(cat link)"
@@ -61,6 +70,7 @@ fork | fork-and-leave)
   [ "$(cat action)" = fork-and-leave ] || wait
   ;;
 flood)
+  edit
   yes 'noise noise noise' | head -c 30000000
   printf '\nthe end\n'
   ;;

@@ -177,8 +177,26 @@ func (j *Judge) isOwn(change protocol.Change, target place) bool {
 	if isWhollyInside || j.rewords(change, target) {
 		return true
 	}
-	hasNewMarkup := change.Kind != review.Changed || len(change.Details) > 0
-	return hasNewMarkup && j.holds(target, element)
+	if change.Kind != review.Changed {
+		return j.holds(target, element)
+	}
+	isMarkupOfTarget := func(detail review.Detail) bool {
+		words, isAboutWords := wordsOfDetail(detail)
+		if !isAboutWords {
+			return j.holds(target, element)
+		}
+		own := j.doc.Text[target.start:target.end]
+		overlaps := own != "" && (strings.Contains(own, words) || strings.Contains(words, own))
+		return overlaps && (j.holds(target, element) || j.isAround(element, target))
+	}
+	return slices.ContainsFunc(change.Details, isMarkupOfTarget)
+}
+
+// wordsOfDetail returns, squeezed, the words that have gained or lost a link or an emphasis.
+func wordsOfDetail(detail review.Detail) (words string, isAboutWords bool) {
+	rest, isAboutWords := strings.CutPrefix(cmp.Or(detail.After, detail.Before), "“")
+	words, _, _ = strings.Cut(rest, "”")
+	return document.Squeeze(words), isAboutWords
 }
 
 // rewords reports whether a change to the text around a target reaches into the target, or touches it.
