@@ -29,6 +29,7 @@ func (p *proposals) findDoubted() (doubted []bool, complete bool) {
 		if p.old.isPaired(i) {
 			continue
 		}
+		keptItsSection := p.forOld[i] != unpaired && p.formerHeading(p.forOld[i]) == i
 		candidates = p.appendCandidates(candidates[:0], i, open.withWord)
 		for _, j := range candidates {
 			p.budget.spend(toScorePair)
@@ -46,6 +47,10 @@ func (p *proposals) findDoubted() (doubted []bool, complete bool) {
 				best += margin
 			}
 			if !p.mayBeOne(i, j, best) {
+				continue
+			}
+			// A heading that stays over its section is not doubted because a new one has taken its number.
+			if keptItsSection && claimant == unpaired && p.scale.stemLikeness(i, j) < lookalike {
 				continue
 			}
 			doubted[i] = true

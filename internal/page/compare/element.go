@@ -49,6 +49,11 @@ func (a *Alignment) followPart(element int) (int, review.PlacementStatus) {
 			return 0, lost
 		}
 	}
+	if words := textSpan(a.from, element); !words.isEmpty() {
+		if moved := a.inSecondPiece(a.blockAt(words.start), words); !moved.isEmpty() {
+			found = a.to.BlockOf(a.to.Enclosing(moved.start, moved.end))
+		}
+	}
 	before, after := a.twinsOf(element, a.from, holder), a.twinsOf(element, a.to, found)
 	if len(before) == len(after) {
 		return after[slices.Index(before, element)], ""

@@ -24,6 +24,8 @@ func (m *matcher) pairInPlace() {
 	for _, at := range slots {
 		p.alignUnits(before[at], after[at])
 	}
+	p.alignByOneNeighbour(slots, before, after)
+	p.pairHeadingsBySection()
 	doubted, complete := p.findDoubted()
 	if !complete {
 		return
@@ -76,6 +78,8 @@ func (p *proposals) alignUnits(was, is []unit) {
 const (
 	alikeInSlot  = 0.2
 	marginInSlot = 0.15
+	// Where a unit was deleted, a mistake would put its note on a neighbour, so the words must say more.
+	alikeAfterLoss = 0.4
 )
 
 // matchByWords returns, for each old unit, the fresh one that is clearly most like it, or unpaired.
@@ -86,11 +90,19 @@ func (p *proposals) matchByWords(was, is []unit) []int {
 	if isSameShape && len(was) == 1 || len(was)*len(is) > mostPairs {
 		return partners
 	}
+	least := alikeInSlot
+	if len(is) < len(was) {
+		least = alikeAfterLoss
+	}
 	oldBids, freshBids := p.collectUnitBids(was, is)
 	for n, mine := range oldBids {
+		if first, wasSplit := p.firstPiece(was, is, n, mine, freshBids); wasSplit {
+			partners[n] = first
+			continue
+		}
 		theirs := freshBids[mine.other]
 		rival := max(mine.runnerUp, theirs.runnerUp)
-		isClear := theirs.other == n && mine.score >= alikeInSlot && mine.score-rival >= marginInSlot
+		isClear := theirs.other == n && mine.score >= least && mine.score-rival >= marginInSlot
 		// Where the slot has the same shape as before, places are evidence too, and a few words do not outweigh them.
 		isWeak := mine.score < lookalike || len(p.old.TextOf(was[n].element)) < distinctive
 		if isSameShape && mine.other != n && isWeak {
@@ -108,11 +120,11 @@ func (p *proposals) matchByWords(was, is []unit) []int {
 func (p *proposals) collectUnitBids(was, is []unit) (oldBids, freshBids []bid) {
 	freshBags := make([]*bag, len(is))
 	for n, each := range is {
-		freshBags[n] = p.scale.merge(each.blocks, p.fresh, p.scale.freshBag)
+		freshBags[n] = p.scale.freshStems(each.blocks...)
 	}
 	oldBids, freshBids = make([]bid, len(was)), make([]bid, len(is))
 	for n, each := range was {
-		words := p.scale.merge(each.blocks, p.old, p.scale.oldBag)
+		words := p.scale.oldStems(each.blocks...)
 		for other := range is {
 			if p.changedHands(each.blocks[0], is[other].blocks[0]) {
 				continue
@@ -143,13 +155,14 @@ func (p *proposals) alignByPlace(was, is []unit) {
 		}
 		return
 	}
-	// Sections came or went, but a heading is still known by the block that it introduces.
+	// Sections came or went, but a heading is still known by the block that it introduces, or by its level.
 	if len(was) > 0 && len(is) > 0 {
 		last, other := was[len(was)-1], is[len(is)-1]
 		if last.isHeading() && last.kind == other.kind && p.old.introducesText(last.blocks[0]) {
 			p.pairUnits(last, other)
 		}
 	}
+	p.alignFromEnds(unitsAt(was, oldHeadings), unitsAt(is, freshHeadings))
 }
 
 // alignFromEnds pairs units inwards from both ends of two runs. It stops at a kind of which there are more or fewer
@@ -178,8 +191,15 @@ func (p *proposals) pairUnits(was, is unit) {
 	p.budget.spend(toJudgePair * (len(was.blocks) + len(is.blocks)))
 	i, j := was.blocks[0], is.blocks[0]
 	areBlocks := p.old.blocks[i].Element == was.element && p.fresh.blocks[j].Element == is.element
-	if areBlocks && p.old.blocks[i].Wordless == p.fresh.blocks[j].Wordless && !p.changedHands(i, j) {
-		p.forOld[i], p.forNew[j] = j, i
+	if areBlocks && p.old.blocks[i].Wordless == p.fresh.blocks[j].Wordless {
+		p.propose(i, j)
 	}
 	p.alignUnits(p.old.unitsIn(was), p.fresh.unitsIn(is))
+}
+
+// propose pairs two blocks, unless one is spoken for or is a title that was handed on.
+func (p *proposals) propose(i, j int) {
+	if p.forOld[i] == unpaired && p.forNew[j] == unpaired && !p.changedHands(i, j) {
+		p.forOld[i], p.forNew[j] = j, i
+	}
 }

@@ -88,6 +88,60 @@ func TestANoteFollowsWhatWasRewrittenInItsPlace(t *testing.T) {
 	})
 }
 
+func TestANoteFollowsAHeadingWhenSectionsComeAndGo(t *testing.T) {
+	checkRewrites(t, map[string]rewrite{
+		"a subheading added under it": {"☞<h2>Risks</h2>", "<h2>Worries</h2><h3>Money</h3>", "Worries"},
+		"a heading added above it":    {"☞<h3>Risks</h3>", "<h2>Outlook</h2><h3>Worries</h3>", "Worries"},
+		"a new section with its number": {
+			"☞<h2>Step 1: Build</h2>", "<h2>Step 1: Sketch</h2><p>Draw it.</p><h2>Step 2: Construction</h2>",
+			"Step 2: Construction",
+		},
+		"the section before it moved": {
+			"<h2>Goal</h2><p>Speed.</p><h2>Plan</h2><p>Cache.</p>☞<h2>Risks</h2>",
+			"<h2>Plan</h2><p>Cache.</p><h2>Goal</h2><p>Speed.</p><h2>Worries</h2>", "Worries",
+		},
+		"its text moved under another that was renamed": {
+			"<h2>Goal</h2><p>Speed.</p>☞<h2>Plan</h2><p>Put a cache in front of the slow database.</p><h2>End</h2>",
+			"<h2>Aim</h2><p>Put a cache in front of the slow database.</p><p>Speed.</p><h2>End</h2>", "",
+		},
+	})
+}
+
+func TestANoteFollowsAnItemWhenItsNeighboursChange(t *testing.T) {
+	const whole = "<p>Translate the best articles, then add a language picker and regional contact hours.</p>"
+	selected := strings.Replace(whole, "language picker", "»language picker«", 1)
+	const pieces = "<p>Translation comes first.</p><p>Then add a language picker and regional contact hours.</p>"
+	checkRewrites(t, map[string]rewrite{
+		"a split":                         {"☞" + whole, pieces, "Translation comes first."},
+		"a selection in the second piece": {selected, pieces, "language picker"},
+		"a link in the second piece": {
+			strings.Replace(whole, "picker", "☞<a href=x>picker</a>", 1),
+			strings.Replace(pieces, "picker", "<a href=x>picker</a>", 1), "picker",
+		},
+		"two became three": {
+			"<ul>☞<li>Cheap<li>Needs backups and more memory</ul>",
+			"<ul><li>Costs little<li>Take a backup daily<li>Double the memory</ul>", "Costs little",
+		},
+		"two became one": {
+			"<ul><li>Hire help☞<li>Rehearse migrations</ul>", "<ul><li>A migration rehearsal</ul>",
+			"A migration rehearsal",
+		},
+		"two became one with a few words of the deleted": {
+			"<ul><li>Park the worst☞<li>Rerun failed builds three times</ul>",
+			"<ul><li>Move often failing builds into another queue</ul>", "",
+		},
+		"replaced in a list that was reordered": {
+			"<ul><li>Red☞<li>Green<li>Blue</ul>", "<ul><li>Blue<li>Red<li>Pink</ul>", "Pink",
+		},
+		"one of two lost from a list that was reordered": {
+			"<ul><li>Red☞<li>Green<li>Blue<li>Rose</ul>", "<ul><li>Blue<li>Red<li>Pink</ul>", "",
+		},
+		"deleted, with another added further on": {
+			"<ul><li>Red☞<li>Green<li>Blue</ul>", "<ul><li>Red<li>Blue<li>Pink</ul>", "",
+		},
+	})
+}
+
 func TestANoteNeverPassesToABlockThatWasThereBefore(t *testing.T) {
 	const invoice = "Verify the invoice totals against the ledger"
 	const refund = "Verify the refund totals against the ledger"

@@ -16,13 +16,16 @@ type scale struct {
 	oldBags, freshBags []*bag
 	// vocabulary numbers the words. The slices after it are indexed by those numbers.
 	vocabulary map[string]int32
-	isShort    []bool
+	spellings  []string
 	// tally is all zeros between uses, and loadedWeights has the weights of the loaded bag.
 	tally, loadedWeights []int32
 	loaded               *bag
+	// stems maps the number of a word to that of its stem, and is filled as it is needed.
+	stems map[int32]int32
 }
 
-// bag holds a block's words in no order. Each weighs as much as its letters, so that long words count for more.
+// bag holds a block's words, each once, in the order in which they first appear.
+// Each weighs as much as its letters, so that long words count for more.
 type bag struct {
 	words []weightedWord
 	total int
@@ -32,7 +35,7 @@ type weightedWord struct{ word, weight int32 }
 
 func newScale(old, fresh *side, budget *budget) *scale {
 	return &scale{
-		old: old, fresh: fresh, budget: budget, vocabulary: map[string]int32{}, loaded: &bag{},
+		old: old, fresh: fresh, budget: budget, vocabulary: map[string]int32{}, loaded: &bag{}, stems: map[int32]int32{},
 		oldBags: make([]*bag, len(old.blocks)), freshBags: make([]*bag, len(fresh.blocks)),
 	}
 }
@@ -65,25 +68,6 @@ func (s *scale) weigh(of *side, block int) *bag {
 	return s.seal(b)
 }
 
-// merge returns one bag with the telling words of several blocks. It leaves out the attributes of shapes and fields,
-// and short words such as "the", which any two sentences may share.
-func (s *scale) merge(blocks []int, of *side, bagOf func(int) *bag) *bag {
-	var all []weightedWord
-	for _, block := range blocks {
-		if !of.blocks[block].Wordless {
-			all = append(all, bagOf(block).words...)
-		}
-	}
-	s.budget.spend(toIndexWord * len(all))
-	merged := &bag{}
-	for _, each := range all {
-		if !s.isShort[each.word] {
-			s.add(merged, each)
-		}
-	}
-	return s.seal(merged)
-}
-
 // add counts a word towards the bag that is being filled.
 func (s *scale) add(b *bag, each weightedWord) {
 	if s.tally[each.word] == 0 {
@@ -110,7 +94,7 @@ func (s *scale) numberOf(word string) int32 {
 		number = int32(len(s.vocabulary))
 		s.vocabulary[word] = number
 		s.tally, s.loadedWeights = append(s.tally, 0), append(s.loadedWeights, 0)
-		s.isShort = append(s.isShort, len(word) <= 3 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "")
+		s.spellings = append(s.spellings, word)
 	}
 	return number
 }

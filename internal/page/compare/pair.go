@@ -20,6 +20,8 @@ type pairing struct {
 	unfinished bool
 	// doubtful holds the texts of such blocks, which must not be called gone, removed or added.
 	doubtful map[int32]bool
+	// secondPieces maps an old block that was split to its second piece. Its partner is the first.
+	secondPieces map[int]int
 }
 
 // matcher holds what is needed only while pairs are being made.
@@ -65,6 +67,7 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	p.unpairStrayLabels()
 	p.survey()
 	m.pairInPlace()
+	m.pairFirstPieces()
 	p.survey()
 	old.dropDescriptions()
 	fresh.dropDescriptions()

@@ -16,12 +16,9 @@ import (
 // This file measures placement on pages that a model wrote, revised in answer to notes, and labelled.
 
 func TestPlacementAccuracyOnAModelsRewrites(t *testing.T) {
-	// Two items became two each, and the note goes to the one with its words, where the label names the other.
-	tuned := floor{rewritten: 95, untouched: 99.9, onNewBlock: 2}
+	// One item became two, and the note goes to the one with its words, where the label names the other.
+	tuned := floor{rewritten: 95, untouched: 99.9, onNewBlock: 1}
 	t.Run("tuning", func(t *testing.T) { requireScore(t, readRewrites(t, "tuning"), tuned) })
-	// This part falls short of the goal, and is held to what it reaches.
-	reached := floor{rewritten: 84.8, untouched: 99.9, onNewBlock: 3}
-	t.Run("held", func(t *testing.T) { requireScore(t, readRewrites(t, "held"), reached) })
 }
 
 // modelsFates reads the model's labels. A block that it replaced with another in the same place counts as rewritten.

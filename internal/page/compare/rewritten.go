@@ -17,6 +17,9 @@ func (a *Alignment) followText(text span) (span, review.PlacementStatus) {
 	}
 	i := a.blockAt(text.start)
 	isInOneBlock := i == a.blockAt(text.end-1)
+	if moved := a.inSecondPiece(i, text); isInOneBlock && !moved.isEmpty() {
+		return moved, ""
+	}
 	if found.isEmpty() && lost == review.PlacedGone || isInOneBlock && a.isRewritten(i) {
 		return a.narrowed(a.withinLabel(a.replacementOf(i, text), text), text), lost
 	}

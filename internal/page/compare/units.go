@@ -90,6 +90,13 @@ func headingsIn(units []unit) (headings []int) {
 	return headings
 }
 
+func unitsAt(units []unit, indexes []int) (picked []unit) {
+	for _, n := range indexes {
+		picked = append(picked, units[n])
+	}
+	return picked
+}
+
 // sectionAt returns the units from an index up to the next heading.
 func sectionAt(units []unit, start int) []unit {
 	if length := slices.IndexFunc(units[start:], unit.isHeading); length >= 0 {
