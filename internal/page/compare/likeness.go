@@ -35,7 +35,8 @@ type weightedWord struct{ word, weight int32 }
 
 func newScale(old, fresh *side, budget *budget) *scale {
 	return &scale{
-		old: old, fresh: fresh, budget: budget, vocabulary: map[string]int32{}, loaded: &bag{}, stems: map[int32]int32{},
+		old: old, fresh: fresh, budget: budget, vocabulary: map[string]int32{}, loaded: &bag{},
+		stems:   map[int32]int32{},
 		oldBags: make([]*bag, len(old.blocks)), freshBags: make([]*bag, len(fresh.blocks)),
 	}
 }
