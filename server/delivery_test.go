@@ -197,10 +197,11 @@ func TestRepeatedAndLateWritesChangeNothing(t *testing.T) {
 }
 
 func TestLinesAreThoseOfTheFileAtDelivery(t *testing.T) {
-	o := newWorld(t).open("plan.html", "<h1>Title</h1>\n<p>Words</p>")
 	const sent = `{"prompts":[{"prompt":"x","tag":"p","text":"Words"}]}`
-	succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, sent)
 	for source, want := range map[string]any{"\n\n\n<p>Words</p>": 4, "<p>Other</p>": nil, "": nil} {
+		// A note is followed from save to save, so each case starts from a page of its own.
+		o := newWorld(t).open("plan.html", "<h1>Title</h1>\n<p>Words</p>")
+		succeed[protocol.PromptsResult](o.world, o.route("prompts"), o.token, sent)
 		must(t, os.WriteFile(o.file, []byte(source), 0o600))
 		// An empty file that has only just been written is taken for half a save.
 		must(t, os.Chtimes(o.file, time.Time{}, time.Now().Add(-time.Minute)))
