@@ -19,6 +19,9 @@ func TestPlacementAccuracyOnAModelsRewrites(t *testing.T) {
 	// One item became two, and the note goes to the one with its words, where the label names the other.
 	tuned := floor{rewritten: 95, untouched: 99.9, onNewBlock: 1}
 	t.Run("tuning", func(t *testing.T) { requireScore(t, readRewrites(t, "tuning"), tuned) })
+	// This part falls short of the goal, and is held to its first result. No rule may be tuned on it.
+	reached := floor{rewritten: 84, untouched: 98.5, onOldBlock: 2, onNewBlock: 5}
+	t.Run("held", func(t *testing.T) { requireScore(t, readRewrites(t, "held"), reached) })
 }
 
 // modelsFates reads the model's labels. A block that it replaced with another in the same place counts as rewritten.
