@@ -2,7 +2,6 @@ package changes
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lavish-editor/lavish/internal/page/diff"
 	"github.com/lavish-editor/lavish/internal/page/document"
@@ -40,7 +39,8 @@ func endsInDigits(words []document.Word) bool { return len(words) > 0 && isDigit
 
 // continuesNumber reports whether a mark and a word go on with the digits before them, as ",000" and ".5" do.
 func continuesNumber(mark, next document.Word) bool {
-	return !mark.Spaced && !next.Spaced && strings.Contains(",.:", mark.Text) && isDigits(next)
+	isSeparator := slices.Contains([]string{",", ".", ":"}, mark.Text)
+	return isSeparator && !mark.Spaced && !next.Spaced && isDigits(next)
 }
 
 // digitsAtStart counts the first words that are the rest of a number.

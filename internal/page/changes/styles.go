@@ -76,7 +76,8 @@ func (s stylesheet) placeOf(index int) string {
 // isRegrouped reports whether a rule is as it was, but for the condition of the block around it.
 func isRegrouped(old, fresh rule) bool {
 	isInBlocks := strings.HasPrefix(old.within, "@") && strings.HasPrefix(fresh.within, "@")
-	return isInBlocks && old.key != fresh.key && old.name == fresh.name && old.declarationsKey() == fresh.declarationsKey()
+	isSame := old.name == fresh.name && old.declarationsKey() == fresh.declarationsKey()
+	return isInBlocks && isSame && old.key != fresh.key
 }
 
 // addRegrouped gives all the rules of one such block one entry. listed has the index of each entry so far.
