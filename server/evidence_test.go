@@ -153,7 +153,8 @@ func TestAReopenedNoteNeedsEvidenceOfItsOwn(t *testing.T) {
 	o.save(strings.Replace(checkedPage, "24", "48", 1))
 	o.reply("Done")
 
-	again := protocol.Put{PromptID: "again", State: "queued", Prompt: "More", ReplyTo: 1, Anchor: o.shown().Notes[0].Anchor}
+	anchor := o.shown().Notes[0].Anchor
+	again := protocol.Put{PromptID: "again", State: "queued", Prompt: "More", ReplyTo: 1, Anchor: anchor}
 	o.write(protocol.Write{Writer: "o", Seq: 1, Put: &again},
 		protocol.Write{Writer: "o", Seq: 2, Send: &protocol.Send{PromptIDs: []string{"again"}}})
 	o.control("ack", protocol.AckRequest{Through: o.check().LastID()})

@@ -64,7 +64,7 @@ func storeDifference(d review.Difference) storedDifference {
 	return storedDifference{
 		differenceFields: differenceFields(d),
 		Words:            convertAll(d.Words, func(words review.Words) storedWords { return storedWords(words) }),
-		Details:          convertAll(d.Details, func(detail review.Detail) storedDetail { return storedDetail(detail) }),
+		Details:          convertAll(d.Details, func(each review.Detail) storedDetail { return storedDetail(each) }),
 		Lines:            convertAll(d.Lines, func(line review.CodeLine) storedLine { return storedLine(line) }),
 	}
 }

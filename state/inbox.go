@@ -43,7 +43,8 @@ func (t tx) standings(where string, args ...any) ([]review.Standing, error) {
 	}
 	ofThose := `review IN (SELECT key FROM reviews WHERE ` + where + `)`
 
-	links, err := selectAll(t, linkFields, `SELECT `+linkColumns+`, id FROM links WHERE `+ofThose+` ORDER BY id`, args...)
+	links, err := selectAll(t, linkFields,
+		`SELECT `+linkColumns+`, id FROM links WHERE `+ofThose+` ORDER BY id`, args...)
 	if err != nil {
 		return nil, err
 	}

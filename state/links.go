@@ -28,7 +28,8 @@ func (t tx) SaveLink(l *review.Link) error {
 }
 
 func (t tx) MarkRead(link review.Link, through int) (bool, error) {
-	result, err := t.sql.Exec(`UPDATE links SET read_through = ?2 WHERE id = ?1 AND read_through < ?2`, link.ID, through)
+	result, err := t.sql.Exec(`UPDATE links SET read_through = ?2 WHERE id = ?1 AND read_through < ?2`,
+		link.ID, through)
 	if err != nil {
 		return false, err
 	}

@@ -20,7 +20,7 @@ func TestHowARunEnds(t *testing.T) {
 		"print":           {"completed/0: its output is the reply", "done:Shorter | sent:All **done**"},
 		"reply-and-crash": {"failed/0: it exited with status 1", "sent:Shorter | sent:On it"},
 		"silent":          {"completed/0: it exited without a reply", "sent:Shorter"},
-		"refuse":          {"completed/0: it changed nothing", "sent:Shorter | sent:I was not allowed to edit the file"},
+		"refuse":          {"completed/0: it changed nothing", "sent:Shorter | sent:I may not edit it"},
 		"crash":           {"failed/0: it exited with status 3: out of credit", "sent:Shorter"},
 	} {
 		t.Run(action, func(t *testing.T) {

@@ -47,7 +47,8 @@ func (a *app) replyCommand() *cobra.Command {
 			return err
 		}
 		if request.IsZero() {
-			return invalid("reply needs --agent-reply, --agent-reply-file, --done, --answered, --declined or --question").
+			const needed = "--agent-reply, --agent-reply-file, --done, --answered, --declined or --question"
+			return invalid("reply needs %s", needed).
 				WithHelp("Run " + wording.CommandOn(target.Name, "reply", "--agent-reply '<what changed>'"))
 		}
 		closed, steps, err := a.agent.Reply(command.Context(), target, request)

@@ -22,7 +22,7 @@ func (i Intent) Label() string {
 // SetIntent refuses an intent that there is none of. Praise cannot block anything.
 func (n *Note) SetIntent(intent Intent, blocking bool) error {
 	if !slices.Contains([]Intent{"", IntentQuestion, IntentDelete, IntentPraise}, intent) {
-		return Failf(CodeValidation, "an intent is question, delete or praise, not %q", Clip(string(intent), MaxLabelLength))
+		return Failf(CodeValidation, "an intent is question, delete or praise, not %.40q", intent)
 	}
 	n.Intent, n.Blocking = intent, blocking && intent != IntentPraise
 	return nil

@@ -144,7 +144,10 @@ func (x *Exchange) conclude(output string, answerTimeout time.Duration) {
 func (x *Exchange) concludeWithOutput(output string) {
 	held := x.seenBy(x.Task.Agent())
 	mayHaveWorked := slices.ContainsFunc(held, func(note *Note) bool { return !x.Evidence[note.ID].NothingChanged })
-	answered := slices.DeleteFunc(slices.Clone(held), func(note *Note) bool { return !mayHaveWorked && note.needsWork() })
+	answered := held
+	if !mayHaveWorked {
+		answered = slices.DeleteFunc(slices.Clone(held), (*Note).needsWork)
+	}
 	x.closeWith(x.Task.Agent(), output, answered)
 	if len(answered) < len(held) {
 		x.complete("it changed nothing")

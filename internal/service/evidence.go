@@ -62,7 +62,9 @@ func (s *Service) check(r *room, notes []review.Note) (map[int]review.Evidence, 
 		at := sentAt{note.LinkID, note.Round}
 		byRound[at] = append(byRound[at], note)
 	}
-	links, err := read(s.options.Store, func(reader review.Reader) ([]review.Link, error) { return reader.Links(r.key) })
+	links, err := read(s.options.Store, func(reader review.Reader) ([]review.Link, error) {
+		return reader.Links(r.key)
+	})
 	if err != nil {
 		return nil, err
 	}

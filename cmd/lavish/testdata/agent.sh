@@ -12,7 +12,7 @@ reply)
   edit
   lavish reply "$file" --agent-reply 'I edited it' && echo 'not the reply'
   ;;
-refuse) echo "I was not allowed to edit the file" ;;
+refuse) echo "I may not edit it" ;;
 print)
   edit
   echo thinking >&2

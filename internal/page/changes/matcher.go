@@ -24,7 +24,8 @@ type matcher struct {
 }
 
 func newMatcher(doc *document.Document) *matcher {
-	m := &matcher{doc: doc, nodes: make([]*html.Node, len(doc.Elements)), selectors: map[string]cascadia.SelectorGroup{}}
+	m := &matcher{doc: doc, selectors: map[string]cascadia.SelectorGroup{}}
+	m.nodes = make([]*html.Node, len(doc.Elements))
 	// A browser makes the html and the body of a page that leaves them out.
 	m.nodes[0] = &html.Node{Type: html.DocumentNode}
 	for _, tag := range []string{"html", "body"} {
