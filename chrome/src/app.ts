@@ -29,7 +29,9 @@ import { showLinkedNote } from "./notes/linked.ts";
 import { Notes } from "./notes/notes.ts";
 import { Questions } from "./notes/questions.ts";
 import { resumeCard } from "./notes/resume.ts";
+import { RoundCheck } from "./notes/round-check.ts";
 import { Sending } from "./notes/sending.ts";
+import { Settling } from "./notes/settling.ts";
 import { Threads } from "./notes/threads.ts";
 import { Unqueued } from "./notes/unqueued.ts";
 import { Writing } from "./notes/writing.ts";
@@ -67,7 +69,9 @@ export interface Parts {
   writing: Writing;
   sending: Sending;
   finishing: Finishing;
+  settling: Settling;
   conversation: Conversation;
+  roundCheck: RoundCheck;
   questions: Questions;
   navigation: Navigation;
   resources: Resources;
@@ -112,7 +116,9 @@ export function createParts(boot: Boot): Parts {
     .add("writing", Writing)
     .add("sending", Sending)
     .add("finishing", Finishing)
+    .add("settling", Settling)
     .add("conversation", Conversation)
+    .add("roundCheck", RoundCheck)
     .add("questions", Questions)
     .add("navigation", Navigation)
     .add("resources", Resources)

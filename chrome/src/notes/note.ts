@@ -40,3 +40,13 @@ export function progressOf(note: ShownNote): AnswerState {
 export function byOrder(a: { order: number }, b: { order: number }): number {
   return a.order - b.order;
 }
+
+/** Whether an answer needs nothing from the person but a look. */
+export function foldsOnceRead({ status }: ShownNote): boolean {
+  return status === "changed" || status === "answered";
+}
+
+/** Whether the agent has answered, and the last word is this person's. */
+export function awaitsVerdict({ group, status }: ShownNote): boolean {
+  return group === "needs_you" && status !== "asked";
+}

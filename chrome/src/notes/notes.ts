@@ -1,8 +1,8 @@
 import type { Needs } from "../app.ts";
 import { computed } from "../core/signals.ts";
-import type { Pending } from "../outbox/outbox.ts";
 import type { Put } from "../protocol.ts";
 import { byOrder, type ShownNote } from "./note.ts";
+import { withPending } from "./pending.ts";
 
 type Parts = Needs<"review" | "outbox" | "viewport">;
 
@@ -53,29 +53,7 @@ export function fieldsOf(note: ShownNote) {
   return { state, prompt, anchor, reply_to, old, input, attachments, width, intent, blocking };
 }
 
-/** Lays pending writes over the server's notes, as the server will apply them. A sent note never changes. */
-function withPending(stored: NoteMap, pending: readonly Pending[]): NoteMap {
-  if (pending.length === 0) return stored;
-  const notes = new Map(stored);
-  const isSent = (promptId: string) => notes.get(promptId)?.state === "sent";
-
-  function put({ base, ...fields }: Put, orderAtEnd: number): void {
-    const before = notes.get(fields.prompt_id);
-    if (isSent(fields.prompt_id) || before?.applied) return;
-    const order = before?.state === fields.state ? before.order : (fields.order ?? orderAtEnd);
-    notes.set(fields.prompt_id, { ...fields, order, version: base, status: fields.state, group: "queued" });
-  }
-
-  function flag(promptId: string, flags: Pick<ShownNote, "sending" | "writing">): void {
-    const note = notes.get(promptId);
-    if (note && !isSent(promptId)) notes.set(promptId, { ...note, ...flags });
-  }
-
-  for (const [i, { write }] of pending.entries()) {
-    if (write.put) put(write.put, Number.MAX_SAFE_INTEGER - pending.length + i);
-    if (write.apply) flag(write.apply.prompt_id, { writing: true });
-    if (write.remove && !isSent(write.remove.prompt_id)) notes.delete(write.remove.prompt_id);
-    for (const promptId of write.send?.prompt_ids ?? []) flag(promptId, { sending: true });
-  }
-  return notes;
+/** A queued follow-up that says a sent note again. */
+export function repeatOf(note: ShownNote): Fields {
+  return { ...fieldsOf(note), state: "queued", reply_to: note.id };
 }

@@ -1,8 +1,8 @@
 import type { Needs } from "../app.ts";
+import { stable } from "../core/derive.ts";
 import { computed } from "../core/signals.ts";
-import type { Reply } from "../protocol.ts";
+import type { Group, Reply } from "../protocol.ts";
 import { byOrder, type ShownNote } from "./note.ts";
-import type { NoteMap } from "./notes.ts";
 
 type Parts = Needs<"boot" | "review" | "notes">;
 
@@ -27,13 +27,16 @@ export interface Pin {
 /** What follows from the notes and the replies together. */
 export class Threads {
   readonly #parts: Parts;
-  readonly all = computed(() => gather(this.#parts.notes.all.value, this.#parts.review.replies.value));
+  // These keep their values while anything but a follow-up is typed, so that no thread is gathered again.
+  readonly #sent = stable(() => [...this.#parts.notes.all.value.values()].filter((note) => note.state === "sent"));
+  readonly #followUps = stable(() => this.#parts.notes.unsent.value.filter((note) => note.reply_to));
+  readonly #said = computed(() => gather(this.#sent.value, this.#parts.review.replies.value));
+  readonly all = computed(() => withDrafts(this.#said.value, this.#followUps.value));
   readonly pins = computed(() => pinsOf(this.all.value, this.#parts.notes.unsent.value));
-  readonly lastSentAt = computed(() => lastSendIn(this.#parts.notes.all.value));
   /** The agent's questions that wait for this person. One that anyone has answered does not wait for a guest. */
   readonly openQuestions = computed(() => {
     const { boot, review, notes } = this.#parts;
-    const questions = review.replies.value.filter((reply) => reply.options);
+    const questions = review.replies.value.filter((reply) => reply.is_open);
     if (questions.length === 0) return questions;
     const answers = [...notes.all.value.values()].filter((note) => boot.guest || !note.theirs);
     const answered = new Set(answers.map(({ input }) => input?.question));
@@ -54,21 +57,27 @@ export function isReply(item: ShownNote | Reply): item is Reply {
   return "html" in item;
 }
 
-export function isSettled({ last, drafts }: Thread): boolean {
-  return Boolean(last.done_at) && last.outcome !== "question" && drafts.length === 0;
+const byUrgency: Group[] = ["needs_you", "queued", "agent", "others"];
+
+/** A thread is in the group of its most urgent note. */
+export function groupOf({ items, drafts }: Thread): Group {
+  const has = (group: Group) => (item: ShownNote | Reply) => !isReply(item) && item.group === group;
+  return byUrgency.find((group) => items.some(has(group)) || drafts.some(has(group))) ?? "resolved";
+}
+
+export function isSettled(thread: Thread): boolean {
+  return groupOf(thread) === "resolved";
 }
 
 export function isWaitingOnReviewer({ last, drafts }: Thread): boolean {
-  return last.outcome === "question" && !drafts.some((note) => note.state === "queued");
+  return last.status === "asked" && last.group === "needs_you" && !drafts.some((note) => note.state === "queued");
 }
 
-function gather(notes: NoteMap, replies: readonly Reply[]): Thread[] {
+function gather(sent: readonly ShownNote[], replies: readonly Reply[]): Thread[] {
   const byNote = new Map<number | undefined, Thread>();
-  for (const item of [...notes.values(), ...replies].sort(byOrder)) {
+  for (const item of [...sent, ...replies].sort(byOrder)) {
     if (isReply(item)) {
       byNote.get(item.note_id)?.items.push(item);
-    } else if (item.state !== "sent") {
-      byNote.get(item.reply_to)?.drafts.push(item);
     } else {
       const thread = byNote.get(item.reply_to) ?? { root: item, last: item, items: [], drafts: [] };
       thread.items.push(item);
@@ -77,6 +86,15 @@ function gather(notes: NoteMap, replies: readonly Reply[]): Thread[] {
     }
   }
   return [...new Set(byNote.values())];
+}
+
+function withDrafts(threads: Thread[], followUps: ShownNote[]): Thread[] {
+  if (followUps.length === 0) return threads;
+  const byParent = Map.groupBy(followUps, (note) => note.reply_to);
+  return threads.map((thread) => {
+    const drafts = thread.items.flatMap((item) => (isReply(item) ? [] : (byParent.get(item.id) ?? [])));
+    return drafts.length > 0 ? { ...thread, drafts } : thread;
+  });
 }
 
 /** A pin shows its note's id. A queued note shows the id that it will get. */
@@ -93,12 +111,4 @@ function pinsOf(threads: Thread[], unsent: ShownNote[]): Pin[] {
     .map((note, i): Pin => ({ note, bubble: note.prompt_id, number: lastId + 1 + i, kind: "queued" }))
     .filter(({ note }) => !note.reply_to);
   return [...sent, ...queued].filter(({ note }) => note.anchor);
-}
-
-/** An answer that went by itself does not count: the person need not have looked at the page to give it. */
-function lastSendIn(notes: NoteMap): number {
-  const sent = [...notes.values()].filter((note) => note.state === "sent" && !note.theirs);
-  const answeredAt = new Set(sent.filter(({ input }) => input?.question).map((note) => note.sent_at));
-  const own = sent.filter((note) => !note.input?.question && !(note.applied && answeredAt.has(note.sent_at)));
-  return own.reduce((latest, note) => Math.max(latest, note.sent_at ?? 0), 0);
 }

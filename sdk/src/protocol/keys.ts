@@ -15,5 +15,22 @@ export function pinStep(event: KeyboardEvent): number {
   return Number(event.key === "]") - Number(event.key === "[");
 }
 
+/** The character of a key that is pressed by itself, outside any field. AltGr, which types some of them, is allowed. */
+export function plainKeyOf(event: KeyboardEvent): string | undefined {
+  if (event.metaKey || event.ctrlKey !== event.altKey || event.isComposing) return undefined;
+  const [focused] = event.composedPath();
+  const isInField = focused instanceof Element && focused.matches(":read-write, select");
+  return isInField ? undefined : event.key;
+}
+
+/** The panel's keys that also work in the page. None may change a note, since the page's script can fake them. */
+export type PanelKey = "toggle" | "help";
+
+export function panelKeyOf(event: KeyboardEvent): PanelKey | undefined {
+  const key = event.repeat ? undefined : plainKeyOf(event);
+  if (key === ".") return "toggle";
+  return key === "?" ? "help" : undefined;
+}
+
 /** This is for the few quirks of Firefox that no feature test can detect. */
 export const isFirefox = /Firefox\//.test(globalThis.navigator?.userAgent ?? "");

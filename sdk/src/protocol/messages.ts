@@ -1,6 +1,7 @@
 import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
 import type { BoardLayout } from "./board.ts";
 import type { ChangeKey, ChangeOutline, ChangePlace } from "./changes.ts";
+import type { PanelKey } from "./keys.ts";
 import type { Audit, Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
@@ -158,6 +159,7 @@ export interface FromPage {
   toggleMode: null;
   /** By how many pins, or entries of the history, to move. */
   stepPin: number;
+  panelKey: PanelKey;
   traverse: number;
   snapshot: Snapshot;
   answer: PageCall & { answer: Answer; sendNow: boolean };

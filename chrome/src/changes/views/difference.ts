@@ -1,10 +1,10 @@
 import { type Child, h } from "../../core/dom.ts";
-import type { Change, CodeLine, Detail } from "../../protocol.ts";
+import type { Change, CodeLine, Detail, Difference } from "../../protocol.ts";
 import { wordDiff } from "../../ui/word-diff.ts";
 import { phrasesOf } from "../entries.ts";
 
 /** What differs in one entry: its words, its properties and its lines. */
-export function difference({ name, words, details, lines }: Change): Child[] {
+export function difference({ name, words, details, lines }: Change | Difference): Child[] {
   return [
     words?.length ? h("p", {}, wordDiff(words)) : undefined,
     ...(details ?? []).map(detailLine),

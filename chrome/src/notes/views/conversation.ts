@@ -1,107 +1,54 @@
 import type { App } from "../../app.ts";
 import { button, h } from "../../core/dom.ts";
-import { list } from "../../core/list.ts";
-import { computed, type ReadonlySignal } from "../../core/signals.ts";
-import { plural } from "../../core/text.ts";
+import { computed } from "../../core/signals.ts";
 import { icon } from "../../ui/icons.ts";
-import { isSettled } from "../threads.ts";
-import { bubbleOf, type Entry, keyOf, saidEntries, unsentEntries } from "./entries.ts";
+import { sectionNames } from "../sections.ts";
+import { unsentEntries } from "./entries.ts";
+import { watchReading } from "./reading.ts";
+import { manageScrolling } from "./scrolling.ts";
+import { section } from "./section.ts";
 
-/** Within this many pixels of the end, the person is reading the end. */
-const nearEnd = 40;
-
+/** The notes and messages, in their groups. */
 export function conversation(app: App): HTMLElement {
-  const { review } = app;
-  const said = computed(() => saidEntries(app));
   const unsent = computed(() => unsentEntries(app));
-  const scroller = h("div", { class: "conversation", role: "group", "aria-label": "Messages", tabindex: "0" });
-
-  function entryList(role: string, label: string, items: () => Entry[]): HTMLElement {
-    const element = h("div", { class: "entries", role, "aria-label": label });
-    list(element, { items, key: keyOf, row: (entry) => bubbleOf(app, entry.value), focusFallback: scroller });
-    return element;
-  }
-
-  /** Keeps what is being read where it is. */
-  function showEarlier(): void {
-    const fromEnd = scroller.scrollHeight - scroller.scrollTop;
-    app.conversation.showEarlier();
-    queueMicrotask(() => (scroller.scrollTop = scroller.scrollHeight - fromEnd));
-  }
-
-  const lists = [
-    entryList("log", "Sent notes and replies", () => said.value.entries),
-    entryList("group", "Unsent notes", () => unsent.value),
-  ];
+  const isBare = computed(() => app.conversation.found.value.length + unsent.value.length === 0);
+  const scroller = h("div", {
+    class: "conversation",
+    role: "group",
+    "aria-label": "Notes and messages",
+    tabindex: "0",
+  });
   scroller.append(
-    emptyState(app, () => said.value.entries.length + unsent.value.length),
-    doneFilter(app),
-    button({ class: "link fold", hidden: () => !said.value.hasEarlier }, showEarlier, "Show earlier entries"),
-    ...lists,
+    emptyState(app, () => isBare.value && !app.conversation.isNarrowed.value),
+    noMatch(app, () => isBare.value),
+    ...sectionNames.map((name) => section(app, name, () => (name === "queued" ? unsent.value : []), scroller)),
   );
-  const urgentCount = computed(() => unsent.value.length + review.replies.value.filter((each) => each.options).length);
-  manageScrolling(app, scroller, lists, urgentCount);
+  scroller.addEventListener("click", dropRepeatedClick, true);
+  manageScrolling(app, scroller);
+  watchReading(app, scroller);
   return scroller;
 }
 
-/**
- * Follows the conversation as it grows, unless the person has scrolled up or chosen a note to read. When
- * `urgentCount` rises there is a new note of theirs or a new question for them, which is shown wherever they were.
- */
-function manageScrolling(
-  { spotlight, writing }: App,
-  scroller: HTMLElement,
-  lists: HTMLElement[],
-  urgentCount: ReadonlySignal<number>,
-): void {
-  let isAtEnd = true;
-  let lastTop = 0;
-  let lastCount = 0;
-
-  function highlight(promptId: string | undefined): void {
-    for (const bubble of scroller.querySelectorAll<HTMLElement>("[data-note]")) {
-      const isSelected = bubble.dataset.note === promptId;
-      bubble.classList.toggle("selected", isSelected);
-      if (!isSelected) continue;
-      isAtEnd = false;
-      // The panel may be about to open.
-      requestAnimationFrame(() => bubble.scrollIntoView({ block: "nearest" }));
-    }
-  }
-
-  urgentCount.subscribe((count) => {
-    if (count > lastCount) isAtEnd = true;
-    lastCount = count;
-  });
-  spotlight.selections.listen(highlight);
-  spotlight.selected.subscribe((promptId) => promptId === undefined && highlight(undefined));
-  scroller.addEventListener("scroll", () => {
-    const isNear = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < nearEnd;
-    if (isNear || scroller.scrollTop < lastTop) isAtEnd = isNear;
-    lastTop = scroller.scrollTop;
-  });
-  const resizes = new ResizeObserver(() => {
-    if (isAtEnd && !writing.editor.value) scroller.scrollTop = scroller.scrollHeight;
-  });
-  for (const element of [scroller, ...lists]) resizes.observe(element);
+/** A row that goes is followed by another, whose button would take the second half of a double click. */
+export function dropRepeatedClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
 }
 
-/** The switch that brings back, or folds away, the notes that are done with. */
-function doneFilter({ threads, conversation }: App): HTMLElement {
-  const label = () => {
-    const folded = conversation.foldedCount.value;
-    return folded > 0 ? `Show ${plural(folded, "done note")}` : "Hide done notes";
-  };
-  const hidden = () => !threads.all.value.some(isSettled);
-  return button({ class: "link fold", hidden }, () => conversation.toggleDone(), label);
+function noMatch({ conversation }: App, isBare: () => boolean): HTMLElement {
+  return h(
+    "div",
+    { class: "no-match", role: "status", hidden: () => !conversation.isNarrowed.value || !isBare() },
+    h("p", {}, "Nothing matches."),
+    button("link", () => conversation.showEverything(), "Show everything"),
+  );
 }
 
-function emptyState({ review, notes, writing }: App, entryCount: () => number): HTMLElement {
+function emptyState({ review, notes, writing }: App, isBare: () => boolean): HTMLElement {
   function isEmpty(): boolean {
     if (!review.isSynced.value || notes.isClosed.value) return false;
     // The first note does not count while it is being written.
     const openCount = writing.card.value || writing.message.value ? 1 : 0;
-    return entryCount() + notes.all.value.size <= openCount;
+    return isBare() && review.replies.value.length === 0 && notes.all.value.size <= openCount;
   }
 
   const how = matchMedia("(pointer: coarse)").matches

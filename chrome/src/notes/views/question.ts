@@ -9,13 +9,14 @@ import { lengthProblem } from "../note.ts";
 import { byline, markdown } from "./reply.ts";
 
 /** A question from the agent, with the answer that is being put together or was given. */
-export function questionBubble({ notes, questions }: App, question: Reply): HTMLElement {
+export function questionBubble({ boot, notes, questions, settling }: App, question: Reply): HTMLElement {
   const { choices = [], multiple = false } = question.options ?? {};
   const body = markdown(question);
   const begun = computed(() => questions.begunAnswer(question));
   const last = computed(() => questions.answersTo(question).at(-1));
   const isChanging = signal(false);
-  const isOpen = computed(() => !notes.isClosed.value && (isChanging.value || !last.value || Boolean(begun.value)));
+  const isWaiting = () => Boolean(question.is_open) && !last.value;
+  const isOpen = computed(() => !notes.isClosed.value && (isChanging.value || isWaiting() || Boolean(begun.value)));
   const chosen = computed(() => (isOpen.value ? begun : last).value?.input?.choices ?? []);
 
   function send(): void {
@@ -55,25 +56,34 @@ export function questionBubble({ notes, questions }: App, question: Reply): HTML
     enter: send,
   });
   const confirm = { class: "button primary", disabled: () => !begun.value, hidden: () => !begun.value && !multiple };
+  const canDismiss = question.is_open && !boot.guest;
+  const dismiss = () => settling.dismiss(question);
   const form = h(
     "div",
     { class: "answering", hidden: () => !isOpen.value },
     box,
     problemLine(() => lengthProblem(begun.value)),
-    h("div", { class: "actions" }, button(confirm, send, "Send answer")),
+    h(
+      "div",
+      { class: "actions" },
+      canDismiss && button("button quiet", dismiss, "Dismiss"),
+      button(confirm, send, "Send answer"),
+    ),
   );
   const group = { class: "options", role: "group", "aria-label": multiple ? "Choose any" : "Choose one" };
   return h(
     "article",
-    { class: () => classes("reply", isOpen.value && "open") },
-    byline("Agent asks", question),
+    { class: () => classes("reply", isOpen.value && "open"), "data-reply": String(question.order) },
+    byline("Agent asks", question, question.dismissed && h("span", {}, "Dismissed")),
     h(
       "div",
       { class: "asked" },
       body,
       options.length > 0 && h("div", group, ...options),
       form,
-      button({ class: "link", hidden: () => isOpen.value || notes.isClosed.value }, changeAnswer, "Change answer"),
+      button({ class: "link", hidden: () => isOpen.value || notes.isClosed.value }, changeAnswer, () =>
+        last.value ? "Change answer" : "Answer after all",
+      ),
     ),
   );
 }

@@ -2,25 +2,41 @@
 import type { App } from "../../app.ts";
 import { h } from "../../core/dom.ts";
 import { formatTime } from "../../core/text.ts";
-import type { Note } from "../../protocol.ts";
+import type { Note, NoteStatus } from "../../protocol.ts";
 import { type IconName, icon } from "../../ui/icons.ts";
 
-export function receipts(note: Note): HTMLElement {
-  function receipt(name: IconName, label: string, at: number | undefined): HTMLElement {
-    const missing = `Not ${label.toLowerCase()}${note.done_at ? "" : " yet"}`;
-    const said = at ? `${label} at ${formatTime(at)}` : missing;
-    const attributes = { class: at ? "receipt lit" : "receipt", role: "img", "aria-label": said, title: said };
-    return h("span", attributes, icon(name), label);
-  }
+const marks: Record<NoteStatus, { picture: IconName; label: string }> = {
+  draft: { picture: "edit", label: "Draft" },
+  queued: { picture: "edit", label: "Queued" },
+  sent: { picture: "send", label: "Sent" },
+  seen: { picture: "seen", label: "Seen" },
+  working: { picture: "working", label: "Working" },
+  noted: { picture: "done", label: "Noted" },
+  asked: { picture: "doubt", label: "Agent asks" },
+  declined: { picture: "remove", label: "Declined" },
+  answered: { picture: "answer", label: "Answered" },
+  changed: { picture: "done", label: "Changed" },
+  unchanged: { picture: "warning", label: "Not changed" },
+  unchecked: { picture: "doubt", label: "Not checked" },
+};
 
-  const isOnlyReplied = note.outcome && note.outcome !== "done";
-  return h(
-    "span",
-    { class: "receipts" },
-    receipt("seen", "Seen", note.seen_at),
-    receipt("working", "Working", note.working_at),
-    receipt("done", isOnlyReplied ? "Replied" : "Done", note.done_at),
-  );
+/** A note's one mark. Its name and its tooltip hold the receipts. */
+export function statusMark(note: Note): HTMLElement {
+  const { picture, label } = marks[note.status];
+  const name = `${label}: ${receiptsOf(note).join(", ")}`;
+  const attributes = { class: "status-mark", "data-status": note.status, role: "img", "aria-label": name, title: name };
+  return h("span", attributes, icon(picture), label);
+}
+
+function receiptsOf({ sent_at, seen_at, working_at, done_at, outcome, status }: Note): string[] {
+  const isOnlyReplied = status === "answered" || (outcome && outcome !== "done");
+  const receipts: [string, number | undefined][] = [
+    ["Sent at", sent_at],
+    ["Seen at", seen_at],
+    [done_at ? "Work began at" : "Working since", working_at],
+    [isOnlyReplied ? "Replied at" : "Marked done at", done_at],
+  ];
+  return receipts.flatMap(([words, at]) => (at ? `${words} ${formatTime(at)}` : []));
 }
 
 /** Why a sent note has not reached the agent. */

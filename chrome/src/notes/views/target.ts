@@ -34,18 +34,15 @@ export function targetLine(app: App, { anchor, old, input }: ShownNote, target?:
   return anchorLine(app, anchor, target);
 }
 
-export function reattachButton(
-  { panel, modes, writing }: App,
-  note: ShownNote,
-  target: TargetState | undefined,
-): Child {
+export function reattachButton(app: App, note: ShownNote, target: TargetState | undefined): Child {
   if (!target || isFound(target) || note.applied || note.input) return undefined;
-  const begin = () => {
-    writing.reattachOnPick(note.prompt_id);
-    modes.choose("annotate");
-    panel.showBesidePage();
-  };
-  return button("link", begin, "Re-attach");
+  return button("link", () => beginReattaching(app, note), "Re-attach");
+}
+
+export function beginReattaching({ panel, modes, writing }: App, note: ShownNote): void {
+  writing.reattachOnPick(note.prompt_id);
+  modes.choose("annotate");
+  panel.showBesidePage();
 }
 
 function quote(words: string | undefined): HTMLElement {

@@ -1,123 +1,149 @@
 import type { App } from "../../app.ts";
 import { sentFiles } from "../../attachments/views/chips.ts";
-import { button, type Child, h } from "../../core/dom.ts";
-import type { TargetState } from "../../marks/placements.ts";
-import type { Outcome, Reply } from "../../protocol.ts";
-import { holds, isActive } from "../../tasks/task.ts";
-import { type IconName, icon } from "../../ui/icons.ts";
-import { wordDiff } from "../../ui/word-diff.ts";
+import { field, stable } from "../../core/derive.ts";
+import { button, type Child, classes, h } from "../../core/dom.ts";
+import { computed, type ReadonlySignal } from "../../core/signals.ts";
+import type { Reply } from "../../protocol.ts";
+import { narrowScreen } from "../../shell/panel.ts";
 import type { ShownNote } from "../note.ts";
+import { fieldsOf } from "../notes.ts";
 import { isReply, isSettled, isWaitingOnReviewer, type Thread } from "../threads.ts";
-import { noteWords } from "./note-words.ts";
-import { receipts, whyUnseen } from "./receipts.ts";
-import { markdown } from "./reply.ts";
-import { reattachButton, targetLine } from "./target.ts";
+import { type Answer, answerBlock, speaker } from "./answer.ts";
+import { kindTags, noteWords } from "./note-words.ts";
+import { statusMark } from "./receipts.ts";
+import { targetLine } from "./target.ts";
+import { threadActions } from "./thread-actions.ts";
 
-/** All that a thread's bubble shows. It leaves out the drafts, so that typing one does not draw the bubble again. */
-export interface ThreadEntry extends Omit<Thread, "drafts"> {
+export interface ThreadEntry {
   kind: "thread";
-  state: "question" | "settled" | "open";
-  target: TargetState | undefined;
-  hasActions: boolean;
-  /** Whether a task that has not ended has its last note. */
-  isHeld: boolean;
+  thread: Thread;
+  /** Whether the agent's last answer shows without a click. */
+  showsAnswer: boolean;
 }
 
-const outcomes: Record<Outcome, { mark: IconName; label: string }> = {
-  done: { mark: "done", label: "Done" },
-  answered: { mark: "done", label: "Answered" },
-  declined: { mark: "remove", label: "Declined" },
-  question: { mark: "warning", label: "Question" },
-};
+type Turn = Answer | { kind: "note"; note: ShownNote };
 
-export function threadEntry({ review, notes, placements }: App, thread: Thread): ThreadEntry {
-  const { root, last, items, drafts } = thread;
-  const task = review.task.value;
-  return {
-    kind: "thread",
-    root,
-    last,
-    items,
-    state: stateOf(thread),
-    target: placements.of(last.prompt_id, last.anchor),
-    hasActions: !notes.isClosed.value && drafts.length === 0,
-    isHeld: task !== undefined && isActive(task) && holds(task, last),
+/**
+ * A sent note, and what has been said about it. Each part is drawn again only when what it shows has changed, so that
+ * a receipt does not take away the focus, a selection or a button that is being pressed.
+ */
+export function threadRow(app: App, entry: ReadonlySignal<ThreadEntry>): HTMLElement {
+  const { conversation, roundCheck, spotlight } = app;
+  const thread = field(entry, "thread");
+  const key = thread.peek().root.prompt_id;
+  const isOpen = computed(() => conversation.opened.value === key);
+  const showsAnswer = computed(() => entry.value.showsAnswer && Boolean(thread.value.last.done_at));
+  const root = stable(() => wordsOnly(thread.value.root));
+  const last = computed(() => thread.value.last);
+  const state = computed(() => stateOf(thread.value));
+  const turns = stable(() => turnsOf(app, thread.value, isOpen.value, showsAnswer.value));
+
+  function toggle(): void {
+    if (isOpen.value) conversation.close();
+    // The sheet covers the page, so there is no use in scrolling that.
+    else if (narrowScreen.matches && !roundCheck.isOn.value) spotlight.select(key);
+    else roundCheck.show(key);
+  }
+
+  function toggleOnClick({ target }: Event): void {
+    const isButton = target instanceof Element && target.closest("button");
+    if (!isButton && getSelection()?.isCollapsed !== false) toggle();
+  }
+
+  const opener = {
+    class: () => `number opener ${state.value}`,
+    "aria-label": `Note ${root.peek().id}`,
+    "aria-expanded": () => String(isOpen.value),
   };
-}
-
-/** A sent note, with the agent's outcomes and the person's answers under it. */
-export function threadBubble(app: App, entry: ThreadEntry): HTMLElement {
-  const { root, last, state, hasActions } = entry;
+  const mark = h("span", { class: "mark-place" }, () => statusMark(last.value));
   return h(
     "article",
-    { class: `sent ${state}`, "data-note": root.prompt_id },
-    h("div", { class: "bubble" }, heading(app, entry), ...messages(app, entry)),
-    h("div", { class: "status" }, receipts(last), ...(hasActions ? actions(app, entry) : [])),
-    !last.seen_at && h("p", { class: "why" }, () => whyUnseen(app)),
+    {
+      class: () => classes("sent row", state.value, isOpen.value && "selected", showsAnswer.value && "answered"),
+      "data-note": key,
+    },
+    h(
+      "div",
+      { class: "row-head", onclick: toggleOnClick },
+      button(opener, toggle, String(root.peek().id)),
+      h("div", { class: "row-words" }, () => noteWords(root.value)),
+      aboutLine(app, thread, root),
+      mark,
+    ),
+    h("div", {}, () => sentFiles(app, root.value)),
+    h("div", { class: "said" }, () => [
+      isOpen.value && speaker(nameOf(app, root.value), "wrote this", root.value.sent_at),
+      ...turns.value.map((turn) => turnBlock(app, turn, isOpen.value)),
+    ]),
+    threadActions(app, thread, isOpen, showsAnswer),
   );
 }
 
-function stateOf(thread: Thread): ThreadEntry["state"] {
+function stateOf(thread: Thread): "question" | "settled" | "open" {
   if (isWaitingOnReviewer(thread)) return "question";
   return isSettled(thread) ? "settled" : "open";
 }
 
-function heading(app: App, entry: ThreadEntry): Child {
-  const { panel, spotlight } = app;
-  const { root, last, state } = entry;
-  const about = aboutLine(app, entry);
-  if (about.length === 0) return undefined;
-  const reveal = () => {
-    spotlight.revealNote(last);
-    spotlight.select(root.prompt_id);
-    panel.showBesidePage();
-  };
-  const number = h("span", { class: `number ${state}` }, String(root.id));
-  return h("div", { class: "about" }, button("anchor", reveal, ...about), number);
+/** A note without what changes as it makes its way. */
+function wordsOnly(note: ShownNote): ShownNote {
+  const { prompt_id, id, author, theirs, sent_at } = note;
+  const constant = { status: "sent", group: "agent", version: 0, order: 0 } as const;
+  return { ...fieldsOf(note), ...constant, prompt_id, id, author, theirs, sent_at };
 }
 
-function aboutLine(app: App, { root, last, state, target }: ThreadEntry): Child[] {
-  const note = { ...last, old: root.old, input: root.input };
-  if (state !== "settled" || !target) return targetLine(app, note, target);
-  // Once a note is done, a target that is gone is its result, and no cause for a warning.
-  const isPlainNote = root.old === undefined && !root.input;
-  if (isPlainNote && target.status === "gone") {
-    const removed = wordDiff([{ kind: "removed", text: last.anchor?.quote ?? "" }]);
-    return [...targetLine(app, { ...last, old: "" }), removed];
-  }
-  return targetLine(app, note, { ...target, status: "changed" });
-}
-
-function messages(app: App, { items }: ThreadEntry): Child[] {
-  const isOwn = ({ author, theirs }: ShownNote) => !theirs && (Boolean(app.boot.guest) || !author);
-  // Names appear once there is more than one voice.
-  const hasNames = items.some((item) => !isReply(item) && !isOwn(item));
-  return items.flatMap((item) => {
-    if (isReply(item)) return [outcome(item)];
-    return [hasNames && authorLine(item, isOwn(item)), ...noteWords(item), sentFiles(app, item)];
+function aboutLine(app: App, thread: ReadonlySignal<Thread>, root: ReadonlySignal<ShownNote>): HTMLElement {
+  const anchor = stable(() => thread.value.last.anchor);
+  const target = stable(() => {
+    const { prompt_id, status } = thread.value.last;
+    // A change to the target is shown as evidence, and once that is its result it is no cause for a warning.
+    const isExplained = status === "changed" || isSettled(thread.value);
+    return isExplained ? undefined : app.placements.of(prompt_id, anchor.value);
+  });
+  return h("div", { class: "row-about" }, () => {
+    const note = { ...root.value, anchor: anchor.value };
+    const about = targetLine(app, note, target.value);
+    return [
+      !isOwn(app, note) && authorTag(note),
+      ...kindTags(note),
+      h("span", { class: "anchor" }, ...(about.length > 0 ? about : ["Message"])),
+    ];
   });
 }
 
-function authorLine({ author }: ShownNote, isOwn: boolean): HTMLElement {
-  const name = isOwn ? ["You"] : [author ?? "Owner", author && h("span", {}, " · guest")];
-  return h("p", { class: "author", dir: "auto" }, ...name);
+/** All that was said after the first note, or at rest only the last of it. */
+function turnsOf({ settling }: App, { root, last, items }: Thread, isOpen: boolean, showsAnswer: boolean): Turn[] {
+  const notes = items.filter((item): item is ShownNote => !isReply(item));
+  const replies = items.filter(isReply);
+  return (isOpen ? notes : [last]).flatMap((note) => {
+    const own: Turn[] = note === root ? [] : [{ kind: "note", note: wordsOnly(note) }];
+    if (!isOpen && !showsAnswer) return own;
+    const said = replies.filter(({ note_id }) => note_id === note.id);
+    const closing =
+      said.find(({ order }) => order === note.closed_by) ?? settling.messageByOrder.value.get(note.closed_by ?? 0);
+    const earlier = isOpen ? said.filter((reply) => reply !== closing) : [];
+    return [...own, ...earlier.map((reply): Turn => ({ kind: "answer", reply })), ...closingTurn(note, closing)];
+  });
 }
 
-function outcome(reply: Reply): HTMLElement {
-  const { mark, label } = outcomes[reply.outcome ?? "done"];
-  const verdict = h("strong", {}, icon(mark), label);
-  return h("div", { class: `outcome ${reply.outcome}` }, verdict, reply.html && markdown(reply));
+function closingTurn({ id, status, evidence, done_at }: ShownNote, reply: Reply | undefined): Turn[] {
+  return done_at ? [{ kind: "answer", reply, closed: { noteId: id, status, evidence } }] : [];
 }
 
-function actions(app: App, { last, state, target, isHeld }: ThreadEntry): Child[] {
-  const { writing, sending } = app;
-  const isTaken = Boolean(last.seen_at) && !last.done_at;
-  const canRepeat = !last.theirs && !last.input?.issues && !isHeld;
-  const replyLook = state === "question" ? "button primary" : "link";
-  const replyLabel = last.outcome === "question" ? "Answer" : "Reopen";
-  return [
-    state !== "settled" && !last.theirs && reattachButton(app, last, target),
-    isTaken && canRepeat && button("link", () => sending.sendAgain(last), "Send again"),
-    Boolean(last.done_at) && button(replyLook, () => writing.replyTo(last), replyLabel),
-  ];
+function turnBlock(app: App, turn: Turn, isOpen: boolean): Child {
+  if (turn.kind === "answer") return answerBlock(app, turn, isOpen);
+  const { note } = turn;
+  return h("div", {}, speaker(nameOf(app, note), "", note.sent_at), ...noteWords(note), sentFiles(app, note));
+}
+
+function isOwn({ boot }: App, { author, theirs }: ShownNote): boolean {
+  return !theirs && (Boolean(boot.guest) || !author);
+}
+
+function nameOf(app: App, note: ShownNote): string {
+  if (isOwn(app, note)) return "You";
+  return note.author ? `${note.author} (guest)` : "Owner";
+}
+
+function authorTag({ author }: ShownNote): HTMLElement {
+  return h("span", { class: "author", dir: "auto" }, author ?? "Owner", author && h("span", {}, " · guest"));
 }

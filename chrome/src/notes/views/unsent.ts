@@ -2,9 +2,9 @@ import type { App } from "../../app.ts";
 import { chips } from "../../attachments/views/chips.ts";
 import { button, classes, h } from "../../core/dom.ts";
 import { isFound, type TargetState } from "../../marks/placements.ts";
-import { iconButton } from "../../ui/icons.ts";
+import { icon, iconButton } from "../../ui/icons.ts";
 import { opensInCard, type ShownNote } from "../note.ts";
-import { noteWords } from "./note-words.ts";
+import { kindTags, noteWords } from "./note-words.ts";
 import { reattachButton, targetLine } from "./target.ts";
 
 /** All that the bubble of a draft or a queued note shows. */
@@ -22,7 +22,7 @@ export function unsentEntry({ connection, notes, threads, placements }: App, not
     kind: "unsent",
     // The server's confirmation changes these two, and must not replace a bubble that is being clicked.
     note: { ...note, version: 0, order: 0 },
-    pinNumber: threads.pins.value.find((pin) => pin.note === note)?.number,
+    pinNumber: threads.pins.value.find((pin) => pin.note.prompt_id === note.prompt_id)?.number,
     target: placements.of(note.prompt_id, note.anchor),
     isClosed: notes.isClosed.value,
     waitsForServer: Boolean(note.sending) && !connection.isOpen.value,
@@ -30,7 +30,7 @@ export function unsentEntry({ connection, notes, threads, placements }: App, not
 }
 
 export function unsentBubble(app: App, entry: UnsentEntry): HTMLElement {
-  const { panel, writing } = app;
+  const { panel, writing, conversation } = app;
   const { note, pinNumber, target, isClosed } = entry;
   const isAtRest = !isClosed && !note.sending && !note.writing;
   const editable = isAtRest && !note.applied;
@@ -50,28 +50,46 @@ export function unsentBubble(app: App, entry: UnsentEntry): HTMLElement {
     if (editable && !isButton && !isSelecting) open();
   }
 
-  const header = h(
+  const state = stateWords(entry);
+  const tools = h(
     "div",
-    { class: "bubble-header" },
-    pinNumber !== undefined && h("span", { class: "number queued" }, String(pinNumber)),
-    h("span", { class: "state" }, stateWords(entry)),
-    editable && reattachButton(app, note, target),
-    canUndo && button("link", () => writing.undoApplied(note.prompt_id), "Undo edit"),
+    { class: "row-tools" },
     editable && iconButton("edit", `Edit ${noun}`, open),
     editable && iconButton("remove", `Remove ${noun}`, () => writing.throwAway(note.prompt_id)),
   );
   const stage = note.sending ? "sending" : note.state;
+  const look = classes("bubble unsent row", stage, editable && "editable", Boolean(note.reply_to) && "follows");
   return h(
     "article",
     {
-      class: classes("bubble unsent", stage, editable && "editable", Boolean(note.reply_to) && "follows"),
+      class: () => classes(look, conversation.opened.value === note.prompt_id && "selected"),
       "data-note": note.prompt_id,
       onclick: openOnClick,
     },
-    header,
-    hasTarget && !note.reply_to && h("div", { class: "anchor" }, ...targetLine(app, note, target)),
-    ...noteWords(note),
+    h(
+      "div",
+      { class: "row-head" },
+      pinNumber === undefined
+        ? icon(note.reply_to ? "answer" : "edit")
+        : h("span", { class: "number queued" }, String(pinNumber)),
+      h("div", { class: "row-words" }, ...noteWords(note)),
+      h(
+        "div",
+        { class: "row-about" },
+        // The heading above it says as much.
+        h("span", { class: classes("state", state === "Queued" && !note.reply_to && "visually-hidden") }, state),
+        ...kindTags(note),
+        hasTarget && !note.reply_to && h("span", { class: "anchor" }, ...targetLine(app, note, target)),
+      ),
+      tools,
+    ),
     chips(app, () => note, { editable }),
+    h(
+      "div",
+      { class: "row-actions" },
+      editable && reattachButton(app, note, target),
+      canUndo && button("link", () => writing.undoApplied(note.prompt_id), "Undo edit"),
+    ),
   );
 }
 

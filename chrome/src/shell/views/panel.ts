@@ -3,12 +3,14 @@ import { bind, classes, h } from "../../core/dom.ts";
 import { recall, remember } from "../../core/remembered.ts";
 import { computed, signal } from "../../core/signals.ts";
 import { issuesDrawer } from "../../layout/views/drawer.ts";
+import { checkBar } from "../../notes/views/check-bar.ts";
 import { composer } from "../../notes/views/composer.ts";
 import { conversation } from "../../notes/views/conversation.ts";
+import { toolbar } from "../../notes/views/toolbar.ts";
 import type { AgentState } from "../../protocol.ts";
 import { presenceWords } from "../../review/review.ts";
-import { isActive, taskWords } from "../../tasks/task.ts";
 import { taskStrip } from "../../tasks/views/strip.ts";
+import { listenToKeys } from "./keys.ts";
 import { dock } from "./sheet.ts";
 
 const widths = { least: 300, usual: 372, most: 720, step: 24 };
@@ -27,34 +29,41 @@ export function sidePanel(app: App): HTMLElement {
   element.append(
     resizer(),
     h("div", { class: "panel-header" }, title, presenceLine(app), ...dock(app, element)),
+    toolbar(app),
+    checkBar(app),
     messages,
     issuesDrawer(app),
   );
   if (!boot.guest) element.append(taskStrip(app, messages));
   element.append(composer(app));
+  listenToKeys(app, element);
   return element;
 }
 
+/** The words say whose turn it is, and the dot whether an agent is there. */
 function presenceLine(app: App): HTMLElement {
   const presence = computed(() => presenceOf(app));
-  const attributes = { class: "presence", role: "status", "data-state": () => presence.value.state };
+  const attributes = {
+    class: "presence",
+    role: "status",
+    title: () => presenceWords(app.review.presence.value),
+    "data-state": () => presence.value.state,
+    "data-turn": () => app.review.status.value.turn,
+  };
   return h("p", attributes, () => presence.value.words);
 }
 
 function presenceOf({ connection, review }: App): { state: AgentState | "offline"; words: string } {
   const link = connection.state.value;
-  if (review.endedBy.value) return { state: "waiting", words: "Ended" };
+  const { words, reason, presence } = review.status.value;
+  if (review.endedBy.value) return { state: "waiting", words };
   if (link === "connecting" && !review.isSynced.value) return { state: "waiting", words: "Connecting" };
   if (link === "refused") return { state: "offline", words: "Link no longer works" };
   if (link === "lost" || link === "stopped") return { state: "offline", words: "Offline" };
 
-  const presence = review.presence.value;
-  const task = review.task.value;
-  if (presence.state === "waiting") {
-    if (task && isActive(task)) return { state: "waiting", words: taskWords[task.state] };
-    if (review.wakes.value) return { state: "listening", words: "Send starts the agent" };
-  }
-  return { state: presence.state, words: presenceWords(presence) };
+  if (reason === "idle" && review.wakes.value) return { state: "listening", words: "Send starts the agent" };
+  const isExternal = presence.state === "listening" && presence.owner;
+  return { state: presence.state, words: isExternal ? `${words} · ${presenceWords(presence)}` : words };
 }
 
 function resizer(): HTMLElement {

@@ -1,4 +1,4 @@
-import { isModeShortcut, pinStep } from "../../protocol/index.ts";
+import { isModeShortcut, panelKeyOf, pinStep } from "../../protocol/index.ts";
 import { isInline, isRendered } from "../dom/text.ts";
 import { claimOn } from "./claims.ts";
 import type { Picker } from "./picker.ts";
@@ -23,6 +23,8 @@ export function listenToKeyboard(picker: Picker): void {
       picker.pick(focused);
       return true;
     }
+    const panelKey = panelKeyOf(event);
+    if (panelKey) picker.pressPanelKey(panelKey);
     if (!onBody && claimOn(event.composedPath()) === "page") return false;
     if (pinStep(event)) picker.stepPin(pinStep(event));
     if (event.key === "Escape" || event.key === "Tab") {

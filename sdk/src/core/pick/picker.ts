@@ -49,6 +49,10 @@ export class Picker {
     this.#offer(undefined);
   }
 
+  pressPanelKey(key: FromPage["panelKey"]): void {
+    this.#send("panelKey", key);
+  }
+
   stepPin(by: number): void {
     this.#send("stepPin", by);
   }
