@@ -33,6 +33,33 @@ export class Reviewer {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** One of the panel's groups, by its title. */
+  group(name) {
+    return this.panel.getByRole("group", { name, exact: true });
+  }
+
+  /** Waits until the headings of the panel's groups read so, as in "Queued 2". */
+  async expectGroups(...headings) {
+    await expect(this.panel.locator(".group:visible h3")).toHaveText(headings);
+  }
+
+  /** The row of the sent note with this id. */
+  row(id) {
+    return this.sent.filter({ has: this.button(`Note ${id}`) });
+  }
+
+  /** Opens the thread of a sent note, and returns its row. */
+  async openThread(id) {
+    const opener = this.button(`Note ${id}`);
+    if ((await opener.getAttribute("aria-expanded")) === "false") await opener.click();
+    return this.row(id);
+  }
+
+  /** The status marks that read so, as in "Seen". */
+  marks(label) {
+    return this.panel.getByRole("img", { name: new RegExp(`^${label}:`) });
+  }
+
   #locate(target) {
     return typeof target === "string" ? this.frame.locator(target) : target;
   }
