@@ -53,7 +53,7 @@ test("two edits in one paragraph both stand, and ending says that they are sent"
   await reviewer.annotate("h1", "Left behind");
   await reviewer.choose("End session");
   await expect(page.getByRole("dialog")).toContainText(
-    "1 note is not sent. The agent is told of what you applied to the file either way.",
+    "Not sent1 queued noteThe agent is told of what you applied to the file either way.",
   );
   await reviewer.button("End without it").click();
   const sent = { tag: "edit", line: 3, context: expect.stringContaining("already in the file") };

@@ -31,11 +31,11 @@ test("Approve sums up what is open, and leaves a half-typed message unsent", asy
   await reviewer.button("Approve").dblclick();
   await agent.json("ask", "plan.html", "Which region?");
   await expect(dialogOf(reviewer).getByRole("listitem")).toHaveText([
-    "1 blocking note",
     "1 question from the agent",
     "1 answer that you have not checked",
     "1 note that the agent has not answered",
-    "1 queued note, to go with your approval",
+    "1 note is marked as blocking",
+    "1 queued note",
     "The message that you are writing",
   ]);
   await checkAccess(page, "finish-summary");
@@ -69,13 +69,13 @@ test("Approve says which version it is for", async ({ agent, review, page }) => 
   await reviewer.button("Keep reviewing").click();
   await reviewer.button("Back to current").click();
 
-  const held = Promise.withResolvers();
-  await page.route("**/sources", (route) => held.resolve(route));
+  const held = [];
+  await page.route("**/sources", (route) => held.push(route));
   agent.edit("plan.html", "48", "72");
-  const request = await held.promise;
+  await expect.poll(() => held.length).toBe(1);
   await reviewer.button("Approve").click();
   await expect(dialogOf(reviewer)).toContainText("A newer save is not on screen yet.");
-  await request.continue();
+  await held[0].continue();
   await expect(dialogOf(reviewer)).not.toContainText("A newer save");
   await agent.json("end", "plan.html");
   await expect(dialogOf(reviewer)).toHaveCount(0);
@@ -133,4 +133,27 @@ test("a send that the end refused is no longer complained of after a reopen", as
   await expect(complaint).toBeVisible();
   await agent.open("plan.html");
   await expect(complaint).toHaveCount(0);
+});
+
+test("on a phone, a Send that leaves an answer unqueued says so over the sheet", async ({ agent, elsewhere }) => {
+  agent.write("plan.html", plain);
+  const url = await agent.open("plan.html");
+  await agent.post(url, { prompts: [{ prompt: "Shorter" }] });
+  await agent.notes("plan.html");
+  await agent.json("reply", "plan.html", "--question", "1=How short?");
+  const phone = await elsewhere(url, { ...portrait, reducedMotion: "reduce" });
+  await phone.page.locator(".dock").tap();
+  await phone.button("Answer").tap();
+  await phone.page.keyboard.insertText("Five words");
+  await phone.button("Send to Agent").tap();
+  const toast = phone.page.locator(".toast");
+  await expect(toast).toHaveText("A draft is not sent until you queue it.");
+  const isOnTop = await toast.evaluate((element) => {
+    // Taps pass through a toast, and so would the search for what is on top.
+    element.style.pointerEvents = "auto";
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+  expect(isOnTop).toBe(true);
+  await checkAccess(phone.page, "finish-toast");
 });

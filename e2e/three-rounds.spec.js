@@ -159,6 +159,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
 
   await reviewer.composer.fill("Ship it");
   await reviewer.button("Approve").click();
+  await reviewer.button("Send it and approve").click();
   expect(await agent.json("poll", "plan.html")).toMatchObject({
     session: { session_ended: true, ended_by: "user", verdict: "approved" },
     prompts: [{ id: 9, prompt: "Ship it" }],

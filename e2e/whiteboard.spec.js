@@ -218,6 +218,7 @@ test("Send points out edits that were not queued, and the agent's new diagram re
   await board.shows("Orders table");
   await expect(board.status).toHaveText("Click to edit");
   await reviewer.button("Approve").click();
+  await reviewer.button("Approve and end").click();
   await expect(reviewer.banner).toContainText("You approved");
 });
 

@@ -32,8 +32,10 @@ export function looseEnds(how: Ending, facts: Facts): Section[] {
   const sections = [
     section("Version", how === "approve" && versionLine(facts)),
     section("Still open", ...openLines(facts.tally)),
-    section("Not sent", ...unsentLines(how, facts)),
     section("Not delivered", ...undeliveredLines(facts)),
+    section("Goes with your approval", how === "approve" && queueLine(facts)),
+    // This is last, since the buttons below it speak of "it" and "them".
+    section("Not sent", ...unsentLines(how, facts)),
   ];
   return sections.filter(({ lines }) => lines.length > 0);
 }
@@ -44,15 +46,15 @@ export function countLeftBehind(how: Ending, { queued, drafts, hasMessage }: Fac
   return drafts + message + (how === "end" ? queued : 0);
 }
 
-/** What finishing does. It names what is sent whichever button is pressed. */
+/** What finishing does, whichever button is pressed. */
 export function consequence(how: Ending, facts: Facts): string {
-  const message = facts.hasMessage && how === "send" ? 1 : 0;
-  const going = how === "end" ? 0 : facts.queued + message;
+  const message = facts.hasMessage ? 1 : 0;
+  const going = how === "send" ? facts.queued + message : 0;
   const sentences = [
     going > 0 && `This sends ${plural(going, "note")}.`,
     facts.applied > 0 && "The agent is told of what you applied to the file either way.",
     !facts.hasAgent && !facts.isOffline && "No agent is listening, so none is told until one asks.",
-    "The review becomes read-only. You can reopen it.",
+    "The review is then read-only, until you reopen it.",
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -74,18 +76,22 @@ function versionLine({ onScreen }: Facts): string | false {
 
 function openLines({ questions, answers, unanswered, blocking }: Tally): (string | false)[] {
   return [
-    blocking > 0 && plural(blocking, "blocking note"),
     questions > 0 && `${plural(questions, "question")} from the agent`,
     answers > 0 && `${plural(answers, "answer")} that you have not checked`,
     unanswered > 0 && `${plural(unanswered, "note")} that the agent has not answered`,
+    blocking > 0 && `${plural(blocking, "note")} ${blocking === 1 ? "is" : "are"} marked as blocking`,
   ];
 }
 
+function queueLine({ queued }: Facts): string | false {
+  return queued > 0 && plural(queued, "queued note");
+}
+
 /** Send & End is itself a request to send the queue and the message, so they are no reason to ask. */
-function unsentLines(how: Ending, { queued, drafts, hasMessage }: Facts): (string | false)[] {
-  const goesAnyway = how === "approve" ? ", to go with your approval" : "";
+function unsentLines(how: Ending, facts: Facts): (string | false)[] {
+  const { drafts, hasMessage } = facts;
   return [
-    how !== "send" && queued > 0 && plural(queued, "queued note") + goesAnyway,
+    how === "end" && queueLine(facts),
     drafts > 0 && plural(drafts, "draft"),
     how !== "send" && hasMessage && "The message that you are writing",
   ];

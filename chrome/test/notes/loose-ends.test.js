@@ -12,7 +12,7 @@ test.each([
   [{ tally: { questions: 1 } }, every, "1 question from the agent"],
   [{ tally: { answers: 2 } }, every, "2 answers that you have not checked"],
   [{ tally: { unanswered: 3 } }, every, "3 notes that the agent has not answered"],
-  [{ tally: { blocking: 1 } }, every, "1 blocking note"],
+  [{ tally: { blocking: 1 } }, every, "1 note is marked as blocking"],
   [{ sending: 1, tally: { undelivered: 1 } }, every, "2 sent notes that no agent has received"],
   [{ isOffline: true }, every, "out of reach"],
   [{ drafts: 1 }, every, "1 draft"],
@@ -27,8 +27,8 @@ test.each([
   }
 });
 
-test("each way to finish says how much it sends, and leaves the rest", () => {
+test("each way to finish leaves behind what it was not asked to send", () => {
   const facts = factsOf({ queued: 4, drafts: 2, hasMessage: true, hasAgent: true });
   expect(every.map((how) => countLeftBehind(how, facts))).toEqual([3, 7, 2]);
-  expect(every.map((how) => /sends (\d)/.exec(consequence(how, facts))?.[1])).toEqual(["4", undefined, "5"]);
+  expect(consequence("send", facts)).toContain("This sends 5 notes.");
 });

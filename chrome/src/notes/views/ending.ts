@@ -21,10 +21,15 @@ export function endReview(app: App, how: Ending): void {
   else afterUnqueued(app, () => confirmEnd(app, how));
 }
 
-/** A page may end the review when the person presses something in it. Otherwise they are asked. */
+/**
+ * A page may end the review when the person presses something in it. Its button often sends and ends in one go, so
+ * then only words that would stay unsent are a reason to ask. A script that acts by itself always needs their consent.
+ */
 export function endForPage(app: App, byPerson: boolean): void {
   if (app.boot.guest) {
     app.notices.say("Only the owner can end this review.");
+  } else if (byPerson && countLeftBehind("end", app.finishing.facts()) === 0) {
+    app.finishing.finish("end");
   } else if (byPerson) {
     endReview(app, "end");
   } else {

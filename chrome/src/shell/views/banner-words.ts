@@ -1,7 +1,7 @@
 import type { App } from "../../app.ts";
 
 export interface Banner {
-  kind: "offline" | "frame" | "ended" | "reopened" | "reattaching" | "outdated";
+  kind: "offline" | "frame" | "ended" | "undelivered" | "reopened" | "reattaching" | "outdated";
   title: string;
   detail: string;
 }
@@ -40,13 +40,14 @@ function ended(app: App): Banner | undefined {
   }
   const owner = boot.guest ? "The owner" : "You";
   const who = endedBy === "user" ? `${owner} ${review.verdict.value ? "approved" : "ended"}` : "The agent ended";
-  return { kind: "ended", title: `${who} this review.`, detail: afterTheEnd(app) };
+  const title = `${who} this review.`;
+  if (connection.isDown.value) return { kind: "ended", title, detail: "It is read-only, and Lavish is out of reach." };
+  const { reason, words } = review.status.value;
+  if (reason === "undelivered") return { kind: "undelivered", title, detail: `${words}.` };
+  return { kind: "ended", title, detail: afterTheEnd(app) };
 }
 
-function afterTheEnd({ boot, connection, review }: App): string {
-  if (connection.isDown.value) return "It is read-only, and Lavish is out of reach.";
-  const { reason, words } = review.status.value;
-  if (reason === "undelivered") return `${words}.`;
+function afterTheEnd({ boot, review }: App): string {
   if (boot.guest) return "It is read-only until it is opened again.";
   if (review.endedBy.value === "agent") return "It is read-only.";
   return `It is read-only. ${review.endIsKnown.value ? "The agent has been told." : "No agent has been told yet."}`;

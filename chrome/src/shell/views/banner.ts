@@ -11,6 +11,7 @@ const icons: Record<Banner["kind"], IconName> = {
   frame: "warning",
   outdated: "reload",
   ended: "done",
+  undelivered: "warning",
   reopened: "warning",
   reattaching: "annotate",
 };
@@ -44,6 +45,7 @@ function strip(app: App, { kind, title, detail }: Banner, dismiss: () => void): 
       case "reattaching":
         return [button("button", () => writing.reattachOnPick(undefined), "Cancel")];
       case "ended":
+      case "undelivered":
         return [!app.boot.guest && button("button", () => reopenReview(app), "Reopen review")];
       case "reopened":
         return [button("button quiet", dismiss, "Dismiss")];
