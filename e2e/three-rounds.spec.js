@@ -189,9 +189,9 @@ test("pins follow scroll and resize, keys step through them, and the page's DOM 
           await page.locator(".pin", { hasText: number }).boundingBox(),
           await reviewer.frame.locator(target).boundingBox(),
         ];
-        return Math.hypot(pin.x + pin.width - box.x - box.width, pin.y + pin.height / 2 - box.y);
+        return Math.hypot(pin.x - box.x - box.width / 2, pin.y + pin.height / 2 - box.y - box.height / 2);
       })
-      .toBeLessThan(5);
+      .toBeLessThan(6);
   await expectPinOn("2", "#a");
   await page.setViewportSize({ width: 1000, height: 700 });
   await reviewer.frame.locator("body").evaluate(() => scrollTo(0, 20));

@@ -21,6 +21,7 @@ import { Audit } from "./layout/audit.ts";
 import { Issues } from "./layout/issues.ts";
 import { measureMarks } from "./marks/measuring.ts";
 import { Outlines } from "./marks/outlines.ts";
+import { Pins } from "./marks/pins.ts";
 import { Placements } from "./marks/placements.ts";
 import { Spotlight } from "./marks/spotlight.ts";
 import { Conversation } from "./notes/conversation.ts";
@@ -62,6 +63,7 @@ export interface Parts {
   spotlight: Spotlight;
   outlines: Outlines;
   placements: Placements;
+  pins: Pins;
   writing: Writing;
   sending: Sending;
   conversation: Conversation;
@@ -106,6 +108,7 @@ export function createParts(boot: Boot): Parts {
     .add("spotlight", Spotlight)
     .add("outlines", Outlines)
     .add("placements", Placements)
+    .add("pins", Pins)
     .add("writing", Writing)
     .add("sending", Sending)
     .add("conversation", Conversation)

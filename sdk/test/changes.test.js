@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { findRoom } from "../src/core/changes/room.ts";
 import { withoutStates } from "../src/core/changes/selectors.ts";
+import { findRoom } from "../src/core/mark/room.ts";
 
 test.each([
   ["a:hover", "a"],

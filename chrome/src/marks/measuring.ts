@@ -4,11 +4,10 @@ import { computed, effect, signal } from "../core/signals.ts";
 import { anchorOf } from "../layout/issues.ts";
 import type { Anchor, Load, Mark, Placement, Target } from "../protocol.ts";
 import { markId, numberIn } from "./ids.ts";
+import { widthOf } from "./pins.ts";
 import { type Anchors, isFound } from "./placements.ts";
 
-type Parts = Needs<
-  "review" | "artifact" | "notes" | "threads" | "conversation" | "writing" | "spotlight" | "placements"
->;
+type Parts = Needs<"review" | "artifact" | "notes" | "pins" | "conversation" | "writing" | "spotlight" | "placements">;
 
 /** How many sent notes, from the newest, are followed through each save. */
 const maxFollowed = 500;
@@ -41,10 +40,11 @@ export function measureMarks(parts: Parts): void {
   });
 }
 
-function anchorsOf({ review, notes, conversation, writing, spotlight }: Parts): Anchors {
+function anchorsOf({ review, notes, pins, conversation, writing, spotlight }: Parts): Anchors {
   const anchors = new Map<string, Anchor>();
   const sent = conversation.shownThreads.value.slice(-maxFollowed).map((thread) => thread.last);
-  for (const note of [...sent, ...notes.unsent.value]) {
+  const pinned = [...pins.byMark.value.values()].slice(-maxFollowed).map((pin) => pin.note);
+  for (const note of [...pinned, ...sent, ...notes.unsent.value]) {
     if (note.anchor) anchors.set(note.prompt_id, note.anchor);
   }
   const issue = review.issues.value.find(({ id }) => markId("issue", id) === spotlight.revealed.value);
@@ -54,17 +54,22 @@ function anchorsOf({ review, notes, conversation, writing, spotlight }: Parts): 
   return anchors;
 }
 
-function noteMarks({ notes, threads, writing, spotlight, placements }: Parts, anchors: Anchors): Mark[] {
+function noteMarks({ notes, pins, writing, spotlight, placements }: Parts, anchors: Anchors): Mark[] {
+  const card = writing.card.value;
   const drawn = new Set([
-    ...threads.pins.value.map(({ note }) => note.prompt_id),
+    ...pins.byMark.value.keys(),
     ...notes.unsent.value.filter((note) => !note.reply_to).map((note) => note.prompt_id),
-    writing.card.value?.promptId,
+    card?.promptId,
     spotlight.revealed.value,
   ]);
   const placed = placements.byMark.value;
   return [...anchors].flatMap(([id, anchor]) => {
     const placement = placed.get(id);
-    return drawn.has(id) && placement && isFound(placement) ? [{ id, target: targetAt(anchor, placement) }] : [];
+    if (!drawn.has(id) || !placement || !isFound(placement)) return [];
+    const pin = pins.byMark.value.get(id);
+    // Words that have changed since the note was begun are not offered for retyping.
+    const describe = card?.promptId === id && card.selected === undefined && !placement.words;
+    return [{ id, target: targetAt(anchor, placement), pinWidth: pin && widthOf(pin), describe }];
   });
 }
 

@@ -21,6 +21,9 @@ export class Spotlight {
   readonly selected: ReadonlySignal<string | undefined> = this.#selected;
   readonly #selections = new Emitter<string>();
   readonly selections: Events<string> = this.#selections;
+  readonly #previewed = signal<string>();
+  /** The mark whose pin is under the pointer or has the focus. */
+  readonly previewed: ReadonlySignal<string | undefined> = this.#previewed;
 
   constructor({ artifact }: Needs<"artifact">) {
     for (const gesture of ["pick", "dismiss"] as const) artifact.on(gesture, () => (this.#selected.value = undefined));
@@ -35,6 +38,10 @@ export class Spotlight {
 
   revealNote({ prompt_id, anchor }: Note): void {
     if (anchor) this.reveal({ id: prompt_id, page: anchor.page });
+  }
+
+  preview(id: string | undefined): void {
+    this.#previewed.value = id;
   }
 
   select(promptId: string): void {

@@ -6,7 +6,7 @@ import type { Fields } from "./notes.ts";
 export interface Editor {
   promptId: string;
   /** Set for a queued note: what it was when it was opened, which Escape goes back to. */
-  original?: { prompt: string; isEdited: boolean };
+  original?: Pick<ShownNote, "prompt" | "attachments" | "intent" | "blocking"> & { isEdited: boolean };
   /** A card's note is stored only once it has words, so until then the card holds its target. */
   anchor?: Anchor;
   /** Set while the target's words are being retyped. */
@@ -19,13 +19,16 @@ export interface Card extends Editor {
   grip: Point;
   /** Where the target leads, if it is a link. */
   link?: string;
-  /** The target's words, uncut, if it is one passage of text. */
+  /** The target's words, uncut, if it is one passage of text. It is undefined until the page has said. */
   selected?: string;
+  /** The prompt id of a queued note on the same target, which the person may have meant to go back to. */
+  earlier?: string;
 }
 
-export function editorOf({ prompt_id, state, prompt, input }: ShownNote): Editor {
+export function editorOf(note: ShownNote): Editor {
+  const { prompt_id, state, prompt, input, attachments, intent, blocking } = note;
   if (state !== "queued") return { promptId: prompt_id };
-  return { promptId: prompt_id, original: { prompt, isEdited: input?.edited ?? false } };
+  return { promptId: prompt_id, original: { prompt, attachments, intent, blocking, isEdited: input?.edited ?? false } };
 }
 
 /** Another tab may queue, send or remove the note that is open here. */

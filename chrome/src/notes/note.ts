@@ -9,9 +9,13 @@ export interface ShownNote extends Note {
   writing?: boolean;
 }
 
-/** A suggestion with no words asks to delete, so it is blank only if it changes nothing. */
-export function isBlank({ prompt, old, input, attachments }: ShownNote): boolean {
+/**
+ * Whether a note says nothing, by the rule of Note.Blank in Go. A suggestion with no words asks to delete, so it is
+ * blank only if it changes nothing.
+ */
+export function isBlank({ prompt, old, input, attachments, intent, anchor }: ShownNote): boolean {
   if (old) return prompt === old;
+  if (intent === "praise" || (intent === "delete" && anchor)) return false;
   const hasAnswer = input?.data || input?.choices?.length || input?.issues || input?.edits;
   return prompt.trim() === "" && !hasAnswer && !attachments?.length;
 }

@@ -51,10 +51,10 @@ export class Sending {
     if (batch.length > 0 && this.check(batch)) this.#dispatch(batch);
   }
 
-  sendAgain({ prompt, anchor, id, old, input, attachments }: ShownNote): void {
+  sendAgain({ prompt, anchor, id, old, input, attachments, intent, blocking }: ShownNote): void {
     const { notes, outbox } = this.#parts;
     const promptId = newName();
-    notes.put(promptId, { state: "queued", prompt, anchor, old, input, attachments, reply_to: id });
+    notes.put(promptId, { state: "queued", prompt, anchor, old, input, attachments, intent, blocking, reply_to: id });
     outbox.add({ send: { prompt_ids: [promptId] } });
   }
 

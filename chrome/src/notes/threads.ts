@@ -16,19 +16,10 @@ export interface Thread {
   drafts: ShownNote[];
 }
 
-export interface Pin {
-  note: ShownNote;
-  /** The note whose bubble it leads to. */
-  bubble: string;
-  number: number;
-  kind: "queued" | "open" | "question";
-}
-
 /** What follows from the notes and the replies together. */
 export class Threads {
   readonly #parts: Parts;
   readonly all = computed(() => gather(this.#parts.notes.all.value, this.#parts.review.replies.value));
-  readonly pins = computed(() => pinsOf(this.all.value, this.#parts.notes.unsent.value));
   readonly lastSentAt = computed(() => lastSendIn(this.#parts.notes.all.value));
   /** The agent's questions that wait for this person. One that anyone has answered does not wait for a guest. */
   readonly openQuestions = computed(() => {
@@ -77,22 +68,6 @@ function gather(notes: NoteMap, replies: readonly Reply[]): Thread[] {
     }
   }
   return [...new Set(byNote.values())];
-}
-
-/** A pin shows its note's id. A queued note shows the id that it will get. */
-function pinsOf(threads: Thread[], unsent: ShownNote[]): Pin[] {
-  const lastId = threads.reduce((highest, { last }) => Math.max(highest, last.id ?? 0), 0);
-  const sent = threads
-    .filter((thread) => !isSettled(thread))
-    .map((thread): Pin => {
-      const kind = isWaitingOnReviewer(thread) ? "question" : "open";
-      return { note: thread.last, bubble: thread.root.prompt_id, number: thread.root.id ?? 0, kind };
-    });
-  const queued = unsent
-    .filter((note) => note.state === "queued")
-    .map((note, i): Pin => ({ note, bubble: note.prompt_id, number: lastId + 1 + i, kind: "queued" }))
-    .filter(({ note }) => !note.reply_to);
-  return [...sent, ...queued].filter(({ note }) => note.anchor);
 }
 
 /** An answer that went by itself does not count: the person need not have looked at the page to give it. */

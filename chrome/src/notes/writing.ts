@@ -5,6 +5,7 @@ import { computed, type ReadonlySignal, signal } from "../core/signals.ts";
 import { isFound } from "../marks/placements.ts";
 import type { Anchor, Attachment, FromPage, Target } from "../protocol.ts";
 import { type Card, type Editor, editorOf, isStillOpen, withWords } from "./editor.ts";
+import { hasKind, type Switch, toggled } from "./kinds.ts";
 import { isBlank, lengthProblem, opensInCard, type ShownNote } from "./note.ts";
 import { fieldsOf } from "./notes.ts";
 
@@ -39,7 +40,14 @@ export class Writing {
     artifact.on("pick", (pick) => this.pick(pick));
     // A stray click closes an empty card, but leaves one with words in it alone.
     artifact.on("dismiss", () => {
-      if (!notes.get(this.#card.value?.promptId)) this.closeCard();
+      const card = this.#card.value;
+      const note = notes.get(card?.promptId);
+      if (!note) this.closeCard();
+      else if (!card?.original && isBlank(note)) this.closeEditors();
+    });
+    artifact.on("described", ({ id, link, selected }) => {
+      const card = this.#card.value;
+      if (card?.promptId === id && card.selected === undefined) this.#card.value = { ...card, link, selected };
     });
     // A card belongs to the page that it was opened on.
     artifact.arrivals.listen(({ isNewPage }) => {
@@ -48,7 +56,10 @@ export class Writing {
     notes.all.subscribe(() => this.#closeOutdated());
   }
 
-  /** Opens the card on what was picked. A draft that was open stays in the conversation. */
+  /**
+   * Opens the card on what was picked. A draft that was open stays in the conversation. A draft on the same target is
+   * taken up again, while a queued note is finished, and is only offered.
+   */
   pick({ target, outline, at, link, selected }: FromPage["pick"]): void {
     const { artifact, notes, outlines } = this.#parts;
     const shown = artifact.shown.value;
@@ -56,12 +67,22 @@ export class Writing {
     const anchor = { ...target, ...shown };
     this.closeEditors();
     if (this.#reattach(anchor)) return;
-    const existing = notes.unsent.value.find((note) => isPlainNote(note) && this.#isAbout(note, target));
-    const editor = existing ? editorOf(existing) : { promptId: newName() };
+    const onTarget = notes.unsent.value.filter((note) => isPlainNote(note) && this.#isAbout(note, target));
+    const draft = onTarget.find((note) => note.state === "draft");
+    const earlier = onTarget.findLast((note) => note.state === "queued")?.prompt_id;
+    const promptId = draft?.prompt_id ?? newName();
     const grip = { x: at.x - outline.box.x, y: at.y - outline.box.y };
-    outlines.assume(editor.promptId, outline);
-    this.#card.value = { ...editor, anchor: existing?.anchor ?? anchor, old: existing?.old, grip, link, selected };
+    outlines.assume(promptId, outline);
+    this.#card.value = { promptId, anchor: draft?.anchor ?? anchor, old: draft?.old, grip, link, selected, earlier };
     this.#picks.emit();
+  }
+
+  /** Turns the card to the queued note that it offers. A note that was begun in it stays, as a draft. */
+  openEarlier(card: Card): void {
+    const note = this.#parts.notes.get(card.earlier);
+    if (!note?.anchor || !isPlainNote(note)) return;
+    this.closeEditors();
+    this.#card.value = { ...card, ...editorOf(note), anchor: note.anchor, old: note.old, earlier: undefined };
   }
 
   /** Opens an unsent note again. */
@@ -106,7 +127,7 @@ export class Writing {
     const { notes } = this.#parts;
     const { promptId, original, anchor, old } = editor;
     const note = notes.get(promptId);
-    const isEmpty = prompt === (old ?? "") && !note?.attachments?.length;
+    const isEmpty = prompt === (old ?? "") && !holdsMoreThanWords(note);
     const isDraftInCard = anchor && !original;
     if (isEmpty && isDraftInCard) notes.remove(promptId);
     else
@@ -120,8 +141,19 @@ export class Writing {
   typeMessage(prompt: string): void {
     const { notes } = this.#parts;
     const promptId = this.#claimMessage();
-    if (prompt === "" && !notes.get(promptId)?.attachments?.length) notes.remove(promptId);
+    if (prompt === "" && !holdsMoreThanWords(notes.get(promptId))) notes.remove(promptId);
     else notes.put(promptId, { prompt });
+  }
+
+  /** Changes the kind of an open note, or with no editor of the message. */
+  toggleKind(editor: Editor | undefined, which: Switch): void {
+    const { notes } = this.#parts;
+    const promptId = editor?.promptId ?? this.#claimMessage();
+    const note = notes.get(promptId);
+    const kind = toggled(note ?? {}, which);
+    const isLeftEmpty = note?.state === "draft" && !note.reply_to && !hasKind(kind) && isBlank({ ...note, ...kind });
+    if (isLeftEmpty) notes.remove(promptId);
+    else notes.put(promptId, { ...kind, ...(editor?.anchor && { anchor: editor.anchor }) });
   }
 
   /** Adds files to an open note, or with no editor to the message. */
@@ -132,14 +164,20 @@ export class Writing {
     notes.put(promptId, { attachments, ...(editor?.anchor && { anchor: editor.anchor }) });
   }
 
+  /** Takes a file off a note, and offers to bring it back. */
   detach(promptId: string, upload: string): void {
     const { notes, notices } = this.#parts;
     const note = notes.get(promptId);
     if (!note) return;
     const attachments = note.attachments?.filter((each) => each.upload !== upload);
-    if (isBlank({ ...note, attachments }) && !this.isOpen(promptId)) notes.remove(promptId);
-    else notes.put(promptId, { attachments });
     notices.clearProblem();
+    if (isBlank({ ...note, attachments }) && !this.isOpen(promptId)) {
+      this.throwAway(promptId);
+      return;
+    }
+    notes.put(promptId, { attachments });
+    const removed = note.attachments?.find((each) => each.upload === upload);
+    if (removed) notices.say(`${removed.name} removed`, () => this.#putBack(promptId, removed));
   }
 
   /** Queues an open note, or removes it if it has no words. Returns false if it has too many. */
@@ -165,12 +203,16 @@ export class Writing {
     this.#parts.outbox.add({ apply: { prompt_id: promptId, undo: true } });
   }
 
-  /** Throws away what was typed since the note was opened. */
+  /** Throws away what was changed since the note was opened. */
   discard(editor: Editor): void {
     const { notes } = this.#parts;
     const { promptId, original } = editor;
-    if (original) notes.put(promptId, withWords(editor, notes.get(promptId)?.input, original.prompt));
-    else this.throwAway(promptId);
+    if (original) {
+      const { prompt, attachments, intent, blocking } = original;
+      notes.put(promptId, { ...withWords(editor, notes.get(promptId)?.input, prompt), attachments, intent, blocking });
+    } else {
+      this.throwAway(promptId);
+    }
     this.#close();
   }
 
@@ -218,6 +260,17 @@ export class Writing {
     this.#editor.value = undefined;
   }
 
+  #putBack(promptId: string, attachment: Attachment): void {
+    const { notes, notices } = this.#parts;
+    const note = notes.get(promptId);
+    if (!note || note.state === "sent" || note.sending) {
+      notices.say(`${attachment.name} was not put back: its note has been sent or removed.`);
+      return;
+    }
+    const others = note.attachments?.filter(({ upload }) => upload !== attachment.upload) ?? [];
+    notes.put(promptId, { attachments: [...others, attachment] });
+  }
+
   #closeOutdated(): void {
     const { notes } = this.#parts;
     const card = this.#card.value;
@@ -233,8 +286,9 @@ export class Writing {
     const note = notes.get(this.#reattaching.value);
     this.#reattaching.value = undefined;
     if (!note) return false;
-    const { prompt_id, state, prompt, id, old, attachments } = note;
-    if (state === "sent") notes.put(newName(), { state: "queued", prompt, anchor, old, attachments, reply_to: id });
+    const { prompt_id, state, prompt, id, old, attachments, intent, blocking } = note;
+    const repeated = { prompt, anchor, old, attachments, intent, blocking, reply_to: id };
+    if (state === "sent") notes.put(newName(), { state: "queued", ...repeated });
     else notes.put(prompt_id, { anchor });
     return true;
   }
@@ -256,6 +310,10 @@ export class Writing {
     if (target.kind === "text") return at.offset === target.offset && anchor.length === target.length;
     return target.generated ? anchor.selector === target.selector && anchor.quote === target.quote : !anchor.generated;
   }
+}
+
+function holdsMoreThanWords(note: ShownNote | undefined): boolean {
+  return hasKind(note) || Boolean(note?.attachments?.length);
 }
 
 function isMessageDraft({ state, anchor, reply_to }: ShownNote): boolean {

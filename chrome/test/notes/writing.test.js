@@ -163,6 +163,89 @@ describe("a queued note that is open", () => {
   });
 });
 
+describe("a target that has a queued note", () => {
+  const queued = stored("a", "queued", { prompt: "Shorter", anchor: { ...heading, ...load } });
+
+  test("gets a new note when it is picked again", () => {
+    const { writing, pick, unsent } = openPage(queued);
+    const card = pick(heading);
+    writing.type(card, "Bolder");
+    expect(card.earlier).toBe("a");
+    expect(unsent().map(({ prompt }) => prompt)).toEqual(["Shorter", "Bolder"]);
+  });
+
+  test("offers that note, and keeps what was begun when the offer is taken", () => {
+    const { writing, pick, unsent } = openPage(queued);
+    writing.type(pick(heading), "Bolder");
+    writing.openEarlier(writing.card.value);
+    writing.type(writing.card.value, "Much shorter");
+    expect(unsent()).toMatchObject([
+      { state: "queued", prompt: "Much shorter" },
+      { state: "draft", prompt: "Bolder" },
+    ]);
+  });
+});
+
+describe("a note's kind", () => {
+  test.each([
+    [["delete"], [{ state: "queued", intent: "delete" }]],
+    [["blocking", "praise"], [{ intent: "praise", blocking: undefined }]],
+    [["blocking", "delete"], [{ intent: "delete", blocking: true }]],
+    [["praise", "blocking"], []],
+    [["question"], []],
+    [["delete", "delete"], []],
+  ])("decides whether it is queued with no words, after %j", (pressed, left) => {
+    const { writing, pick, unsent } = openPage();
+    const card = pick(heading);
+    for (const which of pressed) writing.toggleKind(card, which);
+    writing.queue(card);
+    expect(unsent()).toMatchObject(left);
+  });
+
+  test("outlasts the words, in a card and in the message box", () => {
+    const { writing, pick, unsent } = openPage();
+    const card = pick(heading);
+    writing.toggleKind(card, "question");
+    writing.toggleKind(undefined, "blocking");
+    for (const words of ["W", ""]) {
+      writing.type(card, words);
+      writing.typeMessage(words);
+    }
+    expect(unsent()).toMatchObject([{ intent: "question" }, { blocking: true }]);
+  });
+
+  test("leaves no draft by itself at a stray click", () => {
+    const { writing, pick, clickAway, unsent } = openPage();
+    writing.toggleKind(pick(heading), "question");
+    clickAway();
+    expect([writing.card.value, unsent()]).toEqual([undefined, []]);
+  });
+});
+
+describe("a queued note's images", () => {
+  const [first, second] = ["one", "two"].map((name) => ({ upload: name, name }));
+
+  test("and its kind go back to what they were at Cancel", () => {
+    const { writing, notes, edit } = openPage(stored("a", "queued", { attachments: [first], blocking: true }));
+    const editor = edit("a");
+    writing.detach("a", "one");
+    writing.attach(editor, [second]);
+    writing.toggleKind(editor, "praise");
+    writing.discard(editor);
+    expect(notes.get("a")).toMatchObject({ attachments: [first], intent: undefined, blocking: true });
+  });
+
+  test.each([
+    ["with words", "Look"],
+    ["that has nothing else", ""],
+  ])("can be brought back to a note %s", (_, prompt) => {
+    const { writing, notices, unsent } = openPage(stored("a", "queued", { prompt, attachments: [first] }));
+    writing.detach("a", "one");
+    notices.undo();
+    expect(unsent()).toMatchObject([{ prompt, attachments: [first] }]);
+  });
+});
+
 describe("a note that the page's script queued", () => {
   const scripted = (edited) => stored("a", "queued", { prompt: "Run this", input: { by_page: true, edited } });
 

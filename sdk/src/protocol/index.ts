@@ -5,5 +5,6 @@ export * from "./changes.ts";
 export * from "./clipboard.ts";
 export * from "./keys.ts";
 export * from "./messages.ts";
+export * from "./pins.ts";
 export * from "./wire.gen.ts";
 export * from "./words.ts";

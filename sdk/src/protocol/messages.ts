@@ -26,6 +26,10 @@ export interface Outline {
 export interface Mark {
   id: string;
   target: Target;
+  /** Set if it has a pin, for which room is to be found. */
+  pinWidth?: number;
+  /** Asks for `described`. A card that no pick opened knows only what its note holds. */
+  describe?: boolean;
 }
 
 export interface Scroll extends Point {
@@ -147,8 +151,10 @@ export interface FromPage {
   pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };
   /** A click or Escape that picked nothing. */
   dismiss: null;
-  /** An outline is null where the target cannot be found. */
-  outlines: { id: string; outline: Outline | null }[];
+  /** An outline is null where the target cannot be found. It has no parts and no pin while it is far off screen. */
+  outlines: { id: string; outline: Outline | null; pin?: Rect }[];
+  /** What a pick of a mark's target would say of it. */
+  described: { id: string; link: string; selected: string };
   /** Only the entries that are on screen. */
   changeOutlines: ChangeOutline[];
   changeRevealed: { id: string; isShown: boolean };

@@ -15,22 +15,21 @@ export function trailButtons({ navigation: { trail } }: App): HTMLElement {
 }
 
 export function modeSwitch({ modes }: App): HTMLElement {
-  function choice(mode: Mode, label: string, hint: string, choose: () => void): HTMLElement {
+  function choice(mode: Mode, label: string, hint: string): HTMLElement {
     const attributes = {
       class: "mode",
       title: `${hint} (${isApple ? "⌘I" : "Ctrl+I"} switches)`,
       "aria-pressed": () => String(modes.current.value === mode),
       disabled: () => modes.isLocked.value,
     };
-    return button(attributes, choose, icon(mode), h("span", {}, label));
+    return button(attributes, () => modes.choose(mode), icon(mode), h("span", {}, label));
   }
 
   return h(
     "div",
     { class: "modes", role: "group", "aria-label": "Mode" },
-    // Annotate is a toggle, as the shortcut is.
-    choice("annotate", "Annotate", "Clicks write notes", () => modes.toggle()),
-    choice("explore", "Explore", "Clicks go to the page", () => modes.choose("explore")),
+    choice("annotate", "Annotate", "Clicks write notes"),
+    choice("explore", "Explore", "Clicks go to the page"),
   );
 }
 

@@ -4,7 +4,7 @@ import { button, h, setText } from "../../core/dom.ts";
 import type { Outline } from "../../protocol.ts";
 import { icon } from "../../ui/icons.ts";
 import { box } from "./box.ts";
-import { pins } from "./pins.ts";
+import { pinLayer } from "./pins.ts";
 
 /** A hovered element's name goes inside it when there is less room than this above it. */
 const nameHeight = 26;
@@ -13,7 +13,10 @@ const flashDuration = 2200;
 /** Draws outlines over the frame. It takes no pointer events, except on pins and on the offer to note a selection. */
 export function overlay(app: App): HTMLElement {
   const { outlines } = app;
-  const marks = () => [...outlines.byMark.value].flatMap(([id, outline]) => boxes(outline, styleOf(app, id)));
+  const marks = () => {
+    const inView = [...outlines.byMark.value].filter(([, { parts }]) => parts.length > 0);
+    return inView.flatMap(([id, outline]) => boxes(outline, styleOf(app, id)));
+  };
   const spoken = h("div", { class: "visually-hidden", "aria-live": "polite" });
   outlines.hover.subscribe((hover) => hover?.spoken && setText(spoken, hover.spoken));
 
@@ -23,7 +26,7 @@ export function overlay(app: App): HTMLElement {
     h("div", { "aria-hidden": "true" }, marks),
     flash(app),
     h("div", { "aria-hidden": "true" }, () => hoverBoxes(app)),
-    pins(app),
+    pinLayer(app),
     noteOffer(app, element),
     spoken,
   );
@@ -80,13 +83,15 @@ function shapeOf({ notes, writing }: App, id: string): "words" | "block" {
 
 /** The classes of a mark's boxes, or undefined if it has none. */
 function styleOf(app: App, id: string): string | undefined {
-  const { notes, threads, spotlight, writing } = app;
+  const { notes, pins, spotlight, writing } = app;
   const shape = shapeOf(app, id);
-  if (writing.isOpen(id) || spotlight.selected.value === id) return `active ${shape}`;
+  const pin = pins.byMark.value.get(id);
+  const isSelected = spotlight.selected.value === (pin?.root.prompt_id ?? id);
+  if (writing.isOpen(id) || isSelected || spotlight.previewed.value === id) return `active ${shape}`;
   const note = notes.get(id);
   if (note && note.state !== "sent") return `unsent ${shape}`;
-  // A sent note has its pin, and words keep their highlight too.
-  return shape === "words" && threads.pins.value.some((pin) => pin.note === note) ? "words" : undefined;
+  // A sent note has its pin, and words keep their underline too.
+  return shape === "words" && pin ? "words" : undefined;
 }
 
 function boxes(outline: Outline, style: string | undefined): HTMLElement[] {

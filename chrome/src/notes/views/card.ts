@@ -2,13 +2,15 @@ import type { App } from "../../app.ts";
 import { chips } from "../../attachments/views/chips.ts";
 import { imageInput } from "../../attachments/views/image-input.ts";
 import { bind, button, h } from "../../core/dom.ts";
-import { computed } from "../../core/signals.ts";
+import { computed, type ReadonlySignal } from "../../core/signals.ts";
 import { icon } from "../../ui/icons.ts";
 import { problemLine } from "../../ui/problem.ts";
 import { textBox } from "../../ui/text-box.ts";
 import type { Card } from "../editor.ts";
+import { hintFor, intentLabels } from "../kinds.ts";
 import { isBlank, lengthProblem } from "../note.ts";
 import { cardLayer } from "./card-layer.ts";
+import { kindSwitches, switchesFor } from "./kinds.ts";
 import { send } from "./send.ts";
 import { anchorLine } from "./target.ts";
 
@@ -56,20 +58,30 @@ export function card(app: App): HTMLElement {
     event.clipboardData?.setData("text/plain", selected || anchor.quote);
   });
 
+  function placeholder(): string {
+    if (isRetyping.value) return "Leave empty to delete these words";
+    return hintFor(note.value) ?? "What should change?";
+  }
+
   const box: HTMLTextAreaElement = textBox({
     label: () => (isRetyping.value ? "New text" : "Note"),
-    placeholder: () => (isRetyping.value ? "Leave empty to delete these words" : "What should change?"),
+    placeholder,
     text: () => note.value?.prompt ?? open.value?.old ?? "",
     input: onCard((card, text: string) => writing.type(card, text)),
     enter: queue,
     // Escape is too easy to press by accident for it to throw a draft away.
     escape: onCard((card) => {
-      if (card.original || !note.value || isBlank(note.value)) cancel();
+      if (card.original || !note.value || isBlank({ ...note.value, intent: undefined })) cancel();
     }),
   });
   box.addEventListener("copy", copySelected);
   const images = imageInput(app, () => open.value);
   bind(images.picker, { hidden: () => isRetyping.value });
+  const kinds = kindSwitches(app, {
+    editor: () => open.value,
+    note: () => note.value,
+    offered: () => (open.value ? switchesFor(open.value) : []),
+  });
 
   const about = () => {
     const card = open.value;
@@ -80,7 +92,9 @@ export function card(app: App): HTMLElement {
     "div",
     { class: "card", role: "dialog", "aria-labelledby": "card-about" },
     h("div", { class: "anchor", id: "card-about" }, about),
+    earlierNote(app, open),
     box,
+    kinds.element,
     chips(app, () => note.value),
     problemLine(() => lengthProblem(note.value)),
     h(
@@ -95,5 +109,24 @@ export function card(app: App): HTMLElement {
     ),
   );
   images.listen(element);
+  kinds.listen(element);
   return cardLayer(app, open, element, box);
+}
+
+/** Offers the note that is already queued on the card's target. */
+function earlierNote({ pins, writing }: App, open: ReadonlySignal<Card | undefined>): HTMLElement {
+  const pin = computed(() => {
+    const found = pins.byMark.value.get(open.value?.earlier ?? "");
+    return found?.note.state === "queued" && !found.note.sending ? found : undefined;
+  });
+  const words = () => {
+    const note = pin.value?.note;
+    return note?.prompt || (note?.intent ? intentLabels[note.intent] : "");
+  };
+  return button(
+    { class: "earlier-note", hidden: () => !pin.value },
+    () => open.value && writing.openEarlier(open.value),
+    h("strong", {}, () => `Edit note ${pin.value?.number ?? ""}`),
+    h("span", { dir: "auto" }, words),
+  );
 }

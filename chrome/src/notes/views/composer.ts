@@ -5,8 +5,10 @@ import { bind, button, h } from "../../core/dom.ts";
 import { icon } from "../../ui/icons.ts";
 import { problemLine } from "../../ui/problem.ts";
 import { textBox } from "../../ui/text-box.ts";
+import { hintFor } from "../kinds.ts";
 import { isBlank, lengthProblem } from "../note.ts";
 import { endReview } from "./ending.ts";
+import { kindSwitches, switchesFor } from "./kinds.ts";
 import { send } from "./send.ts";
 
 /** The message box, and the buttons that send. */
@@ -16,7 +18,8 @@ export function composer(app: App): HTMLElement {
 
   function placeholder(): string {
     if (notes.isClosed.value) return "This review has ended";
-    return notes.queue.value.length > 0 ? "Add a message, or send the queue" : "Write to the agent";
+    const plain = notes.queue.value.length > 0 ? "Add a message, or send the queue" : "Write to the agent";
+    return hintFor(writing.message.value) ?? plain;
   }
 
   /** A message by itself needs no count. */
@@ -35,6 +38,11 @@ export function composer(app: App): HTMLElement {
     enter: () => send(app),
   });
   const images = imageInput(app, () => undefined);
+  const kinds = kindSwitches(app, {
+    editor: () => undefined,
+    note: () => writing.message.value,
+    offered: () => (notes.isClosed.value ? [] : switchesFor({})),
+  });
   bind(box, { disabled });
   bind(images.picker, { disabled });
   const count = h("span", { class: "count", "aria-hidden": "true" }, countToSend);
@@ -43,6 +51,8 @@ export function composer(app: App): HTMLElement {
     { class: "composer" },
     problemLine(() => lengthProblem(writing.message.value) ?? notices.problem.value),
     chips(app, () => (notes.isClosed.value ? undefined : writing.message.value)),
+    // The switches take room from the notes, so they show only once a message is begun.
+    h("div", { hidden: () => notes.isClosed.value || !writing.message.value }, kinds.element),
     box,
     h(
       "div",
@@ -53,5 +63,6 @@ export function composer(app: App): HTMLElement {
     ),
   );
   images.listen(element);
+  kinds.listen(element);
   return element;
 }

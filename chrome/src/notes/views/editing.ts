@@ -5,7 +5,9 @@ import { button, type Child, classes, h } from "../../core/dom.ts";
 import { problemLine } from "../../ui/problem.ts";
 import { focusAtEnd, textBox } from "../../ui/text-box.ts";
 import type { Editor } from "../editor.ts";
+import { hintFor } from "../kinds.ts";
 import { lengthProblem, type ShownNote } from "../note.ts";
+import { kindSwitches, switchesFor } from "./kinds.ts";
 import { answerOf } from "./note-words.ts";
 import { send } from "./send.ts";
 import { anchorLine, targetLine } from "./target.ts";
@@ -18,6 +20,7 @@ export function editorBubble(app: App, editor: Editor): HTMLElement {
   const isDraft = editor.original === undefined;
   const takesImages = note?.old === undefined;
   const images = imageInput(app, () => editor);
+  const kinds = kindSwitches(app, { editor: () => editor, note: current, offered: () => switchesFor(note ?? {}) });
 
   function cancel(): void {
     if (isDraft) writing.closeEditors();
@@ -31,7 +34,7 @@ export function editorBubble(app: App, editor: Editor): HTMLElement {
 
   const box = textBox({
     label: note?.reply_to ? "Reply" : "Edit note",
-    placeholder: isDraft ? "Write to the agent" : hintForQueued(note),
+    placeholder: () => hintFor(current()) ?? (isDraft ? "Write to the agent" : hintForQueued(note)),
     text: () => current()?.prompt ?? "",
     input: (text) => writing.type(editor, text),
     enter: queue,
@@ -42,6 +45,7 @@ export function editorBubble(app: App, editor: Editor): HTMLElement {
     { class: classes("bubble unsent editing", Boolean(note?.reply_to) && "follows") },
     ...(note ? [heading(app, note), ...answerOf(note)] : []),
     box,
+    kinds.element,
     chips(app, current),
     problemLine(() => lengthProblem(current())),
     h(
@@ -53,6 +57,7 @@ export function editorBubble(app: App, editor: Editor): HTMLElement {
     ),
   );
   if (takesImages) images.listen(element);
+  kinds.listen(element);
   // It can take the focus only once it is on the page.
   queueMicrotask(() => {
     focusAtEnd(box);

@@ -17,12 +17,12 @@ export interface UnsentEntry {
   waitsForServer: boolean;
 }
 
-export function unsentEntry({ connection, notes, threads, placements }: App, note: ShownNote): UnsentEntry {
+export function unsentEntry({ connection, notes, pins, placements }: App, note: ShownNote): UnsentEntry {
   return {
     kind: "unsent",
     // The server's confirmation changes these two, and must not replace a bubble that is being clicked.
     note: { ...note, version: 0, order: 0 },
-    pinNumber: threads.pins.value.find((pin) => pin.note === note)?.number,
+    pinNumber: pins.byMark.value.get(note.prompt_id)?.number,
     target: placements.of(note.prompt_id, note.anchor),
     isClosed: notes.isClosed.value,
     waitsForServer: Boolean(note.sending) && !connection.isOpen.value,

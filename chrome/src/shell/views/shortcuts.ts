@@ -1,4 +1,5 @@
 import { h } from "../../core/dom.ts";
+import { kindModifier } from "../../notes/kinds.ts";
 import { isApple } from "../../protocol.ts";
 import { showDialog } from "../../ui/dialog.ts";
 
@@ -10,6 +11,10 @@ export function showShortcuts(): void {
     ["Enter", "Queue the note; in the composer, send"],
     [`${command} Enter`, "Queue the note and send the queue"],
     ["Shift Enter", "New line"],
+    [`${kindModifier} 1`, "While writing: make it a Question"],
+    [`${kindModifier} 2`, "While writing: make it a Delete"],
+    [`${kindModifier} 3`, "While writing: make it a Looks good"],
+    [`${kindModifier} 4`, "While writing: mark it as blocking"],
     ["Esc", "Close an empty card, or undo an edit"],
     ["] [", "Go to the next or previous pin"],
     ["} {", "In Changes: go to the next or previous change"],

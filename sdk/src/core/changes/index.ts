@@ -1,8 +1,8 @@
 import { type ChangePlace, changeKeyOf, type FromPage, type Sender } from "../../protocol/index.ts";
 import { onMovement } from "../mark/geometry.ts";
+import { isSeen } from "../mark/ink.ts";
 import { scrollTo } from "../mark/marks.ts";
 import { editsOf, type FoundChange, findChanges } from "./find.ts";
-import { isSeen } from "./ink.ts";
 import { type Labels, measureChanges } from "./measure.ts";
 
 export interface ChangeMarks {

@@ -1,9 +1,9 @@
 // Measures what is on screen of each entry of Changes.
 import type { ChangeOutline, Cut, Rect } from "../../protocol/index.ts";
 import { elementOf, outlineOf, type Picked } from "../mark/geometry.ts";
+import { inkOnScreen, isSeen } from "../mark/ink.ts";
+import { findRoom } from "../mark/room.ts";
 import { editsOf, type FoundChange, type FoundEdit } from "./find.ts";
-import { inkOnScreen, isSeen } from "./ink.ts";
-import { findRoom } from "./room.ts";
 
 /** Each label's box, counted from its caret, or null if it has no room. Keeping it stops labels jumping in a scroll. */
 export type Labels = Map<FoundEdit, Rect | null>;

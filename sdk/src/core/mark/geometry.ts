@@ -25,7 +25,7 @@ export function outlineOf(picked: Picked): Outline {
 }
 
 /** The boxes of a range's text alone. The range's own would include whole elements inside it. */
-function lineBoxes(range: Range): Rect[] {
+export function lineBoxes(range: Range): Rect[] {
   const boxes: Rect[] = [];
   for (const node of textNodes(range.commonAncestorContainer, range.startContainer)) {
     if (!range.intersectsNode(node) || boxes.length > maxParts) break;
@@ -60,7 +60,7 @@ function intersect(a: Rect, b: Rect): Rect {
   };
 }
 
-function plain({ x, y, width, height }: DOMRect): Rect {
+export function plain({ x, y, width, height }: DOMRect): Rect {
   return { x, y, width, height };
 }
 

@@ -1,7 +1,10 @@
 import type { FromPage, Mark, Sender, Target } from "../../protocol/index.ts";
 import { parentOf } from "../dom/tree.ts";
 import { locate } from "../locate/target.ts";
-import { elementOf, onMovement, outlineOf, type Picked } from "./geometry.ts";
+import { contentOf } from "../pick/describe.ts";
+import { elementOf, onMovement, outlineOf, type Picked, plain } from "./geometry.ts";
+import { maxRise } from "./room.ts";
+import { isWithin, Spots } from "./spots.ts";
 
 export interface Marks {
   set(marks: Mark[]): void;
@@ -12,11 +15,16 @@ export interface Marks {
   forget(): void;
 }
 
+/** Once the page has been still for this long, the pins are placed again, since what is around them may have moved. */
+const restDelay = 120;
+
 /** Measures the targets of notes. The review page draws them, so the page's DOM stays the author's. */
 export function trackMarks(send: Sender<FromPage>): Marks {
   const known = new Map<string, Picked>();
   let marks: Mark[] = [];
   let reported = "[]";
+  const spots = new Spots();
+  let restTimer: number | undefined;
 
   function find(target: Target): Picked | undefined {
     const key = keyOf(target);
@@ -28,22 +36,47 @@ export function trackMarks(send: Sender<FromPage>): Marks {
     return picked;
   }
 
-  function report(): void {
-    const outlines = marks.map(({ id, target }) => {
+  function report(placesAfresh: boolean): void {
+    const found = marks.flatMap(({ id, target, pinWidth = 0 }) => {
       const picked = find(target);
-      return { id, outline: picked ? outlineOf(picked) : null };
+      return picked ? [{ id, target, picked, pinWidth, box: plain(picked.getBoundingClientRect()) }] : [];
+    });
+    const pins = found.filter(({ pinWidth }) => pinWidth > 0);
+    if (placesAfresh || spots.isMissing(pins)) spots.place(pins);
+
+    const byId = new Map(found.map((mark) => [mark.id, mark]));
+    const outlines = marks.map(({ id }) => {
+      const mark = byId.get(id);
+      if (!mark) return { id, outline: null };
+      // Most targets are off screen, and finding the parts of one is what takes time.
+      if (!isWithin(mark.box, maxRise)) return { id, outline: { box: mark.box, parts: [] } };
+      const outline = outlineOf(mark.picked);
+      return { id, outline, pin: spots.of(mark, outline.parts) };
     });
     const text = JSON.stringify(outlines);
     if (text !== reported) send("outlines", outlines);
     reported = text;
   }
-  onMovement(report);
+
+  function describe({ id, target }: Mark): void {
+    const picked = find(target);
+    // Words that were not found are marked by their whole element, which is not what was picked.
+    const isAsPicked = target.kind !== "text" || picked instanceof Range;
+    if (picked && isAsPicked) send("described", { id, ...contentOf(picked) });
+  }
+
+  onMovement(() => {
+    report(false);
+    clearTimeout(restTimer);
+    restTimer = window.setTimeout(() => report(true), restDelay);
+  });
 
   return {
     set(next) {
       marks = next;
       reported = "";
-      report();
+      report(true);
+      for (const mark of marks) if (mark.describe) describe(mark);
     },
     reveal(id) {
       const target = marks.find((mark) => mark.id === id)?.target;

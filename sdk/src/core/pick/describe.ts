@@ -1,4 +1,12 @@
-import { type Boundary, MaxQuoteLength, MaxRangeLength, type Target } from "../../protocol/index.ts";
+import {
+  type Boundary,
+  MaxQuoteLength,
+  MaxRangeLength,
+  type Point,
+  type Rect,
+  type Target,
+} from "../../protocol/index.ts";
+import { addressOf, linkIn } from "../dom/links.ts";
 import { selectorOf } from "../dom/selector.ts";
 import { blockOf, collapse, readable, squeezedLength, textNodes } from "../dom/text.ts";
 import { rivalOf } from "../locate/generated.ts";
@@ -36,6 +44,18 @@ function idsOfNode(node: Element): { node: string; diagram: string } {
     node: node.getAttribute("data-id") || own || quoteOf(node),
     diagram: node.closest(".mermaid:not(svg)")?.id || drawing,
   };
+}
+
+/** What the card can offer to do with a target: follow it if it is a link, and retype it if it is a passage. */
+export function contentOf(picked: Picked): { link: string; selected: string } {
+  const link = (picked instanceof Element && linkIn([picked]) && addressOf(picked)?.href) || "";
+  return { link, selected: exactText(picked) };
+}
+
+/** Where a point is in a box, in thousandths. Neither is 0, which says that it is unknown. */
+export function pointIn(box: Rect, at: Point): Pick<Target, "point_x" | "point_y"> {
+  const share = (part: number, whole: number) => Math.max(1, Math.min(Math.round((1000 * part) / (whole || 1)), 1000));
+  return { point_x: share(at.x - box.x, box.width), point_y: share(at.y - box.y, box.height) };
 }
 
 /** The words of a selection, or of an element that is one passage of text, uncut. Empty for anything else. */

@@ -1,8 +1,7 @@
 import type { FromPage, Mode, Point, Sender, Target } from "../../protocol/index.ts";
-import { addressOf, linkIn } from "../dom/links.ts";
 import { elementOf, onMovement, outlineOf, type Picked } from "../mark/geometry.ts";
 import { watchListeners } from "./claims.ts";
-import { describeElement, describeRange, exactText } from "./describe.ts";
+import { contentOf, describeElement, describeRange, pointIn } from "./describe.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { kindName } from "./names.ts";
 import { listenToPointer } from "./pointer.ts";
@@ -66,15 +65,15 @@ export class Picker {
 
   pick(picked: Picked, at?: Point): void {
     if (!elementOf(picked).isConnected) return;
-    const target = picked instanceof Range ? describeRange(picked) : describeElement(picked);
     const outline = outlineOf(picked);
-    const link = (picked instanceof Element && linkIn([picked]) && addressOf(picked)?.href) || "";
-    const selected = exactText(picked);
+    const point = at && pointIn(outline.box, at);
+    const target = picked instanceof Range ? describeRange(picked) : { ...describeElement(picked), ...point };
+    const content = contentOf(picked);
     getSelection()?.removeAllRanges();
     this.hover(undefined);
     this.#offer(undefined);
     this.#onPick(target, picked);
-    this.#send("pick", { target, outline, at: at ?? { x: outline.box.x, y: outline.box.y }, link, selected });
+    this.#send("pick", { target, outline, at: at ?? { x: outline.box.x, y: outline.box.y }, ...content });
   }
 
   /** Picks the selection that was made by touch or keyboard, and reports whether there was one. */
