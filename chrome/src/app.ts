@@ -25,6 +25,8 @@ import { Pins } from "./marks/pins.ts";
 import { Placements } from "./marks/placements.ts";
 import { Spotlight } from "./marks/spotlight.ts";
 import { Conversation } from "./notes/conversation.ts";
+import { Finishing } from "./notes/finishing.ts";
+import { showLinkedNote } from "./notes/linked.ts";
 import { Notes } from "./notes/notes.ts";
 import { Questions } from "./notes/questions.ts";
 import { resumeCard } from "./notes/resume.ts";
@@ -66,6 +68,7 @@ export interface Parts {
   pins: Pins;
   writing: Writing;
   sending: Sending;
+  finishing: Finishing;
   conversation: Conversation;
   questions: Questions;
   navigation: Navigation;
@@ -111,6 +114,7 @@ export function createParts(boot: Boot): Parts {
     .add("pins", Pins)
     .add("writing", Writing)
     .add("sending", Sending)
+    .add("finishing", Finishing)
     .add("conversation", Conversation)
     .add("questions", Questions)
     .add("navigation", Navigation)
@@ -134,6 +138,7 @@ export function start(parts: Parts): void {
   parts.connection.start();
   parts.outbox.start(parts.uploads);
   resumeCard(parts);
+  showLinkedNote(parts);
   reportTyping(parts);
   measureMarks(parts);
   followSaves(parts);
