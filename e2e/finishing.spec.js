@@ -86,7 +86,7 @@ test("on a phone Send & End asks, and then says that nobody has the notes", asyn
   const device = { ...portrait, colorScheme: "dark", reducedMotion: "reduce" };
   const phone = await elsewhere(await agent.open("plan.html"), device);
   await phone.annotate("h1", "Shorter");
-  await expect(phone.page.locator(".dock-turn")).toHaveText("1 note to send");
+  await expect(phone.presence).toHaveText("1 note to send");
   await checkAccess(phone.page, "finish-dock");
   await phone.page.locator(".dock").tap();
   await phone.button("Send & End").tap();

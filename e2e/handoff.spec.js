@@ -54,7 +54,7 @@ test("the owner confirms the command and the folder, and watches the agent work"
   agent.write("action", "reply");
   await start(reviewer);
   await expect(strip).toContainText("Agent finished");
-  await expect(reviewer.frame.getByText("Edited", { exact: true })).toBeAttached();
+  await expect(reviewer.frame.getByText("Edited in run 2", { exact: true })).toBeAttached();
   await expect(reviewer.presence).toHaveText("No agent listening");
   await look(page, "finished");
 });
@@ -181,6 +181,7 @@ test("what the page sends, even in a click, only offers the agent", async ({ age
     /From a click,"sent by the page.*\n.*Mine,""\ncaution: .*not from the owner: 1\./,
   );
 
+  await expect(reviewer.frame.getByText("Edited in run 1")).toBeVisible();
   await reviewer.frame.getByRole("button", { name: "Queue" }).click();
   await expect(reviewer.queued).toHaveCount(1);
   await reviewer.send();

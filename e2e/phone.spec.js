@@ -34,12 +34,12 @@ for (const [name, device] of Object.entries({ portrait, landscape })) {
     await touch(screen, phone.frame.getByText("Deploy"), { meanwhile: () => expect(phone.card).toBeVisible() });
     await phone.queue("Rename this");
     await expect(phone.frame.getByRole("button")).toHaveText("Deploy");
-    await expect(screen.locator(".dock-turn")).toHaveText("2 notes to send");
+    await expect(phone.presence).toHaveText("2 notes to send");
     await shot(screen, `phone-${name}-2`);
     await phone.button("Send").tap();
     expect(await agent.notes("plan.html")).toMatchObject([{ line: 6 }, { tag: "button", prompt: "Rename this" }]);
     await agent.json("reply", "plan.html", "--agent-reply", "It now says **two minutes**");
-    await expect(screen.locator(".queue-count")).toHaveText("New reply");
+    await expect(phone.presence).toHaveText("2 answers to check");
 
     await touch(screen, dock, { dy: -80 });
     await expect(phone.button("Send to Agent")).toBeInViewport({ ratio: 1 });

@@ -20,7 +20,7 @@ test("a question answered in the message box leaves the title, the dock and the 
   const phone = await elsewhere(page.url(), portrait);
   const inbox = await context.newPage();
   await inbox.goto(await inboxOf(agent));
-  const [icon, dock, row] = [page.locator("link[rel=icon]"), phone.page.locator(".dock-turn"), inbox.locator("a")];
+  const [icon, dock, row] = [page.locator("link[rel=icon]"), phone.presence, inbox.locator("a")];
 
   await agent.json("ask", "plan.html", "Which region?");
   await page.reload();
@@ -38,8 +38,7 @@ test("a question answered in the message box leaves the title, the dock and the 
   await agent.notes("plan.html");
   await expect(page).toHaveTitle("Sample · Lavish");
   await expect(icon).not.toHaveAttribute("href", /circle/);
-  await expect(dock).toBeEmpty();
-  await expect(row).toContainText("The agent is working");
+  for (const place of [dock, row]) await expect(place).toContainText("The agent is working");
 });
 
 test("the inbox says why notes wait, and finds them", async ({ agent, page, context }) => {

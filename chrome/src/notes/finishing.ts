@@ -34,7 +34,7 @@ export class Finishing {
       drafts: sending.draftsLeftOut().length,
       hasMessage: message !== undefined && !isBlank(message),
       sending: notes.unsent.value.filter((note) => note.sending).length,
-      hasAgent: presence.state !== "waiting" || turn === "agent" || (review.wakes.value && queue.length > 0),
+      hasAgent: presence.state !== "waiting" || turn === "agent" || review.wakes.value,
       isOffline: connection.isDown.value,
       onScreen: this.#onScreen(),
     };

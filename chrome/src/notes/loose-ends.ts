@@ -16,7 +16,7 @@ export interface Facts {
   hasMessage: boolean;
   /** The notes that were sent, and that the server has not confirmed. */
   sending: number;
-  /** Whether an agent is listening, working or about to be started. */
+  /** Whether an agent is listening, is working, or is started by a send. */
   hasAgent: boolean;
   isOffline: boolean;
   onScreen: "current" | "earlier" | "outdated";
@@ -53,7 +53,7 @@ export function consequence(how: Ending, facts: Facts): string {
   const sentences = [
     going > 0 && `This sends ${plural(going, "note")}.`,
     facts.applied > 0 && "The agent is told of what you applied to the file either way.",
-    !facts.hasAgent && !facts.isOffline && "No agent is listening, so none is told until one asks.",
+    !facts.hasAgent && !facts.isOffline && "No agent is listening: this waits until one comes back.",
     "The review is then read-only, until you reopen it.",
   ];
   return sentences.filter(Boolean).join(" ");

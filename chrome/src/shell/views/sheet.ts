@@ -1,7 +1,6 @@
 // On a narrow screen the panel is a sheet that rises from a dock.
 import type { App } from "../../app.ts";
-import { button, h } from "../../core/dom.ts";
-import { plural } from "../../core/text.ts";
+import { bind, button, h } from "../../core/dom.ts";
 import { send } from "../../notes/views/send.ts";
 import { icon } from "../../ui/icons.ts";
 import { urgencyOf } from "../turn.ts";
@@ -9,9 +8,10 @@ import { urgencyOf } from "../turn.ts";
 /** How far a thumb must travel to mean a swipe. */
 const swipeDistance = 32;
 
-/** What the panel's header gains there: whose turn it is, the handle that covers it, and a way to send. */
+/** What the panel's header gains there: a stress on whose turn it is, the handle that covers it, and a way to send. */
 export function dock(app: App, sheet: HTMLElement): HTMLElement[] {
-  const { panel, notes } = app;
+  const { connection, review, panel, notes } = app;
+  bind(sheet, { "data-urgency": () => (connection.isDown.value ? "quiet" : urgencyOf(review.status.value)) });
   const queuedCount = () => notes.queue.value.length;
   const count = h("span", { class: "count", "aria-hidden": "true" }, () => String(queuedCount()));
   const hidden = () => panel.isOpen.value || notes.isClosed.value || queuedCount() === 0;
@@ -21,7 +21,7 @@ export function dock(app: App, sheet: HTMLElement): HTMLElement[] {
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !document.querySelector("dialog[open]")) panel.uncoverPage();
   });
-  return [turnLine(app), handle(app, sheet), sendButton];
+  return [sendingBadge(app), handle(app, sheet), sendButton];
 }
 
 /** Dims the page under the open sheet. */
@@ -30,17 +30,12 @@ export function scrim({ panel }: App): HTMLElement {
   return h("div", { class: "scrim", hidden, onclick: () => panel.setOpen(false) });
 }
 
-/** It takes the place of the panel's title while the sheet is down, and is empty if nothing waits for the person. */
-function turnLine({ connection, review, notes }: App): HTMLElement {
-  function words(): string {
-    const sendingCount = notes.unsent.value.filter((note) => note.sending).length;
-    if (sendingCount > 0) return `Sending ${plural(sendingCount, "note")}…`;
-    // Without the server, what it last said may no longer be true.
-    if (connection.isDown.value) return "";
-    return urgencyOf(review.status.value) === "quiet" ? "" : review.status.value.words;
-  }
-
-  return h("p", { class: "dock-turn", role: "status", "data-urgency": () => urgencyOf(review.status.value) }, words);
+/** The server's status cannot know of a send that has not reached it. */
+function sendingBadge({ notes }: App): HTMLElement {
+  return h("span", { class: "badge dock-sending", role: "status" }, () => {
+    const count = notes.unsent.value.filter((note) => note.sending).length;
+    return count > 0 ? `Sending ${count}…` : "";
+  });
 }
 
 /** An open sheet follows the thumb down. A tap acts as the finger lifts, since browsers drop a click after a swipe. */
