@@ -5,7 +5,11 @@ import { portrait, setHidden } from "./support/phone.js";
 
 const ids = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
 const step = (id) => `Step ${id} takes ${id + 1} days.`;
-const plan = html(`<h1>Rollout</h1>\n${ids(1, 40).map((id) => `<p id="s${id}" style="margin:40px 0">${step(id)}</p>`).join("\n")}`);
+const plan = html(
+  `<h1>Rollout</h1>\n${ids(1, 40)
+    .map((id) => `<p id="s${id}" style="margin:40px 0">${step(id)}</p>`)
+    .join("\n")}`,
+);
 const flags = (name, notes, words) => notes.flatMap((id) => [name, words ? `${id}=${words}` : `${id}`]);
 const screens = {
   laptop: { viewport: { width: 1440, height: 900 } },
@@ -97,7 +101,14 @@ for (const [screen, options] of Object.entries(screens)) {
       await expect(reviewer.row(1)).toHaveCount(0);
       await expect(reviewer.row(31)).toContainText("Declined");
       await reviewer.sees(() => shorten(agent, [...ids(5, 30), 32, ...ids(34, 38)]));
-      await agent.json("reply", "plan.html", ...flags("--done", reopened.map((note) => note.id)));
+      await agent.json(
+        "reply",
+        "plan.html",
+        ...flags(
+          "--done",
+          reopened.map((note) => note.id),
+        ),
+      );
       await expect(reviewer.marks("Not changed")).toHaveCount(2);
       await filter.selectOption("Not changed");
       await reviewer.button("Check the round").click();
@@ -157,7 +168,7 @@ test("nothing is read in a hidden tab, a hidden panel or off screen, and a messa
   await setHidden(page, false);
   await page.clock.runFor(5000);
   await page.reload();
-  await expect(reviewer.button("Conversation")).toHaveText("2");
+  await expect(reviewer.button("Conversation")).toHaveText("1");
 
   await page.keyboard.press(".");
   await expect(message.getByText("Point 1.")).toBeInViewport();

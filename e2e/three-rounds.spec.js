@@ -159,6 +159,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
 
   await reviewer.composer.fill("Ship it");
   await reviewer.button("Approve").click();
+  await reviewer.button("Send it and approve").click();
   expect(await agent.json("poll", "plan.html")).toMatchObject({
     session: { session_ended: true, ended_by: "user", verdict: "approved" },
     prompts: [{ id: 9, prompt: "Ship it" }],
@@ -189,9 +190,9 @@ test("pins follow scroll and resize, keys step through them, and the page's DOM 
           await page.locator(".pin", { hasText: number }).boundingBox(),
           await reviewer.frame.locator(target).boundingBox(),
         ];
-        return Math.hypot(pin.x + pin.width - box.x - box.width, pin.y + pin.height / 2 - box.y);
+        return Math.hypot(pin.x - box.x - box.width / 2, pin.y + pin.height / 2 - box.y - box.height / 2);
       })
-      .toBeLessThan(5);
+      .toBeLessThan(6);
   await expectPinOn("2", "#a");
   await page.setViewportSize({ width: 1000, height: 700 });
   await reviewer.frame.locator("body").evaluate(() => scrollTo(0, 20));

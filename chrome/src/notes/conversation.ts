@@ -69,8 +69,6 @@ export class Conversation {
   readonly newMessages = computed(() =>
     this.#items.value.flatMap(({ home, reply }) => (home === "new" && reply) || []),
   );
-  /** How many notes, questions and messages wait for this person. */
-  readonly waitingCount = computed(() => this.#items.value.filter(isWaiting).length);
   /** The threads whose targets are followed on the page. */
   readonly shownThreads = computed(() => {
     const isKept = (key: string) => this.#held.value.has(key) || key === this.#opened.value;
@@ -81,7 +79,7 @@ export class Conversation {
     this.#parts = parts;
     const { panel, spotlight, sending } = parts;
     sending.sends.listen(() => {
-      this.#opened.value = undefined;
+      this.close();
       this.moveOn();
     });
     spotlight.selections.listen((key) => {
@@ -152,6 +150,7 @@ export class Conversation {
   }
 
   close(): void {
+    this.#parts.spotlight.deselect();
     this.#opened.value = undefined;
   }
 
@@ -163,7 +162,9 @@ export class Conversation {
       items.filter(({ thread }) => thread),
       ({ thread }) => thread?.last,
     );
-    return [...items.filter(({ reply }) => reply), ...threads];
+    const isAsked = ({ thread }: Item) => name === "needs_you" && thread?.last.status === "asked";
+    const questions = [...items.filter(({ reply }) => reply), ...threads.filter(isAsked)];
+    return [...questions, ...threads.filter((item) => !isAsked(item))];
   }
 
   /** Puts what is given oldest first into the order that the person has chosen. */

@@ -1,7 +1,7 @@
 import type { Needs } from "../app.ts";
 import { computed } from "../core/signals.ts";
 import type { Put } from "../protocol.ts";
-import { byOrder, type ShownNote } from "./note.ts";
+import { byOrder, fieldsOf, type ShownNote } from "./note.ts";
 import { withPending } from "./pending.ts";
 
 type Parts = Needs<"review" | "outbox" | "viewport">;
@@ -45,12 +45,6 @@ export class Notes {
     const note = this.get(promptId);
     if (note) this.#parts.outbox.add({ remove: { prompt_id: promptId, base: note.version } });
   }
-}
-
-/** The part of a note that a tab writes. */
-export function fieldsOf(note: ShownNote) {
-  const { state, prompt, anchor, reply_to, old, input, attachments, width, intent, blocking } = note;
-  return { state, prompt, anchor, reply_to, old, input, attachments, width, intent, blocking };
 }
 
 /** A queued follow-up that says a sent note again. */

@@ -2,8 +2,8 @@
 // this as soon as it comes.
 import type { Pending } from "../outbox/outbox.ts";
 import type { Put, Read, Reply, Resolve } from "../protocol.ts";
-import { foldsOnceRead, type ShownNote } from "./note.ts";
-import { fieldsOf, type NoteMap } from "./notes.ts";
+import { fieldsOf, foldsOnceRead, type ShownNote } from "./note.ts";
+import type { NoteMap } from "./notes.ts";
 
 /** Lays pending writes over the server's notes, as the server will apply them. A sent note's words never change. */
 export function withPending(stored: NoteMap, pending: readonly Pending[]): NoteMap {

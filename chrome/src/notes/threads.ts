@@ -4,7 +4,7 @@ import { computed } from "../core/signals.ts";
 import type { Group, Reply } from "../protocol.ts";
 import { byOrder, type ShownNote } from "./note.ts";
 
-type Parts = Needs<"boot" | "review" | "notes">;
+type Parts = Needs<"review" | "notes">;
 
 /** A sent note with everything that has been said about it. */
 export interface Thread {
@@ -16,14 +16,6 @@ export interface Thread {
   drafts: ShownNote[];
 }
 
-export interface Pin {
-  note: ShownNote;
-  /** The note whose bubble it leads to. */
-  bubble: string;
-  number: number;
-  kind: "queued" | "open" | "question";
-}
-
 /** What follows from the notes and the replies together. */
 export class Threads {
   readonly #parts: Parts;
@@ -32,21 +24,6 @@ export class Threads {
   readonly #followUps = stable(() => this.#parts.notes.unsent.value.filter((note) => note.reply_to));
   readonly #said = computed(() => gather(this.#sent.value, this.#parts.review.replies.value));
   readonly all = computed(() => withDrafts(this.#said.value, this.#followUps.value));
-  readonly pins = computed(() => pinsOf(this.all.value, this.#parts.notes.unsent.value));
-  /** The agent's questions that wait for this person. One that anyone has answered does not wait for a guest. */
-  readonly openQuestions = computed(() => {
-    const { boot, review, notes } = this.#parts;
-    const questions = review.replies.value.filter((reply) => reply.is_open);
-    if (questions.length === 0) return questions;
-    const answers = [...notes.all.value.values()].filter((note) => boot.guest || !note.theirs);
-    const answered = new Set(answers.map(({ input }) => input?.question));
-    return questions.filter(({ order }) => !answered.has(order));
-  });
-  /** Those, and the questions that the agent has asked under notes. */
-  readonly questionCount = computed(() => {
-    if (this.#parts.review.endedBy.value) return 0;
-    return this.all.value.filter(isWaitingOnReviewer).length + this.openQuestions.value.length;
-  });
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -95,20 +72,4 @@ function withDrafts(threads: Thread[], followUps: ShownNote[]): Thread[] {
     const drafts = thread.items.flatMap((item) => (isReply(item) ? [] : (byParent.get(item.id) ?? [])));
     return drafts.length > 0 ? { ...thread, drafts } : thread;
   });
-}
-
-/** A pin shows its note's id. A queued note shows the id that it will get. */
-function pinsOf(threads: Thread[], unsent: ShownNote[]): Pin[] {
-  const lastId = threads.reduce((highest, { last }) => Math.max(highest, last.id ?? 0), 0);
-  const sent = threads
-    .filter((thread) => !isSettled(thread))
-    .map((thread): Pin => {
-      const kind = isWaitingOnReviewer(thread) ? "question" : "open";
-      return { note: thread.last, bubble: thread.root.prompt_id, number: thread.root.id ?? 0, kind };
-    });
-  const queued = unsent
-    .filter((note) => note.state === "queued")
-    .map((note, i): Pin => ({ note, bubble: note.prompt_id, number: lastId + 1 + i, kind: "queued" }))
-    .filter(({ note }) => !note.reply_to);
-  return [...sent, ...queued].filter(({ note }) => note.anchor);
 }

@@ -1,6 +1,7 @@
 import type { App } from "../../app.ts";
 import { button, h } from "../../core/dom.ts";
 import { computed } from "../../core/signals.ts";
+import { isSecondClick } from "../../ui/clicks.ts";
 import { icon } from "../../ui/icons.ts";
 import { sectionNames } from "../sections.ts";
 import { unsentEntries } from "./entries.ts";
@@ -31,7 +32,7 @@ export function conversation(app: App): HTMLElement {
 
 /** A row that goes is followed by another, whose button would take the second half of a double click. */
 export function dropRepeatedClick(event: MouseEvent): void {
-  if (event.detail > 1) event.stopPropagation();
+  if (isSecondClick(event)) event.stopPropagation();
 }
 
 function noMatch({ conversation }: App, isBare: () => boolean): HTMLElement {
