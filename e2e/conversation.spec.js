@@ -23,9 +23,9 @@ test("queued notes can be edited, put back and removed", async ({ agent, review,
   await editor.press("Enter");
   await expect(reviewer.queued).toHaveCount(2);
   await reviewer.annotate("p", "removed");
-  await reviewer.button("Remove queued note").last().click();
+  await reviewer.queued.filter({ hasText: "removed" }).getByRole("button", { name: "Remove" }).click();
 
-  await reviewer.button("Edit queued note").first().click();
+  await reviewer.button("Edit queued note").last().click();
   await expect(reviewer.frame.locator("h2")).toBeInViewport();
   await editor.fill("sent as typed");
   await reviewer.send();
@@ -39,18 +39,20 @@ test("Send works whatever the agent is doing, and a note left unanswered can be 
 }) => {
   await page.clock.install();
   const reviewer = await review(sample);
-  await expect(reviewer.presence).toHaveText("No agent listening");
+  await expect(reviewer.presence).toHaveText("No agent is listening");
   await reviewer.annotate("h1", "first");
   await reviewer.send();
-  await expect(reviewer.sent).toContainText("No agent is listening");
+  await expect(reviewer.group("With the agent")).toContainText("No agent is listening");
+  await reviewer.openThread(1);
   await expect(reviewer.button("Send again")).toHaveCount(0);
 
   await agent.notes("plan.html");
   await reviewer.say("second");
-  await expect(reviewer.sent.last()).toContainText("The agent is busy");
+  await expect(reviewer.group("With the agent")).toContainText("The agent is busy");
   await page.clock.fastForward("10:01");
-  await expect(reviewer.presence).toHaveText("No agent listening");
+  await expect(reviewer.presence).toHaveText("1 note not delivered: no agent is listening");
 
+  await reviewer.openThread(1);
   await reviewer.button("Send again").click();
   await expect(reviewer.sent.first().locator(".words")).toHaveText(["first", "first"]);
   await expect(reviewer.button("Send again")).toHaveCount(0);
@@ -60,9 +62,9 @@ test("Send works whatever the agent is doing, and a note left unanswered can be 
   });
 
   agent.start("poll", "plan.html", "--owner", "supervisor", "--agent-reply", "Answered without a save");
-  await expect(reviewer.presence).toHaveText("External listener: supervisor");
-  await expect(reviewer.panel.getByRole("img", { name: /^Done at/ })).toHaveCount(2);
-  await expect(reviewer.panel.getByRole("img", { name: "Not working" })).toHaveCount(2);
+  await expect(reviewer.presence).toContainText("External listener: supervisor");
+  await expect(reviewer.panel.getByRole("img", { name: /Seen at [^,]*, (Marked done|Replied) at/ })).toHaveCount(2);
+  await expect(reviewer.row(1)).toContainText("Marked done, but nothing changed at all.");
 });
 
 test("whatever people and pages write stays text", async ({ agent, review, page }) => {
@@ -158,6 +160,7 @@ test("a removed note and a cancelled draft can be brought back", async ({ review
   const reviewer = await review(sample);
   await reviewer.annotate("p", "queued");
   await reviewer.annotate("h1", "after it");
+  await page.getByRole("combobox", { name: "Order" }).selectOption("By time");
   await page.reload();
   await reviewer.button("Remove queued note").first().click();
   await reviewer.button("Undo").click();
@@ -173,20 +176,27 @@ test("a removed note and a cancelled draft can be brought back", async ({ review
   await expect(reviewer.drafts).toContainText("draft");
 });
 
-test("a long conversation shows its end, what still waits, and more when asked", async ({ agent, review, page }) => {
+test("a long conversation shows its newest messages, what still waits, and more when asked", async ({
+  agent,
+  review,
+  page,
+}) => {
   const reviewer = await review();
-  await agent.json("ask", "plan.html", "Still open?");
   await reviewer.say("Never answered");
+  await agent.json("ask", "plan.html", "Still open?");
   const headers = { Authorization: `Bearer ${agent.read("../home/.lavish-axi/control-token")}` };
   const route = page.url().replace("/session/", "/api/").replace(/\?.*/, "/agent-reply");
   for (let i = 1; i <= 200; i++) await fetch(route, { method: "POST", headers, body: `{"text":"Reply ${i}"}` });
-  const replies = page.locator(".reply");
-  await expect(replies.last()).toContainText("Reply 200");
-  await expect(replies).toHaveCount(151);
-  await expect(replies.first()).toContainText("Still open?");
+  const earlier = reviewer.group("Messages").locator(".reply");
+  await expect(reviewer.group("From the agent").locator(".markdown")).toHaveText(
+    [200, 199, 198, 197, 196].map((i) => `Reply ${i}`),
+  );
+  await expect(earlier).toHaveCount(100);
+  await expect(reviewer.group("Needs you")).toContainText("Still open?");
   await expect(reviewer.sent).toHaveCount(1);
-  await reviewer.button("Show earlier entries").click();
-  await expect(replies).toHaveCount(201);
-  await expect(page.getByText("Reply 51", { exact: true })).toBeInViewport();
-  await expect(reviewer.button("Show earlier entries")).toBeHidden();
+  await reviewer.button("Show 95 more").click();
+  await expect(earlier).toHaveCount(195);
+  await expect(page.getByText("Reply 96", { exact: true })).toBeInViewport();
+  await page.getByRole("searchbox").fill("reply 137");
+  await expect(page.locator(".reply")).toHaveText([/Reply 137/]);
 });

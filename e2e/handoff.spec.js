@@ -42,9 +42,9 @@ test("the owner confirms the command and the folder, and watches the agent work"
   await expect(strip).toContainText("Agent is running");
   await expect(strip.locator("pre")).toHaveText("holding");
   await expect(strip.getByRole("timer")).toHaveText(/0:(?!00)\d\d/);
-  await expect(reviewer.presence).toHaveText("Agent is working");
+  await expect(reviewer.presence).toHaveText("The agent is working");
   await reviewer.say("And this");
-  await expect(reviewer.sent.last()).toContainText("this is for its next run");
+  await expect(reviewer.group("With the agent")).toContainText("this is for its next run");
   await look(page, "running");
   agent.write("go1", "");
   await expect(page.locator(".reply")).toContainText("run 1");
@@ -55,7 +55,7 @@ test("the owner confirms the command and the folder, and watches the agent work"
   await start(reviewer);
   await expect(strip).toContainText("Agent finished");
   await expect(reviewer.frame.getByText("Edited in run 2", { exact: true })).toBeAttached();
-  await expect(reviewer.presence).toHaveText("No agent listening");
+  await expect(reviewer.presence).toHaveAttribute("title", "No agent listening");
   await look(page, "finished");
 });
 
@@ -96,12 +96,13 @@ test("each bad end shows its reason, and gives the notes back", async ({ agent, 
   await setUp(agent, "crash");
   const reviewer = await review(plain, "plan.html", "--wake");
   const strip = stripOf(reviewer);
+  await expect(reviewer.presence).toHaveText("Send starts the agent");
   await reviewer.say("Shorter");
   await expect(strip).toContainText("Agent failedIt exited with status 3. Its notes are back in the queue.");
   await expect(strip.locator("pre")).toHaveText("out of credit");
-  await expect(reviewer.sent.locator(".receipt.lit")).toHaveCount(0);
+  await expect(reviewer.marks("Sent")).toHaveCount(1);
   await look(page, "failed");
-  await expect(reviewer.presence).toHaveText("Send starts the agent");
+  await expect(reviewer.presence).toHaveText("The agent stopped, and left 1 note");
   await page.setViewportSize({ width: 667, height: 375 });
   await page.locator(".dock").click();
   for (const name of ["Start agent", "Send to Agent"]) await expect(reviewer.button(name)).toBeInViewport({ ratio: 1 });
@@ -214,7 +215,7 @@ test("a guest starts nothing, sees no task, and is named in the prompt", async (
   await guest.say("Slipped in");
   await expect(owner.sent).toHaveCount(3);
   await inDialog(owner, "Start agent").click();
-  await expect(guest.presence).toHaveText("Agent is working");
+  await expect(guest.presence).toHaveText("The agent is working");
   agent.write("go1", "");
   await expect(guest.page.locator(".reply")).toContainText("run 1");
   expect(agent.read("prompt1")).toContain("Seen by the owner,from guest Design");
@@ -235,7 +236,7 @@ test("when an agent takes notes and goes quiet, the page says so and hands them 
   await reviewer.annotate("h1", "Shorter");
   await reviewer.send();
   await agent.notes("plan.html");
-  await expect(reviewer.presence).toHaveText("Agent is working");
+  await expect(reviewer.presence).toHaveText("The agent is working");
   await expect(stripOf(reviewer)).toBeHidden();
   await page.clock.fastForward("02:01");
   await expect(stripOf(reviewer)).toContainText("The agent has gone quietIt took 1 note and has not replied.");

@@ -58,9 +58,9 @@ test("a reload keeps the poll waiting, and closing the last tab ends it", async 
   agent.env.LAVISH_AXI_DISCONNECT_GRACE_MS = "4000";
   const reviewer = await review(sample);
   const poll = agent.start("poll", "plan.html");
-  await expect(reviewer.presence).toHaveText("Agent is listening");
+  await expect(reviewer.presence).toHaveText("The agent is waiting for your notes");
   await page.reload();
-  await expect(reviewer.presence).toHaveText("Agent is listening");
+  await expect(reviewer.presence).toHaveText("The agent is waiting for your notes");
   await page.close();
   expect(await poll.done).toMatchObject({ status: 0, stdout: expect.stringContaining("status: browser_disconnected") });
   expect((await agent.json()).sessions).toMatchObject([{ status: "open" }]);

@@ -46,13 +46,10 @@ test("links stay inside the review, with back and forward, and notes know their 
   ]);
   await reviewer.sent
     .first()
-    .getByRole("button", { name: /Heading/ })
+    .getByText(/Heading/)
     .click();
   await expect(heading).toHaveText("Home");
-  await reviewer.sent
-    .last()
-    .getByRole("button", { name: /docs\/a b.html · Paragraph/ })
-    .click();
+  await reviewer.sent.last().getByText("docs/a b.html · Paragraph").click();
   await expect(reviewer.frame.locator("#deep")).toBeInViewport();
 });
 

@@ -71,7 +71,7 @@ test("a phone that sleeps keeps the poll waiting, and catches up when it wakes",
   const phone = await elsewhere(page.url().replace(agent.port, radio.port), portrait);
   const log = () => readFileSync(join(agent.env.HOME, ".lavish-axi", "server.log"), "utf8");
   const poll = agent.start("poll", "plan.html", "--json");
-  await expect(phone.presence).toHaveText("Agent is listening");
+  await expect(phone.presence).toHaveText("The agent is waiting for your notes");
 
   await setHidden(phone.page, true);
   await phone.sees(() => agent.edit("plan.html", "Rollout", "Launch"));

@@ -9,7 +9,7 @@ test("the example plan", async ({ agent, review }) => {
   const reviewer = await review();
   const line = (piece) => agent.lineOf("plan.html", piece);
   const first = agent.start("poll", "plan.html");
-  await expect(reviewer.presence).toHaveText("Agent is listening");
+  await expect(reviewer.presence).toHaveText("The agent is waiting for your notes");
 
   await reviewer.annotate("h1", "Name the guarantee in the title");
   await reviewer.select("#design > p", "24 hours");
@@ -31,10 +31,9 @@ prompts[6]{id,tag,line,text,prompt,context}:
   6,message,null,"",Good start,""
 next_step: "Edit the file, then run \`lavish poll plan.html --agent-reply '<what changed>'\`"
 `);
-  const receipts = (name) => reviewer.panel.getByRole("img", { name: new RegExp(`^${name} at`) });
-  await expect(reviewer.presence).toHaveText("Agent is working");
-  await expect(receipts("Seen")).toHaveCount(6);
-  await expect(receipts("Working")).toHaveCount(0);
+  await expect(reviewer.presence).toHaveText("The agent is working");
+  await expect(reviewer.marks("Seen")).toHaveCount(6);
+  await expect(reviewer.marks("Working")).toHaveCount(0);
 
   await reviewer.sees(() =>
     agent.write(
@@ -42,10 +41,14 @@ next_step: "Edit the file, then run \`lavish poll plan.html --agent-reply '<what
       examplePlan.replace("24 hours", "72 hours").replace("<ol>", "<ol>\n<li>Agree on the guarantee.</li>"),
     ),
   );
-  await expect(receipts("Working")).toHaveCount(6);
-  await expect(receipts("Done")).toHaveCount(0);
+  await expect(reviewer.marks("Working")).toHaveCount(6);
+  await expect(reviewer.panel.getByRole("img", { name: /done at/ })).toHaveCount(0);
   const second = agent.start("poll", "plan.html", "--agent-reply", "Retries now last **72 hours**");
-  await expect(receipts("Done")).toHaveCount(6);
+  await expect(reviewer.panel.getByRole("img", { name: /Seen at .*, Work began at .*, Marked done at/ })).toHaveCount(
+    6,
+  );
+  await expect(reviewer.marks("Working")).toHaveCount(0);
+  await expect(reviewer.marks("Not changed")).toHaveCount(4);
   await expect(reviewer.panel.locator(".markdown strong")).toHaveText("72 hours");
 
   await reviewer.annotate("li:has-text('Agree on')", "With whom?");
@@ -117,7 +120,7 @@ for (const name of names) {
       expect(notes.at(-1).text).toBe(word);
       await reviewer.sees(() => agent.edit(name, "<body>", `<body>\n<p>Round ${round}\nis answered.</p>`));
       await agent.json("reply", name, "--agent-reply", `Answer ${round}`);
-      await expect(reviewer.panel.locator(".reply").last()).toContainText(`Answer ${round}`);
+      await expect(reviewer.panel.locator(".reply").first()).toContainText(`Answer ${round}`);
     }
     await expect(reviewer.panel.getByRole("img", { name: "Not done" })).toHaveCount(0);
   });

@@ -58,8 +58,8 @@ test("a task that replied and was then cancelled gives its notes back", async ({
   async function expectGivenBack() {
     await expect(strip).toContainText(/Agent was cancelled.*Its notes are back in the queue\./);
     await expect(reviewer.button("Start agent")).toBeVisible();
-    await expect(reviewer.sent).toContainText("This waits for you to start the agent.");
-    await expect(reviewer.sent.locator(".receipt.lit")).toHaveCount(0);
+    await expect(reviewer.group("With the agent")).toContainText("This waits for you to start the agent.");
+    await expect(reviewer.marks("Sent")).toHaveCount(1);
     await expect(page.locator(".pin")).toHaveText("1");
   }
 

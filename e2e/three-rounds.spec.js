@@ -59,12 +59,16 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
     await expect(each.page).toHaveTitle(/^\(1\) Question · /);
     await expect(each.page.locator("link[rel=icon]")).toHaveAttribute("href", /circle/);
     await each.frame.locator(".lede").scrollIntoViewIfNeeded();
-    await expect(pins(each)).toHaveText(["3"]);
+    for (const words of ["Make this 72", "Drop this caption"]) {
+      await thread(each, words).scrollIntoViewIfNeeded();
+      await expect(thread(each, words)).toContainText("Resolved");
+    }
+    await expect(pins(each)).toHaveText(["2", "3"]);
     await expect(thread(each, "Make this 72").locator("del, ins")).toHaveText(["24", "72"]);
     await expect(thread(each, "Drop this caption").locator("del")).toContainText("Green parts");
-    await expect(thread(each, "Can it be two?")).toContainText("DeclinedThe comparison alone takes a week");
+    await expect(thread(each, "Can it be two?")).toContainText(/Agent declined.*The comparison alone takes a week/);
   }
-  await pins(reviewer).click();
+  await pins(reviewer).filter({ hasText: "3" }).click();
   await expect(thread(reviewer, "Say who")).toHaveClass(/selected/);
   await look(reviewer, "answers");
 
@@ -138,9 +142,9 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
       data: { old: "Move delivery to an outbox", new: "Send <every> webhook & lose none" },
     },
   ]);
-  await expect(thread(reviewer, "Make this 72")).toHaveCount(0);
-  await reviewer.button("Show 2 done notes").click();
-  await expect(thread(reviewer, "Make this 72")).toHaveCount(1);
+  await expect(thread(other, "Make this 72")).toHaveCount(0);
+  await other.panel.getByRole("button", { name: /^Resolved \d/ }).click();
+  await expect(thread(other, "Make this 72")).toHaveCount(1);
   await reviewer.sees(() => agent.edit("plan.html", "--teal: light-dark(#0b6e69", "--teal: light-dark(#0b6e70"));
   await agent.json("reply", "plan.html", "--agent-reply", "All in.");
 

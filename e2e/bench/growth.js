@@ -62,16 +62,13 @@ function conversation(entries) {
       const start = Date.now();
       await page.goto(link);
       await page.waitForFunction(
-        (last) => document.querySelector(".reply:last-child")?.textContent.includes(last),
+        (last) => document.querySelector(".reply")?.textContent.includes(last),
         `Entry ${entries - 1}`,
       );
       await drawn(page);
       return Date.now() - start;
     });
-    await page
-      .locator(".fold")
-      .first()
-      .evaluate((button) => button.click());
+    await page.evaluate(() => document.querySelector("[data-group=resolved] [aria-expanded=false]").click());
     const { frames, keys } = await page.evaluate(async () => {
       const each = async (count, act) => {
         const gaps = [];
@@ -84,7 +81,7 @@ function conversation(entries) {
         return gaps;
       };
       await each(10, () => {});
-      const frames = await each(120, () => (document.querySelector(".conversation").scrollTop -= 120));
+      const frames = await each(120, () => (document.querySelector(".conversation").scrollTop += 120));
       document.querySelector(".composer textarea").focus();
       return { frames, keys: await each(40, () => document.execCommand("insertText", false, "a")) };
     });

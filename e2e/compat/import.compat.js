@@ -72,7 +72,7 @@ test("what the real lavish-axi left is imported whole", async ({ agent, page }) 
   await expect(page.getByText("to list the open reviews with their new links")).toBeVisible();
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/old-link.png` });
   const reviewer = await Reviewer.visit(page, await agent.open("plan.html"));
-  await reviewer.button("Show 3 done notes").click();
+  await reviewer.panel.getByRole("button", { name: /^Resolved \d/ }).click();
   await expect(reviewer.sent).toHaveCount(10);
   await expect(page.locator(".anchor-lost")).toHaveCount(0);
   await expect(page.locator(".sent img")).toHaveCount(2);

@@ -67,7 +67,8 @@ function gather(sent: readonly ShownNote[], replies: readonly Reply[]): Thread[]
 
 function withDrafts(threads: Thread[], followUps: ShownNote[]): Thread[] {
   if (followUps.length === 0) return threads;
-  const byParent = Map.groupBy(followUps, (note) => note.reply_to);
+  const byParent = new Map<number | undefined, ShownNote[]>();
+  for (const note of followUps) byParent.set(note.reply_to, [...(byParent.get(note.reply_to) ?? []), note]);
   return threads.map((thread) => {
     const drafts = thread.items.flatMap((item) => (isReply(item) ? [] : (byParent.get(item.id) ?? [])));
     return drafts.length > 0 ? { ...thread, drafts } : thread;
