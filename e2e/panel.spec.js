@@ -69,6 +69,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await expect(reviewer.row(5)).toContainText("Marked done, but its target did not change.");
       await expect(reviewer.row(5)).toContainText(/What did change: Paragraph, line 7, and 3 more/);
       await expect(reviewer.row(31)).toContainText("Legal needs that time");
+      await reviewer.row(1).scrollIntoViewIfNeeded();
       await expect(reviewer.row(1)).toContainText("Resolved");
       await expect(reviewer.group("Needs you").locator(".sent")).toHaveCount(40);
       await checkAccess(page, `panel-${screen}-answers`);
@@ -81,6 +82,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await reviewer.row(32).getByRole("button", { name: "Answer" }).click();
       await page.getByRole("textbox", { name: "Reply" }).fill("By half");
       await reviewer.button("Queue").click();
+      await reviewer.row(33).scrollIntoViewIfNeeded();
       await expect(reviewer.row(33)).toContainText("Resolved");
       await filter.selectOption("Blocking");
       await reviewer.button("Resolve").click();
