@@ -67,7 +67,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await expect(reviewer.marks("Not changed")).toHaveCount(33);
       await expect(reviewer.row(1).locator("del, ins")).toHaveText(["2 days", "an hour"]);
       await expect(reviewer.row(5)).toContainText("Marked done, but its target did not change.");
-      await expect(reviewer.row(5)).toContainText(/What did change: Paragraph, line 7, and 3 more/);
+      await expect(reviewer.row(5)).toContainText("What did change: Paragraph, line 7 (+3)");
       await expect(reviewer.row(31)).toContainText("Legal needs that time");
       await reviewer.row(1).scrollIntoViewIfNeeded();
       await expect(reviewer.row(1)).toContainText("Resolved");
@@ -116,7 +116,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await reviewer.button("Check the round").click();
       await expect(position).toHaveText("1 of 2");
       await expect(reviewer.frame.locator("#s39")).toBeInViewport();
-      await expect(reviewer.row(39).locator(".speaker strong")).toHaveText(["You", "Agent", "You", "Agent"]);
+      await expect(reviewer.row(39).getByText("its target did not change")).toBeInViewport();
       await checkAccess(page, `panel-${screen}-check`);
       if (screen === "phone") await reviewer.button("Resolve").first().tap();
       else await page.keyboard.press("e");
@@ -142,7 +142,8 @@ for (const [screen, options] of Object.entries(screens)) {
       await reviewer.expectGroups("Resolved 40", "Messages 1");
       await reviewer.button("Resolved 40").click();
       await expect(numbers).toHaveText(ids(1, 40).map(String));
-      await reviewer.openThread(2);
+      const thread = await reviewer.openThread(5);
+      await expect(thread.locator(".speaker strong")).toHaveText(["You", "Agent", "You", "Agent"]);
       await checkAccess(page, `panel-${screen}-resolved`);
     });
   });

@@ -5,7 +5,6 @@ import { Database } from "../src/core/database.ts";
 import { Emitter } from "../src/core/events.ts";
 import { signal } from "../src/core/signals.ts";
 import { Notes } from "../src/notes/notes.ts";
-import { Settling } from "../src/notes/settling.ts";
 import { Threads } from "../src/notes/threads.ts";
 import { Outbox } from "../src/outbox/outbox.ts";
 import { Review } from "../src/review/review.ts";
@@ -51,7 +50,6 @@ export function openTab({ key = reviewKey, guest } = {}) {
   parts.outbox = new Outbox(parts);
   parts.notes = new Notes(parts);
   parts.threads = new Threads(parts);
-  parts.settling = new Settling(parts);
 
   /** Delivers an update from the server. */
   function update(fields) {

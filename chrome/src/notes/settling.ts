@@ -8,7 +8,7 @@ import type { ShownNote } from "./note.ts";
 import { repeatOf } from "./notes.ts";
 import { withDismissals } from "./pending.ts";
 
-type Parts = Needs<"review" | "outbox" | "notices" | "notes" | "writing">;
+type Parts = Needs<"review" | "outbox" | "notices" | "notes" | "writing" | "sending">;
 
 /** What a person can do with a note once it is sent, and with what the agent has said. */
 export class Settling {
@@ -46,11 +46,16 @@ export class Settling {
 
   /** Queues each of these notes again, in its own thread. */
   reopen(answered: ShownNote[]): void {
-    const { notes, notices } = this.#parts;
+    const { notes, notices, sending } = this.#parts;
     const repeats = answered.map((note) => ({ promptId: newName(), fields: repeatOf(note) }));
     for (const { promptId, fields } of repeats) notes.put(promptId, fields);
-    notices.say(`${plural(repeats.length, "note")} queued again`, () => {
+    const undo = () => {
       for (const { promptId } of repeats) notes.remove(promptId);
+    };
+    notices.say(`${plural(repeats.length, "note")} queued again`, undo);
+    const stopListening = sending.sends.listen(() => {
+      notices.retract(undo);
+      stopListening();
     });
   }
 

@@ -46,10 +46,6 @@ export function isSettled(thread: Thread): boolean {
   return groupOf(thread) === "resolved";
 }
 
-export function isWaitingOnReviewer({ last, drafts }: Thread): boolean {
-  return last.status === "asked" && last.group === "needs_you" && !drafts.some((note) => note.state === "queued");
-}
-
 function gather(sent: readonly ShownNote[], replies: readonly Reply[]): Thread[] {
   const byNote = new Map<number | undefined, Thread>();
   for (const item of [...sent, ...replies].sort(byOrder)) {

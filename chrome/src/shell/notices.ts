@@ -38,6 +38,11 @@ export class Notices {
     undo?.();
   }
 
+  /** Takes down the toast that offers this undo, which can no longer be done. */
+  retract(undo: () => void): void {
+    if (this.#toast.value?.undo === undo) this.#toast.value = undefined;
+  }
+
   /** Shows a problem above the message box. */
   warn(problem: string): void {
     this.#problem.value = problem;

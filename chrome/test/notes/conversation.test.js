@@ -3,6 +3,7 @@ import { Emitter } from "../../src/core/events.ts";
 import { effect, signal } from "../../src/core/signals.ts";
 import { Conversation } from "../../src/notes/conversation.ts";
 import { sectionNames } from "../../src/notes/sections.ts";
+import { Settling } from "../../src/notes/settling.ts";
 import { freshBrowser, openTab, stored } from "../support.js";
 
 beforeEach(() => {
@@ -22,7 +23,8 @@ function openPanel({ guest, notes = [], replies = [message(50)], read_through = 
   const sends = new Emitter();
   const placements = { byMark: signal(new Map()) };
   const spotlight = { selections: new Emitter(), deselect() {} };
-  const conversation = new Conversation({ ...tab, sending: { sends }, placements, spotlight });
+  const settling = new Settling({ ...tab, sending: { sends } });
+  const conversation = new Conversation({ ...tab, sending: { sends }, settling, placements, spotlight });
   const update = (fields) => tab.update({ page: "plan.html", read_through, ...fields });
   update({ notes, replies });
   /** The keys of the rows in each section that has any. */
@@ -30,7 +32,7 @@ function openPanel({ guest, notes = [], replies = [message(50)], read_through = 
     const sections = sectionNames.map((name) => [name, conversation.itemsIn(name).map(({ key }) => key)]);
     return Object.fromEntries(sections.filter(([, keys]) => keys.length > 0));
   }
-  return { ...tab, update, conversation, sends, placements, listed };
+  return { ...tab, update, settling, conversation, sends, placements, listed };
 }
 
 test("a thread is in the group of its most urgent note, and the agent's questions lead", () => {
@@ -101,6 +103,13 @@ test("reopening queues the same words and kind in each thread, and can be undone
   expect(notes.queue.value).toMatchObject([{ prompt: "n1", intent: "delete", reply_to: 1 }]);
   notices.undo();
   expect(notes.queue.value).toEqual([]);
+});
+
+test("reopening cannot be undone once the queue is sent", () => {
+  const { notes, notices, settling, sends } = openPanel({ notes: [answered(1, "unchanged")] });
+  settling.reopen([notes.get("n1")]);
+  sends.emit();
+  expect(notices.toast.value).toBeUndefined();
 });
 
 test("page order follows where targets are now, and holds while a save is being placed", () => {

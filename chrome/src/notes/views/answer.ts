@@ -13,7 +13,15 @@ export interface Answer {
   /** Absent if it is not known which reply closed the note. */
   reply: Reply | undefined;
   /** Only the answer that closed a note has these. */
-  closed?: { noteId: number | undefined; status: NoteStatus; evidence: Evidence | undefined };
+  closed?: Closing;
+}
+
+interface Closing {
+  noteId: number | undefined;
+  status: NoteStatus;
+  evidence: Evidence | undefined;
+  /** Whether the thread has gone on, so that what else changed then is of no more use. */
+  isPast: boolean;
 }
 
 const verbs: Record<Outcome, string> = {
@@ -28,7 +36,7 @@ const excerptLength = 80;
 
 export function answerBlock(app: App, { reply, closed }: Answer, isOpen: boolean): Child {
   const hasOwnWords = Boolean(reply?.note_id && reply.html);
-  const proof = closed ? evidenceOf(app, closed.status, closed.evidence, isOpen) : [];
+  const proof = closed ? evidenceOf(app, closed, isOpen) : [];
   const needsSpeaker = isOpen || hasOwnWords || proof.length === 0;
   const isMessage = reply !== undefined && !reply.note_id;
   return h(
@@ -53,14 +61,14 @@ function messageLink({ conversation }: App, message: Reply): HTMLElement {
   return button(attributes, () => conversation.open(keyOfReply(message)), `In a message: ${excerpt}`);
 }
 
-function evidenceOf(app: App, status: NoteStatus, evidence: Evidence | undefined, isOpen: boolean): Child[] {
+function evidenceOf(app: App, { status, evidence, isPast }: Closing, isOpen: boolean): Child[] {
   const differences = evidence?.differences ?? [];
   if (status === "changed") return differences.map((each) => beforeAndAfter(each, isOpen || !each.words?.length));
   if (status !== "unchanged" && status !== "unchecked") return [];
   const doubt = h("p", { class: "doubt" }, doubtOf(status, evidence));
-  if (!evidence?.total) return [doubt];
-  const nearest = isOpen ? differences.map((each) => beforeAndAfter(each, true)) : [];
-  return [doubt, changesLink(app, evidence), ...nearest];
+  if (!evidence?.total || isPast) return [doubt];
+  const [nearest] = differences;
+  return [doubt, changesLink(app, evidence), isOpen && nearest && beforeAndAfter(nearest, false)];
 }
 
 function doubtOf(status: NoteStatus, evidence: Evidence | undefined): string {
@@ -83,7 +91,7 @@ function changesLink({ changes, panel }: App, { differences: [nearest] = [], tot
     if (entry) changes.select(entry);
   }
 
-  const more = total > 1 ? `, and ${total - 1} more` : "";
+  const more = total > 1 ? ` (+${total - 1})` : "";
   const words = nearest ? `What did change: ${nameOf(nearest)}${more}` : `See the ${plural(total, "change")}`;
   return button("link pointer", show, words);
 }

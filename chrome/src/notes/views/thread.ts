@@ -6,7 +6,7 @@ import { computed, type ReadonlySignal } from "../../core/signals.ts";
 import type { Reply } from "../../protocol.ts";
 import { narrowScreen } from "../../shell/panel.ts";
 import { fieldsOf, type ShownNote } from "../note.ts";
-import { isReply, isSettled, isWaitingOnReviewer, type Thread } from "../threads.ts";
+import { groupOf, isReply, isSettled, type Thread } from "../threads.ts";
 import { type Answer, answerBlock, speaker } from "./answer.ts";
 import { kindTags, noteWords } from "./note-words.ts";
 import { statusMark } from "./receipts.ts";
@@ -20,7 +20,7 @@ export interface ThreadEntry {
   showsAnswer: boolean;
 }
 
-type Turn = Answer | { kind: "note"; note: ShownNote };
+type Turn = Answer | { kind: "note"; note: ShownNote; isRepeat: boolean };
 
 /**
  * A sent note, and what has been said about it. Each part is drawn again only when what it shows has changed, so that
@@ -34,8 +34,10 @@ export function threadRow(app: App, entry: ReadonlySignal<ThreadEntry>): HTMLEle
   const showsAnswer = computed(() => entry.value.showsAnswer && Boolean(thread.value.last.done_at));
   const root = stable(() => wordsOnly(thread.value.root));
   const last = computed(() => thread.value.last);
-  const state = computed(() => stateOf(thread.value));
-  const turns = stable(() => turnsOf(app, thread.value, isOpen.value, showsAnswer.value));
+  const group = computed(() => groupOf(thread.value));
+  // A check is about the newest answer, which a long thread would push out of view.
+  const isWhole = computed(() => isOpen.value && !roundCheck.isOn.value);
+  const turns = stable(() => turnsOf(app, thread.value, isWhole.value, isOpen.value || showsAnswer.value));
 
   function toggle(): void {
     if (isOpen.value) conversation.close();
@@ -50,7 +52,7 @@ export function threadRow(app: App, entry: ReadonlySignal<ThreadEntry>): HTMLEle
   }
 
   const opener = {
-    class: () => `number opener ${state.value}`,
+    class: () => `number opener ${group.value}`,
     "aria-label": `Note ${root.peek().id}`,
     "aria-expanded": () => String(isOpen.value),
   };
@@ -58,7 +60,7 @@ export function threadRow(app: App, entry: ReadonlySignal<ThreadEntry>): HTMLEle
   return h(
     "article",
     {
-      class: () => classes("sent row", state.value, isOpen.value && "selected", showsAnswer.value && "answered"),
+      class: () => classes("sent row", group.value, isOpen.value && "selected", showsAnswer.value && "answered"),
       "data-note": key,
     },
     h(
@@ -71,16 +73,11 @@ export function threadRow(app: App, entry: ReadonlySignal<ThreadEntry>): HTMLEle
     ),
     h("div", {}, () => sentFiles(app, root.value)),
     h("div", { class: "said" }, () => [
-      isOpen.value && speaker(nameOf(app, root.value), "wrote this", root.value.sent_at),
+      isWhole.value && speaker(nameOf(app, root.value), "wrote this", root.value.sent_at),
       ...turns.value.map((turn) => turnBlock(app, turn, isOpen.value)),
     ]),
     threadActions(app, thread, isOpen, showsAnswer),
   );
-}
-
-function stateOf(thread: Thread): "question" | "settled" | "open" {
-  if (isWaitingOnReviewer(thread)) return "question";
-  return isSettled(thread) ? "settled" : "open";
 }
 
 /** A note without what changes as it makes its way. */
@@ -110,27 +107,32 @@ function aboutLine(app: App, thread: ReadonlySignal<Thread>, root: ReadonlySigna
 }
 
 /** All that was said after the first note, or at rest only the last of it. */
-function turnsOf({ settling }: App, { root, last, items }: Thread, isOpen: boolean, showsAnswer: boolean): Turn[] {
+function turnsOf({ settling }: App, { root, last, items }: Thread, isWhole: boolean, showsAnswer: boolean): Turn[] {
   const notes = items.filter((item): item is ShownNote => !isReply(item));
   const replies = items.filter(isReply);
-  return (isOpen ? notes : [last]).flatMap((note) => {
-    const own: Turn[] = note === root ? [] : [{ kind: "note", note: wordsOnly(note) }];
-    if (!isOpen && !showsAnswer) return own;
+  return (isWhole ? notes : [last]).flatMap((note) => {
+    const isRepeat = !isWhole && note.prompt === root.prompt;
+    const own: Turn[] = note === root ? [] : [{ kind: "note", note: wordsOnly(note), isRepeat }];
+    if (!showsAnswer) return own;
     const said = replies.filter(({ note_id }) => note_id === note.id);
     const closing =
       said.find(({ order }) => order === note.closed_by) ?? settling.messageByOrder.value.get(note.closed_by ?? 0);
-    const earlier = isOpen ? said.filter((reply) => reply !== closing) : [];
+    const earlier = isWhole ? said.filter((reply) => reply !== closing) : [];
     return [...own, ...earlier.map((reply): Turn => ({ kind: "answer", reply })), ...closingTurn(note, closing)];
   });
 }
 
-function closingTurn({ id, status, evidence, done_at }: ShownNote, reply: Reply | undefined): Turn[] {
-  return done_at ? [{ kind: "answer", reply, closed: { noteId: id, status, evidence } }] : [];
+function closingTurn(note: ShownNote, reply: Reply | undefined): Turn[] {
+  const { id, status, evidence, done_at, followed_by } = note;
+  return done_at
+    ? [{ kind: "answer", reply, closed: { noteId: id, status, evidence, isPast: Boolean(followed_by) } }]
+    : [];
 }
 
 function turnBlock(app: App, turn: Turn, isOpen: boolean): Child {
   if (turn.kind === "answer") return answerBlock(app, turn, isOpen);
-  const { note } = turn;
+  const { note, isRepeat } = turn;
+  if (isRepeat) return speaker(nameOf(app, note), "said it again", note.sent_at);
   return h("div", {}, speaker(nameOf(app, note), "", note.sent_at), ...noteWords(note), sentFiles(app, note));
 }
 

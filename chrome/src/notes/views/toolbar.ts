@@ -15,7 +15,7 @@ function searchBox({ conversation }: App): HTMLElement {
     type: "search",
     "aria-label": "Search notes",
     "aria-keyshortcuts": "/",
-    placeholder: "Search notes",
+    placeholder: "Search",
     autocomplete: "off",
     dir: "auto",
     oninput: () => conversation.search(box.value),
