@@ -15,15 +15,13 @@ try {
   const reviewer = await Reviewer.visit(page, await agent.open("plan.html"));
 
   await reviewer.annotate("h1", "Name the guarantee in the title");
+  await reviewer.annotate(".facts div:first-child dd", "Count the whole quarter");
   await reviewer.send();
   await agent.notes("plan.html");
   await reviewer.sees(() => agent.edit("plan.html", "Move delivery to an outbox", "Never lose a webhook again"));
-  await agent.start(
-    "poll",
-    "plan.html",
-    "--done",
-    "1=Retitled. The guarantee is **at least once**, so I kept the risk about repeats.",
-  ).waiting;
+  await agent.start("poll", "plan.html", "--done", "1=Retitled. The guarantee is **at least once**.", "--done", "2")
+    .waiting;
+  await expect(reviewer.row(1)).toContainText("Resolved");
 
   await reviewer.annotate("rect.parked", "Who gets told when an event lands here?", { position: { x: 12, y: 12 } });
   await reviewer.annotate(".facts div:last-child dd", "Does this include the week of comparing?");
@@ -31,7 +29,7 @@ try {
   await page.keyboard.insertText("Make this 72, so that it covers a weekend");
   await reviewer.frame.locator("body").evaluate(() => scrollTo(0, 0));
   await reviewer.settled();
-  await expect(reviewer.presence).toHaveText("Agent is listening");
+  await expect(reviewer.presence).toHaveText("1 answer to check");
   await page.mouse.move(0, 0);
   await page.screenshot({ path, animations: "disabled" });
 } finally {
