@@ -41,7 +41,7 @@ export function answerBlock(app: App, { reply, closed }: Answer, isOpen: boolean
   const isMessage = reply !== undefined && !reply.note_id;
   return h(
     "div",
-    { class: `outcome ${closed?.status ?? ""}`, "data-answers": closed?.noteId?.toString() },
+    { class: "outcome", "data-status": closed?.status, "data-answers": closed?.noteId?.toString() },
     needsSpeaker && speaker("Agent", reply?.outcome ? verbs[reply.outcome] : "replied", reply?.at),
     reply && hasOwnWords && markdown(reply),
     ...proof,

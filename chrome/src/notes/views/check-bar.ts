@@ -1,11 +1,12 @@
 import type { App } from "../../app.ts";
 import { button, h } from "../../core/dom.ts";
 import { effect } from "../../core/signals.ts";
+import { narrowScreen } from "../../shell/panel.ts";
 import { iconButton } from "../../ui/icons.ts";
 import { dropRepeatedClick } from "./conversation.ts";
 
 /** The controls of "Check the round". They stay under the pointer while the notes pass. */
-export function checkBar({ panel, notes, roundCheck }: App): HTMLElement {
+export function checkBar({ panel, notes, spotlight, roundCheck }: App): HTMLElement {
   const isAsked = () => roundCheck.current.value?.last.status === "asked";
   const isUnanswered = () => !roundCheck.current.value?.last.done_at;
   const keyed = (key: string, label: () => string, act: () => void, disabled: () => boolean) =>
@@ -48,9 +49,17 @@ export function checkBar({ panel, notes, roundCheck }: App): HTMLElement {
     (event) => resolve.contains(event.target as Node) && dropRepeatedClick(event),
     true,
   );
+
+  function revealCurrent(): void {
+    const thread = roundCheck.current.value;
+    if (thread) spotlight.revealNote(thread.last);
+  }
+
   effect(() => {
     if (!roundCheck.isOn.value) return;
     queueMicrotask(() => next.focus());
+    // The page has just lost half of a narrow screen, and the first target may be in that half.
+    if (narrowScreen.matches) requestAnimationFrame(() => requestAnimationFrame(revealCurrent));
     return () => {
       const isFocusLost = document.activeElement === document.body || element.contains(document.activeElement);
       if (isFocusLost) element.parentElement?.querySelector<HTMLElement>(".conversation")?.focus();

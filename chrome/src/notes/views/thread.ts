@@ -113,7 +113,7 @@ function turnsOf({ settling }: App, { root, last, items }: Thread, isWhole: bool
   return (isWhole ? notes : [last]).flatMap((note) => {
     const isRepeat = !isWhole && note.prompt === root.prompt;
     const own: Turn[] = note === root ? [] : [{ kind: "note", note: wordsOnly(note), isRepeat }];
-    if (!showsAnswer) return own;
+    if (!showsAnswer) return isRepeat || note.group === "resolved" ? [] : own;
     const said = replies.filter(({ note_id }) => note_id === note.id);
     const closing =
       said.find(({ order }) => order === note.closed_by) ?? settling.messageByOrder.value.get(note.closed_by ?? 0);
