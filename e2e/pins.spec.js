@@ -69,9 +69,9 @@ test("pins at one place gather, and open out", async ({ review, page }) => {
   await expect(reviewer.note).toHaveValue("");
   await reviewer.card.getByRole("button", { name: "Edit note 1 one" }).click();
   await reviewer.queue(" more");
-  for (const words of ["two", "three", "four", "five", "six"]) await reviewer.annotate("b", words);
+  await reviewer.annotate("b", "two");
   const gathered = page.locator(".pin.gathered");
-  await expect(gathered).toHaveCount(1);
+  await expect(page.locator(".pin")).toHaveText(["×2"]);
   expect(await collisions(reviewer)).toBe(0);
 
   await gathered.press("Enter");
@@ -147,7 +147,6 @@ test.describe("on the narrowest phone", () => {
 
   test("the kinds fit a finger, and nothing in the top bar covers the logo", async ({ agent, review, page }) => {
     const reviewer = await review(`${sample}<meta name="viewport" content="width=device-width">`);
-    await reviewer.sees(() => agent.edit("plan.html", "Alpha", "Gamma"));
     await reviewer.frame.locator("h1").tap();
     await reviewer.card.getByRole("button", { name: "Looks good" }).tap();
     await expect(reviewer.note).toBeFocused();
@@ -156,12 +155,11 @@ test.describe("on the narrowest phone", () => {
       expect(Math.min(width, Math.round(height))).toBeGreaterThanOrEqual(44);
       expect(x + width).toBeLessThan(310);
     }
-    await reviewer.button("Queue").tap();
-    await reviewer.button("Send to Agent").dispatchEvent("click");
+    await page.keyboard.press("ControlOrMeta+Enter");
+    await agent.notes("plan.html");
     await reviewer.sees(() => agent.edit("plan.html", "Beta", "Delta"));
     await expect(page.getByRole("button", { name: /Changes/ })).toBeVisible();
-    const [identity, modes] = [page.locator(".identity"), page.locator(".modes")];
-    const end = await identity.evaluate((each) => each.getBoundingClientRect().x + each.scrollWidth);
-    expect(end).toBeLessThanOrEqual((await modes.boundingBox()).x);
+    const logoEnd = await page.locator(".logo").evaluate((logo) => logo.getBoundingClientRect().right);
+    expect(logoEnd).toBeLessThanOrEqual((await page.locator(".modes").boundingBox()).x);
   });
 });

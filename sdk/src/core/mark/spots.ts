@@ -22,7 +22,7 @@ interface Kept {
 
 /** A pin stands this far from the place pointed at, so that the same place can be clicked again. */
 const offset = 4;
-/** A pin steps aside this far for another. If that is not enough it shares the spot, and the two are drawn as one. */
+/** A pin steps aside this far for one that it only grazes. Otherwise it shares the spot, and they are drawn as one. */
 const maxStep = 1.5 * PinSize;
 
 export class Spots {
@@ -72,8 +72,13 @@ export function spotFor(point: Point, width: number, page: Surroundings, taken: 
   const best = nearestRoom(sized(width, PinSize), { ...page, ink }) ?? nearestRoom(dot, { ...page, ink }) ?? edge;
   const rival = taken.find((each) => overlap(each, best, 2));
   if (!rival) return best;
+  if (distance(rival, best) < PinSize / 2) return rival;
   const aside = nearestRoom(best, { ...page, ink: [...ink, ...taken] });
-  return aside && Math.hypot(aside.x - best.x, aside.y - best.y) <= maxStep ? aside : rival;
+  return aside && distance(aside, best) <= maxStep ? aside : rival;
+}
+
+function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
 /** A pin may stand on a picture that is large enough for the place in it to matter. */
