@@ -151,7 +151,7 @@ export interface FromPage {
   pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };
   /** A click or Escape that picked nothing. */
   dismiss: null;
-  /** An outline is null where the target cannot be found. It has no parts and no pin while it is far off screen. */
+  /** An outline is null where the target cannot be found. A mark with a pin is left out while it is off screen. */
   outlines: { id: string; outline: Outline | null; pin?: Rect }[];
   /** What a pick of a mark's target would say of it. */
   described: { id: string; link: string; selected: string };

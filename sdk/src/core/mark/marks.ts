@@ -45,13 +45,13 @@ export function trackMarks(send: Sender<FromPage>): Marks {
     if (placesAfresh || spots.isMissing(pins)) spots.place(pins);
 
     const byId = new Map(found.map((mark) => [mark.id, mark]));
-    const outlines = marks.map(({ id }) => {
+    const outlines = marks.flatMap(({ id }): FromPage["outlines"] => {
       const mark = byId.get(id);
-      if (!mark) return { id, outline: null };
-      // Most targets are off screen, and finding the parts of one is what takes time.
-      if (!isWithin(mark.box, maxRise)) return { id, outline: { box: mark.box, parts: [] } };
+      if (!mark) return [{ id, outline: null }];
+      // There can be hundreds of pins, and most are off screen.
+      if (mark.pinWidth > 0 && !isWithin(mark.box, maxRise)) return [];
       const outline = outlineOf(mark.picked);
-      return { id, outline, pin: spots.of(mark, outline.parts) };
+      return [{ id, outline, pin: spots.of(mark, outline.parts) }];
     });
     const text = JSON.stringify(outlines);
     if (text !== reported) send("outlines", outlines);
