@@ -44,6 +44,10 @@ export class Spotlight {
     this.#previewed.value = id;
   }
 
+  deselect(): void {
+    this.#selected.value = undefined;
+  }
+
   select(promptId: string): void {
     batch(() => {
       this.#selected.value = promptId;

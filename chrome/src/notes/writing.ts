@@ -6,8 +6,7 @@ import { isFound } from "../marks/placements.ts";
 import type { Anchor, Attachment, FromPage, Target } from "../protocol.ts";
 import { type Card, type Editor, editorOf, isStillOpen, withWords } from "./editor.ts";
 import { hasKind, type Switch, toggled } from "./kinds.ts";
-import { isBlank, lengthProblem, opensInCard, type ShownNote } from "./note.ts";
-import { fieldsOf } from "./notes.ts";
+import { fieldsOf, isBlank, lengthProblem, opensInCard, type ShownNote } from "./note.ts";
 
 type Parts = Needs<"outbox" | "notices" | "artifact" | "notes" | "spotlight" | "outlines" | "placements">;
 
