@@ -163,3 +163,18 @@ test.describe("on the narrowest phone", () => {
     expect(logoEnd).toBeLessThanOrEqual((await page.locator(".modes").boundingBox()).x);
   });
 });
+
+test("of hundreds of pins, those on the screen are drawn, wherever the page is", async ({ agent, review, page }) => {
+  const numbers = Array.from({ length: 300 }, (_, i) => i + 1);
+  const reviewer = await review(html(numbers.map((n) => `<p id="p${n}">Step ${n} of the plan</p>`).join("\n")));
+  for (const from of [0, 100, 200]) {
+    const prompts = numbers.slice(from, from + 100).map((n) => ({ prompt: "Why?", selector: `#p${n}`, tag: "p" }));
+    await agent.post(page.url(), { prompts });
+  }
+  const pins = page.locator(".pin");
+  await expect(pins.first()).toHaveText("1");
+  await reviewer.frame.locator("#p300").scrollIntoViewIfNeeded();
+  await expect(pins.last()).toHaveText("300");
+  expect(await pins.count()).toBeLessThan(40);
+  await expect.poll(() => collisions(reviewer)).toBe(0);
+});

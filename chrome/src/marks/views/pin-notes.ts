@@ -3,7 +3,8 @@ import type { App } from "../../app.ts";
 import { button, type Child, classes, h } from "../../core/dom.ts";
 import { intentLabels } from "../../notes/kinds.ts";
 import { noteWords } from "../../notes/views/note-words.ts";
-import type { Group, NoteStatus } from "../../protocol.ts";
+import { statusLabel } from "../../notes/views/receipts.ts";
+import type { Group } from "../../protocol.ts";
 import type { Pin } from "../pins.ts";
 
 interface Options {
@@ -19,20 +20,6 @@ const gap = 8;
 const maxInTooltip = 4;
 /** From the most pressing to the least. */
 const groups: Group[] = ["needs_you", "queued", "agent", "others"];
-const statusWords: Record<NoteStatus, string> = {
-  draft: "Draft",
-  queued: "Queued",
-  sent: "Sent",
-  seen: "Seen",
-  working: "Working",
-  noted: "Noted",
-  asked: "The agent asks",
-  declined: "Declined",
-  answered: "Answered",
-  changed: "Changed",
-  unchanged: "Marked done, but unchanged",
-  unchecked: "Marked done, not checked",
-};
 
 /** The classes of a pin. One that stands for several notes looks like the most pressing of them. */
 export function lookOf(pins: Pin[]): string {
@@ -72,7 +59,9 @@ export function pinNotes({ spotlight }: App, pins: Pin[], { id, beside, area, ch
 
 function summaryOf(pin: Pin): Child[] {
   const { root, number, isBlocking } = pin;
-  const facts = [root.author, root.intent && intentLabels[root.intent], isBlocking && "Blocking", statusOf(pin)];
+  // A note with no words has its kind in their place.
+  const kind = root.prompt && root.intent && intentLabels[root.intent];
+  const facts = [root.author, kind, isBlocking && "Blocking", statusOf(pin)];
   return [
     h("span", { class: `pin-number ${lookOf([pin])}` }, String(number)),
     h(
@@ -85,7 +74,7 @@ function summaryOf(pin: Pin): Child[] {
 }
 
 function statusOf({ group, note }: Pin): string {
-  return group === "queued" ? "Queued" : statusWords[note.status];
+  return group === "queued" ? "Queued" : statusLabel(note.status);
 }
 
 /** Under the pin if there is room, and else over it. */

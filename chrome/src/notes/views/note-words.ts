@@ -1,22 +1,21 @@
 // What a note says: the person's words, and the fields, choices or edits that go with them.
 import { type Child, h } from "../../core/dom.ts";
-import { type Field, fieldsIn, type Intent, type Words } from "../../protocol.ts";
+import { type Field, fieldsIn, type Words } from "../../protocol.ts";
 import { wordDiff } from "../../ui/word-diff.ts";
+import { intentLabels } from "../kinds.ts";
 import type { ShownNote } from "../note.ts";
-
-const kindNames: Record<Intent, string> = { question: "Question", delete: "Delete", praise: "Looks good" };
 
 /** A note's kind, and whether it blocks. A note with no words has its kind in their place. */
 export function kindTags({ intent, blocking, prompt }: ShownNote): Child[] {
   return [
     blocking && h("span", { class: "tag blocking" }, "Blocking"),
-    intent && prompt !== "" && h("span", { class: "tag" }, kindNames[intent]),
+    intent && prompt !== "" && h("span", { class: "tag" }, intentLabels[intent]),
   ];
 }
 
 export function noteWords(note: ShownNote): Child[] {
   const { prompt, old, input, intent } = note;
-  const content = old === undefined ? prompt || (intent && kindNames[intent]) : wordDiff(retyping(old, prompt));
+  const content = old === undefined ? prompt || (intent && intentLabels[intent]) : wordDiff(retyping(old, prompt));
   const words = content && h("p", { class: "words", dir: "auto" }, content);
   // A script's prompt sums up its data, while the person's words comment on a form or a choice.
   const isComment = input?.fields || input?.choices || input?.edits;

@@ -20,6 +20,10 @@ const marks: Record<NoteStatus, { picture: IconName; label: string }> = {
   unchecked: { picture: "doubt", label: "Not checked" },
 };
 
+export function statusLabel(status: NoteStatus): string {
+  return marks[status].label;
+}
+
 /** A note's one mark. Its name and its tooltip hold the receipts. */
 export function statusMark(note: Note): HTMLElement {
   const { picture, label } = marks[note.status];
