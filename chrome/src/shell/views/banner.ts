@@ -16,7 +16,7 @@ const icons: Record<Banner["kind"], IconName> = {
   reattaching: "annotate",
 };
 
-/** The strip above the page that says when something is not as usual. One that is dismissed stays away until the next. */
+/** The strip above the page that says when something is not as usual. A dismissed one stays away until the next. */
 export function banner(app: App): HTMLElement {
   const current = stable(() => bannerOf(app));
   const dismissed = signal<Banner>();

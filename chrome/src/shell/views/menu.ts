@@ -62,7 +62,7 @@ export function menu(app: App): HTMLElement {
   return h("div", {}, opener, list);
 }
 
-/** A review's link does not grant the inbox, so this leads there only in a browser that has had the inbox's own link. */
+/** A review's link does not grant the inbox, so this leads there only in a browser that has had the inbox's link. */
 function openInbox(): void {
   const link = inboxLink();
   if (link) {
