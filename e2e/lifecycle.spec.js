@@ -15,7 +15,7 @@ test("an ended review is read-only, keeps its text, and revives when reopened", 
 
   await expect(reviewer.banner).toContainText("The agent ended this review");
   await expect(reviewer.button("Send to Agent")).toBeDisabled();
-  await expect(reviewer.drafts.locator(".words")).toHaveText(["a message", "a draft"]);
+  await expect(reviewer.drafts.locator(".words")).toHaveText(["a draft", "a message"]);
   await reviewer.sees(() => agent.edit("plan.html", "Words", "Saved late"));
   expect((await agent.json("poll", "plan.html")).session.status).toBe("ended");
 

@@ -44,7 +44,8 @@ test("owner and guest review with an image through nginx and TLS", async ({ agen
     expect(await agent.notes("plan.html")).toMatchObject([{ author: "Design <b>", tag: "answer" }]);
     await expect(owner.button("Yes")).toBeEnabled();
     await owner.send();
-    await expect(guest.sent.last().locator(".author")).toHaveText("Owner");
+    const ownersNote = guest.sent.filter({ hasText: "Not for guests yet" });
+    await expect(ownersNote.locator(".author")).toHaveText("Owner");
     await shot(guest.page, "guest");
     await shot(owner.page, "guest-owner");
     expect(await guest.page.content()).not.toContain(agent.dir);
