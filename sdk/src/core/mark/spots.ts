@@ -53,7 +53,7 @@ export class Spots {
     for (const pin of near) {
       const { id, box, pinWidth } = pin;
       const point = pointOf(pin);
-      const spot = spotFor(point, pinWidth, { block: box, ink, pageWidth }, taken);
+      const spot = spotFor(point, pinWidth, { block: box, ink: [...ink, around(point)], pageWidth }, taken);
       if (!taken.includes(spot)) taken.push(spot);
       const fromCorner = ({ x, y }: Point) => ({ x: x - box.x, y: y - box.y });
       this.#kept.set(id, { spot: { ...spot, ...fromCorner(spot) }, point: fromCorner(point), size: sizeOf(pin) });
@@ -79,6 +79,12 @@ export function spotFor(point: Point, width: number, page: Surroundings, taken: 
 
 function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/** The room that a pin leaves at the place pointed at. On a touch screen, it also takes the taps near it. */
+function around({ x, y }: Point): Rect {
+  const reach = matchMedia("(pointer: coarse)").matches ? PinSize / 2 + 1 : 0;
+  return { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
 }
 
 /** A pin may stand on a picture that is large enough for the place in it to matter. */
