@@ -41,7 +41,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await check("conversation");
 
       await moveSheet();
-      await reviewer.annotate("h1", "Queued");
+      await reviewer.annotate("h1", "Queued", { position: { x: 8, y: 16 } });
       await reviewer.point(".eyebrow");
       await page.keyboard.insertText("A draft");
       await reviewer.sees(() => agent.edit("plan.html", "Move delivery", "Move sending"));

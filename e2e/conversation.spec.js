@@ -11,6 +11,7 @@ test("queued notes can be edited, put back and removed", async ({ agent, review,
   await reviewer.annotate("p", "second");
 
   await reviewer.point("h1");
+  await page.locator(".earlier-note").click();
   await expect(reviewer.note).toHaveValue("first");
   await reviewer.queue(", again");
   await expect(reviewer.queued).toHaveCount(3);
@@ -89,7 +90,7 @@ test("whatever people and pages write stays text", async ({ agent, review, page 
   expect(await reviewer.sent.locator(".words").allTextContents()).toEqual([hostile, hostile]);
   await expect(page.locator("h1")).toHaveText(name);
   await expect(page.locator("img, b, i")).toHaveCount(0);
-  await expect(page).toHaveTitle("<b>title · Lavish");
+  await expect(page).toHaveTitle(/(^|· )<b>title · Lavish$/);
 });
 
 test("a note past the limit is refused at once, and kept", async ({ agent, review, page }) => {

@@ -21,7 +21,8 @@ test("the example asks three questions with no script", async ({ agent, review, 
   await frame.getByText("30 days").click();
   await frame.getByLabel("Why").fill('Cheap; "enough"');
   await submit.click();
-  await expect(reviewer.queued).toHaveText([/How long do we keep events\?Retention: 30 daysWhy: Cheap; "enough"$/]);
+  await expect(reviewer.queued.locator(".row-words")).toHaveText(['Retention: 30 daysWhy: Cheap; "enough"']);
+  await expect(reviewer.queued.locator(".anchor")).toHaveText("How long do we keep events?");
   await expect(status).toHaveText("Queued");
   await expect(page.locator(".pin")).toHaveText("1 · Queued");
   await page.reload();

@@ -26,7 +26,7 @@ test("queuePrompt takes its options, and replaces by key", async ({ agent, revie
   await reviewer.button("Edit queued note").click();
   await page.keyboard.type(" for now");
   await frame.getByText("Pro").click();
-  await expect(reviewer.queued).toHaveText([/Use ProPlan name: ProYearly: Yes$/]);
+  await expect(reviewer.queued.locator(".row-words")).toHaveText(["Use ProPlan name: ProYearly: Yes"]);
   await expect(reviewer.drafts).toContainText("Use Free for now");
   await reviewer.button("Remove draft").click();
   expect(await inPage(() => window.seen)).toMatchObject([

@@ -54,6 +54,7 @@ next_step: "Edit the file, then run \`lavish poll plan.html --agent-reply '<what
   await reviewer.annotate("li:has-text('Agree on')", "With whom?");
   await reviewer.annotate(".question h3", "No");
   await reviewer.button("Send & End").click();
+  await reviewer.button("Send and end").click();
   const { session, prompts } = decode((await second.done).stdout);
   expect(session).toMatchObject({ status: "feedback", session_ended: true, ended_by: "user" });
   expect(prompts.map((note) => [note.id, note.line, note.prompt])).toEqual([

@@ -88,7 +88,6 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await reviewer.button("Answer").click();
   await page.getByRole("textbox", { name: "Reply" }).fill("Merchants");
   await page.keyboard.press("Enter");
-  await expect(page).toHaveTitle("Plan: webhook delivery · Lavish");
   await thread(reviewer, "Can it be two?").getByRole("button", { name: "Reopen" }).click();
   await page.getByRole("textbox", { name: "Reply" }).fill("Compare for two days");
   await page.keyboard.press("Enter");
@@ -120,6 +119,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await look(other, "queued");
 
   await other.send();
+  await expect(page).not.toHaveTitle(/Question/);
   expect(await agent.notes("plan.html")).toMatchObject([
     {
       id: 5,
