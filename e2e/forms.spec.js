@@ -55,7 +55,7 @@ test("the example asks three questions with no script", async ({ agent, review, 
   expect(scope.attachments[0].path).toMatch(new RegExp(`/attachments/\\w+/${sha256}\\.bin$`));
   expect(readFileSync(scope.attachments[0].path)).toEqual(content);
   expect(release.data).toMatchObject({ trigger: { name: "release", value: "hold" }, values: { release: "hold" } });
-  await expect(reviewer.sent.nth(1)).toContainText("Chose: Hold it");
+  await expect(reviewer.row(2)).toContainText("Chose: Hold it");
 });
 
 test("submitters, awkward names and passwords", async ({ agent, review, page }) => {
