@@ -120,7 +120,7 @@ func TestOneReplyDoesNotTurnUntouchedNotesGreen(t *testing.T) {
 	o := newWorld(t).open("plan.html", checkedPage)
 	o.post(
 		protocol.PostedPrompt{Prompt: "Longer", Tag: "text", Text: "24 hours"},
-		protocol.PostedPrompt{Prompt: "Cheaper", Tag: "p", Text: "Ten a month", Blocking: true},
+		protocol.PostedPrompt{Intent: review.IntentDelete, Tag: "p", Text: "Ten a month", Blocking: true},
 		protocol.PostedPrompt{Prompt: "Why?", Intent: review.IntentQuestion},
 		protocol.PostedPrompt{Intent: review.IntentPraise})
 	o.expectNotes("seen/agent seen/agent seen/agent noted/resolved")

@@ -144,10 +144,10 @@ func (c *change) postedNote(
 	if err := note.SetAttachments(posted.Attachments); err != nil {
 		return note, err
 	}
+	note.Attach(review.Anchor{Page: note.Page, Revision: note.Revision, Parts: parts})
 	if note.Blank() {
 		return note, review.Failf(review.CodeValidation, "a note of this send has no prompt")
 	}
-	note.Attach(review.Anchor{Page: note.Page, Revision: note.Revision, Parts: parts})
 	return note, nil
 }
 
