@@ -15,7 +15,7 @@ test("an ended review is read-only, keeps its text, and revives when reopened", 
 
   await expect(reviewer.banner).toContainText("The agent ended this review");
   await expect(reviewer.button("Send to Agent")).toBeDisabled();
-  await expect(reviewer.drafts.locator(".words")).toHaveText(["a message", "a draft"]);
+  await expect(reviewer.drafts.locator(".words")).toHaveText(["a draft", "a message"]);
   await reviewer.sees(() => agent.edit("plan.html", "Words", "Saved late"));
   expect((await agent.json("poll", "plan.html")).session.status).toBe("ended");
 
@@ -58,9 +58,9 @@ test("a reload keeps the poll waiting, and closing the last tab ends it", async 
   agent.env.LAVISH_AXI_DISCONNECT_GRACE_MS = "4000";
   const reviewer = await review(sample);
   const poll = agent.start("poll", "plan.html");
-  await expect(reviewer.presence).toHaveText("Agent is listening");
+  await expect(reviewer.presence).toHaveText("The agent is waiting for your notes");
   await page.reload();
-  await expect(reviewer.presence).toHaveText("Agent is listening");
+  await expect(reviewer.presence).toHaveText("The agent is waiting for your notes");
   await page.close();
   expect(await poll.done).toMatchObject({ status: 0, stdout: expect.stringContaining("status: browser_disconnected") });
   expect((await agent.json()).sessions).toMatchObject([{ status: "open" }]);

@@ -34,12 +34,12 @@ for (const [name, device] of Object.entries({ portrait, landscape })) {
     await touch(screen, phone.frame.getByText("Deploy"), { meanwhile: () => expect(phone.card).toBeVisible() });
     await phone.queue("Rename this");
     await expect(phone.frame.getByRole("button")).toHaveText("Deploy");
-    await expect(screen.locator(".queue-count")).toHaveText("2 queued");
+    await expect(phone.presence).toHaveText("2 notes to send");
     await shot(screen, `phone-${name}-2`);
     await phone.button("Send").tap();
     expect(await agent.notes("plan.html")).toMatchObject([{ line: 6 }, { tag: "button", prompt: "Rename this" }]);
     await agent.json("reply", "plan.html", "--agent-reply", "It now says **two minutes**");
-    await expect(screen.locator(".queue-count")).toHaveText("New reply");
+    await expect(phone.presence).toHaveText("2 answers to check");
 
     await touch(screen, dock, { dy: -80 });
     await expect(phone.button("Send to Agent")).toBeInViewport({ ratio: 1 });
@@ -71,7 +71,7 @@ test("a phone that sleeps keeps the poll waiting, and catches up when it wakes",
   const phone = await elsewhere(page.url().replace(agent.port, radio.port), portrait);
   const log = () => readFileSync(join(agent.env.HOME, ".lavish-axi", "server.log"), "utf8");
   const poll = agent.start("poll", "plan.html", "--json");
-  await expect(phone.presence).toHaveText("Agent is listening");
+  await expect(phone.presence).toHaveText("The agent is waiting for your notes");
 
   await setHidden(phone.page, true);
   await phone.sees(() => agent.edit("plan.html", "Rollout", "Launch"));

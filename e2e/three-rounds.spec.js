@@ -59,12 +59,16 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
     await expect(each.page).toHaveTitle(/^\(1\) Question · /);
     await expect(each.page.locator("link[rel=icon]")).toHaveAttribute("href", /circle/);
     await each.frame.locator(".lede").scrollIntoViewIfNeeded();
-    await expect(pins(each)).toHaveText(["3"]);
+    for (const words of ["Make this 72", "Drop this caption"]) {
+      await thread(each, words).scrollIntoViewIfNeeded();
+      await expect(thread(each, words)).toContainText("Resolved");
+    }
+    await expect(pins(each)).toHaveText(["2", "3"]);
     await expect(thread(each, "Make this 72").locator("del, ins")).toHaveText(["24", "72"]);
     await expect(thread(each, "Drop this caption").locator("del")).toContainText("Green parts");
-    await expect(thread(each, "Can it be two?")).toContainText("DeclinedThe comparison alone takes a week");
+    await expect(thread(each, "Can it be two?")).toContainText(/Agent declined.*The comparison alone takes a week/);
   }
-  await pins(reviewer).click();
+  await pins(reviewer).filter({ hasText: "3" }).click();
   await expect(thread(reviewer, "Say who")).toHaveClass(/selected/);
   await look(reviewer, "answers");
 
@@ -84,7 +88,6 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await reviewer.button("Answer").click();
   await page.getByRole("textbox", { name: "Reply" }).fill("Merchants");
   await page.keyboard.press("Enter");
-  await expect(page).toHaveTitle("Plan: webhook delivery · Lavish");
   await thread(reviewer, "Can it be two?").getByRole("button", { name: "Reopen" }).click();
   await page.getByRole("textbox", { name: "Reply" }).fill("Compare for two days");
   await page.keyboard.press("Enter");
@@ -116,6 +119,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
   await look(other, "queued");
 
   await other.send();
+  await expect(page).not.toHaveTitle(/Question/);
   expect(await agent.notes("plan.html")).toMatchObject([
     {
       id: 5,
@@ -138,9 +142,9 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
       data: { old: "Move delivery to an outbox", new: "Send <every> webhook & lose none" },
     },
   ]);
-  await expect(thread(reviewer, "Make this 72")).toHaveCount(0);
-  await reviewer.button("Show 2 done notes").click();
-  await expect(thread(reviewer, "Make this 72")).toHaveCount(1);
+  await expect(thread(other, "Make this 72")).toHaveCount(0);
+  await other.panel.getByRole("button", { name: /^Resolved \d/ }).click();
+  await expect(thread(other, "Make this 72")).toHaveCount(1);
   await reviewer.sees(() => agent.edit("plan.html", "--teal: light-dark(#0b6e69", "--teal: light-dark(#0b6e70"));
   await agent.json("reply", "plan.html", "--agent-reply", "All in.");
 
@@ -159,6 +163,7 @@ test("three rounds, in two tabs at once", async ({ agent, review, page, elsewher
 
   await reviewer.composer.fill("Ship it");
   await reviewer.button("Approve").click();
+  await reviewer.button("Send it and approve").click();
   expect(await agent.json("poll", "plan.html")).toMatchObject({
     session: { session_ended: true, ended_by: "user", verdict: "approved" },
     prompts: [{ id: 9, prompt: "Ship it" }],
@@ -189,9 +194,9 @@ test("pins follow scroll and resize, keys step through them, and the page's DOM 
           await page.locator(".pin", { hasText: number }).boundingBox(),
           await reviewer.frame.locator(target).boundingBox(),
         ];
-        return Math.hypot(pin.x + pin.width - box.x - box.width, pin.y + pin.height / 2 - box.y);
+        return Math.hypot(pin.x - box.x - box.width / 2, pin.y + pin.height / 2 - box.y - box.height / 2);
       })
-      .toBeLessThan(5);
+      .toBeLessThan(6);
   await expectPinOn("2", "#a");
   await page.setViewportSize({ width: 1000, height: 700 });
   await reviewer.frame.locator("body").evaluate(() => scrollTo(0, 20));

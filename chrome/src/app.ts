@@ -21,13 +21,18 @@ import { Audit } from "./layout/audit.ts";
 import { Issues } from "./layout/issues.ts";
 import { measureMarks } from "./marks/measuring.ts";
 import { Outlines } from "./marks/outlines.ts";
+import { Pins } from "./marks/pins.ts";
 import { Placements } from "./marks/placements.ts";
 import { Spotlight } from "./marks/spotlight.ts";
 import { Conversation } from "./notes/conversation.ts";
+import { Finishing } from "./notes/finishing.ts";
+import { showLinkedNote } from "./notes/linked.ts";
 import { Notes } from "./notes/notes.ts";
 import { Questions } from "./notes/questions.ts";
 import { resumeCard } from "./notes/resume.ts";
+import { RoundCheck } from "./notes/round-check.ts";
 import { Sending } from "./notes/sending.ts";
+import { Settling } from "./notes/settling.ts";
 import { Threads } from "./notes/threads.ts";
 import { Unqueued } from "./notes/unqueued.ts";
 import { Writing } from "./notes/writing.ts";
@@ -62,9 +67,13 @@ export interface Parts {
   spotlight: Spotlight;
   outlines: Outlines;
   placements: Placements;
+  pins: Pins;
   writing: Writing;
   sending: Sending;
+  finishing: Finishing;
+  settling: Settling;
   conversation: Conversation;
+  roundCheck: RoundCheck;
   questions: Questions;
   navigation: Navigation;
   resources: Resources;
@@ -106,9 +115,13 @@ export function createParts(boot: Boot): Parts {
     .add("spotlight", Spotlight)
     .add("outlines", Outlines)
     .add("placements", Placements)
+    .add("pins", Pins)
     .add("writing", Writing)
     .add("sending", Sending)
+    .add("finishing", Finishing)
+    .add("settling", Settling)
     .add("conversation", Conversation)
+    .add("roundCheck", RoundCheck)
     .add("questions", Questions)
     .add("navigation", Navigation)
     .add("resources", Resources)
@@ -131,6 +144,7 @@ export function start(parts: Parts): void {
   parts.connection.start();
   parts.outbox.start(parts.uploads);
   resumeCard(parts);
+  showLinkedNote(parts);
   reportTyping(parts);
   measureMarks(parts);
   followSaves(parts);

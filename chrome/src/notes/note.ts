@@ -9,9 +9,13 @@ export interface ShownNote extends Note {
   writing?: boolean;
 }
 
-/** A suggestion with no words asks to delete, so it is blank only if it changes nothing. */
-export function isBlank({ prompt, old, input, attachments }: ShownNote): boolean {
+/**
+ * Whether a note says nothing, by the rule of Note.Blank in Go. A suggestion with no words asks to delete, so it is
+ * blank only if it changes nothing.
+ */
+export function isBlank({ prompt, old, input, attachments, intent, anchor }: ShownNote): boolean {
   if (old) return prompt === old;
+  if (intent === "praise" || (intent === "delete" && anchor)) return false;
   const hasAnswer = input?.data || input?.choices?.length || input?.issues || input?.edits;
   return prompt.trim() === "" && !hasAnswer && !attachments?.length;
 }
@@ -39,4 +43,20 @@ export function progressOf(note: ShownNote): AnswerState {
 
 export function byOrder(a: { order: number }, b: { order: number }): number {
   return a.order - b.order;
+}
+
+/** Whether an answer needs nothing from the person but a look. */
+export function foldsOnceRead({ status }: ShownNote): boolean {
+  return status === "changed" || status === "answered";
+}
+
+/** Whether the agent has answered, and the last word is this person's. */
+export function awaitsVerdict({ group, status }: ShownNote): boolean {
+  return group === "needs_you" && status !== "asked";
+}
+
+/** The part of a note that a tab writes. */
+export function fieldsOf(note: ShownNote) {
+  const { state, prompt, anchor, reply_to, old, input, attachments, width, intent, blocking } = note;
+  return { state, prompt, anchor, reply_to, old, input, attachments, width, intent, blocking };
 }

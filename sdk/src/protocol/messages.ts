@@ -1,6 +1,7 @@
 import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
 import type { BoardLayout } from "./board.ts";
 import type { ChangeKey, ChangeOutline, ChangePlace } from "./changes.ts";
+import type { PanelKey } from "./keys.ts";
 import type { Audit, Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
@@ -26,6 +27,10 @@ export interface Outline {
 export interface Mark {
   id: string;
   target: Target;
+  /** Set if it has a pin, for which room is to be found. */
+  pinWidth?: number;
+  /** Asks for `described`. A card that no pick opened knows only what its note holds. */
+  describe?: boolean;
 }
 
 export interface Scroll extends Point {
@@ -147,8 +152,10 @@ export interface FromPage {
   pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };
   /** A click or Escape that picked nothing. */
   dismiss: null;
-  /** An outline is null where the target cannot be found. */
-  outlines: { id: string; outline: Outline | null }[];
+  /** An outline is null where the target cannot be found. A mark with a pin is left out while it is off screen. */
+  outlines: { id: string; outline: Outline | null; pin?: Rect }[];
+  /** What a pick of a mark's target would say of it. */
+  described: { id: string; link: string; selected: string };
   /** Only the entries that are on screen. */
   changeOutlines: ChangeOutline[];
   changeRevealed: { id: string; isShown: boolean };
@@ -158,6 +165,7 @@ export interface FromPage {
   toggleMode: null;
   /** By how many pins, or entries of the history, to move. */
   stepPin: number;
+  panelKey: PanelKey;
   traverse: number;
   snapshot: Snapshot;
   answer: PageCall & { answer: Answer; sendNow: boolean };

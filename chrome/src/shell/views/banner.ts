@@ -2,6 +2,7 @@ import type { App } from "../../app.ts";
 import { stable } from "../../core/derive.ts";
 import { button, type Child, h } from "../../core/dom.ts";
 import { signal } from "../../core/signals.ts";
+import { reopenReview } from "../../notes/views/ending.ts";
 import { type IconName, icon } from "../../ui/icons.ts";
 import { type Banner, bannerOf } from "./banner-words.ts";
 
@@ -10,10 +11,12 @@ const icons: Record<Banner["kind"], IconName> = {
   frame: "warning",
   outdated: "reload",
   ended: "done",
+  undelivered: "warning",
+  reopened: "warning",
   reattaching: "annotate",
 };
 
-/** The strip above the page that says when something is not as usual. One that is dismissed stays away until the next. */
+/** The strip above the page that says when something is not as usual. A dismissed one stays away until the next. */
 export function banner(app: App): HTMLElement {
   const current = stable(() => bannerOf(app));
   const dismissed = signal<Banner>();
@@ -42,7 +45,10 @@ function strip(app: App, { kind, title, detail }: Banner, dismiss: () => void): 
       case "reattaching":
         return [button("button", () => writing.reattachOnPick(undefined), "Cancel")];
       case "ended":
-        return [];
+      case "undelivered":
+        return [!app.boot.guest && button("button", () => reopenReview(app), "Reopen review")];
+      case "reopened":
+        return [button("button quiet", dismiss, "Dismiss")];
     }
   }
 
