@@ -38,7 +38,7 @@ test("clicking elsewhere keeps the draft, and a reload opens its card again", as
   await expect(reviewer.drafts).toContainText("first draft");
 });
 
-test("a save keeps the scroll and the open card, which follows its item", async ({ agent, review, page }) => {
+test("a save keeps what is being read in place, and the open card on its item", async ({ agent, review, page }) => {
   const reviewer = await review(
     list.replace("<ul>", `<div style="height:1500px"></div><ul style="margin-bottom:1500px">`),
   );
@@ -49,14 +49,15 @@ test("a save keeps the scroll and the open card, which follows its item", async 
   await page.keyboard.type("half");
   const before = await scroll();
   expect(before).toBeGreaterThan(0);
+  const place = await reviewer.frame.getByText("Beta").boundingBox();
 
   await reviewer.sees(() => agent.edit("plan.html", "<li>Alpha", "<li>Inserted</li>\n<li>Alpha"));
   await expect(reviewer.note).toBeFocused();
   await expect(reviewer.note).toHaveValue("half");
-  expect(await scroll()).toBe(before);
-  await expect
-    .poll(() => page.locator(".mark.active").boundingBox())
-    .toEqual(await reviewer.frame.getByText("Beta").boundingBox());
+  // The page scrolls by the line that was added above, so that the item does not move on the screen.
+  expect(await reviewer.frame.getByText("Beta").boundingBox()).toEqual(place);
+  expect(await scroll()).toBe(before + place.height);
+  await expect.poll(() => page.locator(".mark.active").boundingBox()).toEqual(place);
   await reviewer.queue(" done");
   await reviewer.send();
   expect(await agent.notes("plan.html")).toMatchObject([
