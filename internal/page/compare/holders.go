@@ -6,7 +6,7 @@ import "slices"
 func (m *matcher) unpairStrayHolders() {
 	for i, j := range m.old.partners {
 		if j != unpaired && m.shareOnlyALabel(i, j) {
-			m.old.partners[i], m.fresh.partners[j] = unpaired, unpaired
+			m.unpair(i, j)
 		}
 	}
 }

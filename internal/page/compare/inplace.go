@@ -19,8 +19,9 @@ func (m *matcher) pairInPlace() {
 		forOld:  slices.Repeat([]int{unpaired}, len(m.old.blocks)),
 		forNew:  slices.Repeat([]int{unpaired}, len(m.fresh.blocks)),
 	}
-	slots, before := m.old.openUnits(m.fresh)
-	_, after := m.fresh.openUnits(m.fresh)
+	oldLists, freshLists := m.reorderedLists()
+	slots, before := m.old.openUnits(m.fresh, oldLists)
+	_, after := m.fresh.openUnits(m.fresh, freshLists)
 	for _, at := range slots {
 		p.alignUnits(before[at], after[at])
 	}
@@ -44,146 +45,129 @@ type proposals struct {
 	forOld, forNew []int
 }
 
-// alignUnits pairs what stood in one slot with what stands there now. Units that share enough words go first, and
-// each such pair then bounds the places on both sides of it.
+// What the steps of an alignment are worth, besides the share of stems that their units have in common.
+const (
+	// forPlace goes to any two units of one kind, so that runs of the same shape are paired whatever they say.
+	forPlace = 0.45
+	// leadInSlot is what the best alignment must gain by a pair for that pair to be proposed.
+	leadInSlot = 0.1
+	// Where a unit was deleted, a mistake would put its note on a neighbour, so the words must say more.
+	leadAfterLoss = 0.4
+)
+
+// alignUnits pairs what stood in one slot with what stands there now: first the units whose words say that they changed
+// their order, and then the rest in order.
 func (p *proposals) alignUnits(was, is []unit) {
+	const mostPairs = 4 * reach * reach
 	if len(was) == 0 || len(is) == 0 || p.budget.isSpent() {
 		return
 	}
-	partners := p.matchByWords(was, is)
-	taken := make([]bool, len(is))
-	for n, partner := range partners {
-		if partner != unpaired {
-			taken[partner] = true
-			p.pairUnits(was[n], is[partner])
+	was, is = inSections(was), inSections(is)
+	if len(was)*len(is) > mostPairs || len(was)*len(is) == 1 {
+		// A single unit has no rival to be weighed against, and a very long run has too many.
+		if slices.EqualFunc(was, is, func(a, b unit) bool { return a.kind == b.kind }) {
+			for n := range was {
+				p.pairUnits(was[n], is[n])
+			}
 		}
+		return
 	}
-	oldStart, freshStart := 0, 0
-	for oldEnd := 0; oldEnd <= len(was); oldEnd++ {
-		freshEnd := len(is)
-		if oldEnd < len(was) {
-			freshEnd = partners[oldEnd]
-		}
-		if freshEnd == unpaired {
-			continue
-		}
-		if freshStart < freshEnd && !slices.Contains(taken[freshStart:freshEnd], true) {
-			p.alignByPlace(was[oldStart:oldEnd], is[freshStart:freshEnd])
-		}
-		oldStart, freshStart = oldEnd+1, freshEnd+1
-	}
-}
-
-// Two units in one slot are paired by their words if they are this alike, and more so by a margin than any rival.
-const (
-	alikeInSlot  = 0.2
-	marginInSlot = 0.15
-	// Where a unit was deleted, a mistake would put its note on a neighbour, so the words must say more.
-	alikeAfterLoss = 0.4
-)
-
-// matchByWords returns, for each old unit, the fresh one that is clearly most like it, or unpaired.
-func (p *proposals) matchByWords(was, is []unit) []int {
-	const mostPairs = 4 * reach * reach
-	partners := slices.Repeat([]int{unpaired}, len(was))
-	isSameShape := slices.EqualFunc(was, is, func(a, b unit) bool { return a.kind == b.kind })
-	if isSameShape && len(was) == 1 || len(was)*len(is) > mostPairs {
-		return partners
-	}
-	least := alikeInSlot
+	alike := p.weighUnits(was, is)
+	lead := leadInSlot
 	if len(is) < len(was) {
-		least = alikeAfterLoss
+		lead = leadAfterLoss
 	}
-	oldBids, freshBids := p.collectUnitBids(was, is)
-	for n, mine := range oldBids {
-		if first, wasSplit := p.firstPiece(was, is, n, mine, freshBids); wasSplit {
-			partners[n] = first
+	steps := p.stepsBetween(was, is, alike)
+	partners := surePairs(steps, len(was), len(is), lead)
+	for n, other := range clearlyAlike(alike) {
+		if other == unpaired || was[n].kind != is[other].kind || partners[n] != unpaired && len(was) < len(is) {
 			continue
 		}
-		theirs := freshBids[mine.other]
-		rival := max(mine.runnerUp, theirs.runnerUp)
-		isClear := theirs.other == n && mine.score >= least && mine.score-rival >= marginInSlot
-		// Where the slot has the same shape as before, places are evidence too, and a few words do not outweigh them.
-		isWeak := mine.score < lookalike || len(p.old.TextOf(was[n].element)) < distinctive
-		if isSameShape && mine.other != n && isWeak {
+		if rival := slices.Index(partners, other); rival >= 0 {
+			partners[rival] = unpaired
+		}
+		partners[n] = other
+	}
+	for n, other := range partners {
+		if other == unpaired {
 			continue
 		}
 		// When one of two lookalikes has come or gone, a small lead does not say which.
-		isContested := p.contested[was[n].blocks[0]] || rival >= lookalike && !isSameShape
-		if isClear && !isContested && was[n].kind == is[mine.other].kind {
+		if len(was) == len(is) || !p.contested[was[n].blocks[0]] && !hasLookalike(alike, n, other) {
+			p.pairUnits(was[n], is[other])
+		}
+	}
+}
+
+// hasLookalike reports whether either unit of a pair is much like some third one.
+func hasLookalike(alike [][]float64, n, other int) bool {
+	for row := range alike {
+		if row != n && alike[row][other] >= lookalike {
+			return true
+		}
+	}
+	isAlike := func(share float64) bool { return share >= lookalike }
+	return slices.ContainsFunc(alike[n][:other], isAlike) || slices.ContainsFunc(alike[n][other+1:], isAlike)
+}
+
+// weighUnits returns the share of stems that each old unit has in common with each fresh one.
+func (p *proposals) weighUnits(was, is []unit) [][]float64 {
+	freshBags := make([]*bag, len(is))
+	for at, each := range is {
+		freshBags[at] = p.scale.freshStems(each.blocks...)
+	}
+	alike := make([][]float64, len(was))
+	for n, each := range was {
+		words := p.scale.oldStems(each.blocks...)
+		alike[n] = make([]float64, len(is))
+		p.budget.spend(toJudgePair * len(is))
+		for at := range is {
+			if !p.changedHands(each.blocks[0], is[at].blocks[0]) {
+				alike[n][at] = p.scale.share(words, freshBags[at])
+			}
+		}
+	}
+	return alike
+}
+
+// stepsBetween lists what each old unit may have become: one of its kind, or two that share out its words.
+func (p *proposals) stepsBetween(was, is []unit, alike [][]float64) (steps []step) {
+	for n, old := range was {
+		for at, fresh := range is {
+			if old.kind != fresh.kind {
+				continue
+			}
+			worth := forPlace + alike[n][at]
+			// The last headings of two slots stand over the same text.
+			if n+1 == len(was) && at+1 == len(is) && p.old.introducesPaired(old) && p.fresh.introducesPaired(fresh) {
+				worth++
+			}
+			steps = append(steps, step{n, at, 1, worth})
+			if at+1 < len(is) && alike[n][at+1] > 0 && p.wasSplit(old.blocks[0], fresh.blocks[0], is[at+1].blocks[0]) {
+				steps = append(steps, step{n, at, 2, worth + alike[n][at+1] + forPlace})
+			}
+		}
+	}
+	return steps
+}
+
+// clearlyAlike returns, for each old unit, the fresh one that is far more like it than any rival is, or unpaired.
+func clearlyAlike(alike [][]float64) []int {
+	oldBids, freshBids := make([]bid, len(alike)), make([]bid, len(alike[0]))
+	for n, row := range alike {
+		for at, share := range row {
+			oldBids[n].offer(at, rating{score: share})
+			freshBids[at].offer(n, rating{score: share})
+		}
+	}
+	partners := slices.Repeat([]int{unpaired}, len(alike))
+	for n, mine := range oldBids {
+		theirs := freshBids[mine.other]
+		if theirs.other == n && mine.score-max(mine.runnerUp, theirs.runnerUp) >= leadAfterLoss {
 			partners[n] = mine.other
 		}
 	}
 	return partners
-}
-
-func (p *proposals) collectUnitBids(was, is []unit) (oldBids, freshBids []bid) {
-	freshBags := make([]*bag, len(is))
-	for n, each := range is {
-		freshBags[n] = p.scale.freshStems(each.blocks...)
-	}
-	oldBids, freshBids = make([]bid, len(was)), make([]bid, len(is))
-	for n, each := range was {
-		words := p.scale.oldStems(each.blocks...)
-		for other := range is {
-			if p.changedHands(each.blocks[0], is[other].blocks[0]) {
-				continue
-			}
-			rated := rating{score: p.scale.share(words, freshBags[other])}
-			oldBids[n].offer(other, rated)
-			freshBids[other].offer(n, rated)
-		}
-	}
-	return oldBids, freshBids
-}
-
-// alignByPlace pairs two runs of units by their kinds alone.
-func (p *proposals) alignByPlace(was, is []unit) {
-	oldHeadings, freshHeadings := headingsIn(was), headingsIn(is)
-	if len(oldHeadings) == 0 && len(freshHeadings) == 0 {
-		p.alignFromEnds(was, is)
-		return
-	}
-	// What comes before the first heading belongs to the section that was already open.
-	p.alignFromEnds(sectionAt(was, 0), sectionAt(is, 0))
-	sameLevel := func(a, b int) bool { return was[a].kind == is[b].kind }
-	if slices.EqualFunc(oldHeadings, freshHeadings, sameLevel) {
-		for n, heading := range oldHeadings {
-			other := freshHeadings[n]
-			p.pairUnits(was[heading], is[other])
-			p.alignFromEnds(sectionAt(was, heading+1), sectionAt(is, other+1))
-		}
-		return
-	}
-	// Sections came or went, but a heading is still known by the block that it introduces, or by its level.
-	if len(was) > 0 && len(is) > 0 {
-		last, other := was[len(was)-1], is[len(is)-1]
-		if last.isHeading() && last.kind == other.kind && p.old.introducesText(last.blocks[0]) {
-			p.pairUnits(last, other)
-		}
-	}
-	p.alignFromEnds(unitsAt(was, oldHeadings), unitsAt(is, freshHeadings))
-}
-
-// alignFromEnds pairs units inwards from both ends of two runs. It stops at a kind of which there are more or fewer
-// than before, since nothing says which of those came or went.
-func (p *proposals) alignFromEnds(was, is []unit) {
-	surplus := map[kind]int{}
-	for _, each := range was {
-		surplus[each.kind]--
-	}
-	for _, each := range is {
-		surplus[each.kind]++
-	}
-	fits := func(a, b unit) bool { return a.kind == b.kind && surplus[a.kind] == 0 }
-	for len(was) > 0 && len(is) > 0 && fits(was[0], is[0]) {
-		p.pairUnits(was[0], is[0])
-		was, is = was[1:], is[1:]
-	}
-	for len(was) > 0 && len(is) > 0 && fits(was[len(was)-1], is[len(is)-1]) {
-		p.pairUnits(was[len(was)-1], is[len(is)-1])
-		was, is = was[:len(was)-1], is[:len(is)-1]
-	}
 }
 
 // pairUnits takes two units for one, and goes on to what is inside them.
@@ -195,6 +179,7 @@ func (p *proposals) pairUnits(was, is unit) {
 		p.propose(i, j)
 	}
 	p.alignUnits(p.old.unitsIn(was), p.fresh.unitsIn(is))
+	p.alignUnits(was.under, is.under)
 }
 
 // propose pairs two blocks, unless one is spoken for or is a title that was handed on.

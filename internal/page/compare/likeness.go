@@ -22,6 +22,8 @@ type scale struct {
 	loaded               *bag
 	// stems maps the number of a word to that of its stem, and is filled as it is needed.
 	stems map[int32]int32
+	// oldStemBags and freshStemBags keep the stems of single blocks.
+	oldStemBags, freshStemBags map[int]*bag
 }
 
 // bag holds a block's words, each once, in the order in which they first appear.
@@ -36,7 +38,7 @@ type weightedWord struct{ word, weight int32 }
 func newScale(old, fresh *side, budget *budget) *scale {
 	return &scale{
 		old: old, fresh: fresh, budget: budget, vocabulary: map[string]int32{}, loaded: &bag{},
-		stems:   map[int32]int32{},
+		stems: map[int32]int32{}, oldStemBags: map[int]*bag{}, freshStemBags: map[int]*bag{},
 		oldBags: make([]*bag, len(old.blocks)), freshBags: make([]*bag, len(fresh.blocks)),
 	}
 }

@@ -46,7 +46,7 @@ type keyUse struct{ count, block int32 }
 // pairBlocks goes from the surest evidence to the weakest. Each pair then tells where its neighbours went.
 func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	old, fresh, numbers := newSides(from, to)
-	p := &pairing{old: old, fresh: fresh, contested: make([]bool, len(old.blocks))}
+	p := &pairing{old: old, fresh: fresh, contested: make([]bool, len(old.blocks)), secondPieces: map[int]int{}}
 	m := &matcher{
 		pairing: p, sameIDs: sameIDs,
 		budget: budgetFor(len(old.blocks) + len(fresh.blocks)), homes: make([]home, len(old.blocks)),
@@ -64,10 +64,14 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 		}
 	}
 	m.unpairStrayHolders()
-	p.unpairStrayLabels()
+	m.unpairStrayLabels()
+	p.survey()
+	m.pairMoved()
+	m.pairFirstPieces()
 	p.survey()
 	m.pairInPlace()
 	m.pairFirstPieces()
+	m.unpairStrayTwins()
 	p.survey()
 	old.dropDescriptions()
 	fresh.dropDescriptions()
@@ -95,6 +99,8 @@ func (s *side) countUses(numbers int) (keys, texts []keyUse) {
 }
 
 func (p *pairing) pair(i, j int) { p.old.partners[i], p.fresh.partners[j] = j, i }
+
+func (p *pairing) unpair(i, j int) { p.old.partners[i], p.fresh.partners[j] = unpaired, unpaired }
 
 func (p *pairing) survey() {
 	p.old.survey()

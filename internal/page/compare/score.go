@@ -78,7 +78,7 @@ func (m *matcher) pairByScore() (paired bool) {
 
 // collectBids rates each unpaired block with its candidates, unless the budget runs out.
 func (m *matcher) collectBids() (oldBids, freshBids []bid, complete bool) {
-	if !slices.Contains(m.old.partners, unpaired) || !slices.Contains(m.fresh.partners, unpaired) {
+	if !m.hasOpenBlocks() {
 		return nil, nil, true
 	}
 	open, complete := m.listOpenBlocks()
@@ -106,6 +106,10 @@ func (m *matcher) collectBids() (oldBids, freshBids []bid, complete bool) {
 		}
 	}
 	return oldBids, freshBids, true
+}
+
+func (p *pairing) hasOpenBlocks() bool {
+	return slices.Contains(p.old.partners, unpaired) && slices.Contains(p.fresh.partners, unpaired)
 }
 
 // openBlocks describes the fresh blocks that have no partner yet.

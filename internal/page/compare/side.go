@@ -24,7 +24,9 @@ type side struct {
 	partners []int
 	// pairedBefore[i] counts the paired blocks before block i.
 	pairedBefore []int
-	longWords    *memo[int, []document.Word]
+	// isSecondPiece marks the fresh blocks that hold the end of one that was split.
+	isSecondPiece map[int]bool
+	longWords     *memo[int, []document.Word]
 }
 
 type block struct {
@@ -50,12 +52,13 @@ func newSides(from, to *document.Document) (old, fresh *side, numbers int) {
 func newSide(doc *document.Document) *side {
 	all := doc.BlockTexts()
 	s := &side{
-		Document:     doc,
-		blocks:       make([]block, len(all)),
-		blocksBefore: make([]int32, len(doc.Elements)+1),
-		partners:     slices.Repeat([]int{unpaired}, len(all)),
-		pairedBefore: make([]int, len(all)+1),
-		longWords:    &memo[int, []document.Word]{},
+		Document:      doc,
+		blocks:        make([]block, len(all)),
+		blocksBefore:  make([]int32, len(doc.Elements)+1),
+		partners:      slices.Repeat([]int{unpaired}, len(all)),
+		pairedBefore:  make([]int, len(all)+1),
+		isSecondPiece: map[int]bool{},
+		longWords:     &memo[int, []document.Word]{},
 	}
 	heading := unpaired
 	for i, found := range all {
@@ -120,9 +123,6 @@ func (s *side) firstInRow(i int) int { return s.Elements[s.blocks[i].Element].Pa
 
 // introduces reports whether a block is a heading with something after it.
 func (s *side) introduces(i int) bool { return i+1 < len(s.blocks) && s.blocks[i+1].heading == i }
-
-// introducesText reports whether a block is a heading with something other than a heading after it.
-func (s *side) introducesText(i int) bool { return s.introduces(i) && !isHeading(s.tagOf(i+1)) }
 
 // asBlock returns the block that an element is, if it is one.
 func (s *side) asBlock(element int) (i int, isBlock bool) {

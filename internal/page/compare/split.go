@@ -4,42 +4,40 @@ package compare
 
 // pairFirstPieces moves each pair that was made with the second piece of a block to the first, and records the second.
 func (m *matcher) pairFirstPieces() {
-	m.secondPieces = map[int]int{}
-	isNew := func(j int) bool { return 0 <= j && j < len(m.fresh.blocks) && !m.fresh.isPaired(j) }
+	isNew := func(j int) bool { return j != unpaired && !m.fresh.isPaired(j) && !m.fresh.isSecondPiece[j] }
 	for i, j := range m.old.partners {
 		if j == unpaired || m.readSame(i, j) || m.sameIDs[m.old.blocks[i].Element] > 0 || m.budget.isSpent() {
 			continue
 		}
-		// If the block before was lost, what stands before the partner may be that block rewritten.
-		isAfterLoss := i > 0 && !m.old.isPaired(i-1)
-		switch {
-		case isNew(j-1) && !isAfterLoss && m.wasSplit(i, j-1, j):
-			m.fresh.partners[j] = unpaired
-			m.pair(i, j-1)
-			m.secondPieces[i] = j
-		case isNew(j+1) && m.wasSplit(i, j, j+1):
-			m.secondPieces[i] = j + 1
+		if _, known := m.secondPieces[i]; known {
+			continue
+		}
+		switch before, after := m.fresh.textBeside(j, -1), m.fresh.textBeside(j, 1); {
+		case isNew(before) && !m.mayBeLostNeighbour(i, before) && m.wasSplit(i, before, j):
+			m.unpair(i, j)
+			m.pair(i, before)
+			m.secondPieces[i], m.fresh.isSecondPiece[j] = j, true
+		case isNew(after) && m.wasSplit(i, j, after):
+			m.secondPieces[i], m.fresh.isSecondPiece[after] = after, true
 		}
 	}
 }
 
-// firstPiece returns the first of two fresh units that the old unit n was split into. Its best bid is for one of them,
-// and no other old unit may be nearly as like either.
-func (p *proposals) firstPiece(was, is []unit, n int, mine bid, freshBids []bid) (first int, wasSplit bool) {
-	if len(is) <= len(was) || mine.score < alikeInSlot || p.contested[was[n].blocks[0]] {
-		return 0, false
-	}
-	isPiece := func(other int) bool {
-		theirs := freshBids[other]
-		return is[other].kind == was[n].kind && theirs.other == n && theirs.score > 2*theirs.runnerUp
-	}
-	for first = max(mine.other-1, 0); first <= mine.other && first+1 < len(is); first++ {
-		arePieces := isPiece(first) && isPiece(first+1)
-		if arePieces && p.wasSplit(was[n].blocks[0], is[first].blocks[0], is[first+1].blocks[0]) {
-			return first, true
+// mayBeLostNeighbour reports whether a fresh block may be the one before an old block, rewritten. It may if that was
+// lost, unless it shares more with the old block itself.
+func (m *matcher) mayBeLostNeighbour(i, j int) bool {
+	lost := m.old.textBeside(i, -1)
+	return lost != unpaired && !m.old.isPaired(lost) && 2*m.scale.stemLikeness(lost, j) >= m.scale.stemLikeness(i, j)
+}
+
+// textBeside returns the block before or after one, passing over the checkbox of a task, or unpaired.
+func (s *side) textBeside(i, direction int) int {
+	for _, at := range [2]int{i + direction, i + 2*direction} {
+		if 0 <= at && at < len(s.blocks) && !s.blocks[at].Wordless {
+			return at
 		}
 	}
-	return 0, false
+	return unpaired
 }
 
 // wasSplit reports whether an old block's words were divided between two fresh siblings, the earlier words going to the
@@ -51,19 +49,19 @@ func (m *matcher) wasSplit(i, first, second int) bool {
 	}
 	inFirst, inSecond := m.scale.freshStems(first).wordSet(), m.scale.freshStems(second).wordSet()
 	onlyFirst, onlySecond, both := 0, 0, 0
-	for _, each := range m.scale.oldStems(i).words {
+	sumFirst, sumSecond := 0, 0
+	for position, each := range m.scale.oldStems(i).words {
 		switch {
 		case inFirst[each.word] && inSecond[each.word]:
 			both++
 		case inFirst[each.word]:
-			onlyFirst++
-		case inSecond[each.word] && onlyFirst == 0:
-			return false
+			onlyFirst, sumFirst = onlyFirst+1, sumFirst+position
 		case inSecond[each.word]:
-			onlySecond++
+			onlySecond, sumSecond = onlySecond+1, sumSecond+position
 		}
 	}
-	return min(onlyFirst, onlySecond) > both
+	// The words of the first stood earlier on average.
+	return min(onlyFirst, onlySecond) > both && sumFirst*onlySecond < sumSecond*onlyFirst
 }
 
 // inSecondPiece returns where some words of a block are now, if they went to the second piece when it was split.

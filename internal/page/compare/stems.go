@@ -46,7 +46,15 @@ func (s *scale) oldStems(blocks ...int) *bag { return s.merge(blocks, s.old, s.o
 func (s *scale) freshStems(blocks ...int) *bag { return s.merge(blocks, s.fresh, s.freshBag) }
 
 // stemLikeness is the share of two blocks' stems that they have in common.
-func (s *scale) stemLikeness(i, j int) float64 { return s.share(s.oldStems(i), s.freshStems(j)) }
+func (s *scale) stemLikeness(i, j int) float64 {
+	if s.oldStemBags[i] == nil {
+		s.oldStemBags[i] = s.oldStems(i)
+	}
+	if s.freshStemBags[j] == nil {
+		s.freshStemBags[j] = s.freshStems(j)
+	}
+	return s.share(s.oldStemBags[i], s.freshStemBags[j])
+}
 
 // merge returns one bag with the stems of several blocks. It leaves out the attributes of shapes and fields.
 func (s *scale) merge(blocks []int, of *side, bagOf func(int) *bag) *bag {

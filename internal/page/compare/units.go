@@ -8,6 +8,8 @@ type unit struct {
 	kind    kind
 	// blocks are those in it that have no partner. There is at least one.
 	blocks []int
+	// under holds the units that a heading stands over, once they are grouped. Their blocks count as its own.
+	under []unit
 }
 
 // kind is what two units must share for one to be the other rewritten: their own tags, and their parents'.
@@ -20,21 +22,42 @@ func isHeading(tag string) bool {
 }
 
 // openUnits groups the blocks that have no partner into units, and those by slot. It also lists the slots in order.
-func (s *side) openUnits(fresh *side) ([]slot, map[slot][]unit) {
+func (s *side) openUnits(fresh *side, reordered map[int]int) ([]slot, map[slot][]unit) {
 	var slots []slot
 	units := map[slot][]unit{}
 	for i, b := range s.blocks {
-		if s.isPaired(i) {
+		if s.isPaired(i) || s.isSecondPiece[i] || b.Wordless && s.isSecondPiece[i-1] {
 			continue
 		}
 		around := s.scopeOf(i)
 		at := slot{s.landmark(&around, b.previous, fresh), s.landmark(&around, b.next, fresh)}
+		if list, known := reordered[around.element]; known {
+			at = slot{list, list}
+		}
 		if len(units[at]) == 0 {
 			slots = append(slots, at)
 		}
 		units[at] = s.addToUnits(units[at], around.part, i)
 	}
 	return slots, units
+}
+
+// reorderedLists maps each list whose items changed their order to its fresh element, for each side. Neighbours say
+// nothing in such a list, so the whole of it is one slot.
+func (p *pairing) reorderedLists() (old, fresh map[int]int) {
+	old, fresh = map[int]int{}, map[int]int{}
+	latest := map[[2]int]int{}
+	for i, j := range p.old.partners {
+		if j == unpaired || p.old.tagOf(i) != "li" {
+			continue
+		}
+		was, is := p.old.Elements[p.old.blocks[i].Element].Parent, p.fresh.Elements[p.fresh.blocks[j].Element].Parent
+		if j < latest[[2]int{was, is}] {
+			old[was], fresh[is] = is, is
+		}
+		latest[[2]int{was, is}] = j
+	}
+	return old, fresh
 }
 
 // landmark returns the fresh element that stands for a paired neighbour, or 0 if that is outside the scope. It is the
@@ -72,6 +95,9 @@ func (s *side) unitsIn(outer unit) (units []unit) {
 		if element == outer.element {
 			continue
 		}
+		if element > s.Elements[outer.element].Last {
+			break
+		}
 		for s.Elements[child].Last < element {
 			child = s.Elements[child].Last + 1
 		}
@@ -80,27 +106,26 @@ func (s *side) unitsIn(outer unit) (units []unit) {
 	return units
 }
 
-// headingsIn returns the indexes of the units that are headings.
-func headingsIn(units []unit) (headings []int) {
-	for n, each := range units {
-		if each.isHeading() {
-			headings = append(headings, n)
+// inSections puts the units that follow each heading under it, so that a section comes or goes whole.
+func inSections(units []unit) (grouped []unit) {
+	for _, each := range units {
+		last := len(grouped) - 1
+		switch {
+		case each.isHeading():
+			each.blocks = slices.Clone(each.blocks)
+			grouped = append(grouped, each)
+		case last >= 0 && grouped[last].isHeading():
+			grouped[last].under = append(grouped[last].under, each)
+			grouped[last].blocks = append(grouped[last].blocks, each.blocks...)
+		default:
+			grouped = append(grouped, each)
 		}
 	}
-	return headings
+	return grouped
 }
 
-func unitsAt(units []unit, indexes []int) (picked []unit) {
-	for _, n := range indexes {
-		picked = append(picked, units[n])
-	}
-	return picked
-}
-
-// sectionAt returns the units from an index up to the next heading.
-func sectionAt(units []unit, start int) []unit {
-	if length := slices.IndexFunc(units[start:], unit.isHeading); length >= 0 {
-		return units[start : start+length]
-	}
-	return units[start:]
+// introducesPaired reports whether a unit is a section that goes on, past its slot, with text that has a partner.
+func (s *side) introducesPaired(u unit) bool {
+	next := u.blocks[len(u.blocks)-1] + 1
+	return u.isHeading() && next < len(s.blocks) && s.blocks[next].heading == u.blocks[0] && !isHeading(s.tagOf(next))
 }

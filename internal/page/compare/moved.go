@@ -1,0 +1,59 @@
+package compare
+
+// This file pairs the blocks that left their place. They are accounted for before places are read, since one that is
+// taken for lost spoils the count of what was rewritten around it.
+
+// A block that moved is known by this many stems, which must be this share of both its versions.
+const (
+	stemsOfMoved = 3
+	alikeIfMoved = 0.6
+)
+
+// pairMoved pairs the sentences that have one clear counterpart among the blocks that are left, wherever that stands.
+func (m *matcher) pairMoved() {
+	if m.unfinished || !m.hasOpenBlocks() {
+		return
+	}
+	open, complete := m.listOpenBlocks()
+	if !complete {
+		return
+	}
+	oldBids, freshBids := make([]bid, len(m.old.blocks)), make([]bid, len(m.fresh.blocks))
+	var candidates []int
+	for i := range m.old.blocks {
+		if m.old.isPaired(i) {
+			continue
+		}
+		candidates = m.appendCandidates(candidates[:0], i, open.withWord)
+		for _, j := range candidates {
+			m.budget.spend(toScorePair)
+			if m.budget.isSpent() {
+				return
+			}
+			rated := rating{score: m.scale.stemLikeness(i, j)}
+			oldBids[i].offer(j, rated)
+			freshBids[j].offer(i, rated)
+		}
+	}
+	for i, mine := range oldBids {
+		j, theirs := mine.other, freshBids[mine.other]
+		isClear := mine.score >= alikeIfMoved && theirs.other == i && max(mine.runnerUp, theirs.runnerUp) < lookalike
+		if isClear && !m.contested[i] && m.mayHaveMoved(i, j, open.scopes[j]) {
+			m.pair(i, j)
+		}
+	}
+}
+
+// mayHaveMoved rules out labels and values, which recur, and blocks that are known to be elsewhere.
+func (m *matcher) mayHaveMoved(i, j int, is *scope) bool {
+	was := m.old.scopeOf(i)
+	isSentence := len(m.scale.oldStems(i).words) >= stemsOfMoved && !m.old.isCell(i) && !m.fresh.isCell(j)
+	isAlone := m.old.isOnlyTextIn(was.part) && m.fresh.isOnlyTextIn(is.part)
+	return isSentence && isAlone && m.sharedNeighbours(i, j) < 2 && !m.changedHands(i, j) && !m.isCopy(i, j)
+}
+
+// isOnlyTextIn reports whether an element has one block, or one and the checkbox of a task.
+func (s *side) isOnlyTextIn(element int) bool {
+	first, end := s.within(element)
+	return end-first == 1 || end-first == 2 && s.blocks[first+1].Wordless
+}
