@@ -49,6 +49,8 @@ type proposals struct {
 const (
 	// forPlace goes to any two units of one kind, so that runs of the same shape are paired whatever they say.
 	forPlace = 0.45
+	// forSecondPiece is less, so that a word shared by chance does not make a split of two rewritten units.
+	forSecondPiece = 0.2
 	// leadInSlot is what the best alignment must gain by a pair for that pair to be proposed.
 	leadInSlot = 0.1
 	// Where a unit was deleted, a mistake would put its note on a neighbour, so the words must say more.
@@ -144,7 +146,7 @@ func (p *proposals) stepsBetween(was, is []unit, alike [][]float64) (steps []ste
 			}
 			steps = append(steps, step{n, at, 1, worth})
 			if at+1 < len(is) && alike[n][at+1] > 0 && p.wasSplit(old.blocks[0], fresh.blocks[0], is[at+1].blocks[0]) {
-				steps = append(steps, step{n, at, 2, worth + alike[n][at+1] + forPlace})
+				steps = append(steps, step{n, at, 2, worth + alike[n][at+1] + forSecondPiece})
 			}
 		}
 	}

@@ -69,6 +69,11 @@ func TestANoteFollowsWhatWasRewrittenInItsPlace(t *testing.T) {
 			"<svg><text>API</text>☞<text>Queue</text></svg>", "<svg><text>API</text><text>Broker</text></svg>",
 			"Broker",
 		},
+		"a drawing that kept only its ids and one label": {
+			"<svg><text>Client</text><text>sends</text><text>polls</text><g id=cdn>☞<text>CDN</text></g></svg>",
+			"<svg><text>App</text><text>PUT</text><g id=cdn><text>CDN</text></g><text>x</text><text>y</text></svg>",
+			"CDN",
+		},
 		"a selection in a block written anew": {
 			"<p>We retry »for a while« and then give up.</p>", "<p>Eight attempts are made over a day.</p>",
 			"Eight attempts are made over a day.",
@@ -121,6 +126,18 @@ func TestANoteFollowsAnItemWhenItsNeighboursChange(t *testing.T) {
 		"two became three": {
 			"<ul>☞<li>Cheap<li>Needs backups and more memory</ul>",
 			"<ul><li>Costs little<li>Take a backup daily<li>Double the memory</ul>", "Costs little",
+		},
+		"beside an item that moved away reworded": {
+			"<ul><li>Be quick☞<li>Tell users<li>Supervisors can reassign jobs</ul><h2>Later</h2>",
+			"<ul><li>Be quick<li>Show a banner</ul><h2>Later</h2><p>Reassigning jobs (supervisors)</p>",
+			"Show a banner",
+		},
+		"beside an item that was split": {
+			"<ul>☞<li>Legal stuff<li>Train support and publish the help article</ul>",
+			"<ul><li>Counsel signs<li>A training session for support<li>Publish the help article</ul>", "Counsel signs",
+		},
+		"one of two rewritten in a list that was reordered": {
+			"<ul><li>Red<li>Green<li>Blue☞<li>Rose</ul>", "<ul><li>Blue<li>Lime<li>Pink<li>Red</ul>", "Pink",
 		},
 		"two became one": {
 			"<ul><li>Hire help☞<li>Rehearse migrations</ul>", "<ul><li>A migration rehearsal</ul>",

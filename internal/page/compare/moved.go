@@ -11,7 +11,9 @@ const (
 
 // pairMoved pairs the sentences that have one clear counterpart among the blocks that are left, wherever that stands.
 func (m *matcher) pairMoved() {
-	if m.unfinished || !m.hasOpenBlocks() {
+	// With more than this left, the page was written anew, and the search would add half again to the work.
+	const mostOpen = 1000
+	if m.unfinished || !m.hasOpenBlocks() || len(m.old.blocks)-m.old.pairedWithin(0) > mostOpen {
 		return
 	}
 	open, complete := m.listOpenBlocks()

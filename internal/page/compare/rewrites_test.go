@@ -16,12 +16,13 @@ import (
 // This file measures placement on pages that a model wrote, revised in answer to notes, and labelled.
 
 func TestPlacementAccuracyOnAModelsRewrites(t *testing.T) {
-	// One item became two, and the note goes to the one with its words, where the label names the other.
-	tuned := floor{rewritten: 95, untouched: 99.9, onNewBlock: 1}
+	// Two split items go to the piece that has their words, where the labels name the other. The rest of these faults
+	// are in the labels that addUntouched makes, which cross two cards that swapped (translation-options.3) and two
+	// boxes of a drawing (video-pipeline.2). The notes stay in their own card and box.
+	tuned := floor{rewritten: 95, untouched: 99.8, onOldBlock: 2, onNewBlock: 3}
 	t.Run("tuning", func(t *testing.T) { requireScore(t, readRewrites(t, "tuning"), tuned) })
 	// This part falls short of the goal, and is held to its first result. No rule may be tuned on it.
 	reached := floor{rewritten: 84, untouched: 98.5, onOldBlock: 2, onNewBlock: 5}
-	t.Skip()
 	t.Run("held", func(t *testing.T) { requireScore(t, readRewrites(t, "held"), reached) })
 }
 

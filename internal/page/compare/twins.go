@@ -92,14 +92,13 @@ func (m *matcher) unpairStrayTwins() {
 }
 
 // findSurvivors tells each fresh container what it was. It is known by a block of its own whose text each revision has
-// just once: its heading if that will do, and otherwise the first.
+// just once: its heading, unless that was handed on, and otherwise the first.
 func (m *matcher) findSurvivors(old, fresh *outline) {
 	for j, b := range m.fresh.blocks {
-		had, own := m.oldTexts[b.text], fresh.innermost[j]
-		isUnique := had.count == 1 && m.freshTexts[b.text].count == 1
-		wasHandedOn := m.fresh.isPaired(j) && m.fresh.partners[j] != int(had.block)
-		if isUnique && !wasHandedOn && (own.was == nil || isHeading(m.fresh.tagOf(j))) {
-			own.was = old.innermost[had.block]
+		own, i := fresh.innermost[j], int(m.oldKeys[b.key].block)
+		isUnique := m.oldKeys[b.key].count == 1 && m.freshKeys[b.key].count == 1
+		if isUnique && (own.was == nil || isHeading(m.fresh.tagOf(j))) && !m.changedHands(i, j) {
+			own.was = old.innermost[i]
 		}
 	}
 }

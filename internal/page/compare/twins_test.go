@@ -83,6 +83,21 @@ func revise(cards []card, random *rand.Rand) (revised []card) {
 	return revised
 }
 
+func TestALabelStaysInItsCardWhenCardsSwapAndOneIsDeleted(t *testing.T) {
+	const agency = "<article><h3>Agency</h3><dl><dt>Cost<dd>High<dt>Lead time<dd>12 weeks</dl></article>\n"
+	const hybrid = "<article><h3>Hybrid</h3><dl><dt>Cost<dd>Medium<dt>Lead time<dd>6 weeks</dl></article>\n"
+	const forum = "<article><h3>Forum</h3><dl><dt>Cost<dd>Low<dt>Lead time<dd>Unknown</dl></article>\n"
+	marked := func(card string) string { return strings.Replace(card, "<dt>", "☞<dt>", 1) }
+	for before, line := range map[string]int{
+		marked(agency) + hybrid + forum: 2, agency + marked(hybrid) + forum: 1, agency + hybrid + marked(forum): 0,
+	} {
+		target, from := pick(before)
+		if got := compare.Align(from, parse(hybrid+agency)).Place(target); got.Line != line {
+			t.Errorf("%s: got line %d, want %d", before, got.Line, line)
+		}
+	}
+}
+
 func TestANoteNeverPassesToATwinInAnotherContainerThatSurvived(t *testing.T) {
 	const firstLine = 2
 	for name, l := range layouts {

@@ -90,6 +90,10 @@ func (s *side) addToUnits(units []unit, element, block int) []unit {
 // unitsIn divides a unit among its element's children.
 func (s *side) unitsIn(outer unit) (units []unit) {
 	child := outer.element + 1
+	if child > s.Elements[outer.element].Last {
+		return nil
+	}
+	units = slices.Grow(units, min(len(outer.blocks), s.countChildren(outer.element)))
 	for _, i := range outer.blocks {
 		element := s.blocks[i].Element
 		if element == outer.element {
@@ -106,8 +110,18 @@ func (s *side) unitsIn(outer unit) (units []unit) {
 	return units
 }
 
+func (s *side) countChildren(element int) (count int) {
+	for child := element + 1; child <= s.Elements[element].Last; child = s.Elements[child].Last + 1 {
+		count++
+	}
+	return count
+}
+
 // inSections puts the units that follow each heading under it, so that a section comes or goes whole.
 func inSections(units []unit) (grouped []unit) {
+	if !slices.ContainsFunc(units, unit.isHeading) {
+		return units
+	}
 	for _, each := range units {
 		last := len(grouped) - 1
 		switch {
