@@ -67,7 +67,7 @@ func (p *proposals) alignUnits(was, is []unit) {
 	was, is = inSections(was), inSections(is)
 	if len(was)*len(is) > mostPairs || len(was)*len(is) == 1 {
 		// A single unit has no rival to be weighed against, and a very long run has too many.
-		if slices.EqualFunc(was, is, func(a, b unit) bool { return a.kind == b.kind }) {
+		if haveSameShape(was, is) {
 			for n := range was {
 				p.pairUnits(was[n], is[n])
 			}
@@ -112,20 +112,31 @@ func hasLookalike(alike [][]float64, n, other int) bool {
 	return slices.ContainsFunc(alike[n][:other], isAlike) || slices.ContainsFunc(alike[n][other+1:], isAlike)
 }
 
-// weighUnits returns the share of stems that each old unit has in common with each fresh one.
+func haveSameShape(was, is []unit) bool {
+	return slices.EqualFunc(was, is, func(a, b unit) bool { return a.kind == b.kind })
+}
+
+// weighUnits returns the share of stems that each old unit has in common with each fresh one. Where the slot has the
+// same shape as before, places are evidence too, and a few words shared with a unit in another place count for nothing.
 func (p *proposals) weighUnits(was, is []unit) [][]float64 {
 	freshBags := make([]*bag, len(is))
 	for at, each := range is {
 		freshBags[at] = p.scale.freshStems(each.blocks...)
 	}
-	alike := make([][]float64, len(was))
+	alike, isSameShape := make([][]float64, len(was)), haveSameShape(was, is)
 	for n, each := range was {
 		words := p.scale.oldStems(each.blocks...)
 		alike[n] = make([]float64, len(is))
 		p.budget.spend(toJudgePair * len(is))
 		for at := range is {
-			if !p.changedHands(each.blocks[0], is[at].blocks[0]) {
-				alike[n][at] = p.scale.share(words, freshBags[at])
+			share, i, j := p.scale.share(words, freshBags[at]), each.blocks[0], is[at].blocks[0]
+			if share == 0 || p.changedHands(i, j) {
+				continue
+			}
+			isSecondPiece := at == n+1 && p.wasSplit(i, is[n].blocks[0], j)
+			isStrong := len(words.words) >= stemsOfSentence && (share >= lookalike || isSecondPiece)
+			if !isSameShape || at == n || isStrong {
+				alike[n][at] = share
 			}
 		}
 	}

@@ -3,11 +3,11 @@ package compare
 // This file pairs the blocks that left their place. They are accounted for before places are read, since one that is
 // taken for lost spoils the count of what was rewritten around it.
 
-// A block that moved is known by this many stems, which must be this share of both its versions.
-const (
-	stemsOfMoved = 3
-	alikeIfMoved = 0.6
-)
+// stemsOfSentence is the number of stems from which a text is known by its words. With fewer it is a label or a value.
+const stemsOfSentence = 3
+
+// alikeIfMoved is the share of its stems that a sentence must keep to be known in another place.
+const alikeIfMoved = 0.6
 
 // pairMoved pairs the sentences that have one clear counterpart among the blocks that are left, wherever that stands.
 func (m *matcher) pairMoved() {
@@ -49,7 +49,7 @@ func (m *matcher) pairMoved() {
 // mayHaveMoved rules out labels and values, which recur, and blocks that are known to be elsewhere.
 func (m *matcher) mayHaveMoved(i, j int, is *scope) bool {
 	was := m.old.scopeOf(i)
-	isSentence := len(m.scale.oldStems(i).words) >= stemsOfMoved && !m.old.isCell(i) && !m.fresh.isCell(j)
+	isSentence := len(m.scale.oldStems(i).words) >= stemsOfSentence && !m.old.isCell(i) && !m.fresh.isCell(j)
 	isAlone := m.old.isOnlyTextIn(was.part) && m.fresh.isOnlyTextIn(is.part)
 	return isSentence && isAlone && m.sharedNeighbours(i, j) < 2 && !m.changedHands(i, j) && !m.isCopy(i, j)
 }

@@ -97,10 +97,16 @@ func (m *matcher) findSurvivors(old, fresh *outline) {
 	for j, b := range m.fresh.blocks {
 		own, i := fresh.innermost[j], int(m.oldKeys[b.key].block)
 		isUnique := m.oldKeys[b.key].count == 1 && m.freshKeys[b.key].count == 1
-		if isUnique && (own.was == nil || isHeading(m.fresh.tagOf(j))) && !m.changedHands(i, j) {
+		if isUnique && (own.was == nil || isHeading(m.fresh.tagOf(j))) && !m.wasRenumbered(i, j) {
 			own.was = old.innermost[i]
 		}
 	}
+}
+
+// wasRenumbered reports whether a title now names what had one much like it, as "Option A" may name "Option B".
+func (m *matcher) wasRenumbered(i, j int) bool {
+	former := m.fresh.partners[j]
+	return former != unpaired && former != i && m.changedHands(i, j) && m.scale.likeness(former, j) >= lookalike
 }
 
 // isAnotherTwin reports whether a fresh block is in a container that an old block was not in, and that had as many
