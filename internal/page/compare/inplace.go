@@ -117,7 +117,7 @@ func haveSameShape(was, is []unit) bool {
 }
 
 // weighUnits returns the share of stems that each old unit has in common with each fresh one. Where the slot has the
-// same shape as before, places are evidence too, and a few words shared with a unit in another place count for nothing.
+// same shape as before, places are evidence too, and a few words shared with a unit elsewhere count for nothing.
 func (p *proposals) weighUnits(was, is []unit) [][]float64 {
 	freshBags := make([]*bag, len(is))
 	for at, each := range is {
@@ -134,7 +134,7 @@ func (p *proposals) weighUnits(was, is []unit) [][]float64 {
 				continue
 			}
 			isSecondPiece := at == n+1 && p.wasSplit(i, is[n].blocks[0], j)
-			isStrong := len(words.words) >= stemsOfSentence && (share >= lookalike || isSecondPiece)
+			isStrong := len(p.old.TextOf(each.element)) >= distinctive && (share >= lookalike || isSecondPiece)
 			if !isSameShape || at == n || isStrong {
 				alike[n][at] = share
 			}
