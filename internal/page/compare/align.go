@@ -23,6 +23,9 @@ type Alignment struct {
 	// Only long texts are remembered, so that many notes on one of them cost about as much as a single note.
 	blockHunks memo[[2]int, []diff.Hunk]
 	shownSpans memo[[2]span, []review.Words]
+
+	// wordless maps an element to how it was followed. A memo would not do, since that work calls itself.
+	wordless sync.Map
 }
 
 // Align relates an earlier revision to a later one.

@@ -15,6 +15,58 @@ func (a *Alignment) followElement(element int) (int, review.PlacementStatus) {
 	if found := a.sameIDs()[element]; found > 0 {
 		return found, ""
 	}
+	if found := a.pairs().cells[element]; found > 0 {
+		return found, ""
+	}
+	if a.from.TextOf(element) == "" {
+		return a.followWordlessOnce(element)
+	}
+	return a.followByContent(element)
+}
+
+// followed is what an element became, or 0 and why not.
+type followed struct {
+	element int
+	lost    review.PlacementStatus
+}
+
+// followWordlessOnce remembers its answers, because each level of nested boxes may ask twice for the one above.
+func (a *Alignment) followWordlessOnce(element int) (int, review.PlacementStatus) {
+	stored, _ := a.wordless.Load(element)
+	result, known := stored.(followed)
+	if !known {
+		result.element, result.lost = a.followWordless(element)
+		a.wordless.Store(element, result)
+	}
+	return result.element, result.lost
+}
+
+// followWordless trusts the pairs of any pictures, shapes and fields in an element, then its place, and last its
+// attributes.
+func (a *Alignment) followWordless(element int) (int, review.PlacementStatus) {
+	p, parent := a.pairs(), a.from.Elements[element].Parent
+	if p.old.pairedWithin(element) > 0 {
+		return a.followByContent(element)
+	}
+	around, lost := a.surroundingsOf(element)
+	if lost != "" {
+		if first, end := p.old.within(element); first == end && a.from.BlockOf(parent) == parent {
+			return 0, lost
+		}
+		return a.followByContent(element)
+	}
+	if found := a.inSamePlace(element, around); found > 0 && p.fresh.pairedWithin(found) == 0 {
+		return found, ""
+	}
+	found, lost := a.followByContent(element)
+	if around.isSurvivingSibling(found) {
+		return 0, review.PlacedAmbiguous
+	}
+	return found, lost
+}
+
+// followByContent finds an element by the blocks that it is, holds or is part of.
+func (a *Alignment) followByContent(element int) (int, review.PlacementStatus) {
 	p := a.pairs()
 	if i, isBlock := p.old.asBlock(element); isBlock {
 		if !p.old.isPaired(i) {

@@ -22,6 +22,8 @@ type pairing struct {
 	doubtful map[int32]bool
 	// secondPieces maps an old block that was split to its second piece. Its partner is the first.
 	secondPieces map[int]int
+	// cells maps an old cell to its fresh one, where either has no words of its own and so is not a block.
+	cells map[int]int
 }
 
 // matcher holds what is needed only while pairs are being made.
@@ -46,7 +48,10 @@ type keyUse struct{ count, block int32 }
 // pairBlocks goes from the surest evidence to the weakest. Each pair then tells where its neighbours went.
 func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	old, fresh, numbers := newSides(from, to)
-	p := &pairing{old: old, fresh: fresh, contested: make([]bool, len(old.blocks)), secondPieces: map[int]int{}}
+	p := &pairing{
+		old: old, fresh: fresh, contested: make([]bool, len(old.blocks)),
+		secondPieces: map[int]int{}, cells: map[int]int{},
+	}
 	m := &matcher{
 		pairing: p, sameIDs: sameIDs,
 		budget: budgetFor(len(old.blocks) + len(fresh.blocks)), homes: make([]home, len(old.blocks)),
@@ -72,6 +77,7 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	m.pairInPlace()
 	m.pairFirstPieces()
 	m.unpairStrayTwins()
+	m.pairCells()
 	p.survey()
 	old.dropDescriptions()
 	fresh.dropDescriptions()

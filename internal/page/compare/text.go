@@ -57,7 +57,9 @@ func (a *Alignment) followWords(text span) (span, review.PlacementStatus) {
 			found.end = rest.end
 		}
 	}
-	if found.in(a.to) != quote && len(quote) >= distinctive {
+	old := a.pairs().old
+	isInKeptCell := old.isPaired(first) && old.isCell(first)
+	if found.in(a.to) != quote && len(quote) >= distinctive && !isInKeptCell {
 		// A sentence can move to another paragraph.
 		start, matches := findText(a.to.Text, quote)
 		if _, before := findText(a.from.Text, quote); matches == 1 && before == 1 {

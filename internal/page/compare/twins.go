@@ -2,7 +2,7 @@ package compare
 
 import "slices"
 
-// This file has the last word on every pair, whichever rule made it: a note never passes to a twin, such as "Cost" in
+// This file checks the pairs, whichever rule made them: a note never passes to a twin, such as "Cost" in
 // the next card, when the container of that twin has survived.
 
 // container is a run of blocks that belong together: those of an element, or a heading and what stands under it.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/text"
@@ -37,6 +39,9 @@ func (d *Document) rewriteOnce(name string, content []byte, start, end int, old,
 	start, end = start+before, end-after
 	want := d.Text[:start] + Squeeze(middle) + d.Text[end:]
 	for from, to := range d.runsOf(start, end) {
+		if middle == "" {
+			from, to = d.withSpareSpace(from, to)
+		}
 		for _, escaped := range d.escapings(middle) {
 			rewritten := d.replace(content, from, to, escaped)
 			if rewritten == nil {
@@ -49,6 +54,34 @@ func (d *Document) rewriteOnce(name string, content []byte, start, end int, old,
 		}
 	}
 	return nil, notOneRun()
+}
+
+// withSpareSpace widens a deletion of file[from:to] by the space that would be left over: one of two between words, one
+// at an end of the line or before a full stop, or a line with nothing else on it. Indentation is kept.
+func (d *Document) withSpareSpace(from, to int) (start, end int) {
+	const blanks = " \t"
+	head, tail := strings.TrimRight(d.file[:from], blanks), strings.TrimLeft(d.file[to:], blanks)
+	start, end = len(head), len(d.file)-len(tail)
+	startsLine := head == "" || strings.HasSuffix(head, "\n")
+	endsLine := tail == "" || tail[0] == '\n' || tail[0] == '\r'
+	switch {
+	case startsLine && endsLine:
+		return start, len(d.file) - len(strings.TrimPrefix(strings.TrimPrefix(tail, "\r"), "\n"))
+	case startsLine:
+		return from, end
+	case endsLine || end == to && closesClause(tail):
+		return start, to
+	case start < from:
+		return from, end
+	}
+	return from, to
+}
+
+// closesClause reports whether text starts with a mark that follows a word directly. The dot of ".env" is not one.
+func closesClause(text string) bool {
+	rest := strings.TrimLeft(text, ".,;:!?)")
+	next, _ := utf8.DecodeRuneInString(rest)
+	return rest != text && !unicode.IsLetter(next) && !unicode.IsDigit(next)
 }
 
 func notOneRun() error {

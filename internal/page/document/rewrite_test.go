@@ -55,3 +55,27 @@ func TestRewriteTouchesOnlyTheWordsThatDiffer(t *testing.T) {
 		}
 	}
 }
+
+func TestDeletingWordsLeavesNoSpareSpace(t *testing.T) {
+	for _, c := range []struct{ file, source, want string }{
+		{"a.html", "<p>a very big dog</p>", "<p>a big dog</p>"},
+		{"a.html", "<p>a very <b>big</b> dog</p>", "<p>a <b>big</b> dog</p>"},
+		{"a.html", "<p>a <i>big very</i>dog</p>", "<p>a <i>big </i>dog</p>"},
+		{"a.html", "<p>big, not very.</p>", "<p>big, not.</p>"},
+		{"a.html", "<p>a very.env</p>", "<p>a .env</p>"},
+		{"a.html", "<p>an every day</p>", "<p>an e day</p>"},
+		{"a.html", "<p>a\n  very big</p>", "<p>a\n  big</p>"},
+		{"a.md", "a very big dog\n", "a big dog\n"},
+		{"a.md", "- very big\n", "- big\n"},
+		{"a.md", "a very\r\nbig\r\n", "a\r\nbig\r\n"},
+		{"a.md", "a very  \nbig\n", "a  \nbig\n"},
+		{"a.md", "a\r\nvery\r\nbig\r\n", "a\r\nbig\r\n"},
+	} {
+		doc := document.Parse(c.file, []byte(c.source))
+		start := strings.Index(doc.Text, "very")
+		got, err := doc.Rewrite(c.file, []byte(c.source), start, start+len("very"), "very", "")
+		if err != nil || string(got) != c.want {
+			t.Errorf("%q: got %q and %v, want %q", c.source, got, err, c.want)
+		}
+	}
+}
