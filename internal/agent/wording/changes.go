@@ -112,13 +112,18 @@ func sideOf(change protocol.Change, own review.ChangeKind) string {
 		parts = append(parts, detail.Name+": "+value)
 	}
 	described := review.Clip(strings.Join(parts, "; "), 2*longestSide)
+	hasText := len(change.Words) > 0 || len(change.Lines) > 0
+	// These two names say nothing that the words do not.
+	isProse := change.Name == "Paragraph" || change.Name == "Text"
 	switch {
 	case len(change.Words) > 0 && needsContext(change):
 		return change.Section + ": " + described
-	case len(change.Words) > 0 || len(change.Lines) > 0:
+	case hasText && (isProse || described == ""):
 		return described
-	case described == "":
+	case described == "" || strings.HasSuffix(change.Name, "“"+described+"”"):
 		return change.Name
+	case hasText:
+		return change.Name + ": " + described
 	}
 	return change.Name + ", " + described
 }

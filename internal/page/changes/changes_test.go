@@ -110,7 +110,7 @@ func TestEachKindOfChangeToAPageIsListedOnce(t *testing.T) {
 		{[]string{`<rect width="9"`, `<circle r="9"`},
 			"9 changed Circle “Cache” (kind: rectangle > circle) (radius:  > 9) (width: 9 > )"},
 		{[]string{strings.Split(page, "\n")[5], ""},
-			"7 removed Card “Option A” [-Option A We can not lose a job, as agreed.]"},
+			"7 removed Card “Option A” [-Option A · We can not lose a job, as agreed.]"},
 		{[]string{"<li>One</li>", "", "</ul>", "<li>One</li></ul>"},
 			"15 moved List item “One” (place: first > after list item “Three”)"},
 		{[]string{"<ul>", "<details><ul>", "</ul>", "</ul></details>"}, "15 added Fold around “One”"},
@@ -157,7 +157,7 @@ func TestEachKindOfChangeToMarkdownIsListedOnce(t *testing.T) {
 		{[]string{"notes.md", "log.md"}, "17 changed Link “the notes” (address: notes.md > log.md)"},
 		{[]string{"cost", "time"},
 			"20 changed Unused definition |-[//]: # (ask about cost) |+[//]: # (ask about time)"},
-		{[]string{"## Steps", "## Risks\n\nFew.\n\n- Cost\n\n## Steps"}, "9 added Section “Risks” [+Risks Few. Cost]"},
+		{[]string{"## Steps", "## Risks\n\nFew.\n\n- Cost\n\n## Steps"}, "9 added Section “Risks” [+Risks · Few. Cost]"},
 
 		{[]string{"*tests*\n", "_tests_\n\n", "- [", "* [", "# Plan", "Plan\n====", "up first", "up\n> first"}, ""},
 		{[]string{"[the notes][notes]", "[the notes](notes.md)", "[notes]: notes.md\n", ""}, ""},

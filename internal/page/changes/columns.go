@@ -85,11 +85,9 @@ func (t *tree) describeColumn(kind review.ChangeKind, cells []int) protocol.Chan
 	change.Name, change.Elements = t.nameOfColumn(cells), cells[:min(len(cells), mostElements)]
 	var words []document.Word
 	for _, cell := range change.Elements {
-		if len(words) > 0 {
-			words = append(words, document.Word{Text: "·", Spaced: true})
-		}
-		words = append(words, t.wordsIn(cell, max(shownWords-len(words), 0))...)
+		words = setApart(words, t.wordsIn(cell, max(shownWords-len(words), 0)))
 	}
+	change.Lines = t.linesIn(kind, change.Elements)
 	hunk := diff.Hunk{Fresh: words}
 	if kind == review.Removed {
 		hunk = diff.Hunk{Old: words}

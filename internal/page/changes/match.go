@@ -16,10 +16,12 @@ type matching struct {
 	old, fresh *tree
 	// untouched marks the fresh elements whose content is written just as their partner's is.
 	untouched []bool
+	// rearranged marks the fresh rows whose cells are paired by columns that have come, gone or moved.
+	rearranged map[int]bool
 }
 
 func match(old, fresh *tree, blocks [][2]int) *matching {
-	m := &matching{old: old, fresh: fresh, untouched: make([]bool, len(fresh.Elements))}
+	m := &matching{old: old, fresh: fresh, untouched: make([]bool, len(fresh.Elements)), rearranged: map[int]bool{}}
 	m.pair(0, 0)
 	for _, pair := range blocks {
 		was, is := old.boxOf(pair[0]), fresh.boxOf(pair[1])
@@ -113,6 +115,9 @@ func (m *matching) holderAround(inner, was int, tests []func(was, is int) bool) 
 
 // pairChildren pairs what is left in two partners. It reports whether that settles all that is inside them.
 func (m *matching) pairChildren(was, is int) bool {
+	if m.rearranged[is] {
+		return false
+	}
 	before, _ := m.old.Inner(was)
 	after, _ := m.fresh.Inner(is)
 	inside := m.fresh.Elements[is].Last - is
@@ -124,6 +129,9 @@ func (m *matching) pairChildren(was, is int) bool {
 		}
 		m.untouched[is] = true
 		return true
+	}
+	if m.fresh.tagOf(is) == "table" && m.isSameTag(was, is) {
+		m.pairTable(was, is)
 	}
 	old, fresh := m.old.children(was), m.fresh.children(is)
 	m.pairSiblings(old, fresh)

@@ -212,6 +212,11 @@ func (t *tree) openingOf(element int) string {
 func (t *tree) wordsBeside(element int) string {
 	const longestRow, mostLevels = 200, 3
 	e := &t.Elements[element]
+	if t.tagOf(element) == "rect" {
+		if label := t.labelOfRectangle(element); label != "" {
+			return label
+		}
+	}
 	if next := e.Last + 1; t.IsForeign(element) && next <= t.Elements[e.Parent].Last && t.tagOf(next) == "text" {
 		return t.openingOf(next)
 	}
@@ -321,17 +326,15 @@ func (t *tree) onlyWraps(element, heading int) bool {
 	return t.tagOf(element) == "header" || isMostlyHeading && t.nounOf(element) != "card"
 }
 
-// wordsIn returns the first of all the words in an element, those of the boxes in it too.
+// wordsIn returns the first of all the words in an element, those of the boxes in it too, but not its code.
 func (t *tree) wordsIn(element, most int) []document.Word {
+	if t.isCode(element) {
+		return nil
+	}
 	own := t.flowOf(element)
 	var words []document.Word
 	done := 0
-	take := func(some []document.Word) {
-		if len(some) > 0 {
-			some[0].Spaced = true
-		}
-		words = append(words, some...)
-	}
+	take := func(some []document.Word) { words = setApart(words, some) }
 	for _, inner := range own.spans {
 		if t.roles[inner.element] == box && t.TextOf(inner.element) != "" && len(words) < most {
 			take(own.words[done:inner.first])
@@ -341,4 +344,16 @@ func (t *tree) wordsIn(element, most int) []document.Word {
 	}
 	take(own.words[done:])
 	return words[:min(len(words), most)]
+}
+
+// setApart appends the words of another box, with a dot between the two unless the first ends in a stop.
+func setApart(words, more []document.Word) []document.Word {
+	if len(more) == 0 {
+		return words
+	}
+	if len(words) > 0 && !slices.Contains([]string{".", ":", "!", "?"}, words[len(words)-1].Text) {
+		words = append(words, document.Word{Text: "·", Spaced: true})
+	}
+	more[0].Spaced = true
+	return append(words, more...)
 }

@@ -112,10 +112,12 @@ type lister struct {
 	*matching
 	verbatim verbatimRules
 	// moved marks the fresh elements that have another parent or another place among their siblings.
-	moved []bool
+	moved  []bool
+	splits map[int]split
 }
 
 func (l *lister) addAll() {
+	l.splits = l.findSplits()
 	l.findMoved()
 	removals := l.findRemovals()
 	for is := 0; is < len(l.fresh.Elements); is++ {

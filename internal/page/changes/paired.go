@@ -26,6 +26,13 @@ func (c textChange) hasNewText() bool {
 }
 
 func (l *lister) addPaired(was, is int) {
+	if l.moved[is] {
+		l.addMovedTogether(is)
+	}
+	if s, isSplit := l.splits[is]; isSplit {
+		l.add(func() protocol.Change { return l.describeSplit(s) })
+		return
+	}
 	var details []protocol.Detail
 	if is > 0 && !l.fresh.inColumn[is] {
 		details = l.markupDetails(was, is)
@@ -182,36 +189,4 @@ func (t *tree) labelAround(element int, edits []protocol.Edit) int {
 		}
 	}
 	return element
-}
-
-func (l *lister) moveDetail(was, is int) protocol.Detail {
-	before, after := l.old.placeOf(was), l.fresh.placeOf(is)
-	if before == after {
-		before += " in " + l.old.nameOf(l.old.parents[was])
-		after += " in " + l.fresh.nameOf(l.fresh.parents[is])
-	}
-	return detail("place", before, after)
-}
-
-// placeOf says where an element stands among its siblings.
-func (t *tree) placeOf(element int) string {
-	if previous := t.previousBox(element); previous > 0 {
-		name := t.nameOf(previous)
-		return "after " + strings.ToLower(name[:1]) + name[1:]
-	}
-	return "first"
-}
-
-// previousBox returns the box before an element under the same parent, or 0.
-func (t *tree) previousBox(element int) int {
-	parent := t.parents[element]
-	for at := element - 1; at > parent; at-- {
-		for t.parents[at] != parent {
-			at = t.parents[at]
-		}
-		if t.roles[at] == box {
-			return at
-		}
-	}
-	return 0
 }

@@ -37,10 +37,13 @@ type tree struct {
 	lineAt       func(offset int) int
 	// inColumn has the cells whose change is part of the entry of their column.
 	inColumn map[int]bool
+	// inSplit has the boxes that were split or joined, and those that came of it.
+	inSplit map[int]bool
 	// The rest are nil until they are needed.
 	verbatim map[int]bool
 	headings []int
 	labels   map[string]int
+	placed   map[int][]placedLabel
 }
 
 func newTree(doc *document.Document) *tree {
@@ -48,7 +51,8 @@ func newTree(doc *document.Document) *tree {
 	t := &tree{
 		Document: doc, roles: make([]role, count), parents: make([]int, count),
 		partners: slices.Repeat([]int{unpaired}, count), pairedInside: make([]int32, count),
-		fingerprints: make([]uint64, count), lineAt: doc.FileLines(), inColumn: map[int]bool{},
+		fingerprints: make([]uint64, count), lineAt: doc.FileLines(),
+		inColumn: map[int]bool{}, inSplit: map[int]bool{},
 	}
 	holdsBox := make([]bool, count)
 	for element := count - 1; element > 0; element-- {
@@ -157,6 +161,15 @@ func (t *tree) pairedAncestor(element int) int {
 		element = t.parents[element]
 	}
 	return element
+}
+
+// release takes an element, and all that is in it, from their partners in the other version.
+func (t *tree) release(element int, other *tree) {
+	for at := element; at <= t.Elements[element].Last; at++ {
+		if t.isPaired(at) {
+			other.partners[t.partners[at]], t.partners[at] = unpaired, unpaired
+		}
+	}
 }
 
 func (t *tree) count() {

@@ -23,7 +23,7 @@ func (t *tree) thingAt(element int) (parts []int, last int) {
 		return nil, element
 	case t.pairedInside[element] > 0:
 		return []int{element}, element
-	case t.inColumn[element]:
+	case t.inColumn[element], t.inSplit[element]:
 		return nil, t.Elements[element].Last
 	}
 	if cells := t.unpairedColumnFrom(element); len(cells) > 0 {
@@ -70,7 +70,7 @@ func (t *tree) describeThing(kind review.ChangeKind, parts []int) protocol.Chang
 	switch tag := t.tagOf(first); {
 	case tag == "script":
 		change.Lines = linesAs(kind, unindented(t.codeIn(first)))
-	case tag == "pre" || t.isDiagram(first):
+	case t.isCode(first):
 		change.Name, change.Lines = capitalised(t.nounOf(first)), linesAs(kind, t.codeOf(first, own))
 	case t.pairedInside[first] > 0:
 		// What is in it has entries of its own.
@@ -78,8 +78,9 @@ func (t *tree) describeThing(kind review.ChangeKind, parts []int) protocol.Chang
 		words = own.words
 	default:
 		for _, part := range parts {
-			words = append(words, t.wordsIn(part, max(shownWords-len(words), 0))...)
+			words = setApart(words, t.wordsIn(part, max(shownWords-len(words), 0)))
 		}
+		change.Lines = t.linesIn(kind, parts)
 		if len(words) == len(own.words) && len(words) > 0 {
 			change.Name = capitalised(t.nounOf(first))
 		}
@@ -95,6 +96,31 @@ func (t *tree) describeThing(kind review.ChangeKind, parts []int) protocol.Chang
 		change.Details = bounded(details)
 	}
 	return change
+}
+
+func (t *tree) isCode(element int) bool { return t.tagOf(element) == "pre" || t.isDiagram(element) }
+
+// linesIn returns the lines of the first blocks of code in a thing, which would be unreadable among its words.
+func (t *tree) linesIn(kind review.ChangeKind, parts []int) []protocol.CodeLine {
+	var blocks []int
+	for _, part := range parts {
+		for at := part; at <= t.Elements[part].Last; at++ {
+			if t.isCode(at) {
+				blocks, at = append(blocks, at), t.Elements[at].Last
+			}
+		}
+	}
+	var lines []protocol.CodeLine
+	for _, at := range blocks {
+		if len(lines) > 0 && lines[len(lines)-1].Kind != review.Skipped {
+			lines = append(lines, protocol.CodeLine{Kind: review.Skipped})
+		}
+		if len(lines) >= mostLines {
+			break
+		}
+		lines = append(lines, linesAs(kind, t.codeOf(at, t.flowOf(at)))...)
+	}
+	return lines
 }
 
 func linesAs(kind review.ChangeKind, c code) []protocol.CodeLine {
