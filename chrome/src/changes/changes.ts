@@ -7,6 +7,11 @@ import { placeOf } from "./places.ts";
 
 type Parts = Needs<"artifact" | "panel" | "comparison" | "earlier" | "spotlight">;
 
+interface Unseen {
+  id: string;
+  hiddenIn?: string;
+}
+
 /** Whether Changes is open, which of its entries the person is at, and where they are on the screen. */
 export class Changes {
   readonly #parts: Parts;
@@ -17,9 +22,9 @@ export class Changes {
   readonly byId = computed(() => new Map(this.entries.value.map(({ id, change }) => [id, change])));
   readonly #selected = signal<string>();
   readonly selected: ReadonlySignal<string | undefined> = this.#selected;
-  readonly #unseen = signal<string>();
+  readonly #unseen = signal<Unseen>();
   /** The entry that was last looked for, if the page has it but does not show it. */
-  readonly unseen: ReadonlySignal<string | undefined> = this.#unseen;
+  readonly unseen: ReadonlySignal<Unseen | undefined> = this.#unseen;
   readonly #outlines = signal<readonly ChangeOutline[]>([]);
   readonly outlines: ReadonlySignal<readonly ChangeOutline[]> = this.#outlines;
   /** The entry to scroll to, as soon as its page is on screen and the SDK knows of it. */
@@ -29,7 +34,7 @@ export class Changes {
     this.#parts = parts;
     const { artifact, earlier, spotlight } = parts;
     artifact.on("changeOutlines", (outlines) => (this.#outlines.value = outlines));
-    artifact.on("changeRevealed", ({ id, isShown }) => (this.#unseen.value = isShown ? undefined : id));
+    artifact.on("changeRevealed", ({ isShown, ...unseen }) => (this.#unseen.value = isShown ? undefined : unseen));
     artifact.arrivals.listen(() => (this.#outlines.value = []));
     spotlight.reveals.listen(() => earlier.hide());
     this.#markPage();

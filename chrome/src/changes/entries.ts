@@ -50,12 +50,19 @@ export interface Phrase {
   text: string;
 }
 
-/** Reads as "fill: white to red". */
+/** What words can gain or lose while they stay. The value of such a detail is those words, in quotes. */
+const wordStyles =
+  /^(bold|italics|underline|strike-through|highlight|code|key|link|\w+script|small print|label|badge)$/;
+
+/** Reads as "fill: white to red", or "bold removed from “billing”". */
 export function phrasesOf({ name, before, after }: Detail): Phrase[] {
   const kept = (text: string): Phrase => ({ kind: "kept", text });
   const old: Phrase = { kind: "removed", text: before };
   const fresh: Phrase = { kind: "added", text: after };
   if (before && after) return [kept(`${name}: `), old, kept(" to "), fresh];
+  if (wordStyles.test(name) && (before || after).startsWith("“")) {
+    return [kept(after ? `${name} added to ${after}` : `${name} removed from ${before}`)];
+  }
   if (after) return [kept(`${name}: `), fresh, kept(" added")];
   return before ? [kept(`${name}: `), old, kept(" removed")] : [kept(name)];
 }

@@ -25,7 +25,7 @@ import type {
   Target,
   View,
 } from "../protocol.ts";
-import { MaxRangeLength } from "../protocol.ts";
+import { MaxRangeLength, maxSlideTitles } from "../protocol.ts";
 import {
   type Check,
   count,
@@ -81,10 +81,11 @@ const target = object<Target>({
   rival: optional(count),
 });
 
+const titles = optional(list(short, maxSlideTitles));
 const landmarks = list(object<Landmark>({ name: short, twins: count, nth: count, x: number, y: number }), 100);
 const bookmark = object<Bookmark>({
   passages: list(object<Passage>({ scroller: short, inView: landmarks, nearby: landmarks }), 20),
-  slide: optional(object<Slide>({ selector: short, index: count, isAddressed: flag, landmarks })),
+  slide: optional(object<Slide>({ selector: short, index: count, isAddressed: flag, landmarks, titles })),
 });
 
 const view = object<View>({
@@ -170,7 +171,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   dismiss: nothing,
   outlines: list(object({ id: short, outline: orNull(outline) }), 2000),
   changeOutlines: list(changeOutline, 1000),
-  changeRevealed: object({ id: changeId, isShown: flag }),
+  changeRevealed: object({ id: changeId, isShown: flag, hiddenIn: optional(short) }),
   changeKey: oneOf<ChangeKey>({ next: true, previous: true, flip: true }),
   view,
   bookmarked: view,

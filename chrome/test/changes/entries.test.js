@@ -36,3 +36,11 @@ test.each([
   const phrases = phrasesOf({ name: "fill", before, after });
   expect(phrases.map(({ text }) => text).join("")).toBe(sentence);
 });
+
+test("words that lose or gain an emphasis are not shown as removed or added", () => {
+  expect(phrasesOf({ name: "bold", before: "“billing”", after: "" })).toEqual([
+    { kind: "kept", text: "bold removed from “billing”" },
+  ]);
+  expect(phrasesOf({ name: "link", before: "", after: "“notes” (a.md)" })[0].text).toBe("link added to “notes” (a.md)");
+  expect(phrasesOf({ name: "title", before: "“Hi”", after: "" })[1]).toEqual({ kind: "removed", text: "“Hi”" });
+});

@@ -189,8 +189,22 @@ var keys = []func(t *tree, element int) string{
 	func(t *tree, element int) string { return strconv.FormatUint(t.fingerprint(element), 36) },
 	func(t *tree, element int) string { return t.Elements[element].ID },
 	func(t *tree, element int) string { return t.TextOf(element) },
+	(*tree).bodyOf,
 	func(t *tree, element int) string { return t.ifNotProse(element, t.signature) },
 	func(t *tree, element int) string { return t.ifNotProse(element, t.tagOf) },
+}
+
+// bodyOf returns the text of the longest box in an element, by which a card is known when its heading has changed.
+func (t *tree) bodyOf(element int) string {
+	// A shorter text may be a value that many share.
+	const shortest = 12
+	body := ""
+	for _, child := range t.children(element) {
+		if text := t.TextOf(child); t.roles[child] == box && len(text) >= shortest && len(text) > len(body) {
+			body = text
+		}
+	}
+	return body
 }
 
 // ifNotProse gives no key to a box with words, since among several of those the markup does not say which is which.
@@ -207,7 +221,7 @@ func (m *matching) pairGap(old, fresh []int, key int) {
 	if len(old) == 0 || len(fresh) == 0 {
 		return
 	}
-	const lastSureKey = 2
+	const lastSureKey = 3
 	isLone := len(old) == 1 && len(fresh) == 1
 	if (isLone || key > lastSureKey) && slices.EqualFunc(old, fresh, m.couldReplace) {
 		for n := range old {

@@ -100,13 +100,13 @@ func TestCodeInSomethingRemovedKeepsItsLines(t *testing.T) {
 		"<p>Hi</p>", "1 removed Figure “Loop” [-Loop] |-for a: |-  b")
 }
 
-func TestCardsThatAreRenamedAfterOneIsDeleted(t *testing.T) {
-	card := func(name, body string) string {
-		return fmt.Sprintf("<div class=card><h3>Option %s</h3><p>%s</p></div>\n", name, body)
+func TestARenamedCardIsKnownByItsBody(t *testing.T) {
+	card := func(name, body, risk string) string {
+		return fmt.Sprintf("<div class=card><h3>Option %s</h3><p>%s</p><span>Risk: %s</span></div>\n", name, body, risk)
 	}
-	const a, b = "Keep the queue in Postgres.", "Move all jobs to Redis."
-	expectList(t, "page.html", card("A", a)+card("B", b)+card("C", "Buy a hosted service for 40 dollars."),
-		card("A", b)+card("B", "Buy a hosted service for 60 dollars."),
-		"1 removed Card “Option A” [-Option A · "+a+"]", "1 changed Heading [-B] [+A]",
-		"2 changed Heading [-C] [+B]", "2 changed Paragraph [-40] [+60]")
+	const a, b, c = "Use a queue in Postgres.", "Use a queue in Redis.", "Buy a hosted service."
+	expectList(t, "page.html", card("A", a, "MED")+card("B", b, "MED")+card("C", c, "LOW"),
+		card("A", b, "MED")+card("B", c, "HIGH"),
+		"1 removed Card “Option A” [-Option A · "+a+" Risk: MED]", "1 changed Heading [-B] [+A]",
+		"2 changed Label [-LOW] [+HIGH]", "2 changed Heading [-C] [+B]")
 }

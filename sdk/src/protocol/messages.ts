@@ -56,7 +56,11 @@ export interface Slide {
   /** Whether the page's address names it by its id. */
   isAddressed: boolean;
   landmarks: Landmark[];
+  /** The first words of each slide of the deck. */
+  titles?: string[];
 }
+
+export const maxSlideTitles = 300;
 
 /** What the person is reading, in terms that hold in another version of the page. */
 export interface Bookmark {
@@ -151,7 +155,8 @@ export interface FromPage {
   outlines: { id: string; outline: Outline | null }[];
   /** Only the entries that are on screen. */
   changeOutlines: ChangeOutline[];
-  changeRevealed: { id: string; isShown: boolean };
+  /** `hiddenIn` names the tab or other part that keeps it from being shown. */
+  changeRevealed: { id: string; isShown: boolean; hiddenIn?: string };
   changeKey: ChangeKey;
   view: View;
   bookmarked: View;

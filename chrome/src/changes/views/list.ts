@@ -32,7 +32,12 @@ function fileGroup(app: App, group: ReadonlySignal<FileEntries>, tabStop: Readon
 function row({ changes }: App, entry: ReadonlySignal<Entry>, tabStop: ReadonlySignal<unknown>): HTMLElement {
   const { id, change } = entry.peek();
   const isSelected = computed(() => changes.selected.value === id);
-  const isUnseen = computed(() => isSelected.value && changes.unseen.value === id);
+  const whyUnseen = computed(() => {
+    const unseen = changes.unseen.value;
+    if (!isSelected.value || unseen?.id !== id) return "";
+    if (!unseen.hiddenIn) return "The page does not show this now.";
+    return `This is in “${unseen.hiddenIn}”, which the page does not show now.`;
+  });
   const attributes = {
     class: "change-head",
     tabindex: () => (tabStop.value === id ? "0" : "-1"),
@@ -57,7 +62,7 @@ function row({ changes }: App, entry: ReadonlySignal<Entry>, tabStop: ReadonlySi
     },
     head,
     h("div", { class: "difference" }, () => difference(entry.value.change)),
-    h("p", { class: "unseen", role: "status" }, () => (isUnseen.value ? "The page does not show this now." : "")),
+    h("p", { class: "unseen", role: "status" }, () => whyUnseen.value),
   );
   effect(() => {
     if (!isSelected.value) return;

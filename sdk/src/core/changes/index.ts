@@ -1,4 +1,5 @@
 import { type ChangePlace, changeKeyOf, type FromPage, type Sender } from "../../protocol/index.ts";
+import { clip, collapse } from "../dom/text.ts";
 import { onMovement } from "../mark/geometry.ts";
 import { scrollTo } from "../mark/marks.ts";
 import { editsOf, type FoundChange, findChanges } from "./find.ts";
@@ -22,6 +23,7 @@ export interface ChangeMarksNeeds {
 const searchInterval = 200;
 /** New labels wait this long for the page to come to rest, so that finding room for them does not slow a scroll. */
 const restDelay = 80;
+const maxNameLength = 60;
 
 /** Measures what the entries of Changes refer to. As with pins, the review page draws them. */
 export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): ChangeMarks {
@@ -90,10 +92,23 @@ export function trackChanges(send: Sender<FromPage>, needs: ChangeMarksNeeds): C
       scrollTo(editsOf(change)[0]?.letter ?? element);
     }
     // What fades in as it is scrolled to is still transparent here, so only what has no box counts as hidden.
-    send("changeRevealed", { id, isShown: candidates.some((each) => each.getClientRects().length > 0) });
+    const isShown = candidates.some((each) => each.getClientRects().length > 0);
+    send("changeRevealed", { id, isShown, hiddenIn: element && !isShown ? nameOfHiddenPart(element) : undefined });
   }
 
   return { set, reveal: (id) => void reveal(id), forget: () => set(places && []) };
+}
+
+/** Names the outermost part around an element that is not shown, so that the person can open it. */
+function nameOfHiddenPart(element: Element): string | undefined {
+  let part: Element | undefined;
+  for (let at = element.parentElement; at && at !== document.head; at = at.parentElement) {
+    if (getComputedStyle(at).display === "none") part = at;
+  }
+  if (!part) return undefined;
+  const heading = part.querySelector("h1, h2, h3, h4, h5, h6")?.textContent;
+  const name = part.getAttribute("aria-label") || heading || part.getAttribute("id") || part.textContent;
+  return clip(collapse(name ?? "").trim(), maxNameLength) || undefined;
 }
 
 function isOnScreen(element: Element): boolean {

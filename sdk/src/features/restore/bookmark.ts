@@ -1,6 +1,8 @@
 // Keeps the reader's place by what they are reading, since a save can change how far down the page that is.
 import { matching } from "../../core/dom/selector.ts";
-import type { Bookmark, Slide } from "../../protocol/index.ts";
+import { collapse, textNodes } from "../../core/dom/text.ts";
+import { type Bookmark, maxSlideTitles, type Slide } from "../../protocol/index.ts";
+import { counterpartOf } from "./counterpart.ts";
 import {
   findLandmarks,
   hasPlace,
@@ -13,11 +15,13 @@ import {
   scrollersOver,
   spread,
 } from "./landmarks.ts";
-import { type Piece, piecesByName, screenBox } from "./pieces.ts";
-import { type Deck, deckOnScreen, isShown, turnTo } from "./slides.ts";
+import { isVisible, type Piece, piecesByName, screenBox } from "./pieces.ts";
+import { type Deck, deckOnScreen, isShown, lineageOf, turnTo } from "./slides.ts";
+import { turnByTab } from "./tabs.ts";
 
 const maxScrollers = 8;
 const maxInSlide = 20;
+const titleLength = 80;
 
 /** `scrolled` are the elements that are known to have been scrolled. */
 export function takeBookmark(scrolled: Iterable<Element>): Bookmark {
@@ -38,8 +42,12 @@ export function takeBookmark(scrolled: Iterable<Element>): Bookmark {
   };
 }
 
-/** Turns the deck on screen to the slide that holds an element. Anything outside a deck is left alone. */
+/** Opens the tabs that hold an element, and turns the deck on screen to its slide. */
 export async function turnToHolder(element: Element): Promise<void> {
+  for (const holder of lineageOf(element)) {
+    const isPutAway = !isVisible(holder) && holder.parentElement !== null && isVisible(holder.parentElement);
+    if (isPutAway) turnByTab(holder);
+  }
   const deck = deckOnScreen(piecesOnScreen());
   const holder = deck && matching(deck.selector).find((slide) => slide.contains(element));
   if (deck && holder && holder !== deck.slide) await turnTo(holder, slideOf(deck, [], new Map()));
@@ -53,7 +61,28 @@ function slideOf({ selector, slide }: Deck, onScreen: Piece[], pieces: Pieces): 
   const own = onScreen.filter(({ element }) => slide.contains(element));
   const landmarks = spread(own, maxInSlide).map((piece) => landmarkOf(piece, pieces, screenBox()));
   const isAddressed = location.hash === `#${slide.getAttribute("id")}`;
-  return { selector, index: matching(selector).indexOf(slide), isAddressed, landmarks };
+  const slides = matching(selector);
+  return { selector, index: slides.indexOf(slide), isAddressed, landmarks, titles: titlesOf(slides) };
+}
+
+/** The first words of each slide that are not just its number. */
+function titlesOf(slides: Element[]): string[] {
+  return slides.slice(0, maxSlideTitles).map((slide) => {
+    const first = [...textNodes(slide)].find(({ data }) => /\p{L}/u.test(data));
+    return collapse(first?.data ?? "")
+      .trim()
+      .slice(0, titleLength)
+      .toWellFormed();
+  });
+}
+
+function wordsIn(texts: string[]): Set<string> {
+  return new Set(
+    texts
+      .join(" ")
+      .toLowerCase()
+      .match(/\p{L}+/gu),
+  );
 }
 
 /**
@@ -69,8 +98,8 @@ export async function returnToBookmark({ passages, slide }: Bookmark): Promise<b
   return hasSlide && found.every(Boolean);
 }
 
-/** The slide that holds most of the words. If they were all rewritten, it is the one in the same place. */
-function findSlide({ selector, index, landmarks }: Slide, pieces: Pieces): Element | undefined {
+/** The slide that holds most of the words. If they were all rewritten, it is the one between the same neighbours. */
+function findSlide({ selector, index, landmarks, titles }: Slide, pieces: Pieces): Element | undefined {
   const slides = matching(selector);
   // A slide's number is among its words, and is the very thing that moves to another slide.
   const worded = landmarks.filter(({ name }) => /\p{L}/u.test(name));
@@ -79,5 +108,12 @@ function findSlide({ selector, index, landmarks }: Slide, pieces: Pieces): Eleme
     matches.reduce((sum, { piece }) => sum + (slide.contains(piece.element) ? piece.name.length : 0), 0),
   );
   const most = Math.max(0, ...weights);
-  return slides[most > 0 ? weights.indexOf(most) : Math.min(index, slides.length - 1)];
+  if (most > 0) return slides[weights.indexOf(most)];
+  if (!titles || index >= titles.length) return slides[Math.min(index, slides.length - 1)];
+  const read = wordsIn(worded.map(({ name }) => name));
+  const shared = slides.map((slide) => {
+    const words = wordsIn([...textNodes(slide)].map(({ data }) => data));
+    return [...words].filter((word) => read.has(word)).length;
+  });
+  return slides[counterpartOf(index, titles, titlesOf(slides), (place) => shared[place] ?? 0)];
 }

@@ -5,6 +5,7 @@ import { childrenOf } from "../../core/dom/tree.ts";
 import type { Slide } from "../../protocol/index.ts";
 import { asRestored } from "./controls.ts";
 import { isVisible, overlaps, type Piece, screenBox } from "./pieces.ts";
+import { turnByTab } from "./tabs.ts";
 
 export interface Deck {
   /** Matches every slide. */
@@ -28,7 +29,7 @@ export function deckOnScreen(onScreen: Piece[]): Deck | undefined {
 }
 
 /** An element and its ancestors, from the outside in. */
-function lineageOf(element: Element): Element[] {
+export function lineageOf(element: Element): Element[] {
   return element.parentElement ? [...lineageOf(element.parentElement), element] : [element];
 }
 
@@ -72,12 +73,6 @@ export async function turnTo(slide: Element, { selector, isAddressed }: Slide): 
 
 /** How many slides lie between the one shown and the one wanted. It is undefined while none is shown. */
 type Distance = () => number | undefined;
-
-function turnByTab(slide: Element): void {
-  const id = slide.getAttribute("id");
-  const [tab] = id ? matching(`[role=tab][aria-controls="${CSS.escape(id)}"]`) : [];
-  if (tab instanceof HTMLElement) asRestored(() => tab.click());
-}
 
 async function turnByNumber(_slide: Element, distance: Distance): Promise<void> {
   const [, start, number, rest] = /^#(\/?(?:slide|page|[sp])?[-=/]?)(\d+)(.*)/i.exec(location.hash) ?? [];
