@@ -91,7 +91,7 @@ func rowOf(change protocol.Change) ChangeRow {
 // sideOf describes a thing as it was, given review.Removed, or as it is, given review.Added.
 func sideOf(change protocol.Change, own review.ChangeKind) string {
 	var parts []string
-	if words := wordsOfSide(change.Words, own); words != "" {
+	if words := wordsOfSide(change.Words, own); words != "" && !strings.HasSuffix(change.Name, "“"+words+"”") {
 		parts = append(parts, words)
 	}
 	if lines := linesOfSide(change.Lines, own); lines != "" {
@@ -118,9 +118,9 @@ func sideOf(change protocol.Change, own review.ChangeKind) string {
 	switch {
 	case len(change.Words) > 0 && needsContext(change):
 		return change.Section + ": " + described
-	case hasText && (isProse || described == ""):
+	case hasText && (isProse || described == "" && change.Kind == review.Changed):
 		return described
-	case described == "" || strings.HasSuffix(change.Name, "“"+described+"”"):
+	case described == "":
 		return change.Name
 	case hasText:
 		return change.Name + ": " + described

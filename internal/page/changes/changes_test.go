@@ -157,7 +157,8 @@ func TestEachKindOfChangeToMarkdownIsListedOnce(t *testing.T) {
 		{[]string{"notes.md", "log.md"}, "17 changed Link “the notes” (address: notes.md > log.md)"},
 		{[]string{"cost", "time"},
 			"20 changed Unused definition |-[//]: # (ask about cost) |+[//]: # (ask about time)"},
-		{[]string{"## Steps", "## Risks\n\nFew.\n\n- Cost\n\n## Steps"}, "9 added Section “Risks” [+Risks · Few. Cost]"},
+		{[]string{"## Steps", "## Risks\n\nFew.\n\n- Cost\n\n## Steps"},
+			"9 added Section “Risks” [+Risks · Few. Cost]"},
 
 		{[]string{"*tests*\n", "_tests_\n\n", "- [", "* [", "# Plan", "Plan\n====", "up first", "up\n> first"}, ""},
 		{[]string{"[the notes][notes]", "[the notes](notes.md)", "[notes]: notes.md\n", ""}, ""},
