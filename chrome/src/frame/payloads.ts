@@ -26,7 +26,7 @@ import type {
   Target,
   View,
 } from "../protocol.ts";
-import { MaxRangeLength } from "../protocol.ts";
+import { MaxRangeLength, maxSlideTitles } from "../protocol.ts";
 import {
   type Check,
   count,
@@ -84,10 +84,11 @@ const target = object<Target>({
   point_y: optional(count),
 });
 
+const titles = optional(list(short, maxSlideTitles));
 const landmarks = list(object<Landmark>({ name: short, twins: count, nth: count, x: number, y: number }), 100);
 const bookmark = object<Bookmark>({
   passages: list(object<Passage>({ scroller: short, inView: landmarks, nearby: landmarks }), 20),
-  slide: optional(object<Slide>({ selector: short, index: count, isAddressed: flag, landmarks })),
+  slide: optional(object<Slide>({ selector: short, index: count, isAddressed: flag, landmarks, titles })),
 });
 
 const view = object<View>({
@@ -174,7 +175,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   outlines: list(object({ id: short, outline: orNull(outline), pin: optional(rect) }), 2000),
   described: object({ id: short, link: text(8000), selected: text(1_000_000) }),
   changeOutlines: list(changeOutline, 1000),
-  changeRevealed: object({ id: changeId, isShown: flag }),
+  changeRevealed: object({ id: changeId, isShown: flag, hiddenIn: optional(short) }),
   changeKey: oneOf<ChangeKey>({ next: true, previous: true, flip: true }),
   view,
   bookmarked: view,
