@@ -91,7 +91,7 @@ func rowOf(change protocol.Change) ChangeRow {
 // sideOf describes a thing as it was, given review.Removed, or as it is, given review.Added.
 func sideOf(change protocol.Change, own review.ChangeKind) string {
 	var parts []string
-	if words := wordsOfSide(change.Words, own); words != "" {
+	if words := wordsOfSide(change.Words, own); words != "" && !strings.HasSuffix(change.Name, "“"+words+"”") {
 		parts = append(parts, words)
 	}
 	if lines := linesOfSide(change.Lines, own); lines != "" {
@@ -112,13 +112,18 @@ func sideOf(change protocol.Change, own review.ChangeKind) string {
 		parts = append(parts, detail.Name+": "+value)
 	}
 	described := review.Clip(strings.Join(parts, "; "), 2*longestSide)
+	hasText := len(change.Words) > 0 || len(change.Lines) > 0
+	// These two names say nothing that the words do not.
+	isProse := change.Name == "Paragraph" || change.Name == "Text"
 	switch {
 	case len(change.Words) > 0 && needsContext(change):
 		return change.Section + ": " + described
-	case len(change.Words) > 0 || len(change.Lines) > 0:
+	case hasText && (isProse || described == "" && change.Kind == review.Changed):
 		return described
 	case described == "":
 		return change.Name
+	case hasText:
+		return change.Name + ": " + described
 	}
 	return change.Name + ", " + described
 }

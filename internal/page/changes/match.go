@@ -16,10 +16,12 @@ type matching struct {
 	old, fresh *tree
 	// untouched marks the fresh elements whose content is written just as their partner's is.
 	untouched []bool
+	// rearranged marks the fresh rows whose cells are paired by columns that have come, gone or moved.
+	rearranged map[int]bool
 }
 
 func match(old, fresh *tree, blocks [][2]int) *matching {
-	m := &matching{old: old, fresh: fresh, untouched: make([]bool, len(fresh.Elements))}
+	m := &matching{old: old, fresh: fresh, untouched: make([]bool, len(fresh.Elements)), rearranged: map[int]bool{}}
 	m.pair(0, 0)
 	for _, pair := range blocks {
 		was, is := old.boxOf(pair[0]), fresh.boxOf(pair[1])
@@ -113,6 +115,9 @@ func (m *matching) holderAround(inner, was int, tests []func(was, is int) bool) 
 
 // pairChildren pairs what is left in two partners. It reports whether that settles all that is inside them.
 func (m *matching) pairChildren(was, is int) bool {
+	if m.rearranged[is] {
+		return false
+	}
 	before, _ := m.old.Inner(was)
 	after, _ := m.fresh.Inner(is)
 	inside := m.fresh.Elements[is].Last - is
@@ -124,6 +129,9 @@ func (m *matching) pairChildren(was, is int) bool {
 		}
 		m.untouched[is] = true
 		return true
+	}
+	if m.fresh.tagOf(is) == "table" && m.isSameTag(was, is) {
+		m.pairTable(was, is)
 	}
 	old, fresh := m.old.children(was), m.fresh.children(is)
 	m.pairSiblings(old, fresh)
@@ -181,8 +189,22 @@ var keys = []func(t *tree, element int) string{
 	func(t *tree, element int) string { return strconv.FormatUint(t.fingerprint(element), 36) },
 	func(t *tree, element int) string { return t.Elements[element].ID },
 	func(t *tree, element int) string { return t.TextOf(element) },
+	(*tree).bodyOf,
 	func(t *tree, element int) string { return t.ifNotProse(element, t.signature) },
 	func(t *tree, element int) string { return t.ifNotProse(element, t.tagOf) },
+}
+
+// bodyOf returns the text of the longest box in an element, by which a card is known when its heading has changed.
+func (t *tree) bodyOf(element int) string {
+	// A shorter text may be a value that many share.
+	const shortest = 12
+	body := ""
+	for _, child := range t.children(element) {
+		if text := t.TextOf(child); t.roles[child] == box && len(text) >= shortest && len(text) > len(body) {
+			body = text
+		}
+	}
+	return body
 }
 
 // ifNotProse gives no key to a box with words, since among several of those the markup does not say which is which.
@@ -199,7 +221,7 @@ func (m *matching) pairGap(old, fresh []int, key int) {
 	if len(old) == 0 || len(fresh) == 0 {
 		return
 	}
-	const lastSureKey = 2
+	const lastSureKey = 3
 	isLone := len(old) == 1 && len(fresh) == 1
 	if (isLone || key > lastSureKey) && slices.EqualFunc(old, fresh, m.couldReplace) {
 		for n := range old {
