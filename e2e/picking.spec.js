@@ -120,7 +120,7 @@ test("cells carry their row and column names, even after a sort, unless merged c
 <script>sorted.tBodies[0].prepend(sorted.rows[2])</script>`),
   );
   for (const text of ["2 MB", "1 MB", "Second", "All year", "July"]) await reviewer.annotate(`text=${text}`, "x");
-  await expect(reviewer.queued.nth(1)).toContainText("Cell: Alpha / Size");
+  await expect(reviewer.queued.filter({ hasText: "1 MB" })).toContainText("Cell: Alpha / Size");
   await reviewer.send();
   const notes = await agent.notes("plan.html");
   expect(notes.map((note) => [note.tag, note.line, note.context])).toEqual([
