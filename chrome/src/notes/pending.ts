@@ -1,5 +1,5 @@
-// What the writes that are on their way will do, so that they show at once and while offline. The server's word replaces
-// this as soon as it comes.
+// What the writes that are on their way will do, so that they show at once and while offline.
+// The server's word replaces this as soon as it comes.
 import type { Pending } from "../outbox/outbox.ts";
 import type { Put, Read, Reply, Resolve } from "../protocol.ts";
 import { fieldsOf, foldsOnceRead, type ShownNote } from "./note.ts";

@@ -57,7 +57,7 @@ export function watchReading({ panel, threads, conversation, settling }: App, sc
   });
 }
 
-/** Whether nearly all of an element shows, or as much as fills half of the list, with nothing such as a dialog over it. */
+/** Whether nearly all of an element shows, or enough to fill half of the list, with no dialog over it. */
 function isOnScreen(element: Element, scroller: Element): boolean {
   const box = element.getBoundingClientRect();
   const view = scroller.getBoundingClientRect();
