@@ -108,6 +108,17 @@ func TestAFileThatIsOnlyMentionedIsComparedForTheOwnerAlone(t *testing.T) {
 	}
 }
 
+func TestFilesWhoseAddressAScriptPutsTogetherAreCompared(t *testing.T) {
+	w := newWorld(t)
+	files := map[string]string{"data/q1.json": "[1]", "team-web.json": "[1]", "other.json": "[1]"}
+	w.saveFiles(files)
+	o := w.open("plan.html", "<script>fetch('data/' + quarter + '.json'); fetch(`team-${name}.json`)</script>")
+	for name := range files {
+		w.saveFiles(map[string]string{name: "[20]"})
+	}
+	o.expectChanges(o.changes(), "changed data/q1.json:1 Data", "changed team-web.json:1 Data")
+}
+
 func TestASaveRightAfterOpeningIsAChange(t *testing.T) {
 	o := openSite(t)
 	o.saveFiles(map[string]string{"site.css": "p { margin: 1px }\n.bar { width: 35% }"})
@@ -218,7 +229,7 @@ func TestWideningTheRootKeepsTheRounds(t *testing.T) {
 
 func TestAFileWithNoEarlierVersionIsNeverCalledUnchanged(t *testing.T) {
 	w := newWorld(t)
-	o := w.open("plan.html", `<script>fetch("data" + ".json")</script>`)
+	o := w.open("plan.html", `<script>fetch(address())</script>`)
 	w.saveFiles(map[string]string{"data.json": "[2]"})
 	later := o.changes().Rounds[0].At + 1000
 	must(t, os.Chtimes(filepath.Join(w.dir, "data.json"), time.Time{}, time.UnixMilli(later)))

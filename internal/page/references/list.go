@@ -22,8 +22,9 @@ func ListStyle(style string) List { return InStyle(style) }
 
 // ListScript lists what a script refers to.
 func ListScript(source string) List {
-	var list List
-	for _, found := range InScript(source).References {
+	script := InScript(source)
+	list := List(script.Prefixes)
+	for _, found := range script.References {
 		switch {
 		case found.Kind == OwnAddress, found.Kind == Computed:
 		case found.Kind == Text:

@@ -27,6 +27,8 @@ const (
 	OwnAddress
 	// Computed is the start of an expression that works out an address as the script runs.
 	Computed
+	// Prefix is the start of an address that a script loads once it has added to it.
+	Prefix
 )
 
 // Reference is one use of an address in some text.

@@ -19,6 +19,8 @@ const (
 type Script struct {
 	// References are in order, except that the Computed ones come last.
 	References []Reference
+	// Prefixes are the starts of the addresses that it completes as it runs.
+	Prefixes []Reference
 	// UsesLavish says that it names window.lavish, and HandlesSubmit that it names the submit event.
 	UsesLavish, HandlesSubmit bool
 }
@@ -46,6 +48,9 @@ func InScript(source string) Script {
 			if found, ok := all.referenceAt(i); ok {
 				script.References = append(script.References, found)
 			}
+			if found, ok := all.prefixAt(i); ok {
+				script.Prefixes = append(script.Prefixes, found)
+			}
 		}
 	}
 	if len(all) < libraryTokens {
@@ -69,6 +74,20 @@ func (t tokens) referenceAt(i int) (Reference, bool) {
 	}
 	found := Reference{Kind: Text, Address: each.text, Start: each.start, End: each.end(), FromPage: true}
 	return found, len(each.text) <= maxTextBytes && strings.Contains(each.text, ".")
+}
+
+// prefixAt reports whether the string or the head of a template at i is the start of an address that is loaded.
+func (t tokens) prefixAt(i int) (Reference, bool) {
+	head, isTemplateHead := strings.CutPrefix(strings.TrimSuffix(t[i].text, "${"), "`")
+	isCompleted := isTemplateHead
+	if t[i].isLiteral {
+		head, isCompleted = t[i].value(), t.at(i+1) == "+"
+	}
+	if !isCompleted || strings.ContainsAny(head, "?#") {
+		return Reference{}, false
+	}
+	kind, fromPage := t.useOf(i)
+	return Reference{Kind: Prefix, Address: head, FromPage: fromPage}, kind != Text
 }
 
 func (t tokens) reference(i int, kind Kind, fromPage bool) Reference {

@@ -2,6 +2,8 @@ package served
 
 import (
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -30,6 +32,7 @@ func (s *Folder) IsNamed(name string) bool { return s.named.includes(name) }
 func (s *Folder) IsMentioned(name string) bool { return s.mentioned.includes(name) }
 
 // Mentioned returns the entry and the files for which IsMentioned holds, nearest first, until it has more than a limit.
+// After them come those whose address a script may put together.
 func (s *Folder) Mentioned(limit int) []string {
 	var files []string
 	isListed := map[string]bool{}
@@ -59,6 +62,8 @@ type crawler struct {
 	namedBy map[string]*visit
 	// names are those of namedBy, in the order in which they were found.
 	names []string
+	// prefixes are the starts of names that scripts complete. They allow no file, and so are apart from names.
+	prefixes map[string]bool
 	// visits are in breadth-first order, and the first done of them have been read.
 	visits []*visit
 	done   int
@@ -129,7 +134,36 @@ func (c *crawler) all(limit int) []string {
 		c.follow(c.visits[c.done])
 		c.done++
 	}
-	return slices.Clone(c.names)
+	names := slices.Clone(c.names)
+	for _, prefix := range slices.Sorted(maps.Keys(c.prefixes)) {
+		if len(names) <= limit && !c.folder.isHome {
+			names = append(names, c.folder.startingWith(prefix)...)
+		}
+	}
+	return names
+}
+
+func (c *crawler) addPrefix(from *scope, address string) {
+	// The letter keeps a slash at the end from standing for an index.
+	if name := from.resolve(address + "x"); name != "" && name != "x" {
+		c.prefixes[strings.TrimSuffix(name, "x")] = true
+	}
+}
+
+// startingWith returns the files of one folder whose names have a prefix.
+func (s *Folder) startingWith(prefix string) []string {
+	dir, start := path.Split(prefix)
+	if !fs.ValidPath(path.Clean(dir)) {
+		return nil
+	}
+	entries, _ := os.ReadDir(s.Path(dir)) // A folder that cannot be read has no file that a script could load.
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() && strings.HasPrefix(entry.Name(), start) {
+			names = append(names, dir+entry.Name())
+		}
+	}
+	return names
 }
 
 // restart forgets the crawl. Files that have not changed are not parsed again.
@@ -137,6 +171,7 @@ func (c *crawler) restart() {
 	entry := c.folder.entry
 	c.namedBy = map[string]*visit{entry: nil}
 	c.names, c.read = []string{entry}, map[*referrer]bool{}
+	c.prefixes = map[string]bool{}
 	c.visits, c.done = []*visit{{name: entry}}, 0
 	c.queued = map[visitKey]bool{{name: entry}: true}
 }
@@ -199,6 +234,8 @@ func (c *crawler) follow(v *visit) {
 			// Nothing says how a mention will be used, so it may be relative to either.
 			c.add(v, own.resolve(ref.Address), page)
 			c.add(v, page.resolve(ref.Address), page)
+		case ref.Kind == references.Prefix:
+			c.addPrefix(from, ref.Address)
 		case ref.Kind == references.Module && references.IsBare(ref.Address):
 			c.add(v, page.resolve(page.imports.Expand(ref.Address)), page)
 		case ref.StartsWorker:
@@ -286,7 +323,8 @@ func (s *Folder) StylesheetsOf(page string) []string {
 		}
 		for _, ref := range file.references {
 			name := file.scope.resolve(ref.Address)
-			if ref.Kind != references.Mention && isStylesheet(name) && !slices.Contains(names, name) {
+			isLoaded := ref.Kind != references.Mention && ref.Kind != references.Prefix
+			if isLoaded && isStylesheet(name) && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

@@ -112,6 +112,8 @@ func (r *referrers) counts(ref references.Reference) bool {
 	switch ref.Kind {
 	case references.Mention:
 		return r.withMentions && HasServedType(name)
+	case references.Prefix:
+		return r.withMentions && name != ""
 	case references.Quoted:
 		// An export inlines these only if they are images, and a guest gets no more than an export holds.
 		return KindOf(name) == "image"
