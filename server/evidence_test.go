@@ -43,7 +43,9 @@ func (o *opened) expectNotes(want string) {
 }
 
 const checkedPage = `<link rel=stylesheet href=site.css><style>:root { --ink: black } .price:hover { color: var(--ink) }
-section { padding: 1em }</style>
+section { padding: 1em } body { line-height: 1.5 } * { margin: 0 }
+:root { --base: 3px; --gap: var(--base) } section { & h2 { top: var(--gap); left: 7px } }
+@keyframes pulse { to { opacity: .4 } }</style>
 <h1>Plan</h1>
 <section class=card>
 <h2>Option A</h2>
@@ -55,13 +57,16 @@ section { padding: 1em }</style>
 <img id=logo src=logo.png>
 <pre>for each:
   send()
-  log()</pre>`
+  log()</pre>
+<svg><defs><linearGradient><stop offset=".2"/></linearGradient></defs><rect id=box /><text>Queue</text></svg>
+<p id=total></p><script>total.textContent = "Total 100"</script>`
 
 func TestWhatBecameOfATarget(t *testing.T) {
 	words := protocol.PostedPrompt{Tag: "text", Text: "24 hours"}
 	price := protocol.PostedPrompt{Tag: "p", Text: "Ten a month"}
 	heading := protocol.PostedPrompt{Tag: "h2", Text: "Option A"}
 	steps, logo := protocol.PostedPrompt{Selector: "#steps"}, protocol.PostedPrompt{Selector: "#logo"}
+	total, box := protocol.PostedPrompt{Selector: "#total"}, protocol.PostedPrompt{Selector: "#box"}
 	code := protocol.PostedPrompt{Tag: "text", Text: "log()"}
 	for _, test := range []struct {
 		note           protocol.PostedPrompt
@@ -91,6 +96,17 @@ func TestWhatBecameOfATarget(t *testing.T) {
 		{logo, "plan.html", "Unrelated", "Other", "unchanged"},
 		{code, "plan.html", "  log()", "log()", "changed"},
 		{code, "plan.html", "each", "every", "unchanged"},
+		{price, "plan.html", "1.5", "1.6", "page_wide"},
+		{price, "plan.html", "margin: 0", "margin: 1px", "page_wide"},
+		{heading, "plan.html", "3px", "4px", "changed"},
+		{heading, "plan.html", "7px", "8px", "changed"},
+		{price, "plan.html", "7px", "8px", "unchanged"},
+		{price, "plan.html", ".4", ".9", "unknown"},
+		{price, "plan.html", "<style>", "<link rel=stylesheet href=more.css><style>", "unknown"},
+		{total, "plan.html", "100", "999", "unknown"},
+		{price, "plan.html", "100", "999", "unchanged"},
+		{box, "plan.html", "Queue", "Kafka", "changed"},
+		{box, "plan.html", `".2"`, `".8"`, "unknown"},
 		{protocol.PostedPrompt{}, "site.css", "red", "blue", "changed"},
 		{protocol.PostedPrompt{}, "site.css", " {", "{", "unchanged"},
 	} {
@@ -131,8 +147,8 @@ func TestOneReplyDoesNotTurnUntouchedNotesGreen(t *testing.T) {
 	}
 	o.write(protocol.Write{Writer: "o", Seq: 1, Read: &protocol.Read{NoteIDs: []int{1, 2, 3}, NewestReply: 99}})
 	o.send("next")
-	o.expectNotes("unchanged/needs_you declined/needs_you answered/resolved noted/resolved sent/agent")
-	if tally := o.shown().Status.Tally; tally.Answers != 2 || tally.Blocking != 1 {
+	o.expectNotes("unchanged/needs_you declined/needs_you unchecked/needs_you noted/resolved sent/agent")
+	if tally := o.shown().Status.Tally; tally.Answers != 3 || tally.Blocking != 1 {
 		t.Errorf("got %+v", tally)
 	}
 }
@@ -145,6 +161,32 @@ func TestASaveAfterTheReplyCounts(t *testing.T) {
 	o.save(strings.Replace(checkedPage, "24", "72", 1))
 	o.changes()
 	o.expectNotes("changed/needs_you")
+}
+
+func TestANoteThatFoldedComesBackIfItsChangeIsUndone(t *testing.T) {
+	o := newWorld(t).open("plan.html", checkedPage)
+	o.post(protocol.PostedPrompt{Prompt: "Longer", Tag: "text", Text: "24 hours"})
+	o.save(strings.Replace(checkedPage, "24", "72", 1))
+	o.reply("Done")
+	o.do(protocol.Write{Read: &protocol.Read{NoteIDs: []int{1}, NewestReply: 99}})
+	o.expectNotes("changed/resolved")
+	o.save(checkedPage)
+	o.changes()
+	o.expectNotes("unchanged/needs_you")
+
+	o.send("another")
+	o.save(strings.Replace(checkedPage, "24", "96", 1))
+	o.changes()
+	o.expectNotes("changed/needs_you sent/agent")
+}
+
+func TestADeletionIsBorneOutOnlyByATargetThatIsGone(t *testing.T) {
+	o := newWorld(t).open("plan.html", checkedPage)
+	o.post(protocol.PostedPrompt{Intent: review.IntentDelete, Tag: "p", Text: "Ten a month"},
+		protocol.PostedPrompt{Intent: review.IntentDelete, Tag: "li", Text: "Ship"})
+	o.save(strings.NewReplacer("Ten a", "Nine a", "<li>Ship</li>", "").Replace(checkedPage))
+	o.reply("Done")
+	o.expectNotes("unchecked/needs_you changed/needs_you")
 }
 
 func TestAReopenedNoteNeedsEvidenceOfItsOwn(t *testing.T) {

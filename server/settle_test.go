@@ -1,7 +1,9 @@
 package server
 
 import (
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -46,6 +48,20 @@ func TestAMessageClosesTheQuestionsUntilItIsTakenBack(t *testing.T) {
 	o.do(protocol.Write{Recall: &protocol.Recall{PromptID: "europe"}})
 	o.expectTurn("2 questions for you")
 	o.expectNotes("asked/needs_you sent/agent queued/queued")
+}
+
+func TestAMessageThatWasBegunEarlierClosesNoQuestion(t *testing.T) {
+	o := newWorld(t).open("plan.html", "<p>One")
+	o.do(protocol.Write{Put: &protocol.Put{PromptID: "footer", State: review.NoteQueued, Prompt: "Fix the footer"}})
+	o.skipped.Add(int64(time.Second))
+	o.control("ask", protocol.AskRequest{Question: "Which region?"})
+	o.do(protocol.Write{Send: &protocol.Send{PromptIDs: []string{"footer"}}})
+	o.expectTurn("1 question for you")
+
+	o.send("europe")
+	if notes := o.check().Prompts; notes[0].Context != "" || !strings.HasSuffix(notes[1].Context, "Which region?") {
+		t.Errorf("the agent got %+v", notes)
+	}
 }
 
 func TestQuestionsCanBeDismissedByTheOwnerAndBroughtBack(t *testing.T) {

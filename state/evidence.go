@@ -9,6 +9,7 @@ type evidenceFields struct {
 	Differences    []review.Difference `json:"-"`
 	Total          int                 `json:"total"`
 	NothingChanged bool                `json:"nothing_changed,omitempty"`
+	IsStillThere   bool                `json:"is_still_there,omitempty"`
 }
 
 type storedEvidence struct {

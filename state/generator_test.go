@@ -119,12 +119,15 @@ func fullNote(link review.Link) review.Note {
 }
 
 func fullEvidence() *review.Evidence {
-	return &review.Evidence{Fate: review.FateChanged, Total: 2, NothingChanged: true, Differences: []review.Difference{{
+	differences := []review.Difference{{
 		Kind: review.Changed, File: fixturePage, Line: 1, Name: "Paragraph",
 		Words:   []review.Words{{Kind: review.Added, Text: "72"}},
 		Details: []review.Detail{{Name: "class", Before: "a", After: "b"}},
 		Lines:   []review.CodeLine{{Kind: review.Added, Number: 1, Text: "x"}},
-	}}}
+	}}
+	return &review.Evidence{
+		Fate: review.FateChanged, Differences: differences, Total: 2, NothingChanged: true, IsStillThere: true,
+	}
 }
 
 func saveConversation(t *testing.T, tx review.Tx, owner, guest review.Link) {

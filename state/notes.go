@@ -79,7 +79,12 @@ func (t tx) NotesWith(key string, statuses ...review.NoteStatus) ([]review.Note,
 }
 
 func (t tx) NotesFollowedBy(key string, id int) ([]review.Note, error) {
-	return t.selectNotes(` FROM notes WHERE review = ? AND followed_by = ?`, key, id)
+	return t.selectNotes(` FROM notes WHERE review = ? AND followed_by = ? AND followed_by > 0 ORDER BY +id`, key, id)
+}
+
+func (t tx) NotesSince(author review.Link, round int) ([]review.Note, error) {
+	return t.selectNotes(` FROM notes INDEXED BY notes_rounds
+		WHERE review = ? AND link = ? AND round >= ? AND evidence IS NOT NULL`, author.Key, author.ID, round)
 }
 
 func (t tx) SaveNote(key string, note review.Note) error {

@@ -47,6 +47,8 @@ type Located struct {
 	Paths     []string
 	// Thread is the notes that it follows, nearest first.
 	Thread []Note
+	// Closes are the agent's questions that a message may answer, in the agent's words.
+	Closes []string
 	// Issues are the layout issues that it asks to have fixed, each with its present line.
 	Issues []Issue
 }

@@ -11,6 +11,8 @@ type Fate string
 const (
 	FateChanged   Fate = "changed"
 	FateUnchanged Fate = "unchanged"
+	// FatePageWide is for a target that changed only as the whole page did, as by the font of its body.
+	FatePageWide Fate = "page_wide"
 	// FateUnknown is for a target that cannot be checked, such as one that a changed script draws.
 	FateUnknown Fate = "unknown"
 )
@@ -26,6 +28,8 @@ type Evidence struct {
 	// Total counts the changes in all the files since the note was sent. NothingChanged says that it is sure to be 0.
 	Total          int  `json:"total"`
 	NothingChanged bool `json:"nothing_changed,omitempty"`
+	// IsStillThere says that a target which changed was not removed.
+	IsStillThere bool `json:"is_still_there,omitempty"`
 }
 
 // Difference is one entry of a list of changes, as it stood when a note was checked.
@@ -72,10 +76,21 @@ func (n *Note) EvidenceFor(reader Link) *Evidence {
 	return &bare
 }
 
-// Recheck replaces the evidence, since an agent may save after it has replied. A new fate has to be read again.
+// RecheckedRounds is for how many of its author's rounds the evidence of a note is kept up to date.
+const RecheckedRounds = 3
+
+// NeedsRecheck reports whether the evidence of a note may still matter, given its author's last round. One that has
+// folded by itself comes back if its change is undone before the next send.
+func (n *Note) NeedsRecheck(lastRound int) bool {
+	hasLastWord := !n.ResolvedAt.IsZero() || n.FollowedBy > 0
+	return n.IsClaimedDone() && n.asksForChange() && !hasLastWord && (!n.IsSettled() || n.Round == lastRound)
+}
+
+// Recheck replaces the evidence, since an agent may save after it has replied. A new status has to be read again.
 func (n *Note) Recheck(evidence Evidence) {
-	if n.Evidence == nil || n.Evidence.Fate != evidence.Fate {
+	before := n.Status()
+	n.Evidence = &evidence
+	if n.Status() != before {
 		n.ReadAt = time.Time{}
 	}
-	n.Evidence = &evidence
 }

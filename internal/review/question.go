@@ -48,10 +48,10 @@ func (r Reply) Asks() bool { return r.Options != nil || r.Outcome == OutcomeQues
 func (r Reply) IsOpenAsk() bool { return r.Options != nil && r.AnsweredBy == 0 && !r.Dismissed }
 
 // Answers reports whether a note that is being sent closes an open ask. A message may be an answer in the person's own
-// words, so it closes them all. A guest may give an opinion, but the agent asked the owner.
+// words, so it closes all that came before it. A guest may give an opinion, but the agent asked the owner.
 func (n *Note) Answers(ask Reply) bool {
 	isItsAnswer := n.Kind == KindAnswer && n.Input.Question == ask.Order
-	return n.Visitor() == "" && (isItsAnswer || n.isPersonsMessage())
+	return n.Visitor() == "" && (isItsAnswer || n.isMessageBegunAfter(ask.CreatedAt))
 }
 
 // isOpenQuestion reports whether a reply is a question, about a note or not, that still waits for its answer.

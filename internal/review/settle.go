@@ -47,11 +47,17 @@ func (n *Note) Follows(earlier Note) bool {
 		return true
 	}
 	mayAnswer := n.Visitor() == "" || n.LinkID == earlier.LinkID
-	return n.isPersonsMessage() && mayAnswer && earlier.Status() == StatusAsked && !earlier.IsSettled()
+	isOpen := earlier.Status() == StatusAsked && !earlier.IsSettled()
+	return mayAnswer && isOpen && n.isMessageBegunAfter(earlier.DoneAt)
 }
 
 // MayFollow reports whether Follows can be true of any note.
 func (n *Note) MayFollow() bool { return n.ReplyTo > 0 || n.isPersonsMessage() }
+
+// isMessageBegunAfter is false for a question that came while the person was typing, which they may not have seen.
+func (n *Note) isMessageBegunAfter(asked time.Time) bool {
+	return n.isPersonsMessage() && !n.CreatedAt.Before(asked)
+}
 
 func (n *Note) isPersonsMessage() bool {
 	return n.Kind == KindMessage && n.ReplyTo == 0 && !n.ByPage() && !n.SentByPage

@@ -18,7 +18,7 @@ const (
 	StatusAsked    NoteStatus = "asked"
 	StatusDeclined NoteStatus = "declined"
 	StatusAnswered NoteStatus = "answered"
-	// The last three are marked done: with evidence, against it, or with none.
+	// The last three are marked done: with evidence, against it, or with too little.
 	StatusChanged   NoteStatus = "changed"
 	StatusUnchanged NoteStatus = "unchanged"
 	StatusUnchecked NoteStatus = "unchecked"
@@ -51,12 +51,17 @@ func (n *Note) statusOfAnswer() NoteStatus {
 		return StatusAnswered
 	case n.Answer == "" && (n.Intent == IntentPraise || n.Applied()):
 		return StatusNoted
+	case n.Intent == IntentQuestion && n.Answer == "":
+		// A message about all the notes need not have answered this one.
+		return StatusUnchecked
 	case !n.asksForChange():
 		return StatusAnswered
-	case n.Evidence == nil || n.Evidence.Fate == FateUnknown:
+	case n.Evidence == nil:
 		return StatusUnchecked
 	case n.Evidence.Fate == FateUnchanged:
 		return StatusUnchanged
+	case n.Evidence.Fate != FateChanged, n.Intent == IntentDelete && n.Evidence.IsStillThere:
+		return StatusUnchecked
 	}
 	return StatusChanged
 }

@@ -94,6 +94,8 @@ type ConversationReader interface {
 	Unanswered(key string) ([]Note, error)
 	// NotesWith returns the unsettled notes that have any of some statuses, oldest first.
 	NotesWith(key string, statuses ...NoteStatus) ([]Note, error)
+	// NotesSince returns those of one author's notes that have evidence, from one of their rounds on.
+	NotesSince(author Link, round int) ([]Note, error)
 	// NotesFollowedBy returns those from which a note carries on.
 	NotesFollowedBy(key string, id int) ([]Note, error)
 	// Asks returns the questions about no note that a note has closed, or for 0 those that none has.

@@ -105,11 +105,10 @@ func pagesOf(notes []review.Note) []string {
 	return pages
 }
 
-// recheck brings up to date the evidence that still waits for the person, since an agent may reply first and save
-// afterwards. That of an earlier round than its author's last stays as it was found.
+// recheck brings recent evidence up to date, since an agent may reply first and save afterwards.
 func (s *Service) recheck(r *room) error {
 	notes, err := read(s.options.Store, func(reader review.Reader) ([]review.Note, error) {
-		return markedDoneInLastRound(reader, r.key)
+		return notesToRecheck(reader, r.key)
 	})
 	if err != nil {
 		return err
@@ -135,19 +134,26 @@ func (s *Service) recheck(r *room) error {
 	})
 }
 
-func markedDoneInLastRound(reader review.Reader, key string) ([]review.Note, error) {
-	notes, err := reader.NotesWith(key, review.StatusChanged, review.StatusUnchanged, review.StatusUnchecked)
+func notesToRecheck(reader review.Reader, key string) ([]review.Note, error) {
+	links, err := reader.Links(key)
 	if err != nil {
 		return nil, err
 	}
-	lastRounds := map[int64]int{}
-	for _, note := range notes {
-		if _, isKnown := lastRounds[note.LinkID]; isKnown {
-			continue
-		}
-		if lastRounds[note.LinkID], err = lastRoundOf(reader, review.Link{Key: key, ID: note.LinkID}); err != nil {
+	var notes []review.Note
+	for _, link := range links {
+		last, err := lastRoundOf(reader, link)
+		if err != nil {
 			return nil, err
 		}
+		recent, err := reader.NotesSince(link, last-review.RecheckedRounds+1)
+		if err != nil {
+			return nil, err
+		}
+		for _, note := range recent {
+			if note.NeedsRecheck(last) {
+				notes = append(notes, note)
+			}
+		}
 	}
-	return slices.DeleteFunc(notes, func(note review.Note) bool { return note.Round != lastRounds[note.LinkID] }), nil
+	return notes, nil
 }

@@ -119,12 +119,35 @@ func (s *Service) withContext(key string, notes []review.Note) ([]review.Located
 func addContext(reader review.Reader, key string, note *review.Located) (err error) {
 	sentNote := func(id int) (*review.Note, error) { return reader.SentNote(key, id) }
 	note.Thread, err = review.Ancestors(note.Note, sentNote)
-	if err != nil || note.Kind != review.KindLayout {
+	if err != nil {
 		return err
+	}
+	if note.Kind == review.KindMessage && note.ReplyTo == 0 {
+		note.Closes, err = questionsClosedBy(reader, key, note.ID)
+		return err
+	}
+	if note.Kind != review.KindLayout {
+		return nil
 	}
 	issues, err := reader.Issues(key)
 	note.Issues = slices.DeleteFunc(issues, func(issue review.Issue) bool {
 		return !slices.Contains(note.Input.Issues, issue.ID)
 	})
 	return err
+}
+
+func questionsClosedBy(reader review.Reader, key string, id int) ([]string, error) {
+	notes, err := reader.NotesFollowedBy(key, id)
+	if err != nil {
+		return nil, err
+	}
+	asks, err := reader.Asks(key, id)
+	var questions []string
+	for _, note := range notes {
+		questions = append(questions, note.Answer)
+	}
+	for _, ask := range asks {
+		questions = append(questions, ask.Text)
+	}
+	return questions, err
 }

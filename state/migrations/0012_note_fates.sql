@@ -60,3 +60,5 @@ UPDATE notes SET
 
 DROP INDEX notes_asked;
 CREATE INDEX notes_unsettled ON notes (review, status, link, blocking, seen_at) WHERE settled = 0;
+CREATE INDEX notes_followed ON notes (review, followed_by) WHERE followed_by > 0;
+CREATE INDEX notes_rounds ON notes (review, link, round) WHERE evidence IS NOT NULL;

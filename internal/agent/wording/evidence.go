@@ -27,6 +27,19 @@ func intentOf(note review.Note) string {
 	return said
 }
 
+// questionsClosed warns that the page no longer shows some questions as open, though a message need not answer them.
+func questionsClosed(note review.Located) string {
+	const shownLength = 80
+	if len(note.Closes) == 0 {
+		return ""
+	}
+	first := review.Clip(note.Closes[0], shownLength)
+	if more := len(note.Closes) - 1; more > 0 {
+		first += " and " + strconv.Itoa(more) + " more"
+	}
+	return "sent after you asked (ask again if it is no answer): " + first
+}
+
 // doubtAbout says why a note that is marked done may not be, or returns "".
 func doubtAbout(note review.Note) string {
 	switch {

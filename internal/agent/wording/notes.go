@@ -53,7 +53,7 @@ func Prompt(of review.Review, note review.Located, redelivered bool) protocol.Pr
 	if note.Width > 0 {
 		context = append(context, fmt.Sprintf("seen at %dpx wide", note.Width))
 	}
-	context = append(context, threadSoFar(note))
+	context = append(context, threadSoFar(note), questionsClosed(note))
 	if redelivered {
 		context = append(context, "redelivered")
 	}

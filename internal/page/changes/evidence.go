@@ -68,29 +68,31 @@ func orNil[T any](values []T) []T {
 
 // Evidence is for a note with one or more targets. It is enough that one of them has changed.
 func (j *Judge) Evidence(targets []Target) review.Evidence {
-	var own []protocol.Change
-	fate := review.FateUnchanged
+	var own, pageWide []protocol.Change
+	fate, isGone := review.FateUnchanged, true
 	for _, target := range targets {
-		own = append(own, j.changesOf(target)...)
+		for _, change := range j.changesOf(target) {
+			if target.Now.Line > 0 && j.isPageWide(change, j.placeOf(target)) {
+				pageWide = append(pageWide, change)
+			} else {
+				own = append(own, change)
+			}
+		}
 		if !j.canVouchFor(target) {
 			fate = review.FateUnknown
 		}
+		isGone = isGone && target.Now.Status == review.PlacedGone
 	}
-	if len(own) > 0 {
-		return evidenceOf(j.list, review.FateChanged, own)
+	switch {
+	case len(own) > 0:
+		evidence := evidenceOf(j.list, review.FateChanged, own)
+		evidence.IsStillThere = !isGone
+		return evidence
+	case len(pageWide) > 0:
+		return evidenceOf(j.list, review.FatePageWide, pageWide)
 	}
 	return evidenceOf(j.list, fate, j.nearest(targets[0]))
 }
-
-// canVouchFor reports whether a target for which no change was found is sure to be as it was.
-func (j *Judge) canVouchFor(target Target) bool {
-	isListWhole := j.list.HasEarlier && j.list.Total == len(j.list.Changes)
-	mayBeRedrawn := target.Generated && slices.ContainsFunc(j.list.Changes, mayChangeDrawing)
-	return target.Now.Line > 0 && isListWhole && !mayBeRedrawn
-}
-
-// mayChangeDrawing is true of all but prose, since a script may read any data, and its elements match any rule.
-func mayChangeDrawing(change protocol.Change) bool { return len(change.Words) == 0 }
 
 func (j *Judge) changesOf(target Target) []protocol.Change {
 	if target.Now.Status == review.PlacedGone && target.Then.Line > 0 {
@@ -106,7 +108,7 @@ func (j *Judge) changesOf(target Target) []protocol.Change {
 	var own, inherited []protocol.Change
 	for _, change := range j.list.Changes {
 		switch {
-		case j.isOwn(change, place):
+		case j.isOwn(change, place), j.isOfLabel(change, target):
 			own = append(own, change)
 		case j.isInherited(change, place):
 			inherited = append(inherited, change)
@@ -192,6 +194,15 @@ func (j *Judge) isOwn(change protocol.Change, target place) bool {
 	return slices.ContainsFunc(change.Details, isMarkupOfTarget)
 }
 
+// isOfLabel reports whether a change is to the words that follow a shape in a drawing, by which a note names it.
+func (j *Judge) isOfLabel(change protocol.Change, target Target) bool {
+	shape := &j.doc.Elements[target.Now.Element]
+	label := shape.Last + 1
+	hasLabel := label <= j.doc.Elements[shape.Parent].Last && j.doc.Elements[label].Tag == "text"
+	isShape := shape.TextStart == shape.TextEnd && j.doc.IsForeign(target.Now.Element)
+	return isShape && hasLabel && change.Kind != review.Removed && slices.Contains(change.Elements, label)
+}
+
 // wordsOfDetail returns, squeezed, the words that have gained or lost a link or an emphasis.
 func wordsOfDetail(detail review.Detail) (words string, isAboutWords bool) {
 	rest, isAboutWords := strings.CutPrefix(cmp.Or(detail.After, detail.Before), "“")
@@ -240,7 +251,7 @@ func isPassedDown(detail review.Detail) bool {
 		"color", "display", "visibility", "opacity", "line-height", "letter-spacing", "direction":
 		return true
 	}
-	families := []string{"font", "text-", "word-", "white-space", "list-style", "fill", "stroke"}
+	families := []string{"font", "text-", "word-", "white-space", "list-style", "fill", "stroke", "--"}
 	return slices.ContainsFunc(families, func(prefix string) bool { return strings.HasPrefix(detail.Name, prefix) })
 }
 

@@ -51,19 +51,31 @@ func newMatcher(doc *document.Document) *matcher {
 var statesAndParts = text.Regexp(
 	`::[\w-]+(\([^)]*\))?|:(hover|active|focus(-\w+)?|visited|target|checked|before|after|first-l(ine|etter))\b`)
 
-// matches is false for a selector that cannot be read.
-func (m *matcher) matches(selectors []string, node *html.Node) bool {
-	for _, written := range selectors {
-		group, isRead := m.selectors[written]
-		if !isRead {
-			group, _ = cascadia.ParseGroup(statesAndParts().ReplaceAllString(written, ":not(:not(*))"))
-			m.selectors[written] = group
-		}
-		if group.Match(node) {
-			return true
-		}
+// nested is how the selector of a nested rule holds one of those around it. The library does not read that.
+var nested = text.Regexp(`:(?:is|where)\(([^(),]*)\)`)
+
+// read returns nil for a selector that cannot be read.
+func (m *matcher) read(written string) cascadia.SelectorGroup {
+	group, isRead := m.selectors[written]
+	if !isRead {
+		plain := nested().ReplaceAllString(written, "$1")
+		group, _ = cascadia.ParseGroup(statesAndParts().ReplaceAllString(plain, ":not(:not(*))"))
+		m.selectors[written] = group
 	}
-	return false
+	return group
+}
+
+func (m *matcher) canRead(selectors []string) bool {
+	return !slices.ContainsFunc(selectors, func(written string) bool { return m.read(written) == nil })
+}
+
+func (m *matcher) matches(selectors []string, node *html.Node) bool {
+	return slices.ContainsFunc(selectors, func(written string) bool { return m.read(written).Match(node) })
+}
+
+// matchesAnything reports whether some selector is a universal one.
+func (m *matcher) matchesAnything(selectors []string) bool {
+	return m.matches(selectors, &html.Node{Type: html.ElementNode, Data: "any-element", Parent: m.nodes[0]})
 }
 
 // matchesWithin reports whether some selector matches an element or one inside it, of those that are wanted.

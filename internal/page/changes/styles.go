@@ -167,11 +167,17 @@ func affected(old, fresh rule, declared []review.Detail, all []rule) []string {
 		add(fresh.selector)
 		add(old.selector)
 	}
-	for _, use := range uses {
-		hasUse := func(each declaration) bool { return strings.Contains(each.key, use) }
+	// The list grows, since one variable may be made of another.
+	for next := 0; next < min(len(uses), mostSelectors); next++ {
 		for _, other := range all {
-			if slices.ContainsFunc(other.declarations, hasUse) {
-				add(other.selector)
+			for _, each := range other.declarations {
+				switch variable := "\x00" + each.property + "\x00"; {
+				case !strings.Contains(each.key, uses[next]):
+				case !strings.HasPrefix(each.property, "--"):
+					add(other.selector)
+				case !slices.Contains(uses, variable):
+					uses = append(uses, variable)
+				}
 			}
 		}
 	}

@@ -364,7 +364,7 @@ export type NoteStatus = "draft" | "queued" | "sent" | "seen" | "working" | "not
 export type Group = "needs_you" | "queued" | "agent" | "others" | "resolved";
 
 /** The fates. A note with no target is about the whole of the work. */
-export type Fate = "changed" | "unchanged" | "unknown";
+export type Fate = "changed" | "unchanged" | "page_wide" | "unknown";
 
 /** MaxDifferences is how many changes the evidence of one note holds. */
 export const MaxDifferences = 3;
@@ -377,6 +377,8 @@ export interface Evidence {
   /** Total counts the changes in all the files since the note was sent. NothingChanged says that it is sure to be 0. */
   total: number;
   nothing_changed?: boolean;
+  /** IsStillThere says that a target which changed was not removed. */
+  is_still_there?: boolean;
 }
 
 /** Difference is one entry of a list of changes, as it stood when a note was checked. */
@@ -405,6 +407,9 @@ export interface CodeLine {
   number?: number;
   text: string;
 }
+
+/** RecheckedRounds is for how many of its author's rounds the evidence of a note is kept up to date. */
+export const RecheckedRounds = 3;
 
 /** The reasons. All but the last four are for the person's turn, from the most urgent. */
 export type Reason = "question" | "task_stopped" | "undelivered" | "answers" | "unanswered" | "new_reply" | "queued" | "listening" | "replied" | "working" | "starting" | "idle" | "ended";

@@ -3,7 +3,7 @@ import type { App } from "../../app.ts";
 import { difference } from "../../changes/views/difference.ts";
 import { button, type Child, h } from "../../core/dom.ts";
 import { formatTime, plural } from "../../core/text.ts";
-import type { Difference, Evidence, NoteStatus, Outcome, Reply } from "../../protocol.ts";
+import type { Difference, Evidence, Intent, NoteStatus, Outcome, Reply } from "../../protocol.ts";
 import { plainText } from "../search.ts";
 import { keyOfReply } from "../sections.ts";
 import { markdown } from "./reply.ts";
@@ -20,6 +20,7 @@ interface Closing {
   noteId: number | undefined;
   status: NoteStatus;
   evidence: Evidence | undefined;
+  intent: Intent | undefined;
   /** Whether the thread has gone on, so that what else changed then is of no more use. */
   isPast: boolean;
 }
@@ -61,17 +62,21 @@ function messageLink({ conversation }: App, message: Reply): HTMLElement {
   return button(attributes, () => conversation.open(keyOfReply(message)), `In a message: ${excerpt}`);
 }
 
-function evidenceOf(app: App, { status, evidence, isPast }: Closing, isOpen: boolean): Child[] {
+function evidenceOf(app: App, closing: Closing, isOpen: boolean): Child[] {
+  const { status, evidence, intent, isPast } = closing;
   const differences = evidence?.differences ?? [];
   if (status === "changed") return differences.map((each) => beforeAndAfter(each, isOpen || !each.words?.length));
   if (status !== "unchanged" && status !== "unchecked") return [];
-  const doubt = h("p", { class: "doubt" }, doubtOf(status, evidence));
-  if (!evidence?.total || isPast) return [doubt];
+  const doubt = h("p", { class: "doubt" }, doubtOf(closing));
+  if (!evidence?.total || isPast || intent === "question") return [doubt];
   const [nearest] = differences;
   return [doubt, changesLink(app, evidence), isOpen && nearest && beforeAndAfter(nearest, false)];
 }
 
-function doubtOf(status: NoteStatus, evidence: Evidence | undefined): string {
+function doubtOf({ status, evidence, intent }: Closing): string {
+  if (intent === "question") return "Closed with no answer of its own.";
+  if (evidence?.is_still_there) return "Marked done. Its target changed, but is still there.";
+  if (evidence?.fate === "page_wide") return "Marked done, but its target changed only as the whole page did.";
   if (status === "unchecked") return "Marked done. Lavish could not check whether its target changed.";
   if (evidence?.nothing_changed) return "Marked done, but nothing changed at all.";
   return "Marked done, but its target did not change.";

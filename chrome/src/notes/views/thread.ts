@@ -123,9 +123,9 @@ function turnsOf({ settling }: App, { root, last, items }: Thread, isWhole: bool
 }
 
 function closingTurn(note: ShownNote, reply: Reply | undefined): Turn[] {
-  const { id, status, evidence, done_at, followed_by } = note;
+  const { id, status, evidence, intent, done_at, followed_by } = note;
   return done_at
-    ? [{ kind: "answer", reply, closed: { noteId: id, status, evidence, isPast: Boolean(followed_by) } }]
+    ? [{ kind: "answer", reply, closed: { noteId: id, status, evidence, intent, isPast: Boolean(followed_by) } }]
     : [];
 }
 
