@@ -20,16 +20,17 @@ func (j *Judge) canVouchFor(target Target) bool {
 }
 
 func (j *Judge) mayReach(change protocol.Change, target Target) bool {
-	switch noun, _, _ := strings.Cut(change.Name, " "); {
-	case noun == "Script" || noun == "Data":
+	switch noun, _, _ := strings.Cut(change.Name, " "); noun {
+	case "Script", "Data":
 		return j.mayBeScripted(target)
-	case noun == "Stylesheet":
+	case "Stylesheet":
 		return true
-	case noun == "Style":
+	case "Style":
 		// A rule with no selector, such as that of an animation or a font, is used by name.
 		return target.Generated || len(change.Selectors) == 0 || !j.matcher().canRead(change.Selectors)
 	}
-	return j.doc.IsForeign(target.Now.Element) && change.File == j.page && slices.ContainsFunc(change.Elements, j.isPaint)
+	isInDrawing := j.doc.IsForeign(target.Now.Element)
+	return isInDrawing && change.File == j.page && slices.ContainsFunc(change.Elements, j.isPaint)
 }
 
 // mayBeScripted reports whether a script seems to write or draw in a target.

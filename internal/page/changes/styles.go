@@ -168,7 +168,7 @@ func affected(old, fresh rule, declared []review.Detail, all []rule) []string {
 		add(old.selector)
 	}
 	// The list grows, since one variable may be made of another.
-	for next := 0; next < min(len(uses), mostSelectors); next++ {
+	for next := 0; next < len(uses) && next < mostSelectors; next++ {
 		for _, other := range all {
 			for _, each := range other.declarations {
 				switch variable := "\x00" + each.property + "\x00"; {
