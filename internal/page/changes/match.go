@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lavish-editor/lavish/internal/page/compare"
 	"github.com/lavish-editor/lavish/internal/page/diff"
 )
 
@@ -223,7 +224,8 @@ func (m *matching) pairGap(old, fresh []int, key int) {
 	}
 	const lastSureKey = 3
 	isLone := len(old) == 1 && len(fresh) == 1
-	if (isLone || key > lastSureKey) && slices.EqualFunc(old, fresh, m.couldReplace) {
+	areBars := key == 0 && compare.AreBars(m.old.Document, old, m.fresh.Document, fresh)
+	if (isLone || areBars || key > lastSureKey) && slices.EqualFunc(old, fresh, m.couldReplace) {
 		for n := range old {
 			m.pair(old[n], fresh[n])
 		}

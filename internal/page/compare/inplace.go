@@ -57,10 +57,12 @@ const (
 	leadAfterLoss = 0.4
 )
 
+// mostPairs bounds the work where each of one run is weighed against each of another.
+const mostPairs = 4 * reach * reach
+
 // alignUnits pairs what stood in one slot with what stands there now: first the units whose words say that they changed
 // their order, and then the rest in order.
 func (p *proposals) alignUnits(was, is []unit) {
-	const mostPairs = 4 * reach * reach
 	if len(was) == 0 || len(is) == 0 || p.budget.isSpent() {
 		return
 	}

@@ -36,6 +36,8 @@ type matcher struct {
 
 	scale  *scale
 	budget budget
+	// settled marks the values and serials that were paired by the words beside them, whatever their own say.
+	settled map[int]bool
 	// homes is indexed by old block, and filled as it is needed.
 	homes []home
 	// sameTexts says whether an old element and a fresh one read the same.
@@ -53,13 +55,15 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 		secondPieces: map[int]int{}, cells: map[int]int{},
 	}
 	m := &matcher{
-		pairing: p, sameIDs: sameIDs,
+		pairing: p, sameIDs: sameIDs, settled: map[int]bool{},
 		budget: budgetFor(len(old.blocks) + len(fresh.blocks)), homes: make([]home, len(old.blocks)),
 	}
 	m.oldKeys, m.oldTexts = old.countUses(numbers)
 	m.freshKeys, m.freshTexts = fresh.countUses(numbers)
 	m.scale = newScale(old, fresh, &m.budget)
 	m.pairByID()
+	m.pairRenumbered()
+	m.pairValues()
 	m.pairByUniqueWords()
 	const rounds = 12
 	for range rounds {
@@ -127,6 +131,9 @@ func (m *matcher) pairByUniqueWords() {
 	for i := range m.old.blocks {
 		j, unique := m.onlyMatch(i)
 		if !unique || m.old.isPaired(i) || m.fresh.isPaired(j) || m.isCopy(i, j) || m.tookAnotherSection(i, j) {
+			continue
+		}
+		if m.areInOtherRows(i, j) {
 			continue
 		}
 		if m.old.isDistinctive(i) || m.sameSetting(i, j) {

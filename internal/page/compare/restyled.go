@@ -5,6 +5,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // This file follows an element that has no words, such as a bar, by its place. Its attributes are what an edit changes.
@@ -80,7 +81,10 @@ func (a *Alignment) inSamePlace(element int, s surroundings) int {
 	for _, is := range s.runs {
 		samePrevious, sameNext := is.previous == s.was.previous, is.next == s.was.next
 		isSamePlace := samePrevious && sameNext || isAlone && (samePrevious || sameNext)
-		if isSamePlace && len(is.elements) == len(s.was.elements) && !a.haveShifted(s.was.elements, is.elements) {
+		if !isSamePlace || len(is.elements) != len(s.was.elements) {
+			continue
+		}
+		if !a.haveShifted(s.was.elements, is.elements) || AreBars(a.from, s.was.elements, a.to, is.elements) {
 			return is.elements[slices.Index(s.was.elements, element)]
 		}
 	}
@@ -115,3 +119,47 @@ func (s surroundings) isSurvivingSibling(fresh int) bool {
 	keptPrevious, keptNext := is.previous > 0 && is.previous == s.was.previous, is.next > 0 && is.next == s.was.next
 	return !keptPrevious && !keptNext
 }
+
+// AreBars reports whether two runs of siblings are as long as each other, have no words, and all differ only in the
+// numbers of their styles. Those numbers are values, so nothing but its place tells one bar from another.
+func AreBars(from *document.Document, was []int, to *document.Document, is []int) bool {
+	if len(was) != len(is) || len(was) == 0 {
+		return false
+	}
+	isBar := func(doc *document.Document, element int) bool {
+		return doc.TextOf(element) == "" && differOnlyInSize(from, was[0], doc, element)
+	}
+	for n := range was {
+		if !isBar(from, was[n]) || !isBar(to, is[n]) {
+			return false
+		}
+	}
+	return true
+}
+
+// differOnlyInSize compares two elements and all that is in them, leaving out the numbers in their style attributes.
+func differOnlyInSize(from *document.Document, was int, to *document.Document, is int) bool {
+	inside := from.Elements[was].Last - was
+	if inside != to.Elements[is].Last-is {
+		return false
+	}
+	for n := range inside + 1 {
+		old, fresh := from.StartTag(was+n), to.StartTag(is+n)
+		if old.Name != fresh.Name || len(old.Attributes) != len(fresh.Attributes) {
+			return false
+		}
+		for _, each := range old.Attributes {
+			before, after := each.Value, fresh.Get(each.Name)
+			if each.Name == "style" {
+				before, after = size().ReplaceAllString(before, ""), size().ReplaceAllString(after, "")
+			}
+			if before != after {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// size matches a number in a style, with the mark before it, which keeps out those in colours and file names.
+var size = text.Regexp(`[:,(\s]+-?[\d.]+`)

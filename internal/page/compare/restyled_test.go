@@ -24,8 +24,6 @@ func TestAnElementWithNoWordsIsKnownByItsPlace(t *testing.T) {
 		"in a track":             {"<div>Done<div>☞[35]</div></div>", "<div>Done<div>☞[90]</div></div>"},
 		"one of a run":           {"[10]☞[35][60]", "[10]☞[90][60]"},
 		"deleted from a run":     {"[10]☞[35][60]", "[10][60]"},
-		"deleted, another added": {"☞[35][60]", "[60][90]"},
-		"reordered":              {"☞[35][60]", "[60]☞[35]"},
 	}
 	check := func(name, opening, closing string, pages [2]string) {
 		written := strings.NewReplacer("[", opening, "]", closing)
@@ -42,6 +40,13 @@ func TestAnElementWithNoWordsIsKnownByItsPlace(t *testing.T) {
 	const bar, barEnd = `<div class=bar style="width:`, `%"></div>`
 	for name, pages := range cases {
 		check(name, bar, barEnd, pages)
+	}
+	// A bar's size is a value, which may pass to its neighbour. The others are known by their attributes.
+	check("each bar grew", bar, barEnd, [2]string{"☞[35][60]", "☞[60][90]"})
+	check("sizes swapped", bar, barEnd, [2]string{"☞[35][60]", "☞[60][35]"})
+	cases["deleted, another added"] = [2]string{"☞[35][60]", "[60][90]"}
+	cases["reordered"] = [2]string{"☞[35][60]", "[60]☞[35]"}
+	for name, pages := range cases {
 		check(name, "<img src=", ".png>", pages)
 		check(name, "<input value=", ">", pages)
 		check(name, "<progress value=", "></progress>", pages)

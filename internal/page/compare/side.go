@@ -186,6 +186,9 @@ func (s *side) words(i int) []document.Word {
 	})
 }
 
+// prose returns a block's text with its spaces.
+func (s *side) prose(i int) string { return document.Prose(s.words(i)) }
+
 // wordsIn returns the words that overlap a span, in reading order.
 func (s *side) wordsIn(text span) (words []document.Word) {
 	if text.isEmpty() {

@@ -86,3 +86,40 @@ func (s *side) titled(i int) (end int) {
 	}
 	return min(i+most, end)
 }
+
+// groupOf returns the blocks that go with one, as far as some distance from it: a heading's section, a term's
+// definitions, or else the smallest element that holds it and another.
+func (s *side) groupOf(i, distance int) (first, end int) {
+	holder := s.holderOf(i)
+	first, end = s.within(holder)
+	if !s.isTitle(i) {
+		return max(first, i-distance), min(end, i+1+distance)
+	}
+	last := min(end, i+1+distance)
+	for end = i + 1; end < last && !s.closes(end, i); {
+		end++
+	}
+	// A card's own words, such as a badge, come before all the blocks in it.
+	if first == i-1 && s.blocks[first].Element == holder {
+		return first, end
+	}
+	return i, end
+}
+
+// holderOf returns the smallest element that holds a block and another, or the page.
+func (s *side) holderOf(i int) int {
+	holder := s.blocks[i].Element
+	for holder > 0 && s.holdsOneBlock(holder) {
+		holder = s.Elements[holder].Parent
+	}
+	return holder
+}
+
+// isTitle reports whether a block's tag says that it names what follows.
+func (s *side) isTitle(i int) bool { return isHeading(s.tagOf(i)) || s.tagOf(i) == "dt" }
+
+// closes reports whether a block is a title that ends what an earlier one names.
+func (s *side) closes(i, title int) bool {
+	isSubheading := isHeading(s.tagOf(title)) && (s.tagOf(i) == "dt" || s.tagOf(i) > s.tagOf(title))
+	return s.isTitle(i) && !isSubheading
+}

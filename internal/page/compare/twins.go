@@ -78,7 +78,7 @@ func (m *matcher) unpairStrayTwins() {
 	for j, i := range m.fresh.partners {
 		had := m.oldTexts[m.fresh.blocks[j].text]
 		hasTwin := had.count > 1 || had.count == 1 && int(had.block) != i
-		if i == unpaired || !hasTwin || m.sameIDs[m.old.blocks[i].Element] > 0 {
+		if i == unpaired || !hasTwin || m.sameIDs[m.old.blocks[i].Element] > 0 || m.settled[i] {
 			continue
 		}
 		if old == nil {
@@ -106,7 +106,10 @@ func (m *matcher) findSurvivors(old, fresh *outline) {
 // wasRenumbered reports whether a title now names what had one much like it, as "Option A" may name "Option B".
 func (m *matcher) wasRenumbered(i, j int) bool {
 	former := m.fresh.partners[j]
-	return former != unpaired && former != i && m.changedHands(i, j) && m.scale.likeness(former, j) >= lookalike
+	if former == unpaired || former == i {
+		return false
+	}
+	return m.settled[former] || m.changedHands(i, j) && m.scale.likeness(former, j) >= lookalike
 }
 
 // isAnotherTwin reports whether a fresh block is in a container that an old block was not in, and that had as many

@@ -1,0 +1,177 @@
+package compare
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/lavish-editor/lavish/internal/text"
+)
+
+// This file pairs the titles that were renumbered. A title such as "2", "Option B" or "Step 3" is no identity, because
+// it changes with every insertion and deletion above it. Its row, card or section is known by its other words.
+
+// serial matches a number or a letter, and captures the word before it, which names the series.
+var serial = text.Regexp(`^(?:(\pL+) )?#?(?:\d{1,5}(?:\.\d{1,2})?|[A-Z]|[IVX]{2,4})[.:)]?$`)
+
+// mostUnderTitle is how many blocks after a title are read to know what it names.
+const mostUnderTitle = 6
+
+// numbered is a title that is only a serial, and the end of the blocks that it names.
+type numbered struct{ title, end int }
+
+// series is what two titles must share for one to be the other renumbered.
+type series struct{ tag, word string }
+
+// seriesOf reports whether a block is only a serial.
+func (s *side) seriesOf(i int) (in series, isSerial bool) {
+	b := &s.blocks[i]
+	if b.Wordless || len(b.Text) >= distinctive {
+		return in, false
+	}
+	// Most blocks are ruled out by how they end, which is much quicker than the pattern.
+	if last := b.Text[len(b.Text)-1]; 'a' <= last && last <= 'z' {
+		return in, false
+	}
+	found := serial().FindStringSubmatch(s.prose(i))
+	if found == nil {
+		return in, false
+	}
+	return series{s.tagOf(i), found[1]}, true
+}
+
+// numberedTitles lists the titles that are only a serial, by their series.
+func (s *side) numberedTitles() map[series][]numbered {
+	all := map[series][]numbered{}
+	for i := range s.blocks {
+		first, end := s.groupOf(i, mostUnderTitle)
+		if first != i && !s.isTitle(i) || end == i+1 || s.tagOf(i) == "li" {
+			continue
+		}
+		if in, isSerial := s.seriesOf(i); isSerial {
+			all[in] = append(all[in], numbered{i, end})
+		}
+	}
+	return all
+}
+
+// pairRenumbered pairs each serial title with the other one that now stands over its words.
+func (m *matcher) pairRenumbered() {
+	before := m.old.numberedTitles()
+	if len(before) == 0 {
+		return
+	}
+	after := m.fresh.numberedTitles()
+	// The series share a budget, so their order must be the same each time.
+	byFirstTitle := func(a, b series) int { return before[a][0].title - before[b][0].title }
+	for _, in := range slices.SortedFunc(maps.Keys(before), byFirstTitle) {
+		was, is := m.pairOverSameWords(before[in], after[in])
+		m.pairOverLikeWords(was, is)
+	}
+}
+
+// textsUnder returns the numbers of the texts that a title names.
+func (s *side) textsUnder(item numbered) (texts [mostUnderTitle]int32) {
+	for n, b := range s.blocks[item.title+1 : item.end] {
+		texts[n] = b.text + 1
+	}
+	return texts
+}
+
+// pairOverSameWords pairs the titles whose words are unchanged and unique. It returns those whose words are not on the
+// other side at all.
+func (m *matcher) pairOverSameWords(was, is []numbered) (oldLeft, freshLeft []numbered) {
+	type uses struct {
+		old, fresh int
+		last       numbered
+	}
+	byTexts := make(map[[mostUnderTitle]int32]uses, len(is))
+	for _, item := range is {
+		texts := m.fresh.textsUnder(item)
+		byTexts[texts] = uses{fresh: byTexts[texts].fresh + 1, last: item}
+	}
+	for _, item := range was {
+		texts := m.old.textsUnder(item)
+		found := byTexts[texts]
+		found.old++
+		byTexts[texts] = found
+	}
+	for _, item := range was {
+		switch found := byTexts[m.old.textsUnder(item)]; {
+		case found.fresh == 0:
+			oldLeft = append(oldLeft, item)
+		case found.old == 1 && found.fresh == 1:
+			m.renumber(item, found.last)
+		}
+	}
+	for _, item := range is {
+		if byTexts[m.fresh.textsUnder(item)].old == 0 {
+			freshLeft = append(freshLeft, item)
+		}
+	}
+	return oldLeft, freshLeft
+}
+
+// pairOverLikeWords pairs the titles whose words were reworded, and are still far more alike than any rival's.
+func (m *matcher) pairOverLikeWords(was, is []numbered) {
+	if len(was) == 0 || len(is) == 0 || len(was)*len(is) > mostPairs || m.budget.isSpent() {
+		return
+	}
+	freshBags := make([]*bag, len(is))
+	for at, item := range is {
+		freshBags[at] = m.scale.freshStems(item.blocks()...)
+	}
+	alike := make([][]float64, len(was))
+	for n, item := range was {
+		words := m.scale.oldStems(item.blocks()...)
+		for _, other := range freshBags {
+			alike[n] = append(alike[n], m.scale.share(words, other))
+		}
+	}
+	for n, at := range clearlyAlike(alike) {
+		if at != unpaired && alike[n][at] >= lookalike {
+			m.renumber(was[n], is[at])
+		}
+	}
+}
+
+// blocks lists the blocks that a title names.
+func (item numbered) blocks() (all []int) {
+	for i := item.title + 1; i < item.end; i++ {
+		all = append(all, i)
+	}
+	return all
+}
+
+// renumber pairs two titles that differ, unless they name only a value, which may have passed from one to the other.
+func (m *matcher) renumber(was, is numbered) {
+	i, j := was.title, is.title
+	if m.readSame(i, j) || m.old.isPaired(i) || m.fresh.isPaired(j) {
+		return
+	}
+	words := 0
+	for _, under := range was.blocks() {
+		if !m.old.blocks[under].Wordless && words < 2 {
+			words += len(strings.FieldsFunc(m.old.prose(under), func(r rune) bool { return !unicode.IsLetter(r) }))
+		}
+	}
+	// "Tier 1" or "A" may well be a name, which a bare number hardly is.
+	if words > 1 || words == 1 && !strings.ContainsFunc(m.old.blocks[i].Text, unicode.IsLetter) {
+		m.pair(i, j)
+		m.settled[i] = true
+	}
+}
+
+// areInOtherRows reports whether two blocks are cells of rows whose serials are known not to be each other's.
+func (p *pairing) areInOtherRows(i, j int) bool {
+	if !p.old.isCell(i) || !p.fresh.isCell(j) {
+		return false
+	}
+	was, is := p.old.startOfRow(i), p.fresh.startOfRow(j)
+	if p.old.partners[was] == is || !p.old.isPaired(was) && !p.fresh.isPaired(is) {
+		return false
+	}
+	_, isSerial := p.old.seriesOf(was)
+	return isSerial
+}
