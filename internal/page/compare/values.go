@@ -83,10 +83,18 @@ func (s *side) isValue(i int) bool {
 		return false
 	}
 	text := s.prose(i)
-	if isNamed := strings.Contains(text, ": "); isNamed || s.tagOf(i) == "li" {
+	if isNamed := s.nameOf(i) != ""; isNamed || s.tagOf(i) == "li" {
 		return isNamed
 	}
 	return s.tagOf(i) == "dd" || strings.Count(text, " ") < 2 || hasNumber(text)
+}
+
+// nameOf returns the words before a colon, as in "Owner: Ann", or nothing.
+func (s *side) nameOf(i int) string {
+	if name, _, found := strings.Cut(s.prose(i), ": "); found {
+		return name
+	}
+	return ""
 }
 
 // isFigure reports whether a block is a value with a number, such as "$20 a month". In a drawing, a word before the
@@ -127,9 +135,18 @@ func (m *matcher) appendValuesInGroup(changed []labelledValue, i, j int) []label
 			if m.old.tagOf(old) != m.fresh.tagOf(fresh) || m.old.isTitle(old) {
 				break
 			}
-			stayed := hasText(is, m.old.blocks[old].text) || hasText(was, m.fresh.blocks[fresh].text)
-			if stayed || !m.old.isValue(old) || !m.fresh.isValue(fresh) {
+			if m.readSame(old, fresh) {
 				continue
+			}
+			// Words that are still in the group have only shifted, and places say nothing from there on.
+			if hasText(is, m.old.blocks[old].text) || hasText(was, m.fresh.blocks[fresh].text) {
+				break
+			}
+			if !m.old.isValueOf(old, i) || !m.fresh.isValueOf(fresh, j) {
+				continue
+			}
+			if m.old.tagOf(old) == "li" && m.old.nameOf(old) != m.fresh.nameOf(fresh) {
+				break
 			}
 			// Of two plain texts, either may be the label. It is the one whose card has kept its place.
 			isPlainlyValue := m.old.isTitle(i) || m.old.isFigure(old) || len(m.old.blocks[i].Text) >= distinctive
@@ -139,6 +156,24 @@ func (m *matcher) appendValuesInGroup(changed []labelledValue, i, j int) []label
 		}
 	}
 	return changed
+}
+
+// isValueOf reports whether a block is a value, and is not in a smaller card that has a label of its own.
+func (s *side) isValueOf(i, label int) bool {
+	if !s.isValue(i) {
+		return false
+	}
+	holder := s.holderOf(i)
+	if holder == s.holderOf(label) {
+		return true
+	}
+	first, end := s.within(holder)
+	for other := first; other < end; other++ {
+		if other > first+nearLabel || s.tagOf(other) != "li" && !s.isFigure(other) {
+			return false
+		}
+	}
+	return true
 }
 
 func hasText(blocks []block, text int32) bool {

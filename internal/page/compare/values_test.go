@@ -67,6 +67,10 @@ func TestAValueBelongsToItsLabel(t *testing.T) {
 		checkItems(t, form, "Data loss=MED|Latency=HIGH", "Latency=HIGH|Data loss=MED", 1, 0)
 		checkItems(t, form, "Design=Owner: Ann|Build=Owner: Bob", "Design=Owner: Bob|Build=Owner: Cy", 0, 1)
 	}
+	asLists := [3]string{"", "①<h2>%s</h2><ul>②<li>%s<li>Due: May</ul>", ""}
+	checkItems(t, asLists, "Design=Owner: Ann|Build=Owner: Bob", "Design=Owner: Bob|Build=Owner: Cy", 0, 1)
+	// The page's title is no label for the first of its tiles.
+	checkItems(t, asTiles, "Up=1%|Down=2%|In=3%|Out=4%", "Out=4%|Down=2%|In=3%|Up=1%", 3, 1, 2, 0)
 	for _, form := range [][3]string{asLabels, asBarTops} {
 		checkItems(t, form, "Q1=40|Q2=60", "Q1=60|Q2=75", 0, 1)
 		checkItems(t, form, "Week 1=40|Week 2=60|Week 3=80", "Week 1=60|Week 2=80|Week 3=40", 0, 1, 2)
