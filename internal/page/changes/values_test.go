@@ -35,3 +35,9 @@ func TestWhatWasRenumberedIsKnownByItsWords(t *testing.T) {
 		"1 removed Section “Option A” [-Option A · Use a Redis queue.]", "1 changed Heading [-B] [+A]",
 		"3 changed Paragraph [+every minute]")
 }
+
+func TestAnItemThatWentToAnotherListIsMoved(t *testing.T) {
+	expectList(t, "p.md", "## In\n\n- Login\n- Billing\n\n## Out\n\n- Mobile\n",
+		"## In\n\n- Login\n\n## Out\n\n- Billing\n- Mobile\n",
+		"7 moved List item “Billing” (place: after list item “Login” > first)")
+}

@@ -12,7 +12,7 @@ func (a *Alignment) followElement(element int) (int, review.PlacementStatus) {
 	if a.from == a.to {
 		return element, ""
 	}
-	if found := a.sameIDs()[element]; found > 0 {
+	if found := a.sameIDs()[element]; found > 0 && (!hasSerialID(a.from, element) || !a.pairs().lostIDs[element]) {
 		return found, ""
 	}
 	if found := a.pairs().cells[element]; found > 0 {

@@ -9,6 +9,35 @@ const stemsOfSentence = 3
 // alikeIfMoved is the share of its stems that a sentence must keep to be known in another place.
 const alikeIfMoved = 0.6
 
+// pairMovedItems pairs the items whose words each side has just once, where one went from a list to another. Both lists
+// must be on both sides, or the same few words may just have been written in a new one.
+func (m *matcher) pairMovedItems() {
+	for i := range m.old.blocks {
+		j, unique := m.onlyMatch(i)
+		if !unique || m.old.isPaired(i) || m.fresh.isPaired(j) || !m.old.isInKeptList(i) || !m.fresh.isInKeptList(j) {
+			continue
+		}
+		// An item with no other beside it on either side may be a stock phrase, such as "None yet".
+		isAlone := m.old.isOnlyItem(i) && m.fresh.isOnlyItem(j)
+		if !isAlone && m.old.nameOf(i) == "" && !m.isCopy(i, j) {
+			m.pair(i, j)
+		}
+	}
+	m.survey()
+}
+
+// isInKeptList reports whether a block is an item in a list that has a paired block, or follows a paired heading.
+func (s *side) isInKeptList(i int) bool {
+	if s.tagOf(i) != "li" {
+		return false
+	}
+	list, heading := s.Elements[s.blocks[i].Element].Parent, s.blocks[i].heading
+	first, _ := s.within(list)
+	return s.pairedWithin(list) > 0 || heading != unpaired && heading == first-1 && s.isPaired(heading)
+}
+
+func (s *side) isOnlyItem(i int) bool { return s.holdsOneBlock(s.Elements[s.blocks[i].Element].Parent) }
+
 // pairMoved pairs the sentences that have one clear counterpart among the blocks that are left, wherever that stands.
 func (m *matcher) pairMoved() {
 	// With more than this left, the page was written anew, and the search would add half again to the work.

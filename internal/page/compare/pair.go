@@ -24,6 +24,8 @@ type pairing struct {
 	secondPieces map[int]int
 	// cells maps an old cell to its fresh one, where either has no words of its own and so is not a block.
 	cells map[int]int
+	// lostIDs marks the old elements whose ids were handed on with the serials in their titles.
+	lostIDs map[int]bool
 }
 
 // matcher holds what is needed only while pairs are being made.
@@ -52,7 +54,7 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	old, fresh, numbers := newSides(from, to)
 	p := &pairing{
 		old: old, fresh: fresh, contested: make([]bool, len(old.blocks)),
-		secondPieces: map[int]int{}, cells: map[int]int{},
+		secondPieces: map[int]int{}, cells: map[int]int{}, lostIDs: map[int]bool{},
 	}
 	m := &matcher{
 		pairing: p, sameIDs: sameIDs, settled: map[int]bool{},
@@ -61,8 +63,9 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	m.oldKeys, m.oldTexts = old.countUses(numbers)
 	m.freshKeys, m.freshTexts = fresh.countUses(numbers)
 	m.scale = newScale(old, fresh, &m.budget)
-	m.pairByID()
 	m.pairRenumbered()
+	m.dropRenumberedIDs()
+	m.pairByID()
 	m.pairValues()
 	m.pairByUniqueWords()
 	const rounds = 12
@@ -75,6 +78,7 @@ func pairBlocks(from, to *document.Document, sameIDs map[int]int) *pairing {
 	m.unpairStrayHolders()
 	m.unpairStrayLabels()
 	p.survey()
+	m.pairMovedItems()
 	m.pairMoved()
 	m.pairFirstPieces()
 	p.survey()
@@ -122,6 +126,13 @@ func (m *matcher) pairByID() {
 		i, wasBlock := m.old.asBlock(was)
 		j, isBlock := m.fresh.asBlock(is)
 		if wasBlock && isBlock {
+			// An id that is no serial outweighs the words that a title stands over.
+			if m.old.isPaired(i) {
+				m.unpair(i, m.old.partners[i])
+			}
+			if m.fresh.isPaired(j) {
+				m.unpair(m.fresh.partners[j], j)
+			}
 			m.pair(i, j)
 		}
 	}

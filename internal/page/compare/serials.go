@@ -66,9 +66,23 @@ func (m *matcher) pairRenumbered() {
 	// The series share a budget, so their order must be the same each time.
 	byFirstTitle := func(a, b series) int { return before[a][0].title - before[b][0].title }
 	for _, in := range slices.SortedFunc(maps.Keys(before), byFirstTitle) {
-		was, is := m.pairOverSameWords(before[in], after[in])
-		m.pairOverLikeWords(was, is)
+		was, is := m.withoutUnmoved(before[in], after[in])
+		same, oldLeft, freshLeft := m.matchSameWords(was, is)
+		for _, pair := range append(same, m.matchLikeWords(oldLeft, freshLeft)...) {
+			m.renumber(pair[0], pair[1], len(was) != len(is))
+		}
 	}
+}
+
+// withoutUnmoved leaves out the titles that stand over the same unique name as before, whatever else has changed there.
+func (m *matcher) withoutUnmoved(was, is []numbered) (old, fresh []numbered) {
+	unmoved := func(name int32) bool {
+		before, after := m.oldTexts[name], m.freshTexts[name]
+		return before.count == 1 && after.count == 1 && m.readSame(int(before.block)-1, int(after.block)-1)
+	}
+	old = slices.DeleteFunc(was, func(item numbered) bool { return unmoved(m.old.blocks[item.title+1].text) })
+	fresh = slices.DeleteFunc(is, func(item numbered) bool { return unmoved(m.fresh.blocks[item.title+1].text) })
+	return old, fresh
 }
 
 // textsUnder returns the numbers of the texts that a title names.
@@ -79,9 +93,9 @@ func (s *side) textsUnder(item numbered) (texts [mostUnderTitle]int32) {
 	return texts
 }
 
-// pairOverSameWords pairs the titles whose words are unchanged and unique. It returns those whose words are not on the
-// other side at all.
-func (m *matcher) pairOverSameWords(was, is []numbered) (oldLeft, freshLeft []numbered) {
+// matchSameWords returns the pairs of titles whose words are unchanged and unique, and the titles whose words are not
+// on the other side at all.
+func (m *matcher) matchSameWords(was, is []numbered) (pairs [][2]numbered, oldLeft, freshLeft []numbered) {
 	type uses struct {
 		old, fresh int
 		last       numbered
@@ -102,7 +116,7 @@ func (m *matcher) pairOverSameWords(was, is []numbered) (oldLeft, freshLeft []nu
 		case found.fresh == 0:
 			oldLeft = append(oldLeft, item)
 		case found.old == 1 && found.fresh == 1:
-			m.renumber(item, found.last)
+			pairs = append(pairs, [2]numbered{item, found.last})
 		}
 	}
 	for _, item := range is {
@@ -110,13 +124,13 @@ func (m *matcher) pairOverSameWords(was, is []numbered) (oldLeft, freshLeft []nu
 			freshLeft = append(freshLeft, item)
 		}
 	}
-	return oldLeft, freshLeft
+	return pairs, oldLeft, freshLeft
 }
 
-// pairOverLikeWords pairs the titles whose words were reworded, and are still far more alike than any rival's.
-func (m *matcher) pairOverLikeWords(was, is []numbered) {
+// matchLikeWords returns the pairs of titles whose words were reworded, and are still far more alike than any rival's.
+func (m *matcher) matchLikeWords(was, is []numbered) (pairs [][2]numbered) {
 	if len(was) == 0 || len(is) == 0 || len(was)*len(is) > mostPairs || m.budget.isSpent() {
-		return
+		return nil
 	}
 	freshBags := make([]*bag, len(is))
 	for at, item := range is {
@@ -130,10 +144,16 @@ func (m *matcher) pairOverLikeWords(was, is []numbered) {
 		}
 	}
 	for n, at := range clearlyAlike(alike) {
-		if at != unpaired && alike[n][at] >= lookalike {
-			m.renumber(was[n], is[at])
+		if at == unpaired || alike[n][at] < lookalike {
+			continue
+		}
+		// A row's later cells are values, and a long one that passed to another row could outweigh its name.
+		i, j := was[n].title+1, is[at].title+1
+		if !m.old.isCell(i) || m.readSame(i, j) || m.scale.stemLikeness(i, j) >= leastAlike {
+			pairs = append(pairs, [2]numbered{was[n], is[at]})
 		}
 	}
+	return pairs
 }
 
 // blocks lists the blocks that a title names.
@@ -145,19 +165,20 @@ func (item numbered) blocks() (all []int) {
 }
 
 // renumber pairs two titles that differ, unless they name only a value, which may have passed from one to the other.
-func (m *matcher) renumber(was, is numbered) {
+func (m *matcher) renumber(was, is numbered, hasOtherLength bool) {
 	i, j := was.title, is.title
 	if m.readSame(i, j) || m.old.isPaired(i) || m.fresh.isPaired(j) {
 		return
 	}
 	words := 0
 	for _, under := range was.blocks() {
-		if !m.old.blocks[under].Wordless && words < 2 {
+		if words < 2 && !m.old.blocks[under].Wordless && (!m.old.isValue(under) || m.old.nameOf(under) == "") {
 			words += len(strings.FieldsFunc(m.old.prose(under), func(r rune) bool { return !unicode.IsLetter(r) }))
 		}
 	}
-	// "Tier 1" or "A" may well be a name, which a bare number hardly is.
-	if words > 1 || words == 1 && !strings.ContainsFunc(m.old.blocks[i].Text, unicode.IsLetter) {
+	// One word may be a value, as in a rota. It is enough only after a bare number, in a series that grew or shrank.
+	isBare := !strings.ContainsFunc(m.old.blocks[i].Text, unicode.IsLetter)
+	if words > 1 || words == 1 && isBare && hasOtherLength {
 		m.pair(i, j)
 		m.settled[i] = true
 	}

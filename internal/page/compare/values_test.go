@@ -80,9 +80,13 @@ func TestAValueBelongsToItsLabel(t *testing.T) {
 }
 
 func TestASerialIsNoIdentity(t *testing.T) {
-	for _, form := range [][3]string{asCards, asBoxes, asSections, asTerms, asRows} {
+	withIDs := [3]string{"", "①<h2 id='s-%[1]s'>%[1]s</h2>②<p>%[2]s</p>", ""}
+	inCardsWithIDs := [3]string{"", "①<div id='s-%[1]s'><h3>%[1]s</h3>②<p>%[2]s</p></div>", ""}
+	for _, form := range [][3]string{asCards, asBoxes, asSections, asTerms, asRows, withIDs, inCardsWithIDs} {
 		checkItems(t, form, "1=Design schema|2=Write importer|3=Load test", "1=Design schema|2=Load test", 0, -1, 1)
-		checkItems(t, form, "1=Design|2=Import|3=Deploy", "1=Deploy|2=Design|3=Import", 1, 2, 0)
+		checkItems(t, form, "1=Design|2=Import|3=Deploy", "1=Design|2=Deploy", 0, -1, 1)
+		checkItems(t, form, "1=Design schema|2=Write importer|3=Load test",
+			"1=Load test|2=Design schema|3=Write importer", 1, 2, 0)
 		checkItems(t, form, "1=Design schema|2=Write importer|3=Run the load test",
 			"1=Design schema|2=Run the load test twice", 0, -1, 1)
 		checkItems(t, form, "Option A=Use a Redis queue.|Option B=Poll Postgres with cron.|Option C=Buy a vendor tool.",
@@ -94,4 +98,23 @@ func TestASerialIsNoIdentity(t *testing.T) {
 		checkItems(t, form, "Step 1=Back up.|Step 2=Run the migration.", "Step 1=Back up.|Step 2=Tell support.", 0, 1)
 	}
 	checkItems(t, asRows, "Tier 1=HIGH|Tier 2=NONE", "Tier 1=NONE|Tier 2=HIGH", 0, 1)
+	checkItems(t, asRows, "1=Ann|2=Bob|3=Cy", "1=Bob|2=Ann|3=Cy", 0, 1, 2)
+	withStatus := [3]string{"<table><tr><th>#<th>Task<th>Status", asRows[1], "</table>"}
+	const waiting = "<td>In progress, waiting"
+	checkItems(t, withStatus, "1=API"+waiting+"|2=UI<td>Not started", "1=API<td>Done|2=UI"+waiting, 0, 1)
+	checkItems(t, withStatus, "1=API"+waiting+"|2=UI<td>Not started", "1=API v2<td>Done|2=Web UI"+waiting, 0, 1)
+}
+
+func TestAnItemIsFollowedToAnotherList(t *testing.T) {
+	const before = "<h2>In</h2><ul><li>Login☞<li>Billing</ul><h2>Out</h2><ul><li>Mobile</ul>"
+	checkRewrites(t, map[string]rewrite{
+		"moved": {before, "<h2>In</h2><ul><li>Login</ul><h2>Out</h2><ul><li>Billing<li>Mobile</ul>", "Billing"},
+		"moved, and another in its place": {
+			before, "<h2>In</h2><ul><li>Login<li>Search</ul><h2>Out</h2><ul><li>Mobile<li>Billing</ul>", "Billing",
+		},
+		"a stock phrase": {
+			"<h2>Risks</h2><ul>☞<li>None</ul><h2>Asks</h2><ul><li>Budget</ul>",
+			"<h2>Risks</h2><ul><li>Outage</ul><h2>Asks</h2><ul><li>None</ul>", "Outage",
+		},
+	})
 }
