@@ -45,24 +45,56 @@ func (s *side) seriesOf(i int) (in series, isSerial bool) {
 func (s *side) numberedTitles() map[series][]numbered {
 	all := map[series][]numbered{}
 	for i := range s.blocks {
-		first, end := s.groupOf(i, mostUnderTitle)
-		if first != i && !s.isTitle(i) || end == i+1 || s.tagOf(i) == "li" {
-			continue
-		}
-		if in, isSerial := s.seriesOf(i); isSerial {
-			all[in] = append(all[in], numbered{i, end})
+		if item, isTitle := s.asTitle(i); isTitle {
+			if in, isSerial := s.seriesOf(i); isSerial {
+				all[in] = append(all[in], item)
+			}
 		}
 	}
 	return all
 }
 
+// asTitle reports whether a short block names some after it, as a heading does, or the first in a card or a row.
+func (s *side) asTitle(i int) (item numbered, isTitle bool) {
+	if len(s.blocks[i].Text) >= distinctive || s.tagOf(i) == "li" {
+		return item, false
+	}
+	first, end := s.groupOf(i, mostUnderTitle)
+	return numbered{i, end}, (first == i || s.isTitle(i)) && end > i+1
+}
+
+// mayHaveRenumbered reports whether some old serial stands over words of its own that may have left it. Most saves
+// have none, and are spared the listing of every title.
+func (m *matcher) mayHaveRenumbered() bool {
+	isUnique := func(b block) bool { return m.oldTexts[b.text].count == 1 }
+	for i := range m.old.blocks {
+		item, isTitle := m.old.asTitle(i)
+		if !isTitle {
+			continue
+		}
+		under := m.old.blocks[i+1 : item.end]
+		if m.keptItsTitle(under[0].text) || !slices.ContainsFunc(under, isUnique) {
+			continue
+		}
+		if _, isSerial := m.old.seriesOf(i); isSerial {
+			return true
+		}
+	}
+	return false
+}
+
+// keptItsTitle reports whether each side has a text just once, and after the same words.
+func (m *matcher) keptItsTitle(name int32) bool {
+	before, after := m.oldTexts[name], m.freshTexts[name]
+	return before.count == 1 && after.count == 1 && m.readSame(int(before.block)-1, int(after.block)-1)
+}
+
 // pairRenumbered pairs each serial title with the other one that now stands over its words.
 func (m *matcher) pairRenumbered() {
-	before := m.old.numberedTitles()
-	if len(before) == 0 {
+	if !m.mayHaveRenumbered() {
 		return
 	}
-	after := m.fresh.numberedTitles()
+	before, after := m.old.numberedTitles(), m.fresh.numberedTitles()
 	// The series share a budget, so their order must be the same each time.
 	byFirstTitle := func(a, b series) int { return before[a][0].title - before[b][0].title }
 	for _, in := range slices.SortedFunc(maps.Keys(before), byFirstTitle) {
@@ -76,12 +108,8 @@ func (m *matcher) pairRenumbered() {
 
 // withoutUnmoved leaves out the titles that stand over the same unique name as before, whatever else has changed there.
 func (m *matcher) withoutUnmoved(was, is []numbered) (old, fresh []numbered) {
-	unmoved := func(name int32) bool {
-		before, after := m.oldTexts[name], m.freshTexts[name]
-		return before.count == 1 && after.count == 1 && m.readSame(int(before.block)-1, int(after.block)-1)
-	}
-	old = slices.DeleteFunc(was, func(item numbered) bool { return unmoved(m.old.blocks[item.title+1].text) })
-	fresh = slices.DeleteFunc(is, func(item numbered) bool { return unmoved(m.fresh.blocks[item.title+1].text) })
+	old = slices.DeleteFunc(was, func(item numbered) bool { return m.keptItsTitle(m.old.blocks[item.title+1].text) })
+	fresh = slices.DeleteFunc(is, func(item numbered) bool { return m.keptItsTitle(m.fresh.blocks[item.title+1].text) })
 	return old, fresh
 }
 

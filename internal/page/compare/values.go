@@ -33,9 +33,11 @@ func (m *matcher) pairValues() {
 	for _, each := range changed {
 		i, j := each.value[0], each.value[1]
 		was, is := m.old.blocks[i].text, m.fresh.blocks[j].text
-		// Words that no other label took or gave up may have moved with a title that was renamed. A figure has not.
+		// Words that no other label took or gave up may have moved with a title that was renamed. A figure has not,
+		// unless that title is a serial.
 		recurs := m.freshTexts[was].count > 0 || m.oldTexts[is].count > 0
-		hasPassed := came[was] || left[is] || recurs && m.old.isFigure(i) && m.fresh.isFigure(j)
+		_, isSerial := m.old.seriesOf(each.label[0])
+		hasPassed := came[was] || left[is] || recurs && !isSerial && m.old.isFigure(i) && m.fresh.isFigure(j)
 		if hasPassed && m.mayPair(each.label[0], each.label[1]) && m.mayPair(i, j) {
 			m.pair(each.label[0], each.label[1])
 			m.pair(i, j)
@@ -63,16 +65,27 @@ func (p *pairing) mayPair(i, j int) bool {
 	return p.old.partners[i] == j || !p.old.isPaired(i) && !p.fresh.isPaired(j)
 }
 
-// mayBeLabel rules out what is itself a value or a serial, though a chart may name its bars "Week 1" and "Week 2".
-// Tables have rules of their own.
+// mayBeLabel rules out what is itself a value, and a serial unless there is no other name to go by, as with the bars
+// "Week 1" and "Week 2". Tables have rules of their own.
 func (m *matcher) mayBeLabel(i, j int) bool {
 	if m.old.blocks[i].Wordless || m.old.isCell(i) || m.old.tagOf(i) != m.fresh.tagOf(j) || !m.mayPair(i, j) {
 		return false
 	}
 	if in, isSerial := m.old.seriesOf(i); isSerial {
-		return in.tag == "text" && !m.old.isFigure(i)
+		return in.tag == "text" && !m.old.isFigure(i) || m.old.titlesOnlyValues(i) && m.fresh.titlesOnlyValues(j)
 	}
 	return m.old.isTitle(i) || !m.old.isFigure(i)
+}
+
+// titlesOnlyValues reports whether a block is a title with nothing under it but values such as "Owner: Ann".
+func (s *side) titlesOnlyValues(i int) bool {
+	_, end := s.groupOf(i, nearLabel)
+	for under := i + 1; under < end; under++ {
+		if !s.isValue(under) || s.nameOf(under) == "" {
+			return false
+		}
+	}
+	return s.isTitle(i)
 }
 
 // isValue reports whether a block is a few words that could stand under any label. A list's item is known by its own

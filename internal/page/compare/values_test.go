@@ -97,6 +97,8 @@ func TestASerialIsNoIdentity(t *testing.T) {
 		// Where no words have gone to another number, the number is all there is to go by.
 		checkItems(t, form, "Step 1=Back up.|Step 2=Run the migration.", "Step 1=Back up.|Step 2=Tell support.", 0, 1)
 	}
+	checkItems(t, asSections, "Phase 1=Owner: Ann|Phase 2=Owner: Bob", "Phase 1=Owner: Bob|Phase 2=Owner: Cy", 0, 1)
+	checkItems(t, asSections, "Option A=Cost: $40|Option B=Cost: $10", "Option A=Cost: $10", -1, 0)
 	checkItems(t, asRows, "Tier 1=HIGH|Tier 2=NONE", "Tier 1=NONE|Tier 2=HIGH", 0, 1)
 	checkItems(t, asRows, "1=Ann|2=Bob|3=Cy", "1=Bob|2=Ann|3=Cy", 0, 1, 2)
 	withStatus := [3]string{"<table><tr><th>#<th>Task<th>Status", asRows[1], "</table>"}
