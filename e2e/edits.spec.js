@@ -26,6 +26,8 @@ test("an edit of words that changed stays a suggestion, and the new ones can be 
   await expect(reviewer.button("Apply to file")).toBeVisible();
   await reviewer.sees(() => agent.edit("plan.md", "24", "48"));
   await expect(reviewer.button("Apply to file")).toBeHidden();
+  const card = reviewer.page.getByRole("dialog", { name: "Selection · changed in the file" });
+  await expect(card).toContainText("Cannot be applied: the words have changed since.");
   await reviewer.button("Queue").click();
   await expect(reviewer.queued.locator(".words").locator("del, ins")).toHaveText(["24 hours", "3 days"]);
 

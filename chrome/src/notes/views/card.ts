@@ -6,6 +6,7 @@ import { computed, type ReadonlySignal } from "../../core/signals.ts";
 import { icon } from "../../ui/icons.ts";
 import { problemLine } from "../../ui/problem.ts";
 import { textBox } from "../../ui/text-box.ts";
+import { whyNotApplicable } from "../applying.ts";
 import type { Card } from "../editor.ts";
 import { hintFor, intentLabels } from "../kinds.ts";
 import { isBlank, lengthProblem } from "../note.ts";
@@ -25,6 +26,9 @@ export function card(app: App): HTMLElement {
   const placement = () => placements.byMark.value.get(open.value?.promptId ?? "");
   // Words that have changed since they were picked are not the ones that were retyped.
   const canApply = () => !boot.guest && isRetyping.value && placement()?.editable && !placement()?.words;
+  const obstacle = computed(() =>
+    open.value && isRetyping.value && !boot.guest ? whyNotApplicable(open.value.anchor, placement()) : undefined,
+  );
 
   /** Makes a handler that acts on the card that is open at the time. */
   function onCard<Args extends unknown[]>(act: (card: Card, ...args: Args) => void): (...args: Args) => void {
@@ -94,6 +98,7 @@ export function card(app: App): HTMLElement {
     h("div", { class: "anchor", id: "card-about" }, about),
     earlierNote(app, open),
     box,
+    h("p", { class: "why", hidden: () => !obstacle.value }, () => obstacle.value),
     kinds.element,
     chips(app, () => note.value),
     problemLine(() => lengthProblem(note.value)),

@@ -17,9 +17,11 @@ export function anchorLine({ review }: App, anchor: Anchor, target?: TargetState
   const name = anchor.label || "On the page";
   const isElsewhere = anchor.page && anchor.page !== review.entryPage.value;
   const label = isElsewhere ? `${anchor.page} · ${name}` : name;
+  // Without this, the file's own change would pass for the person's suggestion.
+  const remark = target?.words && h("span", { class: "anchor-remark" }, " · changed in the file");
   const lost = target && lostBecause[target.status];
   return [
-    h("span", { class: "anchor-label", title: anchor.selector || undefined }, label),
+    h("span", { class: "anchor-label", title: anchor.selector || undefined }, label, remark),
     target?.words ? wordDiff(target.words) : anchor.quote && quote(anchor.quote),
     lost && h("span", { class: "anchor-lost" }, icon("warning"), lost),
   ];
