@@ -130,13 +130,13 @@ for (const [screen, options] of Object.entries(screens)) {
       await filter.selectOption("All");
       await reviewer.button("Resolve all").click();
       await reviewer.send();
-      await reviewer.expectGroups("With the agent 1", "Resolved 39", "Messages 1");
+      await reviewer.expectGroups("With the agent 1 · 1 not delivered", "Resolved 39", "Messages 1");
 
       // Round 3: the last one is done, and folds by itself.
       expect(await agent.notes("plan.html")).toMatchObject([{ id: 75, prompt: "The last step too" }]);
       await reviewer.sees(() => shorten(agent, [40]));
       await agent.json("reply", "plan.html", "--done", "75");
-      await reviewer.expectGroups("Needs you 0", "Resolved 40", "Messages 1");
+      await reviewer.expectGroups("Needs you all checked", "Resolved 40", "Messages 1");
       await expect(reviewer.presence).toHaveText("The agent has replied");
       await page.reload();
       await reviewer.expectGroups("Resolved 40", "Messages 1");
@@ -176,13 +176,45 @@ test("nothing is read in a hidden tab, a hidden panel or off screen, and a messa
   await page.keyboard.press(".");
   await expect(message.getByText("Point 1.")).toBeInViewport();
   await page.clock.runFor(5000);
+  await reviewer.expectGroups("From the agent 1", "Needs you 1");
+  await message.evaluate((element) => element.scrollIntoView({ block: "end", behavior: "instant" }));
+  await page.clock.runFor(5000);
   await reviewer.expectGroups("From the agent", "Needs you 1");
   await reviewer.say("Another thing");
-  await reviewer.expectGroups("Needs you 1", "With the agent 1", "Messages 1");
+  await reviewer.expectGroups("Needs you 1", "With the agent 1 · 1 not delivered", "Messages 1");
   await reviewer.row(1).scrollIntoViewIfNeeded();
   await expect(reviewer.row(1)).toContainText("Resolved");
   await page.keyboard.press(".");
   await expect(reviewer.button("Conversation")).toHaveText("");
+});
+
+test("a long answer is read only once its end has shown", async ({ agent, review, page }) => {
+  await page.clock.install();
+  const reviewer = await review(plan);
+  await postNotes(agent, page, [1]);
+  await agent.notes("plan.html");
+  const long = ids(1, 60).map((id) => `Point ${id}.`);
+  await agent.json("reply", "plan.html", "--answered", `1=${long.join("\n\n")}`);
+  await expect(reviewer.row(1).getByText("Point 1.")).toBeInViewport();
+  await page.clock.runFor(5000);
+  await reviewer.expectGroups("Needs you 1");
+  await reviewer.row(1).getByText("Point 60.").scrollIntoViewIfNeeded();
+  await reviewer.expectGroups("Needs you all checked", "Resolved 1");
+  await checkAccess(page, "panel-all-checked");
+});
+
+test.describe("on the narrowest phone", () => {
+  test.use({ ...portrait, viewport: { width: 320, height: 640 } });
+
+  test("every button of a check is in view", async ({ agent, review, page }) => {
+    const reviewer = await review(plan);
+    await postNotes(agent, page, [1]);
+    await agent.notes("plan.html");
+    await agent.json("reply", "plan.html", "--question", "1=How short?");
+    await reviewer.button("Conversation").tap();
+    await reviewer.button("Check the round").tap();
+    await expect(reviewer.button("Stop checking")).toBeInViewport({ ratio: 1 });
+  });
 });
 
 test("a sent note is edited or withdrawn until an agent has it, also offline", async ({ agent, review, page }) => {
@@ -202,7 +234,7 @@ test("a sent note is edited or withdrawn until an agent has it, also offline", a
   await reviewer.button("Edit").click();
   await page.getByRole("textbox", { name: "Edit note" }).fill("second, reworded");
   await page.keyboard.press("Enter");
-  await reviewer.expectGroups("Queued 1", "With the agent 1");
+  await reviewer.expectGroups("Queued 1", "With the agent 1 · 1 not delivered");
   await page.unroute("**/writes");
   await reviewer.send();
   expect(await agent.notes("plan.html")).toMatchObject([{ prompt: "first" }, { prompt: "second, reworded" }]);
@@ -235,7 +267,7 @@ test("a question shows beside Changes, and closes by a message or by being dismi
   await reviewer.button("Undo").click();
   await expect(reviewer.presence).toHaveText("1 question for you");
   await reviewer.say("Monday is better");
-  await reviewer.expectGroups("With the agent 1", "Messages 1");
+  await reviewer.expectGroups("With the agent 1 · 1 not delivered", "Messages 1");
 });
 
 test("the panel's keys work from the page, and not in a field", async ({ review, page }) => {

@@ -57,6 +57,20 @@ export function askItem(reply: Reply, isGuest: boolean, isHeld: boolean): Item {
   return { key: keyOfReply(reply), order: reply.order, home, section: isHeld ? waiting : home, reply };
 }
 
+export interface Counts {
+  /** The rows that belong to the section. Those that are only held in place there do not. */
+  total: number;
+  undelivered: number;
+  /** Whether no question or answer waits for the person, even among those that a search hides. */
+  isAllChecked: boolean;
+}
+
+/** What stands after a section's title. */
+export function countWords(name: SectionName, { total, undelivered, isAllChecked }: Counts): string {
+  if (total === 0) return name === "needs_you" && isAllChecked ? "all checked" : "";
+  return name === "agent" && undelivered > 0 ? `${total} · ${undelivered} not delivered` : String(total);
+}
+
 export interface Position {
   page: string;
   element: number;

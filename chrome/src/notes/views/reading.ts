@@ -5,7 +5,7 @@ import type { ShownNote } from "../note.ts";
 import { isReply } from "../threads.ts";
 
 const lookInterval = 250;
-/** Something is read once it has been on screen at this many looks in a row, which is about a second. */
+/** Something is read once it was on screen at this many looks in a row, about a second, and its end shows. */
 const looksToRead = 5;
 
 export function watchReading({ panel, threads, conversation, settling }: App, scroller: HTMLElement): void {
@@ -19,10 +19,12 @@ export function watchReading({ panel, threads, conversation, settling }: App, sc
   const seenMessages = new Set<number>();
   let looks = new Map<Element, number>();
 
-  /** The numbers in one attribute of the elements that have been on screen for long enough. */
+  /** The numbers in one attribute of the elements that have been on screen for long enough, down to their end. */
   function readNow(name: "answers" | "reply"): number[] {
     const elements = [...looks].filter(([, count]) => count >= looksToRead).map(([element]) => element);
-    return elements.flatMap((element) => Number(element.getAttribute(`data-${name}`)) || []);
+    const view = scroller.getBoundingClientRect();
+    const finished = elements.filter((element) => showsEnd(element.getBoundingClientRect(), view));
+    return finished.flatMap((element) => Number(element.getAttribute(`data-${name}`)) || []);
   }
 
   /** The server keeps one mark for all messages, so it may not pass one that has not been seen. */
@@ -55,6 +57,11 @@ export function watchReading({ panel, threads, conversation, settling }: App, sc
     const timer = setInterval(action(look), lookInterval);
     return () => clearInterval(timer);
   });
+}
+
+/** Whether nothing of a box is left below the view, apart from a few pixels of its padding. */
+function showsEnd(box: DOMRect, view: DOMRect): boolean {
+  return box.bottom - view.bottom <= 8;
 }
 
 /** Whether nearly all of an element shows, or enough to fill half of the list, with no dialog over it. */

@@ -4,7 +4,7 @@ import { list } from "../../core/list.ts";
 import { computed, type ReadonlySignal, signal } from "../../core/signals.ts";
 import { icon } from "../../ui/icons.ts";
 import { awaitsVerdict } from "../note.ts";
-import { type Item, type SectionName, sectionTitles } from "../sections.ts";
+import { countWords, type Item, type SectionName, sectionTitles } from "../sections.ts";
 import { type Entry, entriesOf, keyOf, rowOf } from "./entries.ts";
 import { whyUnseen } from "./receipts.ts";
 
@@ -13,7 +13,7 @@ const rowsAtATime = 100;
 
 /** One group under its heading. `unsent` gives the rows that belong to no thread. */
 export function section(app: App, name: SectionName, unsent: () => Entry[], focusFallback: HTMLElement): HTMLElement {
-  const { conversation } = app;
+  const { conversation, review } = app;
   const limit = signal(rowsAtATime);
   const items = computed(() => conversation.itemsIn(name));
   const homeCount = computed(() => conversation.found.value.filter(({ home }) => home === name).length);
@@ -25,6 +25,12 @@ export function section(app: App, name: SectionName, unsent: () => Entry[], focu
   });
   const said = computed(() => shown.value.flatMap((item) => entriesOf(app, item)));
   const leftOut = () => (isFolded.value ? 0 : items.value.length - shown.value.length);
+
+  function heading(): string {
+    const { questions, answers } = review.status.value.tally;
+    const undelivered = items.value.filter(isUndelivered).length + unsent().length;
+    return countWords(name, { total: count(), undelivered, isAllChecked: questions + answers === 0 });
+  }
 
   const rows = h("div", { class: "entries" });
   list(rows, {
@@ -39,7 +45,7 @@ export function section(app: App, name: SectionName, unsent: () => Entry[], focu
     icon("forward"),
     sectionTitles[name],
     " ",
-    h("span", { class: "group-count" }, () => (name === "new" && count() === 0 ? "" : String(count()))),
+    h("span", { class: "group-count" }, heading),
   );
   const isEmpty = () => items.value.length + unsent().length === 0 && (name !== "resolved" || count() === 0);
   return h(
@@ -87,8 +93,10 @@ function actionsForAll(app: App, items: ReadonlySignal<Item[]>, isFolded: Readon
 
 /** Says once for the whole group why some of its notes have not reached the agent. */
 function deliveryLine(app: App, shown: ReadonlySignal<Item[]>): Child {
-  const isUndelivered = computed(() => shown.value.some(({ thread }) => thread?.last.status === "sent"));
-  return h("p", { class: "why", hidden: () => !isUndelivered.value }, () =>
-    isUndelivered.value ? whyUnseen(app) : "",
-  );
+  const isNeeded = computed(() => shown.value.some(isUndelivered));
+  return h("p", { class: "why", hidden: () => !isNeeded.value }, () => (isNeeded.value ? whyUnseen(app) : ""));
+}
+
+function isUndelivered({ thread }: Item): boolean {
+  return thread?.last.status === "sent";
 }
