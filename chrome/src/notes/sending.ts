@@ -1,7 +1,7 @@
 import type { Needs } from "../app.ts";
 import { Emitter, type Events } from "../core/events.ts";
 import { newName } from "../core/names.ts";
-import { action } from "../core/signals.ts";
+import { action, computed } from "../core/signals.ts";
 import { MaxNotesPerSend, type Send } from "../protocol.ts";
 import { isBlank, lengthProblem, type ShownNote } from "./note.ts";
 
@@ -22,6 +22,12 @@ export class Sending {
   readonly #sends = new Emitter();
   /** The queue has been sent, which starts a new round. */
   readonly sends: Events = this.#sends;
+  /** Whether Send would take anything. */
+  readonly hasSomething = computed(() => {
+    const { notes, writing } = this.#parts;
+    const message = writing.message.value;
+    return notes.queue.value.length > 0 || (message !== undefined && !isBlank(message));
+  });
 
   constructor(parts: Parts) {
     this.#parts = parts;

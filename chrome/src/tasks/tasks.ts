@@ -2,14 +2,10 @@ import type { Needs } from "../app.ts";
 import { computed, type ReadonlySignal, signal } from "../core/signals.ts";
 import type { Timer } from "../core/time.ts";
 import type { AgentPlan, Handoff } from "../protocol.ts";
-import { hasGoneWrong, isActive, isNews } from "./task.ts";
+import { offerDelay, pollGap } from "./offer.ts";
+import { hasGoneWrong, isNews } from "./task.ts";
 
 type Parts = Needs<"boot" | "api" | "connection" | "review">;
-
-/** Between two polls nobody listens for a moment. */
-const pollGap = 700;
-/** An agent counts as working for ten minutes. After two of silence, another is offered. */
-const workingLeftWhenQuiet = 8 * 60_000;
 
 /** The agent that Lavish has started, and the offer of one when notes wait with nobody to take them. */
 export class Tasks {
@@ -36,7 +32,10 @@ export class Tasks {
     this.#parts = parts;
     if (parts.boot.guest) return;
     // Typing brings updates too, but leaves this the same, so it neither puts the offer off nor takes it away.
-    computed(() => this.#offerDelay()).subscribe((delay) => this.#scheduleOffer(delay));
+    const delay = computed(() => this.#offerDelay());
+    delay.subscribe((wait) => this.#scheduleOffer(wait));
+    // A new sign of life may bring the very same delay as the last, which must then begin again.
+    parts.review.updates.listen(({ presence }) => presence.state === "working" && this.#scheduleOffer(delay.peek()));
     this.#isOfferDue.subscribe(() => this.#askForCommand());
     // The command is set in a terminal, so it is asked for again when the person comes back from one.
     addEventListener("focus", () => this.#askForCommand());
@@ -61,17 +60,10 @@ export class Tasks {
     return this.#parts.api.post("handoff", {});
   }
 
-  /** How long until an agent is to be offered if nothing else happens, or undefined if none is needed. */
   #offerDelay(): number | undefined {
     const { connection, review } = this.#parts;
-    const presence = review.presence.value;
-    const notes = review.unanswered.value;
-    if (!connection.isOpen.value || presence.state === "listening" || notes.length === 0) return undefined;
-    const hasUnseen = notes.some((note) => !note.seen_at);
-    const task = review.task.value;
-    if (isActive(task)) return task?.state === "awaiting_user" && hasUnseen ? 0 : undefined;
-    if (presence.state === "waiting" || hasUnseen) return this.current.value ? 0 : pollGap;
-    return Math.max(0, (presence.expires_in_ms ?? 0) - workingLeftWhenQuiet);
+    if (!connection.isOpen.value) return undefined;
+    return offerDelay(review.status.value, review.task.value, this.current.value !== undefined);
   }
 
   #scheduleOffer(delay: number | undefined): void {

@@ -1,7 +1,7 @@
 import type { App } from "../../app.ts";
 import { chips } from "../../attachments/views/chips.ts";
 import { imageInput } from "../../attachments/views/image-input.ts";
-import { bind, button, h } from "../../core/dom.ts";
+import { bind, button, classes, h } from "../../core/dom.ts";
 import { icon } from "../../ui/icons.ts";
 import { problemLine } from "../../ui/problem.ts";
 import { textBox } from "../../ui/text-box.ts";
@@ -13,8 +13,10 @@ import { send } from "./send.ts";
 
 /** The message box, and the buttons that send. */
 export function composer(app: App): HTMLElement {
-  const { boot, notices, notes, writing } = app;
+  const { boot, notices, notes, writing, sending, tasks } = app;
   const disabled = () => notes.isClosed.value;
+  // One button is filled at a time: with nothing to send, the offer of an agent is the next step.
+  const sendLook = () => classes("button", (sending.hasSomething.value || !tasks.isOffered.value) && "primary");
 
   function placeholder(): string {
     if (notes.isClosed.value) return "This review has ended";
@@ -59,7 +61,7 @@ export function composer(app: App): HTMLElement {
       { class: "actions" },
       images.picker,
       !boot.guest && button({ class: "button quiet", disabled }, () => endReview(app, "send"), "Send & End"),
-      button({ class: "button primary", disabled }, () => send(app), icon("send"), "Send to Agent", count),
+      button({ class: sendLook, disabled }, () => send(app), icon("send"), "Send to Agent", count),
     ),
   );
   images.listen(element);

@@ -17,7 +17,7 @@ const heightForLog = 520;
  * the focus from a control that hides.
  */
 export function taskStrip(app: App, focusFallback: HTMLElement): HTMLElement {
-  const { connection, tasks } = app;
+  const { connection, sending, tasks } = app;
   const words = stable(() => stripWords(app));
   const showing = stable(() => ({
     strip: tasks.current.value !== undefined || tasks.isOffered.value,
@@ -35,9 +35,11 @@ export function taskStrip(app: App, focusFallback: HTMLElement): HTMLElement {
   }
 
   const cancelLook = { class: "button", hidden: () => !showing.value.cancel, disabled: () => isCancelling.value };
-  const startLook = { class: "button primary", hidden: () => !showing.value.start };
+  // While there is something to send, Send to Agent is the one filled button.
+  const leading = () => (sending.hasSomething.value ? "button" : "button primary");
+  const startLook = { class: leading, hidden: () => !showing.value.start };
   const handOffLook = {
-    class: () => (tasks.hasCommand.value ? "button quiet" : "button primary"),
+    class: () => (tasks.hasCommand.value ? "button quiet" : leading()),
     hidden: () => !showing.value.handOff,
   };
   const element = h("section", {

@@ -1,7 +1,8 @@
 // What the strip above the message box says.
 import type { App } from "../../app.ts";
-import { asSentence, formatTime, plural } from "../../core/text.ts";
+import { asSentence, formatTime } from "../../core/text.ts";
 import type { Task } from "../../protocol.ts";
+import { offerWords } from "../offer.ts";
 import { holds, isFromOthers, taskWords } from "../task.ts";
 
 export interface StripWords {
@@ -12,26 +13,14 @@ export interface StripWords {
 
 export function stripWords(app: App): StripWords {
   const task = app.tasks.current.value;
-  if (!task) return { state: "offer", ...offerWords(app) };
+  if (!task) {
+    const { title, detail } = offerWords(app.review.status.value);
+    return { state: "offer", title, detail: whyHeld(app) ?? detail };
+  }
   if (task.state === "running" && !app.connection.isOpen.value) {
     return { state: "unknown", title: "Agent is out of reach", detail: "" };
   }
   return { state: task.state, title: taskWords[task.state], detail: detailOf(app, task) };
-}
-
-function offerWords(app: App): Omit<StripWords, "state"> {
-  const { undelivered, unanswered } = app.review.status.value.tally;
-  if (undelivered === 0) {
-    return {
-      title: "The agent has gone quiet",
-      detail: `It took ${plural(unanswered, "note")} and has not replied.`,
-    };
-  }
-  const isWorking = app.review.presence.value.state === "working";
-  return {
-    title: `${plural(undelivered, "note")} ${undelivered === 1 ? "waits" : "wait"} for an agent`,
-    detail: whyHeld(app) ?? (isWorking ? "The agent has not come back for more." : ""),
-  };
 }
 
 function detailOf(app: App, task: Task): string {
