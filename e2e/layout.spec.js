@@ -85,7 +85,7 @@ test("each width has its own issues, and a note says the width that it was made 
   await checked;
   await reviewer.say("wide");
   expect((await agent.notes("plan.html")).map((note) => note.context)).toEqual([
-    "reworded since; seen at 390px wide",
+    "reworded since: was “Plan”, now “Plans”; seen at 390px wide",
     "",
   ]);
   await page.locator(".issues-button").click();
