@@ -185,7 +185,9 @@ func TestADeletionIsBorneOutOnlyByATargetThatIsGone(t *testing.T) {
 	o.post(protocol.PostedPrompt{Intent: review.IntentDelete, Tag: "p", Text: "Ten a month"},
 		protocol.PostedPrompt{Intent: review.IntentDelete, Tag: "li", Text: "Ship"})
 	o.save(strings.NewReplacer("Ten a", "Nine a", "<li>Ship</li>", "").Replace(checkedPage))
-	o.reply("Done")
+	if closed := o.reply("Done"); !slices.Equal(closed.Doubtful, []int{1}) || len(closed.Unchanged) > 0 {
+		t.Errorf("got %+v", closed)
+	}
 	o.expectNotes("unchecked/needs_you changed/needs_you")
 }
 

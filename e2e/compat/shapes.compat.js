@@ -96,6 +96,8 @@ test("a review, from its opening to the person's end", ({ compare }) =>
     await see("poll", "plan.html", "--agent-reply", "Done");
     await reviewer.composer.fill("Last");
     await reviewer.button("Send & End").click();
+    // Lavish asks first, since the agent's "Done" changed nothing.
+    if (!(reviewer instanceof TheirReviewer)) await reviewer.button("Send and end").click();
     await see("poll", "plan.html");
     await see("poll", "plan.html");
     await see("plan.html");
@@ -132,7 +134,7 @@ test("wrong calls", ({ compare }) =>
     }
   }));
 
-const unheard = /Your agent is not listening|^No agent listening$/;
+const unheard = /Your agent is not listening|^No agent is listening$/;
 
 test("polls that are cut off", ({ compare }) =>
   compare(async ({ agent, see, note, visit }) => {

@@ -20,7 +20,7 @@ func (a *Agent) Reply(
 		return protocol.Closed{}, nil, target.Advise(err)
 	}
 	var steps []next.Step
-	if len(result.Unchanged) > 0 {
+	if result.HasDoubts() {
 		steps = append(steps, target.step(next.MendUnchanged))
 	}
 	return result.Closed, append(steps, target.waitStep(next.WaitForMoreNotes)), nil

@@ -63,8 +63,15 @@ func writeThread(out *strings.Builder, thread []protocol.HistoryEntry) {
 			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, indent(entry.Message, "    "))
 		}
 	}
-	if newestNoteOf(thread).IsDoubtful {
-		out.WriteString("  - Lavish: what this note is about has not changed\n")
+	newest := newestNoteOf(thread)
+	if newest.Doubt != "" {
+		fmt.Fprintf(out, "  - Lavish: %s\n", newest.Doubt)
+	}
+	switch {
+	case newest.Resolved && newest.State == string(review.OutcomeQuestion):
+		out.WriteString("  - The reviewer dismissed the question\n")
+	case newest.Resolved && newest.Doubt != "":
+		out.WriteString("  - The reviewer resolved it all the same\n")
 	}
 }
 

@@ -155,7 +155,12 @@ type Closed struct {
 	// as they were.
 	Closed    []int `json:"closed"`
 	Unchanged []int `json:"unchanged"`
+	// Doubtful are those that the reviewer is warned of for another reason, such as a deletion that is still there.
+	Doubtful []int `json:"doubtful,omitempty"`
 }
+
+// HasDoubts reports whether the agent should look again at some of the notes.
+func (c Closed) HasDoubts() bool { return len(c.Unchanged)+len(c.Doubtful) > 0 }
 
 // ReplyResult is the answer of POST /api/<key>/agent-reply.
 type ReplyResult struct {

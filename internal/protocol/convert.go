@@ -97,8 +97,11 @@ func ClosedOf(notes []review.Note) Closed {
 		}
 		if note.IsUnchanged() {
 			closed.Unchanged = append(closed.Unchanged, note.ID)
+		} else if note.Doubt() != "" {
+			closed.Doubtful = append(closed.Doubtful, note.ID)
 		}
 	}
+	slices.Sort(closed.Doubtful)
 	slices.Sort(closed.Closed)
 	slices.Sort(closed.Unchanged)
 	return closed

@@ -37,8 +37,8 @@ type HistoryEntry struct {
 	// Evidence is what became of the target of a note that is marked done, and Resolved says that a person accepted it.
 	Evidence review.Fate `json:"evidence,omitempty"`
 	Resolved bool        `json:"resolved,omitempty"`
-	// IsDoubtful says that it asked for a change, is marked done without one, and has not been resolved.
-	IsDoubtful bool `json:"doubtful,omitempty"`
+	// Doubt says why the files do not bear out that it is done.
+	Doubt string `json:"doubt,omitempty"`
 }
 
 // HistoryRow is an entry as a table has it. A reply has no id, line or text.

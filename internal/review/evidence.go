@@ -65,6 +65,25 @@ func (n *Note) IsClaimedDone() bool { return n.Done() && (n.Outcome == "" || n.O
 // IsUnchanged reports whether the note is marked done though its target is known to be as it was.
 func (n *Note) IsUnchanged() bool { return n.Status() == StatusUnchanged }
 
+// Doubt says why a note that is marked done is known not to be borne out, or returns "".
+func (n *Note) Doubt() string {
+	switch status := n.Status(); {
+	case status == StatusUnchanged && n.Target() == nil:
+		return "marked done with nothing changed"
+	case status == StatusUnchanged:
+		return "marked done with its target unchanged"
+	case status != StatusUnchecked:
+		return ""
+	case n.Intent == IntentQuestion:
+		return "closed with no answer of its own"
+	case n.Evidence != nil && n.Evidence.IsStillThere:
+		return "marked done with its target still there"
+	case n.Evidence != nil && n.Evidence.Fate == FatePageWide:
+		return "marked done with only a change to the whole page"
+	}
+	return ""
+}
+
 // EvidenceFor returns as much of the evidence as a person may see. That of another's note may quote what was taken out
 // of the files before a guest was invited.
 func (n *Note) EvidenceFor(reader Link) *Evidence {

@@ -61,8 +61,9 @@ export class Settling {
 
   /** Takes a sent note back into the queue, and opens it. */
   edit({ prompt_id }: ShownNote): void {
-    const { outbox, notes, writing } = this.#parts;
+    const { outbox, notes, notices, writing } = this.#parts;
     outbox.add({ recall: { prompt_id } });
+    notices.say("Back in your queue. The agent gets it when you next send.");
     const queued = notes.get(prompt_id);
     if (queued?.state === "queued") writing.open(queued);
   }

@@ -40,31 +40,26 @@ func questionsClosed(note review.Located) string {
 	return "sent after you asked (ask again if it is no answer): " + first
 }
 
-// doubtAbout says why a note that is marked done may not be, or returns "".
-func doubtAbout(note review.Note) string {
-	switch {
-	case !note.IsUnchanged():
-		return ""
-	case note.Target() == nil:
-		return "marked done with nothing changed"
-	}
-	return "marked done with its target unchanged"
-}
-
 // Replied says what a poll's reply has done, in the names of the reply command's result.
 func Replied(closed protocol.Closed) string {
 	if len(closed.Closed) == 0 {
 		return "Replied; closed: none."
 	}
 	text := "Replied; closed: " + listOf(closed.Closed)
-	if len(closed.Unchanged) == 0 {
+	if len(closed.Unchanged) > 0 {
+		text += "; unchanged: " + listOf(closed.Unchanged)
+	}
+	if len(closed.Doubtful) > 0 {
+		text += "; doubtful: " + listOf(closed.Doubtful)
+	}
+	if !closed.HasDoubts() {
 		return text + "."
 	}
-	return text + "; unchanged: " + listOf(closed.Unchanged) + ". " + howToMendUnchanged + "."
+	return text + ". " + howToMendUnchanged + "."
 }
 
-const howToMendUnchanged = "The reviewer is told that the targets of the unchanged notes are as they were: " +
-	"edit them, or say why not with --answered or --declined"
+const howToMendUnchanged = "The reviewer is told that the files do not bear out the unchanged or doubtful notes: " +
+	"make those changes, or say why not with --answered or --declined"
 
 func listOf(ids []int) string {
 	texts := make([]string, len(ids))

@@ -34,15 +34,15 @@ func noteEntry(note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
 	row := protocol.HistoryRow{
 		ID: &note.ID, At: timestamp(note.SentAt), Author: note.Author, State: note.Progress(),
 		Tag: prompt.Tag, ReplyTo: nilIfZero(note.ReplyTo), Line: prompt.Line, Text: prompt.Text,
-		Message: note.InWords(), Context: review.JoinPresent("; ", prompt.Context, doubtAbout(note)),
+		Message: note.InWords(), Context: review.JoinPresent("; ", prompt.Context, note.Doubt()),
 	}
 	entry := protocol.HistoryEntry{
 		HistoryRow: row, Intent: note.Intent, Blocking: note.Blocking, Resolved: !note.ResolvedAt.IsZero(),
+		Doubt: note.Doubt(),
 	}
 	if note.Evidence != nil {
 		entry.Evidence = note.Evidence.Fate
 	}
-	entry.IsDoubtful = note.IsUnchanged() && !entry.Resolved
 	return entry
 }
 

@@ -17,7 +17,7 @@ const marks: Record<NoteStatus, { picture: IconName; label: string }> = {
   answered: { picture: "answer", label: "Answered" },
   changed: { picture: "done", label: "Changed" },
   unchanged: { picture: "warning", label: "Not changed" },
-  unchecked: { picture: "doubt", label: "Not checked" },
+  unchecked: { picture: "doubt", label: "Unconfirmed" },
 };
 
 export function statusLabel(status: NoteStatus): string {

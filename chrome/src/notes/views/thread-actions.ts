@@ -63,7 +63,8 @@ function repairs(app: App, thread: Thread): Action[] {
   const { last, drafts } = thread;
   if (notes.isClosed.value || drafts.length > 0 || last.theirs || isSettled(thread)) return [];
   const actions: Action[] = [];
-  if (last.can_recall && !last.applied) {
+  // Out of the server's reach, a poll could take the note before this tab could take it back.
+  if (last.can_recall && !last.applied && app.connection.isOpen.value) {
     // An answer to a question is changed at that question.
     if (!last.input?.question) actions.push({ label: "Edit", act: () => settling.edit(last) });
     actions.push({ label: "Withdraw", act: () => settling.withdraw(last) });

@@ -51,6 +51,12 @@ export function threadRow(app: App, entry: ReadonlySignal<ThreadEntry>): HTMLEle
     if (!isButton && getSelection()?.isCollapsed !== false) toggle();
   }
 
+  /** What was said has links and words to select, so a click there never closes the thread. */
+  function openOnClick(event: Event): void {
+    const isLink = event.target instanceof Element && event.target.closest("a");
+    if (!isOpen.value && !isLink) toggleOnClick(event);
+  }
+
   const opener = {
     class: () => `number opener ${group.value}`,
     "aria-label": `Note ${root.peek().id}`,
@@ -72,7 +78,7 @@ export function threadRow(app: App, entry: ReadonlySignal<ThreadEntry>): HTMLEle
       mark,
     ),
     h("div", {}, () => sentFiles(app, root.value)),
-    h("div", { class: "said" }, () => [
+    h("div", { class: "said", onclick: openOnClick }, () => [
       isWhole.value && speaker(nameOf(app, root.value), "wrote this", root.value.sent_at),
       ...turns.value.map((turn) => turnBlock(app, turn, isOpen.value)),
     ]),

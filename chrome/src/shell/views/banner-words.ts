@@ -55,7 +55,7 @@ function afterTheEnd({ boot, review }: App): string {
 
 function reopened({ finishing }: App): Banner | undefined {
   if (!finishing.hasLostAgent.value) return undefined;
-  const detail = "No agent is listening. Ask yours to look at the review again.";
+  const detail = "The agent was told that it had ended, and will not come back unless you ask it to.";
   return { kind: "reopened", title: "You reopened this review.", detail };
 }
 
