@@ -40,6 +40,8 @@ export class Releases {
   /** Whether the person is in the middle of something that a reload would take off the screen. */
   #isPersonBusy(): boolean {
     const { writing, outbox, boards } = this.#parts;
+    // A dialog may hold the only copy of a published page's key.
+    if (document.querySelector("dialog[open]")) return true;
     return writing.hasOpenWords() || outbox.pending.value.length > 0 || Boolean(boards.fullSlot.value);
   }
 }

@@ -11,6 +11,13 @@ export interface Exported {
   isWhole: boolean;
 }
 
+/** A page as it was published. */
+export interface Published extends Site {
+  page: string;
+  /** The one that was sent, whoever chose it. A public page has none. */
+  password?: string;
+}
+
 export interface FailedPublish {
   access: Access;
   message: string;
@@ -26,6 +33,9 @@ export class Sharing {
   readonly #lastFailure = signal<FailedPublish>();
   /** The last try that failed. Its page may exist, which must still be known when the dialog is opened again. */
   readonly lastFailure: ReadonlySignal<FailedPublish | undefined> = this.#lastFailure;
+  readonly #published = signal<readonly Published[]>([]);
+  /** What this tab has published, oldest first. The keys are in its memory, and nowhere else. */
+  readonly published: ReadonlySignal<readonly Published[]> = this.#published;
 
   constructor(parts: Needs<"api">) {
     this.#parts = parts;
@@ -44,13 +54,16 @@ export class Sharing {
   }
 
   /** Resolves to undefined if it fails, and `lastFailure` says why. */
-  async publish(page: string, access: Access, password: string): Promise<Site | undefined> {
-    const request = { page, generate_password: access === "generated", password: access === "own" ? password : "" };
+  async publish(page: string, access: Access, password: string): Promise<Published | undefined> {
+    const own = access === "own" ? password.trim() : "";
+    const request = { page, generate_password: access === "generated", password: own };
     try {
       const site = await this.#parts.api.post("share", request, { timeout: publishTimeout });
       const before = this.#lastFailure.value;
       this.#lastFailure.value = before && { access: before.access, message: "" };
-      return site;
+      const published = { ...site, page, password: own || site.password };
+      this.#published.value = [...this.#published.value, published];
+      return published;
     } catch (error) {
       const sentences = error instanceof Refusal ? [error.message, ...error.help] : [unanswered];
       this.#lastFailure.value = { access, message: `${sentences.join(". ")}.` };

@@ -20,12 +20,18 @@ export interface Dialog {
   element: HTMLDialogElement;
   /** Sets what the dialog shows, and opens it if it is closed. It does not open over one with the same title. */
   show(title: string, body: Child, ...buttons: Child[]): void;
+  /** While it is held, only its own buttons close it, and the browser asks before it leaves the page. */
+  hold(isHeld: boolean): void;
 }
 
 export function newDialog(): Dialog {
+  let holding: AbortController | undefined;
   const element: HTMLDialogElement = h("dialog", {
     "aria-labelledby": "dialog-title",
-    onclose: () => element.remove(),
+    onclose() {
+      holding?.abort();
+      element.remove();
+    },
   });
   ignoreSecondClicks(element);
   return {
@@ -36,6 +42,11 @@ export function newDialog(): Dialog {
       if (!element.isConnected) document.body.append(element);
       if (element.open) element.querySelector<HTMLElement>("a, button, input")?.focus();
       else element.showModal();
+    },
+    hold(isHeld) {
+      holding?.abort();
+      holding = new AbortController();
+      if (isHeld) keepOpen(element, holding.signal);
     },
   };
 }
@@ -88,6 +99,15 @@ function present(dialog: Dialog, { title, body, choices }: Contents): void {
     return button(`button ${look}`, choose, label);
   });
   dialog.show(title, body, ...buttons);
+}
+
+function keepOpen(element: HTMLDialogElement, signal: AbortSignal): void {
+  const refuse = (event: Event) => event.preventDefault();
+  element.setAttribute("closedby", "none");
+  signal.addEventListener("abort", () => element.removeAttribute("closedby"));
+  // This is for browsers that do not know `closedby`.
+  addEventListener("keydown", (event) => event.key === "Escape" && refuse(event), { capture: true, signal });
+  addEventListener("beforeunload", refuse, { signal });
 }
 
 function isShowing(title: string): boolean {

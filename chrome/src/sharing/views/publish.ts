@@ -1,12 +1,12 @@
 import type { App } from "../../app.ts";
-import { bind, button, h } from "../../core/dom.ts";
+import { button, h } from "../../core/dom.ts";
 import { type Signal, signal } from "../../core/signals.ts";
 import { formatBytes } from "../../core/text.ts";
-import type { ExportReport, Site } from "../../protocol.ts";
+import type { ExportReport } from "../../protocol.ts";
 import { copyField } from "../../ui/copy-field.ts";
-import { newDialog, showFailure } from "../../ui/dialog.ts";
+import { type Dialog, newDialog, showFailure } from "../../ui/dialog.ts";
 import { problemLine } from "../../ui/problem.ts";
-import type { Access } from "../sharing.ts";
+import type { Access, Published } from "../sharing.ts";
 import { omissionList } from "./export.ts";
 
 const confirmLabels = { ready: "Publish", publishing: "Publishing…", failed: "Publish again" };
@@ -26,45 +26,44 @@ export async function showPublishing({ artifact, sharing }: App): Promise<void> 
     "aria-label": "Password",
     autocomplete: "off",
     spellcheck: "false",
+    enterkeyhint: "go",
     hidden: () => access.value !== "own",
+    disabled,
   });
   const dialog = newDialog();
   const close = () => dialog.element.close();
-  // The key comes once, so the dialog must still be there for it.
-  bind(dialog.element, { closedby: () => disabled() && "none" });
 
   async function publish(): Promise<void> {
-    const chosen = access.value;
-    if (chosen === "own" && password.value.trim() === "") {
+    if (access.value === "own" && password.value.trim() === "") {
       problem.value = "Type a password first.";
       return;
     }
     stage.value = "publishing";
     problem.value = undefined;
-    const site = await sharing.publish(page, chosen, password.value);
-    if (!site) {
-      stage.value = "failed";
-      problem.value = sharing.lastFailure.value?.message;
-      return;
-    }
-    const title = chosen === "public" ? "Published, for anyone with the link" : "Published, behind a password";
-    dialog.show(title, siteDetails(site), button("button primary", close, "Done"));
+    // The key comes once, so the dialog must still be there for it.
+    dialog.hold(true);
+    const site = await sharing.publish(page, access.value, password.value);
+    if (site) return showSite(dialog, site);
+    dialog.hold(false);
+    stage.value = "failed";
+    problem.value = sharing.lastFailure.value?.message;
   }
 
   const body = h(
     "div",
     { class: "sharing" },
     whatIsSent(page, report),
-    accessChoices(access, password),
+    ...sharing.published.value.map((site) => earlierSite(dialog, site, disabled)),
+    accessChoices(access, password, disabled),
     omissionList(report),
     problemLine(() => problem.value),
   );
-  dialog.show(
-    "Publish link",
-    body,
-    button({ class: "button quiet", disabled }, close, "Cancel"),
-    button({ class: "button primary", disabled }, publish, () => confirmLabels[stage.value]),
-  );
+  const confirm = button({ class: "button primary", disabled }, publish, () => confirmLabels[stage.value]);
+  password.addEventListener("keydown", (event) => {
+    // Some browsers flag the key that confirms an input method's candidate only by code 229.
+    if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229) confirm.click();
+  });
+  dialog.show("Publish link", body, button({ class: "button quiet", disabled }, close, "Cancel"), confirm);
 }
 
 function whatIsSent(page: string, { bytes, host }: ExportReport): HTMLElement {
@@ -78,10 +77,11 @@ function whatIsSent(page: string, { bytes, host }: ExportReport): HTMLElement {
   );
 }
 
-function accessChoices(access: Signal<Access>, password: HTMLElement): HTMLElement {
+function accessChoices(access: Signal<Access>, password: HTMLElement, disabled: () => boolean): HTMLElement {
   function choice(value: Access, title: string, detail?: string): HTMLElement {
     const onchange = () => (access.value = value);
-    const radio = h("input", { type: "radio", name: "access", value, checked: value === access.value, onchange });
+    const checked = value === access.value;
+    const radio = h("input", { type: "radio", name: "access", value, checked, disabled, onchange });
     return h("label", {}, radio, h("span", {}, h("strong", {}, title), detail));
   }
 
@@ -95,7 +95,19 @@ function accessChoices(access: Signal<Access>, password: HTMLElement): HTMLEleme
   );
 }
 
-function siteDetails({ url, password, site_id, update_key }: Site): HTMLElement {
+function earlierSite(dialog: Dialog, site: Published, disabled: () => boolean): HTMLElement {
+  const show = button({ class: "link", disabled }, () => showSite(dialog, site), "Show its link and key");
+  return h("p", {}, `${site.page} was already published, at ${site.url}. `, show);
+}
+
+function showSite(dialog: Dialog, site: Published): void {
+  const title = site.password ? "Published, behind a password" : "Published, for anyone with the link";
+  const done = button("button primary", () => dialog.element.close(), "Done");
+  dialog.hold(true);
+  dialog.show(title, siteDetails(site), done);
+}
+
+function siteDetails({ url, password, site_id, update_key }: Published): HTMLElement {
   return h(
     "div",
     { class: "sharing" },
@@ -106,7 +118,7 @@ function siteDetails({ url, password, site_id, update_key }: Site): HTMLElement 
     h(
       "p",
       {},
-      "Lavish does not keep these, and shows them only now. ",
+      "Lavish does not store these: they are gone once this tab is closed or reloaded. ",
       "Only the site id and the update key can replace or unpublish the page.",
     ),
   );
