@@ -67,7 +67,60 @@ test("opening a tab checks it, and a save that hides it again resolves nothing",
   await expect(page.locator(".issue-status")).toHaveText("Resolved");
 });
 
-test("each width has its own issues, and a note says the width that it was made at", async ({
+test("a culprit is one issue at every width, and is resolved only when it is gone from them all", async ({
+  agent,
+  review,
+  page,
+}) => {
+  const reviewer = await review(html(`<h1>Plan</h1>\n${wide.replace("1500", "860")}`));
+  const [row, status] = [page.locator(".issue"), page.locator(".issue-status")];
+  // The full width is in the same class as a tablet's, and the table fits it.
+  await reviewer.button("Tablet width").click();
+  await page.locator(".issues-button").click();
+  await reviewer.button("Phone width").click();
+  await expect(row).toContainText("390, 820 px");
+  await reviewer.button("Full width").click();
+  await page.getByLabel("Select all").check();
+  await reviewer.button("Queue selected fixes").click();
+  await reviewer.send();
+  const [note] = await agent.notes("plan.html");
+  expect(note.prompt).toContain("(at 390px, 820px)");
+  expect(note.target.warnings).toMatchObject([{ viewport_class: "mobile", viewport_width: 390, widths: [390, 820] }]);
+
+  await page.locator(".issues-button").click();
+  agent.edit("plan.html", "860px", "600px");
+  await expect(row).toContainText(/Still present.*Error · 390 px/s);
+  agent.edit("plan.html", "600px", "100%");
+  await expect(status).toHaveText("Resolved");
+  await expect(page.locator("iframe")).toHaveCount(1);
+});
+
+test("what a click drew is not taken for fixed, and a queued issue can be dismissed", async ({
+  agent,
+  review,
+  page,
+}) => {
+  const draw = `document.body.insertAdjacentHTML('beforeend', '<table width=600><td>Stage<td>Duration</table>')`;
+  const reviewer = await review(html(`<h1>Plan</h1>\n<button onclick="${draw}">Draw</button>\n${short}`));
+  await reviewer.frame.getByRole("button").click();
+  await reviewer.button("Phone width").click();
+  await expect(page.locator(".issues-button")).toHaveText("Layout issues 2");
+  await reviewer.button("Full width").click();
+  await page.locator(".issues-button").click();
+  expect(await reviewer.isPatched(() => agent.edit("plan.html", "Plan", "Plans"))).toBe(true);
+  await expect(page.locator(".issue", { hasText: "sideways" })).toContainText("Unverified");
+
+  await page.getByLabel("Select all").check();
+  await reviewer.button("Queue selected fixes").click();
+  await page.locator(".issues-button").click();
+  await page.locator(".issue", { hasText: "cut off" }).getByText("Dismiss").click();
+  await page.locator(".issues-button").click();
+  await reviewer.send();
+  const [note] = await agent.notes("plan.html");
+  expect(note.target.warnings).toMatchObject([{ rule: "page-horizontal-overflow" }]);
+});
+
+test("an issue stays open at its own width, and a note says the width that it was made at", async ({
   agent,
   review,
   page,

@@ -162,7 +162,11 @@ func saveWhatThePageReported(t *testing.T, tx review.Tx, owner review.Link) {
 		},
 		ID: "i", Page: fixturePage, Viewport: review.Mobile, Status: review.IssueQueued,
 		Seen: review.Edition{Revision: 2, FilesAt: 1}, SeenAt: 2, Width: 390, Line: 1, Attempts: 1, AskedAt: 1,
-		Note: "draft", Before: review.IssueOpen,
+		Note: "draft", Before: review.IssueOpen, FormerIDs: []string{"j"},
+		Widths: []review.Sighting{
+			{Width: 390, Checked: review.Edition{Revision: 2, FilesAt: 1}, Detail: "cut", OverflowPx: 30},
+			{Width: 820, Checked: review.Edition{Revision: 2, FilesAt: 1}, Gone: true, Detail: "cut", OverflowPx: 4},
+		},
 	}}))
 	must(t, tx.SaveBoard(owner, fixturePage, review.Board{
 		ID: "b", Revision: 2, Element: 3, Version: 4, Writer: "tab", Displaced: true,

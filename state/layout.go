@@ -18,6 +18,8 @@ type issueFields struct {
 	AskedAt        int                `json:"asked_at"`
 	Note           string             `json:"note,omitempty"`
 	Before         review.IssueStatus `json:"before,omitempty"`
+	Widths         []review.Sighting  `json:"-"`
+	FormerIDs      []string           `json:"former_ids,omitempty"`
 }
 
 type findingFields struct {
@@ -33,17 +35,42 @@ type storedEdition struct {
 	FilesAt  int64 `json:"files_at"`
 }
 
+type sightingFields struct {
+	Width      int            `json:"width"`
+	Checked    review.Edition `json:"-"`
+	Gone       bool           `json:"gone,omitempty"`
+	Detail     string         `json:"detail"`
+	OverflowPx int            `json:"overflow_px"`
+}
+
+type storedSighting struct {
+	sightingFields
+	Checked storedEdition `json:"checked"`
+}
+
+func storeSighting(sighting review.Sighting) storedSighting {
+	return storedSighting{sightingFields: sightingFields(sighting), Checked: storedEdition(sighting.Checked)}
+}
+
+func (s storedSighting) load() review.Sighting {
+	sighting := review.Sighting(s.sightingFields)
+	sighting.Checked = review.Edition(s.Checked)
+	return sighting
+}
+
 type storedIssue struct {
 	issueFields
 	findingFields
-	Target storedTarget  `json:"target"`
-	Seen   storedEdition `json:"seen"`
+	Target storedTarget     `json:"target"`
+	Seen   storedEdition    `json:"seen"`
+	Widths []storedSighting `json:"widths"`
 }
 
 func storeIssue(issue review.Issue) storedIssue {
 	return storedIssue{
 		issueFields: issueFields(issue), findingFields: findingFields(issue.Finding),
 		Target: storeTarget(issue.Target), Seen: storedEdition(issue.Seen),
+		Widths: convertAll(issue.Widths, storeSighting),
 	}
 }
 
@@ -52,6 +79,10 @@ func (s storedIssue) load() review.Issue {
 	issue.Finding = review.Finding(s.findingFields)
 	issue.Target = s.Target.load()
 	issue.Seen = review.Edition(s.Seen)
+	issue.Widths = convertAll(s.Widths, storedSighting.load)
+	if len(issue.Widths) == 0 {
+		issue.Widths = []review.Sighting{issue.OnlySighting()}
+	}
 	return issue
 }
 

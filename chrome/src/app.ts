@@ -19,6 +19,7 @@ import { reportTyping } from "./frame/typing.ts";
 import { Viewport } from "./frame/viewport.ts";
 import { Audit } from "./layout/audit.ts";
 import { Issues } from "./layout/issues.ts";
+import { Rechecks } from "./layout/rechecks.ts";
 import { measureMarks } from "./marks/measuring.ts";
 import { Outlines } from "./marks/outlines.ts";
 import { Pins } from "./marks/pins.ts";
@@ -85,6 +86,7 @@ export interface Parts {
   changes: Changes;
   issues: Issues;
   audit: Audit;
+  rechecks: Rechecks;
   tasks: Tasks;
   sharing: Sharing;
   releases: Releases;
@@ -133,6 +135,7 @@ export function createParts(boot: Boot): Parts {
     .add("changes", Changes)
     .add("issues", Issues)
     .add("audit", Audit)
+    .add("rechecks", Rechecks)
     .add("tasks", Tasks)
     .add("sharing", Sharing)
     .add("releases", Releases).parts;

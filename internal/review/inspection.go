@@ -11,10 +11,8 @@ import (
 // Loaded reports whether the page could be checked at all.
 func (r LayoutReport) Loaded() bool { return r.Width > 0 }
 
-// Concerns reports whether the check says anything of an issue. A page that did not load concerns every viewport.
-func (r LayoutReport) Concerns(issue Issue) bool {
-	return issue.Page == r.Page && (!r.Loaded() || issue.Viewport == ViewportOf(r.Width))
-}
+// Concerns reports whether the check may say anything of an issue.
+func (r LayoutReport) Concerns(issue Issue) bool { return issue.Page == r.Page }
 
 // Counts reports whether the check is one to file: of the page's newest revision, at a viewport that is tracked.
 func (r LayoutReport) Counts(newest int, tracked []Viewport) bool {
@@ -45,6 +43,7 @@ type Culprit struct {
 
 // File returns the review's issues as they are after the check.
 func (in Inspection) File(issues []Issue, now time.Time) []Issue {
+	issues = in.joinTwins(issues)
 	var unfound []int
 	for i, issue := range issues {
 		if !in.Concerns(issue) {
@@ -76,12 +75,11 @@ func (in Inspection) File(issues []Issue, now time.Time) []Issue {
 }
 
 func (in Inspection) newIssue(finding Finding, others []Issue) Issue {
-	viewport := ViewportOf(in.Width)
-	id := Digest(fmt.Sprint(finding.Rule, "|", finding.Target.Selector, "|", viewport))
-	for slices.ContainsFunc(others, func(other Issue) bool { return other.ID == id }) {
+	id := Digest(fmt.Sprint(finding.Rule, "|", finding.Target.Selector))
+	for slices.ContainsFunc(others, func(other Issue) bool { return other.IsAmong([]string{id}) }) {
 		id = Digest(id)
 	}
-	return Issue{ID: id, Page: in.Page, Viewport: viewport}
+	return Issue{ID: id, Page: in.Page}
 }
 
 // isSame follows the culprit as a note's target is followed. A selector counts only where that fails, since an edit

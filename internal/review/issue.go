@@ -65,7 +65,8 @@ func (i *Issue) Found(finding Finding, report LayoutReport, now time.Time) {
 		}
 	}
 	i.Finding = finding.bounded()
-	i.Seen, i.SeenAt, i.Width = report.Edition, now.UnixMilli(), report.Width
+	i.Seen, i.SeenAt = report.Edition, now.UnixMilli()
+	i.remember(Sighting{Width: report.Width, Checked: report.Edition, Detail: i.Detail, OverflowPx: i.OverflowPx})
 }
 
 // couldBeFixedIn reports whether an edition was saved after the agent was sent the request for a fix.
@@ -84,17 +85,28 @@ func (f Finding) bounded() Finding {
 	return f
 }
 
-// Missed records that a check at its viewport did not find it. Only a complete check of a newer edition clears it.
+// Missed records that a check did not find it. That counts only at a width where it was seen, and it is resolved once
+// complete checks of a newer edition have missed it at all of those.
 func (i *Issue) Missed(report LayoutReport) {
-	isNewer := report.Edition.After(i.Seen)
+	if !report.Loaded() {
+		i.doubt()
+		return
+	}
+	sighting, wasSeenHere := i.sightingAt(report.Width)
+	if !wasSeenHere || i.Status == IssueResolved || i.Status == IssueObsolete {
+		return
+	}
+	isNewer := report.Edition.After(sighting.Checked)
 	switch {
-	case report.Complete && !isNewer:
-		i.verify()
-	case report.Complete:
-		if i.Unresolved() || i.Status == IssueDismissed {
+	case report.Complete && isNewer:
+		sighting.Checked, sighting.Gone = report.Edition, true
+		i.remember(sighting)
+		if i.isGoneIn(report.Edition) {
 			i.Status, i.Before, i.Note = IssueResolved, "", ""
 		}
-	case isNewer || !report.Loaded():
+	case report.Complete && !sighting.Gone:
+		i.verify()
+	case isNewer && report.Edition.After(i.Seen):
 		i.doubt()
 	}
 }
@@ -139,16 +151,24 @@ func (i *Issue) Release(note Note) {
 	i.Note, i.Before = "", ""
 }
 
-// Dismiss puts it aside for the edition in which it was seen.
+// Dismiss puts it aside for the edition in which it was seen, even if a fix has been asked for.
 func (i *Issue) Dismiss() {
-	if i.Unresolved() && !i.IsRequested() {
-		i.Status, i.Before = IssueDismissed, ""
+	if i.Unresolved() {
+		i.Status, i.Before, i.Note = IssueDismissed, "", ""
 	}
 }
 
-// Track marks it obsolete if its viewport is no longer checked, so that it cannot pass for fixed.
+// Track forgets the widths whose class is no longer checked. An issue that is broken at no other becomes obsolete, so
+// that it cannot pass for fixed.
 func (i *Issue) Track(tracked []Viewport) {
-	if i.Unresolved() && !slices.Contains(tracked, i.Viewport) {
+	isUntracked := func(each Sighting) bool { return !slices.Contains(tracked, ViewportOf(each.Width)) }
+	if !i.Unresolved() || !slices.ContainsFunc(i.Widths, isUntracked) {
+		return
+	}
+	kept := slices.DeleteFunc(slices.Clone(i.Widths), isUntracked)
+	if slices.ContainsFunc(kept, func(each Sighting) bool { return !each.Gone }) {
+		i.setWidths(kept)
+	} else {
 		i.Status, i.Before, i.Note = IssueObsolete, "", ""
 	}
 }

@@ -2,7 +2,7 @@ package review
 
 // This file holds what the layout audit finds. issue.go has what becomes of it.
 
-// Viewport is a class of widths. A check at one says nothing of another.
+// Viewport is a class of widths.
 type Viewport string
 
 // The viewport classes.
@@ -93,14 +93,15 @@ const (
 	IssueObsolete   IssueStatus = "obsolete"
 )
 
-// Issue is a Finding that is followed from save to save.
+// Issue is one fault of one culprit, which is followed from save to save and from width to width.
 type Issue struct {
 	Finding
 	ID       string      `json:"id"`
 	Page     string      `json:"page"`
 	Viewport Viewport    `json:"viewport"`
 	Status   IssueStatus `json:"status"`
-	// Seen, SeenAt, Width and Line are of the last check that found it.
+	// Seen, SeenAt and Line are of the last check that found it. Width is the one of Widths that Viewport and the
+	// Finding's measures describe.
 	Seen   Edition `json:"seen"`
 	SeenAt int64   `json:"seen_at"`
 	Width  int     `json:"width"`
@@ -113,4 +114,8 @@ type Issue struct {
 	Note string `json:"note,omitempty"`
 	// Before is the status to go back to if that note is removed, or once a check verifies it.
 	Before IssueStatus `json:"before,omitempty"`
+	// Widths are those at which it has been seen, narrowest first.
+	Widths []Sighting `json:"widths"`
+	// FormerIDs are the ids of issues that turned out to be this one.
+	FormerIDs []string `json:"former_ids,omitempty"`
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/lavish-editor/lavish/internal/review"
@@ -93,6 +94,8 @@ func haveOneCulprit(a, b review.Issue) bool {
 	return a.ID == b.ID && a.Seen.Revision == b.Seen.Revision && a.Target.Element == b.Target.Element
 }
 
+func areEqual(a, b review.Issue) bool { return reflect.DeepEqual(a, b) }
+
 // changeIssues passes the review's layout issues through a rule, and stores and announces them if that alters any.
 func (c *change) changeIssues(rule func([]review.Issue) ([]review.Issue, error)) error {
 	before, err := c.tx.Issues(c.key)
@@ -104,7 +107,7 @@ func (c *change) changeIssues(rule func([]review.Issue) ([]review.Issue, error))
 		issues[i].Track(c.viewports)
 	}
 	issues, err = rule(issues)
-	if err != nil || slices.Equal(issues, before) {
+	if err != nil || slices.EqualFunc(issues, before, areEqual) {
 		return err
 	}
 	c.news.Issues, c.newsworthy = issues, true

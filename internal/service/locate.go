@@ -131,7 +131,7 @@ func addContext(reader review.Reader, key string, note *review.Located) (err err
 	}
 	issues, err := reader.Issues(key)
 	note.Issues = slices.DeleteFunc(issues, func(issue review.Issue) bool {
-		return !slices.Contains(note.Input.Issues, issue.ID)
+		return !issue.IsAmong(note.Input.Issues)
 	})
 	return err
 }

@@ -2,22 +2,22 @@ import type { Needs } from "../app.ts";
 import { stable } from "../core/derive.ts";
 import { type ReadonlySignal, signal } from "../core/signals.ts";
 import type { Timer } from "../core/time.ts";
-import { CompactUpTo, type Edition, type FromPage, MobileUpTo, type Viewport } from "../protocol.ts";
+import type { Edition, FromPage } from "../protocol.ts";
 
 type Parts = Needs<"boot" | "api" | "connection" | "review" | "artifact" | "viewport" | "resources" | "boards">;
 
 /** What one check is of. When any of it changes, the page is checked again. */
-interface Subject {
+export interface Subject {
   page: string;
   documentNumber: number;
   edition: Edition;
-  viewport: Viewport;
+  width: number;
 }
 
 /** How long the page may be held back for its first check. */
 const gateDuration = 300;
 /** Saves, and the steps of a resize, come in bursts. */
-const burstDelay = 200;
+export const burstDelay = 200;
 
 /** Has the page's layout checked, and files what is found. A guest's tab checks nothing. */
 export class Audit {
@@ -25,6 +25,9 @@ export class Audit {
   readonly #isGated = signal(false);
   /** Whether the page is masked until its first check. */
   readonly isGated: ReadonlySignal<boolean> = this.#isGated;
+  readonly #checked = signal<Subject>();
+  /** What the page on screen was checked as, for as long as it stays so. */
+  readonly checked: ReadonlySignal<Subject | undefined> = this.#checked;
   /** Undefined while the page cannot be checked. */
   readonly #subject = stable((): Subject | undefined => {
     const { connection, review, artifact, viewport, boards } = this.#parts;
@@ -35,7 +38,7 @@ export class Audit {
       page: shown.page,
       documentNumber: artifact.documentNumber.value,
       edition: this.#edition(),
-      viewport: viewportOf(viewport.width.value),
+      width: viewport.width.value,
     };
   });
 
@@ -63,6 +66,7 @@ export class Audit {
   #checkSoon(): void {
     clearTimeout(this.#timer);
     this.#asked = undefined;
+    this.#checked.value = undefined;
     const subject = this.#subject.value;
     if (!subject) return;
     const ask = () => {
@@ -78,6 +82,7 @@ export class Audit {
     if (!asked || call !== this.#callCount) return;
     this.#asked = undefined;
     this.#parts.api.tell("layout", { ...audit, page: asked.page, edition: asked.edition });
+    this.#checked.value = asked;
   }
 
   #edition(): Edition {
@@ -87,9 +92,4 @@ export class Audit {
     const times = code.map(({ stamp }) => Number(stamp.split("-")[0]) / 1e6);
     return { revision: artifact.shown.value?.revision ?? 0, files_at: Math.round(Math.max(0, ...times)) };
   }
-}
-
-function viewportOf(width: number): Viewport {
-  if (width <= MobileUpTo) return "mobile";
-  return width <= CompactUpTo ? "compact" : "desktop";
 }

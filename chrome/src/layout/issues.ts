@@ -2,7 +2,8 @@ import type { Needs } from "../app.ts";
 import { stable } from "../core/derive.ts";
 import { newName } from "../core/names.ts";
 import { computed } from "../core/signals.ts";
-import { type Anchor, type Issue, MaxFindings, type Rule, TagLayout, type Viewport } from "../protocol.ts";
+import { type Anchor, type Input, type Issue, MaxFindings, type Rule, TagLayout } from "../protocol.ts";
+import { seenWidths, widthsInWords } from "./widths.ts";
 
 type Parts = Needs<"review" | "outbox" | "notes">;
 
@@ -17,8 +18,6 @@ export const ruleTitles: Record<Rule, string> = {
   "overlapping-svg-labels": "Labels collide",
   "unreadable-text": "Text cannot be read",
 };
-
-export const screenNames: Record<Viewport, string> = { mobile: "Phone", compact: "Tablet", desktop: "Desktop" };
 
 /** The layout issues, and what the person can do with them. */
 export class Issues {
@@ -49,23 +48,35 @@ export class Issues {
     this.#parts = parts;
   }
 
+  /** Puts an issue aside, and takes it out of any queued note that asks for its fix. */
   dismiss({ id }: Issue): void {
-    this.#parts.outbox.add({ dismiss: { issue_id: id } });
+    const { outbox, notes } = this.#parts;
+    outbox.add({ dismiss: { issue_id: id } });
+    for (const { prompt_id, prompt, input } of notes.queue.value) {
+      if (!input?.issues?.includes(id)) continue;
+      const others = this.unresolved.value.filter((issue) => issue.id !== id && input.issues?.includes(issue.id));
+      if (others.length > 0) notes.put(prompt_id, { input: { ...input, ...requestFor(others) } });
+      else if (prompt.trim()) notes.put(prompt_id, { state: "draft", input: undefined });
+      else notes.remove(prompt_id);
+    }
   }
 
   /** Queues as many notes as it takes to ask for these fixes. */
   queueFixes(issues: Issue[]): void {
     for (let start = 0; start < issues.length; start += MaxFindings) {
-      const batch = issues.slice(start, start + MaxFindings);
-      const text = `Layout ${batch.length === 1 ? "issue" : "issues"}: ${batch.length} selected`;
-      const fields = batch.map(({ rule, target, viewport }) => ({
-        label: ruleTitles[rule],
-        value: `${target.label} (${screenNames[viewport].toLowerCase()})`,
-      }));
-      const input = { tag: TagLayout, text, fields, issues: batch.map(({ id }) => id) };
+      const input = requestFor(issues.slice(start, start + MaxFindings));
       this.#parts.notes.put(newName(), { state: "queued", input });
     }
   }
+}
+
+function requestFor(issues: Issue[]): Input {
+  const text = `Layout ${issues.length === 1 ? "issue" : "issues"}: ${issues.length} selected`;
+  const fields = issues.map((issue) => ({
+    label: ruleTitles[issue.rule],
+    value: `${issue.target.label} (${widthsInWords(seenWidths(issue))})`,
+  }));
+  return { tag: TagLayout, text, fields, issues: issues.map(({ id }) => id) };
 }
 
 export function isUnresolved({ status }: Issue): boolean {

@@ -34,9 +34,18 @@ func issueInWords(of review.Review, issue review.Issue) string {
 	if issue.Page != of.Page() {
 		where = issue.Page + " " + where
 	}
-	remarks := fmt.Sprintf("at %dpx", issue.Width)
-	if issue.Status == review.IssueResolved {
+	widths := []string{fmt.Sprintf("%dpx", issue.Width)}
+	for _, width := range issue.BrokenWidths() {
+		if width != issue.Width {
+			widths = append(widths, fmt.Sprintf("%dpx", width))
+		}
+	}
+	remarks := "at " + strings.Join(widths, ", ")
+	switch issue.Status {
+	case review.IssueResolved:
 		remarks += "; no longer found"
+	case review.IssueDismissed:
+		remarks += "; dismissed since, so leave it"
 	}
 	if issue.Attempts > 1 {
 		remarks += "; the last fix did not work"
@@ -55,6 +64,7 @@ func issueAsData(issue review.Issue) map[string]any {
 		"overflow_px":    issue.OverflowPx,
 		"viewport_class": issue.Viewport,
 		"viewport_width": issue.Width,
+		"widths":         append([]int{}, issue.BrokenWidths()...),
 		"status":         issue.Status,
 		"last_seen_at":   timestamp(time.UnixMilli(issue.SeenAt)),
 	}

@@ -20,7 +20,7 @@ import (
 var inputs = []string{
 	"../review/limits.go", "../review/errors.go", "../review/states.go", "../review/target.go", "../review/input.go",
 	"../review/layout.go", "../review/drawing.go", "../review/intent.go", "../review/status.go",
-	"../review/evidence.go", "../review/tally.go",
+	"../review/evidence.go", "../review/tally.go", "../review/sighting.go",
 	"anchor.go", "page.go", "frame.go", "input.go", "export.go", "board.go", "inbox.go", "task.go", "changes.go",
 }
 

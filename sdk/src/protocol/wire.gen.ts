@@ -281,13 +281,13 @@ export interface LayoutReport extends Audit {
 /** The issue statuses. The first five are unresolved. */
 export type IssueStatus = "open" | "queued" | "recurring" | "unverified" | "reopened" | "resolved" | "dismissed" | "obsolete";
 
-/** Issue is a Finding that is followed from save to save. */
+/** Issue is one fault of one culprit, which is followed from save to save and from width to width. */
 export interface Issue extends Finding {
   id: string;
   page: string;
   viewport: Viewport;
   status: IssueStatus;
-  /** Seen, SeenAt, Width and Line are of the last check that found it. */
+  /** Seen, SeenAt and Line are of the last check that found it. Width is the one of Widths that Viewport and the Finding's measures describe. */
   seen: Edition;
   seen_at: number;
   width: number;
@@ -300,6 +300,10 @@ export interface Issue extends Finding {
   note?: string;
   /** Before is the status to go back to if that note is removed, or once a check verifies it. */
   before?: IssueStatus;
+  /** Widths are those at which it has been seen, narrowest first. */
+  widths: Sighting[];
+  /** FormerIDs are the ids of issues that turned out to be this one. */
+  former_ids?: string[];
 }
 
 /** TagWhiteboard is the tag of a note that carries a redrawn diagram. */
@@ -437,6 +441,22 @@ export interface Status {
   words: string;
   tally: Tally;
   presence: Presence;
+}
+
+/** MaxWidths is how many widths an issue remembers. Dragging a window passes through many. */
+export const MaxWidths = 6;
+
+/** WidthTolerance is how far apart two widths may be and count as one, since a zoomed browser rounds them. */
+export const WidthTolerance = 1;
+
+/** Sighting is a width at which an issue has been found, and what the last check at that width said. */
+export interface Sighting {
+  width: number;
+  checked: Edition;
+  /** Gone says that the check no longer found it. The rest is of the last one that did. */
+  gone?: boolean;
+  detail: string;
+  overflow_px: number;
 }
 
 /** PositionAttribute carries an element's number from the server to the SDK, which takes it off again before the page's scripts run. */

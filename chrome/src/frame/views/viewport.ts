@@ -4,12 +4,13 @@ import { computed, effect, signal } from "../../core/signals.ts";
 
 /** Holds the frame, and the layers that are drawn over it, at the chosen width. */
 export function viewportBox(app: App, ...layers: Child[]): HTMLElement {
-  const { artifact, viewport, boards } = app;
+  const { artifact, viewport, boards, rechecks } = app;
   const isFull = () => boards.fullSlot.value !== undefined;
   const element = h(
     "div",
     { class: () => classes("viewport", isFull() && "full") },
     artifact.element,
+    rechecks.element,
     ...layers,
     gate(app),
   );

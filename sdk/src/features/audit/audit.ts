@@ -62,11 +62,14 @@ async function inspect(isStale: () => boolean, folded: Element[]): Promise<Found
 
 /** Checks the page's layout without holding it up. A fault counts only if it is still there a moment later. */
 export async function audit(isStale: () => boolean = () => false, stylesSettled?: () => Promise<void>): Promise<Audit> {
+  const width = innerWidth;
   const settled = await settle(stylesSettled);
   let first: Found[] | undefined;
   for (let attempt = 0; attempt < attempts && !isStale(); attempt++) {
     const folded: Element[] = [];
     const found = await inspect(isStale, folded).catch(() => undefined);
+    // A check is evidence for one width, so both of its looks must be at that one.
+    if (innerWidth !== width) return audit(isStale, stylesSettled);
     if (found && (first || found.length === 0)) {
       const lasting = found.filter(
         ({ verdict, element }) =>
@@ -76,12 +79,12 @@ export async function audit(isStale: () => boolean = () => false, stylesSettled?
         .slice(0, MaxFindings)
         .map(({ verdict: { culprit, cause, ...facts }, element }) => ({ ...facts, target: describeElement(element) }));
       const complete = settled && found.length <= MaxFindings;
-      return { complete, width: innerWidth, findings, folded: numbersOf(folded) };
+      return { complete, width, findings, folded: numbersOf(folded) };
     }
     first ??= found;
     await pause(found ? 60 : 400 * (attempt + 1));
   }
-  return { complete: false, width: innerWidth, findings: [], folded: [] };
+  return { complete: false, width, findings: [], folded: [] };
 }
 
 function numbersOf(folded: Element[]): number[] {
