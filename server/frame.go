@@ -18,13 +18,21 @@ func newNonce(link review.Link, load protocol.Load) string {
 	return protocol.Sign(link.Token, claim) + "." + claim
 }
 
-func claimLoad(access service.Access, request protocol.LoadRequest) (json.RawMessage, error) {
+func (s *server) claimLoad(access service.Access, request protocol.LoadRequest) (load protocol.Load, err error) {
 	signature, claim, _ := strings.Cut(request.Nonce, ".")
 	if !protocol.SameSecret(signature, protocol.Sign(access.Link.Token, claim)) {
-		return nil, review.Failf(review.CodeForbidden, "this server did not serve that page")
+		return load, review.Failf(review.CodeForbidden, "this server did not serve that page")
 	}
 	encoded, _, _ := strings.Cut(claim, ".")
-	return base64.RawURLEncoding.DecodeString(encoded)
+	decoded, err := base64.RawURLEncoding.DecodeString(encoded)
+	if err != nil {
+		return load, err
+	}
+	if err := json.Unmarshal(decoded, &load); err != nil {
+		return load, err
+	}
+	s.Service.NoticeAnswer(access.Link, load)
+	return load, nil
 }
 
 func (s *server) place(access service.Access, request protocol.PlaceRequest) (protocol.PlaceResult, error) {
@@ -62,8 +70,7 @@ func (s *server) watchFiles(access service.Access, request protocol.FilesRequest
 }
 
 func (s *server) reportFailures(access service.Access, report protocol.FailureReport) (protocol.FailureResult, error) {
-	causes, err := s.Service.ReportFaults(access.Link.Key, report)
-	return protocol.FailureResult{Causes: causes}, err
+	return s.Service.ReportFaults(access.Link.Key, report)
 }
 
 func (s *server) reportLayout(access service.Access, report review.LayoutReport) (protocol.StatusResult, error) {

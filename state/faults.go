@@ -2,10 +2,10 @@ package state
 
 import "github.com/lavish-editor/lavish/internal/review"
 
-const faultColumns = `id, subject, page, revision, silent, delivered, script_error`
+const faultColumns = `id, subject, page, revision, silent, delivered, script_error, code_hash`
 
 func faultFields(f *review.Fault) []any {
-	return []any{&f.ID, &f.Name, &f.Page, &f.Revision, &f.Silent, &f.Delivered, &f.ScriptError}
+	return []any{&f.ID, &f.Name, &f.Page, &f.Revision, &f.Silent, &f.Delivered, &f.ScriptError, &f.CodeHash}
 }
 
 func (t tx) Faults(key string) ([]review.Fault, error) {
@@ -14,7 +14,7 @@ func (t tx) Faults(key string) ([]review.Fault, error) {
 
 func (t tx) SaveFault(key string, fault review.Fault) error {
 	return t.exec(`INSERT OR REPLACE INTO failures (`+faultColumns+`, review)
-		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)`, append(faultFields(&fault), key)...)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)`, append(faultFields(&fault), key)...)
 }
 
 func (t tx) DeleteFault(key, name string) error {

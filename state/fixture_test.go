@@ -232,6 +232,7 @@ func readAll(t *testing.T, db *DB) []byte {
 		as("boards")(tx.Boards(links[0], "plan.html"))
 		as("scripts")(tx.Scripts(fixtureKey))
 		as("shown")(tx.WasShown(fixtureKey, "/app/a.css"))
+		as("route")(tx.RouteTo(fixtureKey, "/app/a.css"))
 		as("repeated write is new")(tx.Advance(links[0], "tab", 7))
 		as("tasks")(tx.ActiveTasks())
 		as("handoff")(tx.TakeHandoff("handoff", fixtureTime(0)))

@@ -154,6 +154,7 @@ func saveConversation(t *testing.T, tx review.Tx, owner, guest review.Link) {
 func saveWhatThePageReported(t *testing.T, tx review.Tx, owner review.Link) {
 	must(t, tx.SaveFault(fixtureKey, review.Fault{
 		Name: "a.css", Page: fixturePage, Revision: 2, Silent: true, Delivered: true, ScriptError: "threw",
+		CodeHash: "c0de",
 	}))
 	must(t, tx.SaveIssues(fixtureKey, []review.Issue{{
 		Finding: review.Finding{
@@ -177,4 +178,5 @@ func saveWhatThePageReported(t *testing.T, tx review.Tx, owner review.Link) {
 	}))
 	must(t, tx.AddScript(fixtureKey, review.Script{ID: 1, Revision: 2, Source: "void 0"}))
 	must(t, tx.AddShown(fixtureKey, "/app/a.css"))
+	must(t, tx.SetRoute(fixtureKey, "/app/a.css", review.RouteLink))
 }

@@ -55,3 +55,13 @@ func (t tx) Shown(key string) ([]string, error) {
 	return selectAll(t, only[string], `SELECT path FROM shown_files WHERE review = ? ORDER BY path LIMIT ?`,
 		key, review.MaxUsedFiles+1)
 }
+
+func (t tx) RouteTo(key, path string) (route review.Route, err error) {
+	row := t.sql.QueryRow(`SELECT coalesce(max(route), '') FROM shown_files WHERE review = ? AND path = ?`, key, path)
+	err = row.Scan(&route)
+	return route, err
+}
+
+func (t tx) SetRoute(key, path string, route review.Route) error {
+	return t.exec(`UPDATE shown_files SET route = ? WHERE review = ? AND path = ?`, route, key, path)
+}

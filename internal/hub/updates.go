@@ -70,17 +70,24 @@ func (s shown) updateForAnyone(link review.Link) protocol.Update {
 		Replies:     s.replies,
 		Revisions:   map[string]int{},
 		Page:        change.Entry,
-		Unreadable:  change.Subject.Unreadable,
 		FilesSaved:  change.Subject.FilesSaved,
 		Scripts:     change.Scripts,
 		DrawnBy:     change.DrawnBy,
 	}
+	mayKnow := func(name string) bool { return !link.IsGuest() || !change.HasLeft(name) }
 	for _, revision := range change.Revisions {
-		update.Revisions[revision.Page] = revision.Number
+		if mayKnow(revision.Page) {
+			update.Revisions[revision.Page] = revision.Number
+		}
+	}
+	for _, page := range change.Subject.Unreadable {
+		if mayKnow(page) {
+			update.Unreadable = append(update.Unreadable, page)
+		}
 	}
 	for _, file := range change.Subject.Files {
 		// The name of a file that failed to load may be one that a guest has no way to know.
-		if !file.Failed {
+		if !file.Failed && mayKnow(file.Name) {
 			update.Files = append(update.Files, file)
 		}
 	}

@@ -107,6 +107,8 @@ type FailureReport struct {
 // FailureResult explains those of the reported failures that the server can confirm.
 type FailureResult struct {
 	Causes []string `json:"causes"`
+	// IsForAgent says that the agent is to hear of some of them.
+	IsForAgent bool `json:"is_for_agent,omitempty"`
 }
 
 // RevisionParameter is added to a page's address to ask for an earlier revision of it.

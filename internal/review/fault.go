@@ -10,6 +10,8 @@ type Fault struct {
 	Name, Page string
 	// Revision is the page's newest when the fault was last reported.
 	Revision int
+	// CodeHash is that of the page's stylesheets and scripts at that time. Earlier formats did not store it.
+	CodeHash string
 	// Silent says that the page was served, but its SDK never answered.
 	Silent, Delivered bool
 	// ScriptError is what the script threw.
@@ -26,6 +28,15 @@ func (f Fault) Renew(known []Fault) Fault {
 	}
 	return f
 }
+
+// MayBeMended reports whether anything that could have asked for the file has been saved since the report, given the
+// page's revision and the hash of its code as they are now.
+func (f Fault) MayBeMended(revision int, codeHash string) bool {
+	return revision > f.Revision || f.CodeHash != "" && f.CodeHash != codeHash
+}
+
+// IsFatal reports whether the fault leaves the person nothing to review, given the page that the review opens with.
+func (f Fault) IsFatal(entry string) bool { return f.Name == entry && f.ScriptError == "" }
 
 // Diagnosis is a fault that the server has confirmed, with its cause.
 type Diagnosis struct {

@@ -70,6 +70,15 @@ func (l *Link) RequireOwner(action string) error {
 	return nil
 }
 
+// Route is how the owner came to a page. It is empty if that is not known.
+type Route string
+
+// A script's route is an address that stands written nowhere.
+const (
+	RouteLink   Route = "link"
+	RouteScript Route = "script"
+)
+
 // FindGuest returns the index of the link with that name, or -1.
 func FindGuest(links []Link, name string) int {
 	return slices.IndexFunc(links, func(link Link) bool { return link.IsGuest() && strings.EqualFold(link.Name, name) })

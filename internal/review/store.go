@@ -70,7 +70,9 @@ type OverviewReader interface {
 	GuestBases(now time.Time) ([]string, error)
 	// WasShown reports whether the owner's view has loaded the file at a path.
 	WasShown(key, path string) (bool, error)
-	// Shown returns those paths, up to one more than MaxUsedFiles.
+	// RouteTo says how the owner came to the page at a path.
+	RouteTo(key, path string) (Route, error)
+	// Shown returns the paths that the owner's view has loaded, up to one more than MaxUsedFiles.
 	Shown(key string) ([]string, error)
 }
 
@@ -82,6 +84,7 @@ type OverviewWriter interface {
 	// SaveLink gives a new link its ID.
 	SaveLink(*Link) error
 	AddShown(key, path string) error
+	SetRoute(key, path string, route Route) error
 }
 
 // ConversationReader reads what people and agents have written and drawn.

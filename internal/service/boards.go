@@ -20,7 +20,7 @@ func (s *Service) Diagrams(link review.Link, shown protocol.Load) (protocol.Diag
 	if !maps {
 		return found, nil
 	}
-	history := s.historyFor(link)
+	history := s.historyFor(link, of)
 	source, err := mapper.Map(history, shown.Revision)
 	if source == nil {
 		return found, err

@@ -33,11 +33,11 @@ func (s *Service) Changes(link review.Link, request protocol.ChangeListRequest) 
 	if err != nil {
 		return protocol.ChangeList{}, err
 	}
-	comparison := subject.Comparison{Visitor: s.visitor(link), Earlier: s.filesAt(link.Key, round)}
+	comparison := subject.Comparison{Visitor: s.visitor(link, under), Earlier: s.filesAt(link.Key, round)}
 	if comparison.Present, err = s.inventory(link.Key, comparer); err != nil {
 		return protocol.ChangeList{}, err
 	}
-	history := s.historyFor(link)
+	history := s.historyFor(link, under)
 	if comparison.Shown, err = history.Revision(request.Revision); err != nil {
 		return protocol.ChangeList{}, err
 	}

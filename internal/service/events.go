@@ -19,6 +19,8 @@ type Changed struct {
 	// Wakes says that the owner's send starts an agent.
 	Wakes   bool
 	Subject subject.News
+	// HasLeft reports whether a page is no longer part of the review. It reads the disk, so ask only for guests.
+	HasLeft func(page string) bool
 	News
 }
 
@@ -96,6 +98,7 @@ func (s *Service) changed(r *room, news News, ofSubject subject.News) Changed {
 		Listener: r.listener(),
 		Wakes:    s.wakes(r.review),
 		Subject:  ofSubject,
+		HasLeft:  s.wholeHistory(r.key).leftPagesOf(r.subject),
 		News:     news,
 	}
 }

@@ -79,7 +79,8 @@ func (s *Service) check(r *room, notes []review.Note) (map[int]review.Evidence, 
 			continue
 		}
 		asked := subject.Check{
-			Visitor: s.visitor(author), Earlier: s.filesAt(r.key, round), Present: present, Revisions: revisions,
+			Visitor: s.visitor(author, r.subject), Earlier: s.filesAt(r.key, round),
+			Present: present, Revisions: revisions,
 		}
 		for _, note := range sent {
 			asked.Anchors = append(asked.Anchors, note.Anchor)

@@ -8,32 +8,80 @@ import (
 	"github.com/lavish-editor/lavish/internal/subject"
 )
 
-// ReportFaults keeps, for the agent, those of a tab's faults that the server can confirm, and returns their causes for
-// the reviewer. The words are always the server's own, since a page's scripts can make any request fail.
-func (s *Service) ReportFaults(key string, report protocol.FailureReport) ([]string, error) {
-	causes := []string{}
+// ReportFaults returns, for the reviewer, the causes of those of a tab's faults that the server can confirm, and keeps
+// those that are the agent's to mend. The words are always the server's own, since a page's scripts can make any
+// request fail.
+func (s *Service) ReportFaults(key string, report protocol.FailureReport) (protocol.FailureResult, error) {
+	result := protocol.FailureResult{Causes: []string{}}
 	err := s.withReview(key, func(r *room) error {
 		latest, err := s.latestRevisions(key)
 		if err != nil {
 			return err
 		}
-		var confirmed []review.Fault
+		onPage := review.Fault{
+			Page: report.Page, Revision: latest[report.Page].Number, CodeHash: codeHash(r.subject, report.Page),
+		}
+		var kept []review.Fault
 		for _, name := range reportedNames(report) {
-			fault := review.Fault{
-				Name:     review.Clip(name, review.MaxSelectorLength),
-				Page:     report.Page,
-				Revision: latest[report.Page].Number,
-			}
+			fault := onPage
+			fault.Name = review.Clip(name, review.MaxSelectorLength)
 			// A page that does not load at all has a better explanation than its silence.
 			fault.Silent = report.Silent && name == report.Page && diagnose(r.subject, fault).Cause == ""
-			if cause := diagnose(r.subject, fault).Cause; cause != "" {
-				causes = append(causes, cause)
-				confirmed = append(confirmed, fault)
+			cause := diagnose(r.subject, fault).Cause
+			if cause == "" {
+				continue
+			}
+			result.Causes = append(result.Causes, cause)
+			if _, wasShown := latest[name]; concernsAgent(r.subject, fault, wasShown) {
+				kept = append(kept, fault)
 			}
 		}
-		return s.commit(r, func(c *change) error { return c.saveFaults(confirmed) })
+		result.IsForAgent = len(kept) > 0
+		return s.commit(r, func(c *change) error { return c.saveFaults(kept) })
 	})
-	return causes, err
+	return result, err
+}
+
+// concernsAgent leaves out a missing page that nothing links to. The person has mistyped its address, or has gone back
+// to one that was shown once, and that the agent has taken out.
+func concernsAgent(of subject.Subject, fault review.Fault, wasShown bool) bool {
+	linker, links := of.(subject.Linker)
+	isMissingPage := (wasShown || fault.Name == fault.Page) && !fault.Silent
+	return !links || !isMissingPage || linker.IsLinked(fault.Name)
+}
+
+func codeHash(of subject.Subject, page string) string {
+	if tracker, tracks := of.(subject.Tracker); tracks {
+		return tracker.CodeHash(page)
+	}
+	return ""
+}
+
+// NoticeAnswer takes back a page's silence that the agent has not heard of, now that the owner has its SDK on the line.
+// The page must load even on a full disk, so a failure is only logged.
+func (s *Service) NoticeAnswer(link review.Link, load protocol.Load) {
+	if link.IsGuest() {
+		return
+	}
+	if err := s.dropSilence(link.Key, load.Page); err != nil {
+		s.options.Log.Warn("take back a failure", "key", link.Key, "error", err)
+	}
+}
+
+func (s *Service) dropSilence(key, page string) error {
+	faults, err := s.faults(key)
+	if err != nil {
+		return err
+	}
+	at := slices.IndexFunc(faults, func(f review.Fault) bool { return f.Silent && !f.Delivered && f.Page == page })
+	if at < 0 {
+		return nil
+	}
+	return s.update(key, func(c *change) error { return c.tx.DeleteFault(key, faults[at].Name) })
+}
+
+func (s *Service) faults(key string) ([]review.Fault, error) {
+	return read(s.options.Store, func(reader review.Reader) ([]review.Fault, error) { return reader.Faults(key) })
 }
 
 func reportedNames(report protocol.FailureReport) []string {
@@ -92,9 +140,7 @@ func (c *change) deleteFaults(faults []review.Fault) error {
 // undeliveredFaults returns those after an id that the agent has not had, and that still hold. A save since may have
 // mended one. If it has not, the tab reports it again. The caller holds the review's lock.
 func (s *Service) undeliveredFaults(r *room, after int) ([]review.Diagnosis, error) {
-	faults, err := read(s.options.Store, func(reader review.Reader) ([]review.Fault, error) {
-		return reader.Faults(r.key)
-	})
+	faults, err := s.faults(r.key)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +157,8 @@ func (s *Service) undeliveredFaults(r *room, after int) ([]review.Diagnosis, err
 	var mended []review.Fault
 	for _, fault := range faults {
 		found := diagnose(r.subject, fault)
-		if found.Cause != "" && revisions[fault.Page] <= fault.Revision {
+		mayBeMended := fault.MayBeMended(revisions[fault.Page], codeHash(r.subject, fault.Page))
+		if found.Cause != "" && !mayBeMended && concernsAgent(r.subject, fault, false) {
 			holding = append(holding, found)
 		} else {
 			mended = append(mended, fault)

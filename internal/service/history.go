@@ -1,6 +1,9 @@
 package service
 
-import "github.com/lavish-editor/lavish/internal/review"
+import (
+	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/subject"
+)
 
 // history is the revisions of one review, as one request sees them. It is for one goroutine.
 type history struct {
@@ -8,6 +11,8 @@ type history struct {
 	key   string
 	// since keeps from a guest what was taken out of a page before that revision, when they were invited.
 	since int
+	// withholds keeps whole pages from a guest. It is nil for anyone else.
+	withholds func(page string) bool
 	// known saves a query for each anchor of a request.
 	known map[int]*review.Revision
 }
@@ -19,12 +24,29 @@ func newHistory(store review.Store, key string) *history {
 // wholeHistory is what the owner and the agent may see.
 func (s *Service) wholeHistory(key string) *history { return newHistory(s.options.Store, key) }
 
-func (s *Service) historyFor(link review.Link) *history {
+func (s *Service) historyFor(link review.Link, of subject.Subject) *history {
 	h := s.wholeHistory(link.Key)
 	if link.IsGuest() {
-		h.since = link.Since
+		h.since, h.withholds = link.Since, h.leftPagesOf(of)
 	}
 	return h
+}
+
+// leftPagesOf returns the test for the pages that are no longer part of a review. One that cannot be checked counts.
+func (h *history) leftPagesOf(of subject.Subject) func(page string) bool {
+	return func(page string) bool {
+		linker, links := of.(subject.Linker)
+		if !links {
+			return false
+		}
+		hasLeft, err := linker.HasLeft(h, page)
+		return hasLeft || err != nil
+	}
+}
+
+// RouteTo implements subject.Routes.
+func (h *history) RouteTo(name string) (review.Route, error) {
+	return read(h.store, func(reader review.Reader) (review.Route, error) { return reader.RouteTo(h.key, name) })
 }
 
 // Revision implements subject.History.
@@ -43,10 +65,14 @@ func (h *history) Revision(number int) (*review.Revision, error) {
 		}
 		return revision, nil
 	})
-	if err == nil {
-		h.known[number] = revision
+	if err != nil {
+		return nil, err
 	}
-	return revision, err
+	if revision != nil && h.withholds != nil && h.withholds(revision.Page) {
+		revision = nil
+	}
+	h.known[number] = revision
+	return revision, nil
 }
 
 // Content implements subject.History.

@@ -18,7 +18,7 @@ func (s *Service) Serve(w http.ResponseWriter, r *http.Request, link review.Link
 	if err != nil {
 		return err
 	}
-	visit.Visitor = s.visitor(link)
+	visit.Visitor = s.visitor(link, shown)
 	return shown.Serve(w, r, visit)
 }
 
@@ -29,8 +29,8 @@ type visitor struct {
 	link    review.Link
 }
 
-func (s *Service) visitor(link review.Link) visitor {
-	return visitor{history: s.historyFor(link), service: s, link: link}
+func (s *Service) visitor(link review.Link, of subject.Subject) visitor {
+	return visitor{history: s.historyFor(link, of), service: s, link: link}
 }
 
 func (v visitor) IsGuest() bool { return v.link.IsGuest() }
@@ -45,6 +45,10 @@ func (v visitor) MarkShown(name string) error {
 		return err
 	}
 	return v.store.Transact(func(tx review.Tx) error { return tx.AddShown(v.key, name) })
+}
+
+func (v visitor) SetRoute(name string, route review.Route) error {
+	return v.store.Transact(func(tx review.Tx) error { return tx.SetRoute(v.key, name, route) })
 }
 
 func (v visitor) Record(page string) (int, error) {
@@ -67,7 +71,7 @@ func (s *Service) Track(link review.Link, files []protocol.LoadedFile) error {
 		if !tracks {
 			return nil
 		}
-		return tracker.Track(s.visitor(link), files)
+		return tracker.Track(s.visitor(link, r.subject), files)
 	})
 }
 
@@ -77,7 +81,7 @@ func (s *Service) Place(link review.Link, anchors []review.Anchor, revision int)
 	if err != nil {
 		return nil, err
 	}
-	return shown.Locate(s.historyFor(link), anchors, revision)
+	return shown.Locate(s.historyFor(link, shown), anchors, revision)
 }
 
 // SourceMap returns a revision of a page, or a failure if it is not kept.
@@ -86,7 +90,7 @@ func (s *Service) SourceMap(link review.Link, revision int) (subject.SourceMap, 
 	if err != nil {
 		return nil, err
 	}
-	source, err := mapOf(shown, s.historyFor(link), revision)
+	source, err := mapOf(shown, s.historyFor(link, shown), revision)
 	if source == nil && err == nil {
 		return nil, review.ErrNotKept()
 	}

@@ -129,4 +129,20 @@ type Tracker interface {
 	Track(visitor Visitor, files []protocol.LoadedFile) error
 	// Diagnose says why a file does not load, and which wider root would mend that. The cause is "" if it loads.
 	Diagnose(name string) (cause, root string)
+	// CodeHash changes whenever one of the stylesheets and scripts that a page loads does.
+	CodeHash(page string) string
+}
+
+// Linker has pages that lead to each other, and so pages that can drop out of the review.
+type Linker interface {
+	// IsLinked reports whether the entry leads to a page by addresses that are written out. The page need not exist.
+	IsLinked(page string) bool
+	// HasLeft reports whether a name is that of a page which has been deleted, or which nothing leads to any more.
+	// The entry never has.
+	HasLeft(routes Routes, name string) (bool, error)
+}
+
+// Routes remembers how the owner came to each page.
+type Routes interface {
+	RouteTo(name string) (review.Route, error)
 }

@@ -105,6 +105,9 @@ type Visitor interface {
 	// that, and what the subject itself refers to.
 	WasShown(name string) (bool, error)
 	MarkShown(name string) error
+	Routes
+	// SetRoute is for a page that has been marked as shown.
+	SetRoute(name string, route review.Route) error
 	// Record captures a page, so that notes on it can be placed later, and returns its revision.
 	Record(page string) (int, error)
 	// Earlier returns the files as they were at one of this visitor's rounds.

@@ -48,10 +48,13 @@ func remedy(step review.Step) string {
 func Fault(of review.Review, fault review.Diagnosis) protocol.ArtifactFailure {
 	const shownLength = 300
 	worded := protocol.ArtifactFailure{
-		Kind: "artifact-asset-unavailable", Detail: review.Clip(fault.Cause, shownLength), Severity: "fatal",
+		Kind: "artifact-asset-unavailable", Detail: review.Clip(fault.Cause, shownLength), Severity: "error",
+	}
+	if fault.IsFatal(of.Page()) {
+		worded.Severity = "fatal"
 	}
 	if fault.ScriptError != "" {
-		worded.Kind, worded.Severity = "script-failed", "error"
+		worded.Kind = "script-failed"
 	} else if fault.Name == fault.Page {
 		worded.Kind = "artifact-unavailable"
 	}

@@ -74,7 +74,7 @@ func sentence(step next.Step) string {
 	case next.ReportEnd:
 		return "The review is over. Report in chat; do not poll again or reopen"
 	case next.AskAboutClosed:
-		return "The user closed the page. Ask them whether to reopen it with " + open +
+		return "The page was closed, or lost its connection. Ask the user whether to reopen it with " + open +
 			" or finish with " + command("end")
 	case next.WaitAfterReplay:
 		return "Every delivered note has an answer. Run " + poll + " to wait for more"

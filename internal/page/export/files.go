@@ -111,7 +111,7 @@ func (x *exporter) read(name string) loaded {
 	}
 	file, err := x.Site.Open(name)
 	if err != nil {
-		if problem := x.Site.Diagnose(name); problem != nil && problem.Root != "" {
+		if problem := x.Site.Diagnose(name); problem != nil && problem.IsOutside {
 			return loaded{kind: outsideRoot, reason: err.Error()}
 		}
 		return loaded{kind: loadFailed, reason: err.Error()}

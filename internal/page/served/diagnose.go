@@ -12,9 +12,12 @@ import (
 // Problem is why a file does not load, and what would fix it.
 type Problem struct {
 	Cause string
-	// Root is a wider folder to serve, if that is the remedy.
-	Root string
+	// IsOutside says that the file exists outside the served folder. Root is a wider folder to serve, if that is safe.
+	IsOutside bool
+	Root      string
 }
+
+const copyIt = ": copy it into the page's folder, and use a relative path"
 
 // Diagnose returns why a name does not load, or nil if it does. A name that
 // starts with a slash is a path on the server that lies outside the folder.
@@ -26,16 +29,29 @@ func (s *Folder) Diagnose(name string) *Problem {
 	if err == nil {
 		return nil
 	}
-	problem := &Problem{Cause: err.Error()}
+	cause := err.Error()
 	target, err := filepath.EvalSymlinks(s.Path(name))
-	if err == nil && s.MayServe(name) && !Contains(s.root, target) {
-		problem.Root = s.root
-		for !Contains(problem.Root, target) && problem.Root != filepath.Dir(problem.Root) {
-			problem.Root = filepath.Dir(problem.Root)
-		}
+	if err != nil || !s.MayServe(name) || Contains(s.root, target) {
+		return &Problem{Cause: cause}
 	}
-	return problem
+	root := s.root
+	for !Contains(root, target) && !isTop(root) {
+		root = filepath.Dir(root)
+	}
+	return outside(cause, root)
 }
+
+// outside returns the problem of a file that a wider root would reach. An agent follows advice unasked, so it is never
+// told to serve a folder that holds everything of a person's, or of the machine's.
+func outside(cause, root string) *Problem {
+	temporary, _ := document.Canonical(os.TempDir()) // If that fails, no root is compared with it.
+	if isTop(root) || holdsHome(root) || Contains(root, temporary) {
+		return &Problem{Cause: cause + copyIt, IsOutside: true}
+	}
+	return &Problem{Cause: cause, IsOutside: true, Root: root}
+}
+
+func isTop(dir string) bool { return dir == filepath.Dir(dir) }
 
 func (s *Folder) check(name string) error {
 	file, err := s.Open(name)
@@ -54,26 +70,38 @@ func (s *Folder) check(name string) error {
 // are served two levels down, so the first "../" too many lands in /artifact/,
 // and any more are lost, as is a leading slash.
 func (s *Folder) diagnoseOutside(address string) *Problem {
-	name, oneAbove := strings.CutPrefix(address, "/artifact/")
-	name = strings.TrimPrefix(name, "/")
-	exists := func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, filepath.FromSlash(name)))
-		return err == nil && s.MayServe(name)
-	}
-	if !oneAbove && (exists(s.root) || exists(filepath.Dir(s.Path(s.entry)))) {
-		const reason = " starts at the server's root, which is not the page's folder: write it as a relative path"
-		return &Problem{Cause: "/" + name + reason}
-	}
-	for dir, up := s.root, "../"; dir != filepath.Dir(dir); up += "../" {
-		dir = filepath.Dir(dir)
-		if exists(dir) {
-			return &Problem{Cause: up + name + " is above the served folder", Root: dir}
+	const isAbove = " is above the served folder"
+	parent := filepath.Dir(s.root)
+	if name, isOneAbove := strings.CutPrefix(address, "/artifact/"); isOneAbove {
+		if s.isIn(parent, name) {
+			return outside("../"+name+isAbove, parent)
 		}
+		return &Problem{Cause: "../" + name + " does not exist, and would be above the served folder"}
 	}
-	if oneAbove {
-		const reason = " does not exist, and would be above the served folder, which --root widens"
-		return &Problem{Cause: "../" + name + reason}
+
+	name := strings.TrimPrefix(address, "/")
+	if s.Has(s.NameOf(address)) {
+		return &Problem{Cause: address + " is a path on this machine, not an address: write it as a relative path"}
 	}
-	const reason = " is outside the served folder: use a relative path, and --root for a file above the folder"
-	return &Problem{Cause: "/" + name + reason}
+	if s.isIn(s.root, name) || s.isIn(filepath.Dir(s.Path(s.entry)), name) || s.isIn(parent, name) {
+		const reason = " starts at the server's root, which is not the page's folder: write it as a relative path"
+		return &Problem{Cause: address + reason}
+	}
+	for dir, up := parent, "../../"; !isTop(dir); up += "../" {
+		dir = filepath.Dir(dir)
+		if !s.isIn(dir, name) {
+			continue
+		}
+		if isTop(dir) {
+			return outside(address+" is a path on this machine, outside the served folder", dir)
+		}
+		return outside(up+name+isAbove, dir)
+	}
+	return &Problem{Cause: address + " is outside the served folder: use a relative path to a file inside it"}
+}
+
+// isIn reports whether some folder has a file of that name, and of a sort that is served.
+func (s *Folder) isIn(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, filepath.FromSlash(name)))
+	return err == nil && s.MayServe(name)
 }

@@ -1,6 +1,8 @@
 package served
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -17,8 +19,8 @@ import (
 // maxVisits bounds a crawl, and with it the memory that one takes.
 const maxVisits = 20_000
 
-// maxStylesheets bounds how many of one page are followed.
-const maxStylesheets = 100
+// maxFollowed bounds how many stylesheets and scripts of one page are followed.
+const maxFollowed = 100
 
 // IsNamed reports whether a URL's path leads to the entry, or to a file that the entry loads or links to, directly
 // or through other files. A mere mention of its name does not count, and the file need not exist.
@@ -315,8 +317,28 @@ func (s *Folder) StylesheetsOf(page string) []string {
 	c := s.mentioned
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	return c.loadedBy(page, isStylesheet)
+}
+
+// CodeHash returns a hash of the stylesheets and scripts in the folder that a page loads, directly or not.
+func (s *Folder) CodeHash(page string) string {
+	c := s.mentioned
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	isCode := func(name string) bool { return isStylesheet(name) || isScript(s.sourceOf(name)) }
+	hash := sha256.New()
+	for _, name := range c.loadedBy(page, isCode) {
+		if file := c.files.read(name); file != nil {
+			hash.Write(file.sum[:])
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// loadedBy returns the files of one sort that a page loads, and those of that sort that they load in turn.
+func (c *crawler) loadedBy(page string, isOfSort func(name string) bool) []string {
 	names := []string{page}
-	for next := 0; next < len(names) && next < maxStylesheets; next++ {
+	for next := 0; next < len(names) && next < maxFollowed; next++ {
 		file := c.files.read(names[next])
 		if file == nil {
 			continue
@@ -324,7 +346,7 @@ func (s *Folder) StylesheetsOf(page string) []string {
 		for _, ref := range file.references {
 			name := file.scope.resolve(ref.Address)
 			isLoaded := ref.Kind != references.Mention && ref.Kind != references.Prefix
-			if isLoaded && isStylesheet(name) && !slices.Contains(names, name) {
+			if isLoaded && isOfSort(name) && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

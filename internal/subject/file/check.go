@@ -50,6 +50,14 @@ func (f *File) checkPage(
 	if err != nil {
 		return nil, err
 	}
+	hasLeft, err := f.HasLeft(asked.Visitor, page)
+	if err != nil {
+		return nil, err
+	}
+	if hasLeft && asked.Visitor.IsGuest() {
+		// The list may leave the page out, and so cannot show that nothing has changed.
+		list.Complete, revision = false, nil
+	}
 	if revision != nil && list.Total > 0 {
 		return f.checkTargets(history, asked.Earlier, list, revision, anchors)
 	}

@@ -27,8 +27,12 @@ func (r request) serveEarlier(w http.ResponseWriter, asked *http.Request, path s
 	if err := r.requireAllowed(name); err != nil {
 		return err
 	}
+	file := r.file.folder.FileOf(name)
+	if r.visit.IsGuest() && r.file.isOtherPage(file) && !r.file.folder.Has(file) {
+		return errNotKept(round)
+	}
 	r.visit.Mount += "/" + folder
-	version, err := earlier.File(r.file.folder.FileOf(name))
+	version, err := earlier.File(file)
 	if err != nil {
 		return err
 	}

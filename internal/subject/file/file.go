@@ -112,6 +112,7 @@ var _ interface {
 	subject.Editor
 	subject.Exporter
 	subject.Tracker
+	subject.Linker
 } = (*File)(nil)
 
 // Describe implements subject.Subject.

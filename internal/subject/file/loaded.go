@@ -64,6 +64,9 @@ func (f *File) Diagnose(name string) (cause, root string) {
 	return "", ""
 }
 
+// CodeHash implements subject.Tracker.
+func (f *File) CodeHash(page string) string { return f.folder.CodeHash(page) }
+
 // report runs change under f.mu, and then tells the host if there is news.
 func (f *File) report(change func()) {
 	f.mu.Lock()

@@ -55,7 +55,8 @@ func (r request) requireAllowed(name string) error {
 	return err
 }
 
-// mayLoad keeps a guest to the files that the entry refers to, or that the owner's view has loaded.
+// mayLoad keeps a guest to the files that the entry refers to, or that the owner's view has loaded. That the owner
+// once visited a page is not enough, since taking out the link is how a page is withdrawn.
 func (f *File) mayLoad(visitor subject.Visitor, name string) (bool, error) {
 	if !visitor.IsGuest() {
 		return true, nil
@@ -65,10 +66,16 @@ func (f *File) mayLoad(visitor subject.Visitor, name string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if shown {
-		return f.folder.MayServe(file), nil
+	if !shown {
+		return f.folder.IsNamed(name), nil
 	}
-	return f.folder.IsNamed(name), nil
+	if !f.folder.MayServe(file) {
+		return false, nil
+	}
+	if f.isOtherPage(file) {
+		return f.isLedTo(visitor, file)
+	}
+	return true, nil
 }
 
 // request is one call of Serve.
@@ -81,7 +88,13 @@ func (r request) Opened(opened *served.File) error {
 	if r.visit.IsGuest() || opened.Name == r.file.entry {
 		return nil
 	}
-	return r.visit.MarkShown(r.file.folder.Path(opened.Name))
+	if err := r.visit.MarkShown(r.file.folder.Path(opened.Name)); err != nil {
+		return err
+	}
+	if !r.file.isOtherPage(opened.Name) {
+		return nil
+	}
+	return r.file.noteRoute(r.visit, opened.Name)
 }
 
 func (r request) Loaded(loaded protocol.LoadedFile) {

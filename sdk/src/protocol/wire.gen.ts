@@ -795,6 +795,8 @@ export interface FailureReport {
 /** FailureResult explains those of the reported failures that the server can confirm. */
 export interface FailureResult {
   causes: string[];
+  /** IsForAgent says that the agent is to hear of some of them. */
+  is_for_agent?: boolean;
 }
 
 /** RevisionParameter is added to a page's address to ask for an earlier revision of it. */
