@@ -222,6 +222,83 @@ test("Send points out edits that were not queued, and the agent's new diagram re
   await expect(reviewer.banner).toContainText("You approved");
 });
 
+test("a queued edit follows the drawing, and one that was sent is not offered again", async ({
+  agent,
+  review,
+  page,
+}) => {
+  const reviewer = await review(html(`<h1>Orders</h1>${diagram(flow)}`));
+  const board = new Whiteboard(reviewer);
+  await board.edit();
+  await board.rename("Database", "Orders");
+  await board.queue();
+  await board.button("Undo").click();
+  await board.shows("Database");
+  await expect(reviewer.queued).toHaveCount(0);
+
+  await board.rename("Cache", "Redis");
+  await board.queue();
+  await board.rename("Redis", "Memo");
+  await expect(reviewer.queued).toContainText("renamed cache to Memo");
+  await reviewer.send();
+  const [note, ...others] = await agent.notes("plan.html");
+  expect([note.prompt, others]).toEqual(["renamed cache to Memo", []]);
+  expect(readFileSync(note.target.scenePath, "utf8")).toContain("Memo");
+
+  await board.rename("Worker", "Relay");
+  await expect(board.status).toHaveText("2 edits");
+  agent.write("plan.html", html("<h1>Orders</h1>"));
+  await expect(reviewer.drafts).toContainText("renamed worker to Relay");
+  await expect(reviewer.drafts).not.toContainText("Memo");
+  await shot(page, "sent-aside");
+});
+
+test("a pasted picture goes up once, however it is moved, and outlives a reload", async ({ agent, review, page }) => {
+  const reviewer = await review(html(diagram(flow)));
+  const uploads = [];
+  page.on("request", (request) => request.url().endsWith("/writes") && uploads.push(request.postData()));
+  const board = new Whiteboard(reviewer);
+  await board.edit();
+  await board.pastePicture(await board.at("API", 0, 120));
+  for (let i = 0; i < 5; i++) await page.keyboard.press("ArrowRight");
+  const { x } = (await board.elements()).find(({ type }) => type === "image");
+  await expect.poll(() => uploads.some((body) => body.replaceAll(" ", "").includes(`\\"x\\":${x},`))).toBe(true);
+  expect(uploads.filter((body) => body.includes("data:image/"))).toHaveLength(1);
+
+  await page.reload();
+  await expect(board.status).toHaveText("1 edit");
+  await board.queue();
+  await reviewer.send();
+  const [{ target }] = await agent.notes("plan.html");
+  const { files } = JSON.parse(readFileSync(target.scenePath));
+  expect(Object.values(files)).toMatchObject([{ dataURL: expect.stringMatching(/^data:image\/png/) }]);
+  expect(uploads.filter((body) => body.includes("data:image/"))).toHaveLength(1);
+});
+
+test("nothing covers a tall diagram, and Escape leaves fullscreen once it has nothing else to end", async ({
+  review,
+  page,
+}) => {
+  const reviewer = await review(html(diagram("flowchart TD\n  top[Top] --> a --> b --> c --> d --> e --> end1[Last]")));
+  const board = new Whiteboard(reviewer);
+  await board.edit();
+  await board.at("Top");
+  await shot(page, "tall");
+  expect(await board.coveredShapes()).toEqual([]);
+
+  await board.button("Fullscreen").click();
+  await board.rename("Top", "First");
+  await board.frame.getByTitle(/^Rectangle/).click();
+  await shot(page, "tall-full");
+  expect(await board.coveredShapes()).toEqual([]);
+  await page.keyboard.press("Escape");
+  await expect(board.frame.getByRole("radio", { name: "Selection" })).toBeChecked();
+  await expect(board.button("Exit fullscreen")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(board.button("Fullscreen")).toBeVisible();
+  await expect(board.status).toHaveText("1 edit");
+});
+
 test("a second tab sees the drawing, and what it drew over unseen is kept", async ({ review, page, elsewhere }) => {
   const reviewer = await review(html(diagram(flow)));
   const other = await elsewhere(page.url());

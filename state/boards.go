@@ -12,6 +12,7 @@ type boardFields struct {
 	Version        int    `json:"version"`
 	Writer         string `json:"writer"`
 	Displaced      bool   `json:"displaced,omitempty"`
+	Since          int    `json:"since,omitempty"`
 }
 
 type drawingFields struct {
@@ -69,4 +70,15 @@ func (t tx) SaveBoard(link review.Link, page string, board review.Board) error {
 
 func (t tx) HasBoards(link review.Link) (bool, error) {
 	return selectValue[bool](t, `SELECT EXISTS (SELECT 1 FROM boards WHERE review = ? AND link = ?)`, link.Key, link.ID)
+}
+
+func (t tx) BoardFile(link review.Link, id string) (*review.BoardFile, error) {
+	fields := func(file *review.BoardFile) []any { return []any{&file.ID, &file.Content} }
+	return selectOne(t, fields, `SELECT id, content FROM board_files WHERE review = ? AND link = ? AND id = ?`,
+		link.Key, link.ID, id)
+}
+
+func (t tx) SaveBoardFile(link review.Link, file review.BoardFile) error {
+	return t.exec(`INSERT INTO board_files (review, link, id, content) VALUES (?1, ?2, ?3, ?4)
+		ON CONFLICT DO UPDATE SET content = ?4`, link.Key, link.ID, file.ID, file.Content)
 }

@@ -176,6 +176,7 @@ func saveWhatThePageReported(t *testing.T, tx review.Tx, owner review.Link) {
 			Stats: review.BoardStats{Added: 1}, IsImage: true,
 		},
 	}))
+	must(t, tx.SaveBoardFile(owner, review.BoardFile{ID: "photo", Content: "{}"}))
 	must(t, tx.AddScript(fixtureKey, review.Script{ID: 1, Revision: 2, Source: "void 0"}))
 	must(t, tx.AddShown(fixtureKey, "/app/a.css"))
 	must(t, tx.SetRoute(fixtureKey, "/app/a.css", review.RouteLink))

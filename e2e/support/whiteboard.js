@@ -26,8 +26,23 @@ export class Whiteboard {
           x: (each.x + each.width / 2 + state.scrollX) * state.zoom.value + state.offsetLeft,
           y: (each.y + each.height / 2 + state.scrollY) * state.zoom.value + state.offsetTop,
         },
+        zoom: state.zoom.value,
       }));
     });
+  }
+
+  /** The ids of the elements that lie under the editor's hint or its bar of tools. */
+  async coveredShapes() {
+    const covers = await this.frame
+      .locator(".HintViewer span, .App-toolbar")
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    const isCovered = ({ at, width, height, zoom }) =>
+      covers.some(
+        (box) =>
+          Math.abs(box.x + box.width / 2 - at.x) < (box.width + width * zoom) / 2 &&
+          Math.abs(box.y + box.height / 2 - at.y) < (box.height + height * zoom) / 2,
+      );
+    return (await this.elements()).filter(isCovered).map(({ id }) => id);
   }
 
   async texts() {
@@ -83,6 +98,20 @@ export class Whiteboard {
     const { x, y } = await this.at(from);
     await this.page.mouse.click(x, y);
     await this.label(to);
+  }
+
+  /** Pastes a small picture at a point, and leaves it selected. */
+  async pastePicture({ x, y }) {
+    await this.page.mouse.click(x, y);
+    await this.frame.locator(":root").evaluate(async () => {
+      const canvas = new OffscreenCanvas(60, 40);
+      canvas.getContext("2d").fillRect(0, 0, 60, 40);
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([await canvas.convertToBlob()], "photo.png", { type: "image/png" }));
+      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    });
+    const pictures = async () => (await this.elements()).filter(({ fileId, width }) => fileId && width === 60);
+    await expect.poll(pictures).toHaveLength(1);
   }
 
   async queue() {

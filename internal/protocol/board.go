@@ -14,4 +14,6 @@ type Diagrams struct {
 	Diagrams []review.Diagram `json:"diagrams"`
 	// Aside are the drawings that were displaced, or whose diagram is gone.
 	Aside []review.Board `json:"aside"`
+	// Files has the content of each BoardFile that these drawings need, by its id.
+	Files map[string]string `json:"files,omitempty"`
 }

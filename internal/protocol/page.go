@@ -167,7 +167,8 @@ const (
 )
 
 // Write is one change made in a tab; one of its pointers is set. The
-// server applies each writer's writes once, in the order of Seq.
+// server applies each writer's writes once, in the order of Seq. Its drawings and their
+// files have an order of their own, so that they and its other writes can overtake each other.
 type Write struct {
 	Writer  string        `json:"writer"`
 	Seq     int           `json:"seq"`
@@ -182,6 +183,8 @@ type Write struct {
 	Recall  *Recall       `json:"recall,omitempty"`
 	// Reopen undoes the end of the review, and its verdict.
 	Reopen bool `json:"reopen,omitempty"`
+	// BoardFile goes ahead of the first Draw that needs it.
+	BoardFile *review.BoardFile `json:"board_file,omitempty"`
 }
 
 // Put stores a draft or a queued note.

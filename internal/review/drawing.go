@@ -1,5 +1,7 @@
 package review
 
+import "encoding/json"
+
 // This file holds diagrams, and what people draw on them.
 
 // TagWhiteboard is the tag of a note that carries a redrawn diagram.
@@ -21,6 +23,7 @@ type Diagram struct {
 // Drawing is a diagram as a person has redrawn it. With no Scene, they have thrown that away.
 type Drawing struct {
 	// Scene is an Excalidraw file, and Baseline an outline of what it was converted as.
+	// An entry of the scene's files that is null stands for the BoardFile with that id.
 	Scene    string `json:"scene"`
 	Baseline string `json:"baseline"`
 	// Source is the Mermaid that it was converted from.
@@ -32,6 +35,35 @@ type Drawing struct {
 	Stats      BoardStats `json:"stats"`
 	// IsImage says that the diagram is of a type that converts to a picture.
 	IsImage bool `json:"is_image"`
+}
+
+// FilesApart returns the ids of the BoardFiles that the scene needs.
+func (d Drawing) FilesApart() (ids []string) {
+	var scene struct{ Files map[string]*struct{} }
+	if json.Unmarshal([]byte(d.Scene), &scene) != nil {
+		return nil
+	}
+	for id, inline := range scene.Files {
+		if inline == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// BoardFile is a picture on a whiteboard. It is stored apart from the scene, which is written anew at each stroke.
+type BoardFile struct {
+	ID string `json:"id"`
+	// Content is the JSON of its entry in the scene's files.
+	Content string `json:"content"`
+}
+
+// Check returns why the file cannot be stored, or nil.
+func (f BoardFile) Check() error {
+	if !json.Valid([]byte(f.Content)) {
+		return Failf(CodeValidation, "a whiteboard's file must be JSON")
+	}
+	return CheckName("a whiteboard file's id", f.ID)
 }
 
 // BoardStats counts a Drawing's edits.
@@ -55,4 +87,6 @@ type Board struct {
 	Writer  string `json:"writer"`
 	// Displaced says that another tab drew over it.
 	Displaced bool `json:"displaced,omitempty"`
+	// Since is the id of the last note that was sent before this drawing was begun, and so did not carry it.
+	Since int `json:"since,omitempty"`
 }

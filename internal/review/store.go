@@ -115,6 +115,7 @@ type ConversationReader interface {
 	// Boards are the drawings of one author on one page.
 	Boards(link Link, page string) ([]Board, error)
 	Board(link Link, id string) (*Board, error)
+	BoardFile(link Link, id string) (*BoardFile, error)
 	HasBoards(link Link) (bool, error)
 }
 
@@ -130,6 +131,7 @@ type ConversationWriter interface {
 	Advance(link Link, writer string, seq int) (bool, error)
 	// SaveBoard leaves a board that is stored already on its page.
 	SaveBoard(link Link, page string, board Board) error
+	SaveBoardFile(link Link, file BoardFile) error
 }
 
 // RevisionReader reads what is known of a review's pages.

@@ -45,7 +45,33 @@ func (s *Service) Diagrams(link review.Link, shown protocol.Load) (protocol.Diag
 		}
 	}
 	found.Aside = review.MatchBoards(found.Diagrams, boards, placed)
+	found.Files, err = read(s.options.Store, func(reader review.Reader) (map[string]string, error) {
+		return filesOf(reader, link, boards)
+	})
+	if err != nil {
+		return found, err
+	}
 	return found, s.update(link.Key, func(c *change) error { return c.moveBoards(link, shown, found.Diagrams) })
+}
+
+// filesOf returns the content of the files that some boards need, by id.
+func filesOf(reader review.Reader, link review.Link, boards []review.Board) (map[string]string, error) {
+	var ids []string
+	for _, board := range boards {
+		ids = append(ids, board.FilesApart()...)
+	}
+	slices.Sort(ids)
+	files := map[string]string{}
+	for _, id := range slices.Compact(ids) {
+		file, err := reader.BoardFile(link, id)
+		if err != nil {
+			return nil, err
+		}
+		if file != nil {
+			files[id] = file.Content
+		}
+	}
+	return files, nil
 }
 
 // moveBoards records where each board's diagram now is, so that it is followed one save at a time.
@@ -98,4 +124,12 @@ func (c *change) draw(link review.Link, writer string, board review.Board) error
 	}
 	board.Version = c.nextVersion()
 	return c.tx.SaveBoard(link, page, board)
+}
+
+// keepBoardFile stores a file for as long as the review, since Undo can bring back a picture that was deleted.
+func (c *change) keepBoardFile(link review.Link, file review.BoardFile) error {
+	if err := file.Check(); err != nil {
+		return err
+	}
+	return c.tx.SaveBoardFile(link, file)
 }

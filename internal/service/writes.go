@@ -59,12 +59,20 @@ func isSend(write protocol.Write) bool { return write.Send != nil }
 
 func changesFile(write protocol.Write) bool { return write.Apply != nil }
 
+// sequenceOf names the sequence in which a write is numbered. No writer's name has a slash.
+func sequenceOf(write protocol.Write) string {
+	if write.Draw != nil || write.BoardFile != nil {
+		return write.Writer + "/drawings"
+	}
+	return write.Writer
+}
+
 // writeOnce calls apply unless the write has been applied before. A refused write counts as applied.
 func (c *change) writeOnce(link review.Link, write protocol.Write, apply func() error) (*review.Failure, error) {
 	if err := review.CheckName("writer", write.Writer); err != nil {
 		return review.AsFailure(err, review.CodeValidation), nil
 	}
-	isNew, err := c.tx.Advance(link, write.Writer, write.Seq)
+	isNew, err := c.tx.Advance(link, sequenceOf(write), write.Seq)
 	if !isNew || err != nil {
 		return nil, err
 	}
@@ -79,6 +87,8 @@ func (c *change) write(link review.Link, write protocol.Write) error {
 		return c.remove(link, write.Writer, *write.Remove)
 	case write.Draw != nil:
 		return c.draw(link, write.Writer, *write.Draw)
+	case write.BoardFile != nil:
+		return c.keepBoardFile(link, *write.BoardFile)
 	case write.Dismiss != nil:
 		return c.dismiss(link, write.Dismiss.IssueID)
 	case write.Send != nil:

@@ -1,6 +1,6 @@
 import { downloadTimeout } from "../api/api.ts";
 import type { Needs } from "../app.ts";
-import { newName } from "../core/names.ts";
+import { stable } from "../core/derive.ts";
 import { action, batch, computed, effect, type ReadonlySignal, signal } from "../core/signals.ts";
 import { isDeliverable } from "../outbox/outbox.ts";
 import {
@@ -9,20 +9,23 @@ import {
   BoardLoad,
   type Diagram,
   type Diagrams,
-  type Drawing,
+  type Drawn,
   type FromBoard,
   type FromPage,
   type Handlers,
   type Library,
   type Load,
-  MaxBodyBytes,
   type Sender,
   senderOn,
   type ToBoard,
 } from "../protocol.ts";
-import { describe, keyOf, notesOn, titleOf, unqueuedEdits } from "./board-notes.ts";
+import { carriersOf, heardOf, titleOf, unqueuedEdits } from "./board-notes.ts";
+import { BoardQueue } from "./board-queue.ts";
+import { Drawings } from "./drawings.ts";
 
-type Parts = Needs<"boot" | "api" | "connection" | "review" | "outbox" | "notices" | "artifact" | "notes" | "uploads">;
+type Parts = Needs<
+  "boot" | "api" | "connection" | "review" | "outbox" | "notices" | "artifact" | "notes" | "uploads" | "sending"
+>;
 
 /** Edits that were drawn and not queued. */
 export interface UnqueuedDrawing {
@@ -31,21 +34,25 @@ export interface UnqueuedDrawing {
   queue(): void;
 }
 
-/** A scene grows when it is put in a request, since its quotes are escaped. */
-const maxSceneLength = MaxBodyBytes * 0.8;
-const tooLarge =
-  "This whiteboard is too large to be saved as you draw. Queue its feedback before you leave, or remove a picture.";
+/** Edits that were neither sent nor queued, on a drawing that has no place on the page any more. */
+export type AsideDrawing = Pick<Board, "id" | "displaced" | "edits">;
 
 /** Joins the whiteboards' frames to their diagrams, and saves what is drawn as any other write is. */
 export class Boards {
   readonly #aside = signal<readonly Board[]>([]);
-  /** The drawings that have no place on the page any more. */
-  readonly aside: ReadonlySignal<readonly Board[]> = this.#aside;
+  readonly aside: ReadonlySignal<readonly AsideDrawing[]> = stable(() =>
+    this.#aside.value.flatMap((board) => {
+      const edits = unqueuedEdits(this.#parts.notes.all.value, board);
+      return edits.length > 0 ? [{ id: board.id, displaced: board.displaced, edits }] : [];
+    }),
+  );
   readonly #fullSlot = signal<number>();
   /** The slot of the whiteboard that fills the window. */
   readonly fullSlot: ReadonlySignal<number | undefined> = this.#fullSlot;
 
   readonly #parts: Parts;
+  readonly #drawings: Drawings;
+  readonly #queue: BoardQueue;
   /** Whether any of the review's diagrams has been drawn on. */
   readonly #hasDrawings = signal(false);
   /** The load whose diagrams the server has been asked for. It is unset when that answer is out of date. */
@@ -54,8 +61,6 @@ export class Boards {
   /** The diagram and the frame in each of the page's slots. */
   #diagrams = new Map<number, Diagram>();
   readonly #frames = new Map<number, { port: MessagePort; send: Sender<ToBoard> }>();
-  /** What this tab last drew on each diagram, which may be newer than the list. */
-  readonly #drawn = new Map<string, Drawing>();
   /** Where each diagram was when it was shown. A stroke can arrive after a save has moved it. */
   readonly #locations = new Map<string, { revision: number; element: number }>();
   #libraries: Promise<Library[]> | undefined;
@@ -63,7 +68,9 @@ export class Boards {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    const { artifact, notes } = parts;
+    this.#drawings = new Drawings(parts);
+    this.#queue = new BoardQueue(parts);
+    const { artifact, notes, sending } = parts;
     addEventListener("message", ({ data, ports: [port] }: MessageEvent<Partial<BoardHello> | null>) => {
       if (typeof data?.lavishBoard !== "string" || !port) return;
       this.#greet(data.lavishBoard, Number(data.slot), port).catch(() => {});
@@ -79,7 +86,10 @@ export class Boards {
       for (const { send } of this.#frames.values()) send("readOnly", isClosed);
     });
     notes.all.subscribe(() => {
-      for (const slot of this.#frames.keys()) this.#tellOfNotes(slot);
+      for (const slot of this.#frames.keys()) this.#tellStanding(slot);
+    });
+    sending.preparations.listen(() => {
+      for (const board of this.#drawings.certain()) this.#queue.complete(board, this.#placeOf(board)?.diagram);
     });
     this.#keepListed();
   }
@@ -87,22 +97,32 @@ export class Boards {
   /** On this page, whether or not their frames have loaded. */
   unqueued(): UnqueuedDrawing[] {
     return (this.#listed?.diagrams ?? []).flatMap((diagram) => {
-      const drawing = this.#drawn.get(diagram.id) ?? diagram.board;
-      const edits = drawing ? unqueuedEdits(this.#parts.notes.all.value, diagram, drawing) : [];
-      if (!drawing || edits.length === 0) return [];
-      return { title: titleOf(diagram), edits, queue: () => this.#queue({ ...drawing, edits }, diagram, null) };
+      const board = this.#drawings.get(diagram.id);
+      const edits = board ? unqueuedEdits(this.#parts.notes.all.value, board) : [];
+      if (!board || edits.length === 0) return [];
+      const queue = () => this.#queue.add(this.#drawings.get(board.id) ?? board, this.#placeOf(board));
+      return { title: titleOf(diagram), edits, queue };
     });
   }
 
-  /** Queues a drawing that has no frame, and so no picture. */
-  queueAside(board: Board): void {
-    this.#queue(board, undefined, null);
-    this.discard(board);
+  /** Queues a drawing that has no frame, and so no picture. Its note is then all that is left of it. */
+  queueAside({ id }: AsideDrawing): void {
+    const board = this.#aside.value.find((each) => each.id === id);
+    if (board) this.#queue.add(board, undefined, { follows: false });
+    this.discard({ id });
   }
 
-  discard(board: Board): void {
-    this.#parts.outbox.add({ draw: { ...board, scene: "", baseline: "", edits: [] } });
-    this.#aside.value = this.#aside.value.filter(({ id }) => id !== board.id);
+  discard({ id }: Pick<AsideDrawing, "id">): void {
+    const board = this.#aside.value.find((each) => each.id === id);
+    if (!board) return;
+    this.#drawings.save({ ...board, scene: "", baseline: "", edits: [] });
+    this.#aside.value = this.#aside.value.filter((each) => each !== board);
+  }
+
+  /** Where a board's diagram is, if it is on the page that is shown. */
+  #placeOf({ id }: Board): { diagram: Diagram; shown: Load } | undefined {
+    const diagram = this.#listed?.diagrams.find((each) => each.id === id);
+    return diagram && this.#listed && { diagram, shown: this.#listed.shown };
   }
 
   #keepListed(): void {
@@ -110,7 +130,9 @@ export class Boards {
     review.updates.listen(({ full, drawn_by }) => {
       const isDrawnElsewhere = Boolean(drawn_by) && drawn_by !== outbox.writer;
       if (isDrawnElsewhere) this.#hasDrawings.value = true;
-      if (isDrawnElsewhere || full) this.#askedFor.value = undefined;
+      if (!isDrawnElsewhere && !full) return;
+      this.#drawings.doubt();
+      this.#askedFor.value = undefined;
     });
     const isSaving = computed(() => outbox.pending.value.some((each) => each.write.draw && isDeliverable(each)));
     effect(() => {
@@ -127,15 +149,12 @@ export class Boards {
   async #list(shown: Load): Promise<void> {
     const { api, artifact } = this.#parts;
     const answer = await api.post("diagrams", shown);
-    if (artifact.shown.value === shown) batch(() => this.#accept(shown, answer));
+    if (artifact.shown.value === shown) batch(() => this.#accept(shown, this.#drawings.accept(answer)));
   }
 
   #accept(shown: Load, { editable, diagrams, aside }: Diagrams): void {
-    const { boot, outbox, notices, artifact } = this.#parts;
+    const { boot, notices, artifact } = this.#parts;
     this.#listed = { shown, diagrams };
-    for (const { id, board } of diagrams) {
-      if (board && board.writer !== outbox.writer) this.#drawn.delete(id);
-    }
     this.#aside.value = aside;
     artifact.send("boards", editable ? diagrams.map(({ element }) => element) : []);
     const couldRedraw = !editable && diagrams.length > 0 && !boot.guest;
@@ -162,9 +181,19 @@ export class Boards {
     this.#frames.set(slot, { port, send: senderOn<ToBoard>(port) });
     const isCurrent = () => this.#frames.get(slot)?.port === port;
     const handlers: Handlers<FromBoard> = {
-      drawn: (drawn) => this.#save(drawn),
-      queue: ({ drawing, picture }) =>
-        this.#queue(drawing, isCurrent() ? this.#diagrams.get(slot) : undefined, picture),
+      drawn: (drawn) => {
+        const board = this.#save(drawn);
+        if (board) this.#queue.follow(board, this.#placeOf(board)?.diagram);
+      },
+      queue: ({ picture, ...drawn }) => {
+        const board = this.#save(drawn);
+        if (board && picture) this.#queue.keepPicture(board, picture);
+        if (board) this.#queue.add(board, this.#placeOf(board));
+      },
+      picture: ({ id, picture }) => {
+        const board = this.#drawings.get(id);
+        if (board) this.#queue.keepPicture(board, picture);
+      },
       note: () => artifact.send("pickBoard", slot),
       layout: (layout) => {
         if (!isCurrent()) return;
@@ -188,37 +217,27 @@ export class Boards {
     if (!diagram || !frame || !this.#listed) return;
     this.#locations.set(diagram.id, { revision: this.#listed.shown.revision, element: diagram.element });
     frame.send("readOnly", notes.isClosed.value);
-    this.#tellOfNotes(slot);
+    this.#tellStanding(slot);
     frame.send("show", { diagram, isOwn: diagram.board?.writer === outbox.writer, libraries });
   }
 
-  #tellOfNotes(slot: number): void {
-    const diagram = this.#diagrams.get(slot);
-    this.#frames.get(slot)?.send("notes", diagram ? notesOn(this.#parts.notes.all.value, diagram) : []);
+  #tellStanding(slot: number): void {
+    const notes = this.#parts.notes.all.value;
+    const board = this.#drawings.get(this.#diagrams.get(slot)?.id ?? "");
+    const heard = board ? heardOf(notes, board) : [];
+    const isQueued = board !== undefined && carriersOf(notes, board).length > 0;
+    this.#frames.get(slot)?.send("standing", { heard, isQueued });
   }
 
-  #save({ id, version, drawing }: FromBoard["drawn"]): void {
-    const { outbox, notices, artifact } = this.#parts;
+  /** Returns the board, unless the frame speaks of a diagram that it was never shown. */
+  #save({ id, version, drawing }: Drawn): Board | undefined {
     const at = this.#locations.get(id);
-    if (!at) return;
-    this.#drawn.set(id, drawing);
-    outbox.add({ draw: { ...drawing, ...at, id, version, writer: outbox.writer } });
+    if (!at) return undefined;
+    const board = this.#drawings.save({ ...drawing, ...at, id, version });
     this.#hasDrawings.value = true;
     // The server has to say where a stroke belongs that arrived after a save.
-    const isListed = this.#listed?.diagrams.some((diagram) => diagram.id === id);
-    if (!isListed || at.revision !== artifact.shown.value?.revision) this.#askedFor.value = undefined;
-    if (drawing.scene.length > maxSceneLength) notices.warn(tooLarge);
-  }
-
-  /** The note takes the place of the one that is queued for the same diagram, whose comment and images it keeps. */
-  #queue(drawing: Drawing, diagram: Diagram | undefined, picture: Blob | null): void {
-    const { notes, uploads } = this.#parts;
-    const earlier = diagram && notes.queue.value.find(({ input }) => input?.key === keyOf(diagram) && input.edits);
-    const scene = new File([drawing.scene], "diagram.excalidraw", { type: "application/vnd.excalidraw+json" });
-    const attachments = earlier?.attachments?.filter(({ field }) => !field) ?? [];
-    attachments.push(uploads.add(scene, "scene"));
-    if (picture) attachments.push(uploads.add(new File([picture], "diagram.png", { type: "image/png" }), "preview"));
-    const fields = describe(drawing, diagram, this.#listed?.shown);
-    notes.put(earlier?.prompt_id ?? newName(), { ...fields, state: "queued", attachments });
+    const isLate = !this.#placeOf(board) || at.revision !== this.#parts.artifact.shown.value?.revision;
+    if (isLate) this.#askedFor.value = undefined;
+    return board;
   }
 }

@@ -19,6 +19,9 @@ export interface SendOptions {
 /** Hands notes to the agent. */
 export class Sending {
   readonly #parts: Parts;
+  readonly #preparations = new Emitter();
+  /** The queue is about to be sent. A note that stands for something else can still be brought up to date. */
+  readonly preparations: Events = this.#preparations;
   readonly #sends = new Emitter();
   /** The queue has been sent, which starts a new round. */
   readonly sends: Events = this.#sends;
@@ -40,6 +43,7 @@ export class Sending {
     if (withDrafts) {
       for (const draft of this.draftsLeftOut()) writing.queue({ promptId: draft.prompt_id });
     }
+    this.#preparations.emit();
     const draft = withMessage ? writing.message.value : undefined;
     const message = draft && !isBlank(draft) ? draft : undefined;
     const batch = message ? [...notes.queue.value, message] : notes.queue.value;

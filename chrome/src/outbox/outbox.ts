@@ -1,9 +1,9 @@
-import { isDeadLink, Refusal } from "../api/api.ts";
+import { downloadTimeout, isDeadLink, Refusal } from "../api/api.ts";
 import type { Needs } from "../app.ts";
 import { newName } from "../core/names.ts";
 import { batch, type ReadonlySignal, signal } from "../core/signals.ts";
 import { byteLength } from "../core/text.ts";
-import type { Timer } from "../core/time.ts";
+import { sleep, type Timer } from "../core/time.ts";
 import { type Failure, MaxBodyBytes, type Write, type WriteResult } from "../protocol.ts";
 import { Journal } from "./journal.ts";
 
@@ -26,10 +26,24 @@ export interface Files {
   adoptLeftovers(): Promise<void>;
 }
 
+/**
+ * Words and drawings travel apart, each in their own order, which the server keeps too. So a drawing that is large,
+ * slow or refused holds up no words.
+ */
+interface Lane {
+  carries: "words" | "drawings";
+  isFlushing?: boolean;
+  retryTimer?: Timer;
+  /** The problem that this lane put up, and takes down when one of its requests gets through. */
+  warning?: string;
+}
+
 const maxRequestBytes = MaxBodyBytes - 1024;
 /** Browsers refuse more than 64 KB in requests that outlive a tab. */
 const maxPartingBytes = 60_000;
 const retryDelay = 1500;
+/** A guest's uploads are limited by the hour, so their strokes are gathered for this long between two requests. */
+const guestDrawingPace = 2000;
 
 /**
  * Every change goes through here. It is named, shown at once, kept in the browser until the
@@ -44,10 +58,7 @@ export class Outbox {
   readonly #journal: Journal;
   #files: Files | undefined;
   #seq = 0;
-  #isFlushing = false;
-  #retryTimer: Timer | undefined;
-  /** The problem that this outbox put up, and takes down when a request gets through. */
-  #warning: string | undefined;
+  readonly #lanes: readonly Lane[] = [{ carries: "words" }, { carries: "drawings" }];
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -65,7 +76,8 @@ export class Outbox {
     });
     files.busyNotes.subscribe(() => this.#flush());
     addEventListener("pagehide", () => {
-      const writes = writesOf(this.#nextRequest(maxPartingBytes));
+      const ready = this.#lanes.flatMap((lane) => this.#readyIn(lane));
+      const writes = writesOf(firstWithin(maxPartingBytes, ready));
       if (writes.length > 0) this.#parts.api.tell("writes", { writes }, { keepalive: true });
     });
   }
@@ -76,7 +88,8 @@ export class Outbox {
     const replaced = replacedBy(write, pending);
     void this.#journal.change({ add: [write], remove: writesOf(replaced) });
     this.#pending.value = [...pending.filter((each) => !replaced.includes(each)), pendingOf(write)];
-    void this.#flush();
+    const lane = this.#lanes.find(({ carries }) => carries === kindOf(write));
+    if (lane) void this.#flushLane(lane);
   }
 
   /** If a tab that seems closed is alive after all, the server skips the repeats. */
@@ -87,50 +100,52 @@ export class Outbox {
       writer === this.writer || pending.some(({ write }) => write.writer === writer && write.seq === seq);
     const adopted = kept.filter((write) => !isKnown(write)).map(pendingOf);
     if (adopted.length > 0) this.#pending.value = [...adopted, ...pending].sort(inWritingOrder);
-    await this.#flush();
+    this.#flush();
   }
 
-  /** The writes that can go now, as far as they fit in `limit` bytes. */
-  #nextRequest(limit: number): Pending[] {
+  /** The writes of a lane that can go now. */
+  #readyIn({ carries }: Lane): Pending[] {
     const busyNotes = this.#files?.busyNotes.peek() ?? [];
-    const request: Pending[] = [];
-    let bytes = 0;
-    for (const each of this.#pending.peek().filter(isDeliverable)) {
-      // A send waits for its files, and what was written after it waits too.
-      if (each.write.send?.prompt_ids.some((promptId) => busyNotes.includes(promptId))) break;
-      bytes += each.bytes;
-      if (bytes > limit) break;
-      request.push(each);
-    }
-    return request;
+    const waiting = this.#pending.peek().filter((each) => isDeliverable(each) && kindOf(each.write) === carries);
+    // A send waits for its files, and what was written after it waits too.
+    const held = waiting.findIndex(({ write }) => write.send?.prompt_ids.some((id) => busyNotes.includes(id)));
+    return held < 0 ? waiting : waiting.slice(0, held);
   }
 
-  async #flush(): Promise<void> {
-    if (this.#isFlushing) return;
-    this.#isFlushing = true;
-    clearTimeout(this.#retryTimer);
+  #flush(): void {
+    for (const lane of this.#lanes) void this.#flushLane(lane);
+  }
+
+  async #flushLane(lane: Lane): Promise<void> {
+    if (lane.isFlushing) return;
+    const { api, boot, notices } = this.#parts;
+    const isDrawings = lane.carries === "drawings";
+    const nextRequest = () => firstWithin(maxRequestBytes, this.#readyIn(lane));
+    lane.isFlushing = true;
+    clearTimeout(lane.retryTimer);
     try {
       // Waiting a turn lets a put and the send behind it travel together.
       await undefined;
-      let request = this.#nextRequest(maxRequestBytes);
-      while (request.length > 0) {
-        const result = await this.#parts.api.post("writes", { writes: writesOf(request) });
-        batch(() => this.#confirm(request, result));
-        request = this.#nextRequest(maxRequestBytes);
+      for (let request = nextRequest(); request.length > 0; request = nextRequest()) {
+        const timeout = isDrawings ? downloadTimeout : undefined;
+        const result = await api.post("writes", { writes: writesOf(request) }, { timeout });
+        batch(() => this.#confirm(lane, request, result));
+        if (isDrawings && boot.guest) await sleep(guestDrawingPace);
       }
     } catch (error) {
       // A dead link has a banner of its own, and so has a server that cannot be reached.
       if (error instanceof Refusal && !isDeadLink(error)) {
-        this.#warning = `Not saved yet: ${error.message}. Your words are kept here, and Lavish keeps trying.`;
-        this.#parts.notices.warn(this.#warning);
+        const what = isDrawings ? "drawing is" : "words are";
+        lane.warning = `Not saved yet: ${error.message}. Your ${what} kept here, and Lavish keeps trying.`;
+        notices.warn(lane.warning);
       }
-      this.#retryTimer = setTimeout(() => this.#flush(), retryDelay);
+      lane.retryTimer = setTimeout(() => this.#flushLane(lane), retryDelay);
     } finally {
-      this.#isFlushing = false;
+      lane.isFlushing = false;
     }
   }
 
-  #confirm(request: Pending[], { version, refused = [] }: WriteResult): void {
+  #confirm(lane: Lane, request: Pending[], { version, refused = [] }: WriteResult): void {
     const { notices } = this.#parts;
     this.#pending.value = this.#pending.value.map((each) =>
       request.includes(each) ? { ...each, confirmedAt: version } : each,
@@ -138,7 +153,7 @@ export class Outbox {
     this.#dropIncluded();
     void this.#journal.change({ remove: writesOf(request) });
     if (refused[0]) notices.warn(explain(refused[0]));
-    else if (notices.problem.value === this.#warning) notices.clearProblem();
+    else if (notices.problem.value === lane.warning) notices.clearProblem();
   }
 
   /** A confirmed write is shown until the server's copy has it too, so that nothing flickers. */
@@ -152,6 +167,22 @@ export class Outbox {
 /** Whether a write has yet to reach the server, and can. A draft too large for any request stays in the browser. */
 export function isDeliverable({ confirmedAt, bytes }: Pending): boolean {
   return confirmedAt === undefined && bytes <= maxRequestBytes;
+}
+
+function kindOf({ draw, board_file }: Write): Lane["carries"] {
+  return draw || board_file ? "drawings" : "words";
+}
+
+/** As many of the first writes as fit in `limit` bytes. */
+function firstWithin(limit: number, pending: Pending[]): Pending[] {
+  const request: Pending[] = [];
+  let bytes = 0;
+  for (const each of pending) {
+    bytes += each.bytes;
+    if (bytes > limit) break;
+    request.push(each);
+  }
+  return request;
 }
 
 /** Each keystroke or stroke replaces the last, unless a send or an edit that is on its way depends on that. */

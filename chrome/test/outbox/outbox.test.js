@@ -154,6 +154,69 @@ test("a send waits for its files, and so does what was written after it", async 
   expect(requestedSeqs(tab)).toEqual([[1], [2, 3]]);
 });
 
+describe("a drawing", () => {
+  const draw = (scene = "") => ({ draw: { id: "board", scene } });
+  const file = { board_file: { id: "photo", content: "{}" } };
+
+  test("that is on its way holds up no words, and stays behind its file", async () => {
+    const tab = openTab();
+    await add(tab, file, draw());
+    await add(tab, draw(), put("a"), send("a"));
+    expect(requestedSeqs(tab)).toEqual([
+      [1, 2],
+      [4, 5],
+    ]);
+    tab.requests[0].resolve({ version: 1 });
+    await settle();
+    expect(requestedSeqs(tab).at(-1)).toEqual([3]);
+  });
+
+  test("that is refused holds up no words, and is said to be unsaved until it is saved", async () => {
+    const tab = openTab();
+    await add(tab, draw());
+    await fail(tab, new Refusal({ code: "RATE_LIMITED", error: "a guest is limited to 64 MB an hour" }));
+    await add(tab, put("a"));
+    await confirm(tab);
+    expect(requestedSeqs(tab)).toEqual([[1], [2]]);
+    expect(tab.notices.problem.value).toMatch(/^Not saved yet: a guest is limited.*Your drawing is kept here/);
+    await vi.runOnlyPendingTimersAsync();
+    await confirm(tab);
+    expect(requestedSeqs(tab)).toEqual([[1], [2], [1]]);
+    expect(tab.notices.problem.value).toBeUndefined();
+  });
+
+  test("that a closed tab left goes as it was written, apart from that tab's words", async () => {
+    const closed = openTab();
+    await add(closed, draw(), put("a"));
+    const tab = openTab();
+    tab.outbox.start(noFiles());
+    await vi.waitFor(() => expect(tab.requests).toHaveLength(2));
+    const { writer } = closed.outbox;
+    expect(tab.requests.map(({ writes }) => writes)).toEqual([
+      [{ writer, seq: 2, ...put("a") }],
+      [{ writer, seq: 1, ...draw() }],
+    ]);
+  });
+
+  test("takes no room from words in a closing tab's last request", async () => {
+    const tab = openTab();
+    tab.outbox.start(noFiles());
+    await add(tab, draw("x".repeat(40_000)), put("a", "x".repeat(30_000)));
+    dispatchEvent(new Event("pagehide"));
+    expect(tab.api.tell.mock.calls.map(([, { writes }]) => seqsOf(writes))).toEqual([[2]]);
+  });
+
+  test("of a guest's goes up at a pace, with only its last stroke", async () => {
+    const tab = openTab({ guest: "Design" });
+    await add(tab, draw());
+    await confirm(tab);
+    for (let i = 0; i < 23; i++) await add(tab, draw());
+    expect(requestedSeqs(tab)).toEqual([[1]]);
+    await vi.runOnlyPendingTimersAsync();
+    expect(requestedSeqs(tab)).toEqual([[1], [24]]);
+  });
+});
+
 test("a closing tab sends what fits in a request that outlives it", async () => {
   const tab = openTab();
   tab.outbox.start(noFiles());

@@ -1,8 +1,8 @@
 import { getCommonBounds } from "@excalidraw/excalidraw";
-import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
+import { useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import type { FromBoard, Sender } from "../../../sdk/src/protocol/index.ts";
 import { Canvas } from "./canvas.tsx";
-import { newsOf, type Session, type View } from "./session.ts";
+import { hasNews, isOutdated, type Session, type View } from "./session.ts";
 
 const heights = { least: 155, editing: 515, most: 675, failed: 255 };
 
@@ -27,6 +27,16 @@ function useBarsHeight(): number {
   return height;
 }
 
+function statusOf(view: View, editing: boolean): string {
+  const count = view.drawing?.edits.length ?? 0;
+  const queued = view.standing.isQueued ? ", queued" : "";
+  if (count > 0) return `${count} ${count === 1 ? "edit" : "edits"}${hasNews(view) ? queued : ", sent"}`;
+  if (hasNews(view)) return `Sent edits undone${queued}`;
+  if (view.readOnly) return "";
+  if (editing) return "No edits yet";
+  return `${matchMedia("(pointer: coarse)").matches ? "Tap" : "Click"} to edit`;
+}
+
 export function Board({
   session,
   send,
@@ -41,9 +51,8 @@ export function Board({
   const [full, setFull] = useState(false);
   const { diagram, drawing, opening, error, readOnly } = view;
   const edits = drawing?.edits ?? [];
-  const news = newsOf(view);
-  const isQueued = view.notes.some((note) => !note.isSent && note.edits.join() === news.join());
-  const isStale = edits.length > 0 && drawing?.source_hash !== diagram?.hash && drawing?.kept_for !== diagram?.hash;
+  const canQueue = hasNews(view);
+  const isStale = (edits.length > 0 || canQueue) && isOutdated(view);
   const editing = (unlocked || full) && !readOnly && !isStale && opening !== undefined;
   const bars = useBarsHeight();
   const height = opening || error ? canvasHeight(view, editing) + bars : 0;
@@ -54,25 +63,35 @@ export function Board({
     if (editing || full) document.querySelector<HTMLElement>(".excalidraw")?.focus({ preventScroll: true });
   }, [editing, full]);
 
+  // Escape ends one thing at a time, and fullscreen last. It is heard before the editor has acted on it.
+  const isEditorBusy = useRef(false);
+  useEffect(() => {
+    function leave({ key, repeat, isComposing, target }: KeyboardEvent): void {
+      const isTyping = isComposing || (target instanceof Element && target.matches("textarea, input[type=text]"));
+      if (key === "Escape" && !repeat && !isTyping && !(editing && isEditorBusy.current)) setFull(false);
+    }
+    addEventListener("keydown", leave, true);
+    return () => removeEventListener("keydown", leave, true);
+  }, [editing]);
+
   function queue(): void {
     setFull(false);
     void session.queue();
   }
 
-  const state =
-    edits.length === 0
-      ? readOnly
-        ? ""
-        : editing
-          ? "No edits yet"
-          : `${matchMedia("(pointer: coarse)").matches ? "Tap" : "Click"} to edit`
-      : `${edits.length} ${edits.length === 1 ? "edit" : "edits"}${isQueued ? ", queued" : news.length === 0 ? ", sent" : ""}`;
   return (
     <>
       <div className={editing ? "canvas" : "canvas locked"}>
         {opening && (
           <div inert={!editing}>
-            <Canvas key={opening.serial} session={session} opening={opening} editing={editing} theme={theme} />
+            <Canvas
+              key={opening.serial}
+              session={session}
+              opening={opening}
+              editing={editing}
+              theme={theme}
+              onBusy={(isBusy) => (isEditorBusy.current = isBusy)}
+            />
           </div>
         )}
         {/* It also lets the wheel scroll the page. */}
@@ -114,7 +133,7 @@ export function Board({
       )}
       <footer>
         <p title={edits.join("\n")}>
-          <strong>Whiteboard</strong> {opening && <span role="status">{state}</span>}
+          <strong>Whiteboard</strong> {opening && <span role="status">{statusOf(view, editing)}</span>}
         </p>
         {!readOnly && !full && (
           <button type="button" onClick={() => send("note", null)}>
@@ -131,8 +150,8 @@ export function Board({
             {full ? "Exit fullscreen" : "Fullscreen"}
           </button>
         )}
-        {(editing || news.length > 0) && !readOnly && (
-          <button type="button" className="primary" disabled={news.length === 0} onClick={queue}>
+        {(editing || canQueue) && !readOnly && (
+          <button type="button" className="primary" disabled={!canQueue} onClick={queue}>
             Queue feedback
           </button>
         )}

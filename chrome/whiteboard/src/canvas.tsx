@@ -1,5 +1,5 @@
 import { Excalidraw, getCommonBounds, MainMenu } from "@excalidraw/excalidraw";
-import type { ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
+import type { AppState, ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
 import { useEffect, useMemo, useState } from "react";
 import { assets } from "./assets.ts";
 import type { Session, View } from "./session.ts";
@@ -9,27 +9,44 @@ interface Props {
   opening: NonNullable<View["opening"]>;
   editing: boolean;
   theme: "light" | "dark";
+  /** Hears, at each change, whether the editor has something open or under way that Escape would end. */
+  onBusy(isBusy: boolean): void;
 }
 
 const offered = {
   canvasActions: { export: false, loadScene: false, saveToActiveFile: false, saveAsImage: false },
 } as const;
 
-/** Excalidraw's own fitting rounds the zoom down to a tenth. While editing, the tools take some of the room. */
+/** The room around the diagram. While editing, the tools and the hint under them are above it, and buttons below. */
+const margins = {
+  resting: { side: 16, above: 16, below: 16 },
+  editing: { side: 24, above: 124, below: 72 },
+};
+
+/** Excalidraw's own fitting rounds the zoom down to a tenth. */
 function fit(api: ExcalidrawImperativeAPI, { width, height }: DOMRectReadOnly, editing: boolean): void {
   const [left, top, right, bottom] = getCommonBounds(api.getSceneElements());
-  const [across, down] = editing ? [48, 150] : [32, 32];
-  const zoom = Math.max(0.1, Math.min(1, (width - across) / (right - left), (height - down) / (bottom - top)));
+  const { side, above, below } = editing ? margins.editing : margins.resting;
+  const fitting = Math.min((width - 2 * side) / (right - left), (height - above - below) / (bottom - top));
+  const zoom = Math.max(0.1, Math.min(1, fitting));
   api.updateScene({
     appState: {
       zoom: { value: zoom as NormalizedZoomValue },
       scrollX: (width / zoom - left - right) / 2,
-      scrollY: (height / zoom - top - bottom) / 2,
+      scrollY: ((height + above - below) / zoom - top - bottom) / 2,
     },
   });
 }
 
-export function Canvas({ session, opening, editing, theme }: Props) {
+function isBusy(state: AppState): boolean {
+  // Escape does not close a sidebar that is docked.
+  const sidebar = state.defaultSidebarDockedPreference ? null : state.openSidebar;
+  const open = [state.openDialog, state.openMenu, state.openPopup, state.contextMenu, sidebar];
+  const underWay = [state.newElement, state.multiElement, state.editingLinearElement, state.croppingElementId];
+  return [...open, ...underWay].some(Boolean) || state.activeTool.type !== "selection";
+}
+
+export function Canvas({ session, opening, editing, theme, onBusy }: Props) {
   const [api, setApi] = useState<ExcalidrawImperativeAPI>();
   const [isDrawn, setDrawn] = useState(false);
   const initialData = useMemo(
@@ -54,9 +71,10 @@ export function Canvas({ session, opening, editing, theme }: Props) {
       aiEnabled={false}
       validateEmbeddable={false}
       UIOptions={offered}
-      onChange={(elements, { cursorButton }, files) => {
+      onChange={(elements, state, files) => {
+        onBusy(isBusy(state));
         if (elements.length > 0) setDrawn(true);
-        session.changed(opening.serial, { elements, files }, cursorButton === "down");
+        session.changed(opening.serial, { elements, files }, state.cursorButton === "down");
       }}
     >
       <MainMenu>

@@ -14,7 +14,7 @@ const session = new Session(send);
 
 const handlers: Handlers<ToBoard> = {
   show: (shown) => session.show(shown),
-  notes: (notes) => session.update({ notes }),
+  standing: (standing) => session.update({ standing }),
   readOnly: (readOnly) => session.update({ readOnly }),
 };
 port.onmessage = <Name extends keyof ToBoard>({ data: [name, payload] }: MessageEvent<[Name, ToBoard[Name]]>) =>

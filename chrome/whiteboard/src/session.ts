@@ -1,14 +1,16 @@
 import { exportToBlob, hashElementsVersion, serializeAsJSON } from "@excalidraw/excalidraw";
 import type { LibraryItem } from "@excalidraw/excalidraw/types";
-import type { Diagram, Drawing, FromBoard, Sender, ToBoard } from "../../../sdk/src/protocol/index.ts";
+import type { Diagram, Drawing, Drawn, FromBoard, Sender, ToBoard } from "../../../sdk/src/protocol/index.ts";
 import { convert, type Scene } from "./convert.ts";
 import { adopt } from "./imported.ts";
 import { itemsOf } from "./libraries.ts";
 import { isSequence, outline } from "./outline.ts";
-import { summarize, unsent } from "./summary.ts";
+import { summarize } from "./summary.ts";
 
 /** How often a stroke that is still being drawn is saved. Its end is saved at once. */
 const savePace = 250;
+/** How long the canvas must be still before a queued note gets a new picture. */
+const pictureDelay = 100;
 
 export interface View {
   diagram?: Diagram;
@@ -19,20 +21,25 @@ export interface View {
   error?: string;
   items: LibraryItem[];
   readOnly: boolean;
-  notes: ToBoard["notes"];
+  standing: ToBoard["standing"];
 }
 
-/** The edits that a note would carry now. */
-export function newsOf({ drawing, notes }: View): string[] {
-  const sent = notes.filter(({ isSent, hash }) => isSent && hash === drawing?.source_hash).map(({ edits }) => edits);
-  return unsent(drawing?.edits ?? [], sent);
+/** Whether the drawing differs from what the agent has been sent of it. */
+export function hasNews({ drawing, standing: { heard } }: View): boolean {
+  if (!drawing) return false;
+  return drawing.edits.some((edit) => !heard.includes(edit)) || heard.some((edit) => !drawing.edits.includes(edit));
+}
+
+/** Whether the file has a source that the drawing was neither made from nor kept over. */
+export function isOutdated({ drawing, diagram }: View): boolean {
+  return drawing !== undefined && drawing.source_hash !== diagram?.hash && drawing.kept_for !== diagram?.hash;
 }
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** One diagram's drawing: what is shown, and when it is saved. */
 export class Session {
-  view: View = { items: [], readOnly: false, notes: [] };
+  view: View = { items: [], readOnly: false, standing: { heard: [], isQueued: false } };
   readonly #send: Sender<FromBoard>;
   readonly #listeners = new Set<() => void>();
   #turn = Promise.resolve();
@@ -43,6 +50,7 @@ export class Session {
   /** Whether the server has a drawing that this one must replace, even with no edits. */
   #isStored = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #pictureTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(send: Sender<FromBoard>) {
     this.#send = send;
@@ -75,11 +83,11 @@ export class Session {
       if ((isAnother || !isOwn) && board.scene !== held?.scene) this.#open(board.scene ? adopt(board) : undefined);
     }
     const { drawing } = this.view;
+    const isSettled = !hasNews(this.view);
+    const isUntouched = isSettled && drawing?.edits.length === 0;
+    if (!drawing || (isUntouched && drawing.source_hash !== diagram.hash)) await this.#convert(diagram);
     // With every edit sent, a new source is the agent's answer to them.
-    const isAnswered =
-      drawing && ![drawing.source_hash, drawing.kept_for].includes(diagram.hash) && newsOf(this.view).length === 0;
-    if (!drawing || (drawing.edits.length === 0 && drawing.source_hash !== diagram.hash)) await this.#convert(diagram);
-    else if (isAnswered) this.reconvert();
+    else if (isSettled && isOutdated(this.view)) this.reconvert();
     else if (drawing.source_hash === diagram.hash) this.update({ error: undefined });
     else this.update({ error: await convert(diagram.source, []).then(() => undefined, messageOf) });
   }
@@ -144,7 +152,21 @@ export class Session {
 
   #store(drawing: Drawing): void {
     this.#isStored = true;
-    this.#send("drawn", { id: this.view.diagram?.id ?? "", version: this.#version, drawing });
+    this.#send("drawn", this.#describe(drawing));
+    clearTimeout(this.#pictureTimer);
+    if (drawing.scene && this.view.standing.isQueued) {
+      this.#pictureTimer = setTimeout(() => this.#sendPicture(), pictureDelay);
+    }
+  }
+
+  #describe(drawing: Drawing): Drawn {
+    return { id: this.view.diagram?.id ?? "", version: this.#version, drawing };
+  }
+
+  async #sendPicture(): Promise<void> {
+    const { drawing, diagram } = this.view;
+    const picture = drawing && (await pictureOf(drawing));
+    if (picture && diagram && drawing === this.view.drawing) this.#send("picture", { id: diagram.id, picture });
   }
 
   keep(): void {
@@ -165,16 +187,17 @@ export class Session {
     this.save();
     const { drawing } = this.view;
     if (!drawing) return;
-    const { elements, files }: Scene = JSON.parse(drawing.scene);
-    const picture = await exportToBlob({
-      elements,
-      files,
-      mimeType: "image/png",
-      exportPadding: 24,
-      getDimensions: withinLimit,
-    }).catch(() => null);
-    this.#send("queue", { drawing: { ...drawing, edits: newsOf(this.view) }, picture });
+    const picture = await pictureOf(drawing);
+    // A stroke can come while the picture is made.
+    if (drawing !== this.view.drawing) return this.queue();
+    this.#send("queue", { ...this.#describe(drawing), picture });
   }
+}
+
+function pictureOf({ scene }: Drawing): Promise<Blob | null> {
+  const { elements, files }: Scene = JSON.parse(scene);
+  const options = { elements, files, mimeType: "image/png", exportPadding: 24, getDimensions: withinLimit };
+  return exportToBlob(options).catch(() => null);
 }
 
 function withinLimit(width: number, height: number): { width: number; height: number; scale: number } {

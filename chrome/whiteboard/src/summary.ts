@@ -155,13 +155,3 @@ export function summarize(before: Shape[], after: Shape[], isSequence = false): 
     stats,
   };
 }
-
-const undo = "undo: ";
-
-/** What the agent has yet to hear, given the lists of edits that it was sent before. */
-export function unsent(edits: string[], sent: string[][]): string[] {
-  const known = new Set<string>();
-  for (const edit of sent.flat()) edit.startsWith(undo) ? known.delete(edit.slice(undo.length)) : known.add(edit);
-  const undone = [...known].filter((edit) => !edits.includes(edit));
-  return [...undone.map((edit) => undo + edit), ...edits.filter((edit) => !known.has(edit))];
-}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { summarize, unsent } from "../src/summary.ts";
+import { summarize } from "../src/summary.ts";
 
 const shape = (id, more) => ({
   id,
@@ -68,9 +68,4 @@ test("a long list is cut, and its counts are whole", () => {
   const { edits, stats } = summarize(before, [...before, ...words]);
   expect(edits.slice(59)).toEqual(['wrote "note 59" near api', "10 more edits are in the scene"]);
   expect(stats.added).toBe(70);
-});
-
-test("edits that were sent are not said again, and one that was taken back is", () => {
-  expect(unsent(["a", "c"], [["a", "b"]])).toEqual(["undo: b", "c"]);
-  expect(unsent(["a", "b"], [["a", "b"], ["undo: b"]])).toEqual(["b"]);
 });

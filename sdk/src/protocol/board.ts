@@ -18,14 +18,22 @@ export interface ToBoard {
   /** `isOwn` says that this tab wrote the diagram's stored board. */
   show: { diagram: Diagram; isOwn: boolean; libraries: Library[] };
   readOnly: boolean;
-  /** The notes that carry this diagram's edits, oldest first, each with the hash of the source that was drawn on. */
-  notes: { edits: string[]; hash: string; isSent: boolean }[];
+  /** The edits of this drawing that the agent has been sent, and whether a queued note carries the rest. */
+  standing: { heard: string[]; isQueued: boolean };
+}
+
+export interface Drawn {
+  id: string;
+  /** That of the stored board that this was drawn over. */
+  version: number;
+  drawing: Drawing;
 }
 
 export interface FromBoard {
-  /** `version` is that of the stored board that this was drawn over. */
-  drawn: { id: string; version: number; drawing: Drawing };
-  queue: { drawing: Drawing; picture: Blob | null };
+  drawn: Drawn;
+  queue: Drawn & { picture: Blob | null };
+  /** A new picture for a note that is queued. It shows what was last drawn. */
+  picture: { id: string; picture: Blob };
   layout: BoardLayout;
   /** The person wants to write about the diagram as a whole. */
   note: null;

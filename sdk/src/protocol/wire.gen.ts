@@ -324,7 +324,7 @@ export interface Diagram {
 
 /** Drawing is a diagram as a person has redrawn it. With no Scene, they have thrown that away. */
 export interface Drawing {
-  /** Scene is an Excalidraw file, and Baseline an outline of what it was converted as. */
+  /** Scene is an Excalidraw file, and Baseline an outline of what it was converted as. An entry of the scene's files that is null stands for the BoardFile with that id. */
   scene: string;
   baseline: string;
   /** Source is the Mermaid that it was converted from. KeptFor is the hash of a later source, over which the person chose this drawing. */
@@ -335,6 +335,13 @@ export interface Drawing {
   stats: BoardStats;
   /** IsImage says that the diagram is of a type that converts to a picture. */
   is_image: boolean;
+}
+
+/** BoardFile is a picture on a whiteboard. It is stored apart from the scene, which is written anew at each stroke. */
+export interface BoardFile {
+  id: string;
+  /** Content is the JSON of its entry in the scene's files. */
+  content: string;
 }
 
 /** BoardStats counts a Drawing's edits. */
@@ -356,6 +363,8 @@ export interface Board extends Drawing {
   writer: string;
   /** Displaced says that another tab drew over it. */
   displaced?: boolean;
+  /** Since is the id of the last note that was sent before this drawing was begun, and so did not carry it. */
+  since?: number;
 }
 
 /** The intents. They are stored, so their names must not change. */
@@ -616,7 +625,7 @@ export interface TabMessage {
 export const SocketProtocol = "lavish";
 export const SocketTokenPrefix = "token.";
 
-/** Write is one change made in a tab; one of its pointers is set. The server applies each writer's writes once, in the order of Seq. */
+/** Write is one change made in a tab; one of its pointers is set. The server applies each writer's writes once, in the order of Seq. Its drawings and their files have an order of their own, so that they and its other writes can overtake each other. */
 export interface Write {
   writer: string;
   seq: number;
@@ -631,6 +640,8 @@ export interface Write {
   recall?: Recall;
   /** Reopen undoes the end of the review, and its verdict. */
   reopen?: boolean;
+  /** BoardFile goes ahead of the first Draw that needs it. */
+  board_file?: BoardFile;
 }
 
 /** Put stores a draft or a queued note. */
@@ -880,6 +891,8 @@ export interface Diagrams {
   diagrams: Diagram[];
   /** Aside are the drawings that were displaced, or whose diagram is gone. */
   aside: Board[];
+  /** Files has the content of each BoardFile that these drawings need, by its id. */
+  files?: Record<string, string>;
 }
 
 /** InboxRow is one review in the inbox. */

@@ -1,10 +1,10 @@
 import type { App } from "../../app.ts";
 import { button, h } from "../../core/dom.ts";
 import { editList } from "../../notes/views/note-words.ts";
-import type { Board } from "../../protocol.ts";
+import type { AsideDrawing } from "../boards.ts";
 
 /** A drawing that has no place on the page any more. It stays until the person queues or discards it. */
-export function asideBubble({ boards }: App, board: Board): HTMLElement {
+export function asideBubble({ boards }: App, board: AsideDrawing): HTMLElement {
   const why = board.displaced ? "Another tab drew over this whiteboard" : "This whiteboard's diagram has left the page";
   return h(
     "article",

@@ -1,8 +1,9 @@
 // What the conversation lists, as plain data. A bubble is drawn again only when its entry differs.
 import type { App } from "../../app.ts";
+import type { AsideDrawing } from "../../boards/boards.ts";
 import { asideBubble } from "../../boards/views/aside.ts";
 import { type ReadonlySignal, untracked } from "../../core/signals.ts";
-import type { Board, Reply } from "../../protocol.ts";
+import type { Reply } from "../../protocol.ts";
 import type { Editor } from "../editor.ts";
 import type { ShownNote } from "../note.ts";
 import type { Item } from "../sections.ts";
@@ -17,7 +18,7 @@ export type Entry =
   | UnsentEntry
   | { kind: "editor"; editor: Editor }
   | { kind: "reply"; reply: Reply }
-  | { kind: "aside"; board: Board };
+  | { kind: "aside"; board: AsideDrawing };
 
 export function keyOf(entry: Entry): string {
   switch (entry.kind) {
