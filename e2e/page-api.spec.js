@@ -26,8 +26,15 @@ test("queuePrompt takes its options, and replaces by key", async ({ agent, revie
   await reviewer.button("Edit queued note").click();
   await page.keyboard.type(" for now");
   await frame.getByText("Pro").click();
+  await expect(reviewer.queued.locator(".row-words")).toHaveText(["Use Pro for nowPlan name: ProYearly: Yes"]);
+  expect(await inPage(() => lavish.getQueuedPrompts())).toMatchObject([{ prompt: "Use Pro" }]);
+  // Words that take the place of the script's are about that answer alone.
+  await reviewer.button("Edit queued note").click();
+  await page.getByRole("textbox", { name: "Edit note" }).fill("Pro, but monthly");
+  await frame.getByText("Free").click();
+  await frame.getByText("Pro").click();
   await expect(reviewer.queued.locator(".row-words")).toHaveText(["Use ProPlan name: ProYearly: Yes"]);
-  await expect(reviewer.drafts).toContainText("Use Free for now");
+  await expect(reviewer.drafts).toContainText("Pro, but monthly");
   await reviewer.button("Remove draft").click();
   expect(await inPage(() => window.seen)).toMatchObject([
     { prompt: "Use Pro", queueKey: "plan", data: { yearly: true } },

@@ -109,6 +109,7 @@ func fullNote(link review.Link) review.Note {
 			Key: "k", Page: fixturePage, Covers: []review.Stamp{{Question: "q", Digest: "d"}},
 			Fields: []review.Field{{Label: "Region", Value: "EU"}}, Button: "Save", Remark: "r", Question: 2,
 			Choices: []string{"EU"}, Issues: []string{"i"}, Edits: []string{"e"}, ByPage: true, Edited: true,
+			Unedited: new("Use EU"),
 		},
 		Old: "24", AppliedTo: 1, SentRevision: 2, SentByPage: true, Outcome: review.OutcomeDeclined, Answer: "No",
 		Writer: "tab", Version: 5, Order: 1, ID: 1, Leases: 2, Holder: 1,

@@ -47,13 +47,9 @@ func (t tx) AddRevision(key string, revision review.Revision, content review.Sta
 func (t tx) RenamePages(key string, rename func(string) string) error {
 	// Each table takes one statement, since a new name may be another page's old one.
 	for _, table := range []string{"revisions", "notes", "boards", "edits", "round_files"} {
-		pages, err := selectAll(t, only[string], `SELECT DISTINCT page FROM `+table+` WHERE review = ?`, key)
+		renamed, err := t.newNames(`SELECT DISTINCT page FROM `+table+` WHERE review = ?`, key, rename)
 		if err != nil {
 			return err
-		}
-		renamed := map[string]string{}
-		for _, page := range pages {
-			renamed[page] = rename(page)
 		}
 		err = t.exec(`UPDATE `+table+` SET page = (SELECT value FROM json_each(?2) WHERE json_each.key = page)
 			WHERE review = ?1`, key, jsonPlain(&renamed))
@@ -61,7 +57,31 @@ func (t tx) RenamePages(key string, rename func(string) string) error {
 			return err
 		}
 	}
+	if err := t.renamePagesOfAnswers(key, rename); err != nil {
+		return err
+	}
 	return t.exec(`DELETE FROM failures WHERE review = ?`, key)
+}
+
+// renamePagesOfAnswers renames the page in which an answer's key counts.
+func (t tx) renamePagesOfAnswers(key string, rename func(string) string) error {
+	const answers = ` WHERE review = ?1 AND input ->> 'page' != ''`
+	renamed, err := t.newNames(`SELECT DISTINCT input ->> 'page' FROM notes`+answers, key, rename)
+	if err != nil {
+		return err
+	}
+	return t.exec(`UPDATE notes SET input = json_set(input, '$.page',
+		(SELECT value FROM json_each(?2) WHERE json_each.key = input ->> 'page'))`+answers, key, jsonPlain(&renamed))
+}
+
+// newNames returns the new name of each page that a query selects.
+func (t tx) newNames(query, key string, rename func(string) string) (map[string]string, error) {
+	pages, err := selectAll(t, only[string], query, key)
+	renamed := map[string]string{}
+	for _, page := range pages {
+		renamed[page] = rename(page)
+	}
+	return renamed, err
 }
 
 const editColumns = `prompt_id, undo, page, hash, target`

@@ -85,6 +85,7 @@ type inputFields struct {
 	Edits    []string       `json:"edits,omitempty"`
 	ByPage   bool           `json:"by_page,omitempty"`
 	Edited   bool           `json:"edited,omitempty"`
+	Unedited *string        `json:"unedited,omitempty"`
 }
 
 type storedInput struct {

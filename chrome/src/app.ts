@@ -1,4 +1,5 @@
 // The review page's state, in parts. Each part alone writes its own signals, and is made after those that it needs.
+import { reportLostFiles } from "./answers/lost-files.ts";
 import { PageAnswers } from "./answers/page-answers.ts";
 import { PageCalls } from "./answers/page-calls.ts";
 import { Api } from "./api/api.ts";
@@ -149,6 +150,7 @@ export function start(parts: Parts): void {
   resumeCard(parts);
   showLinkedNote(parts);
   reportTyping(parts);
+  reportLostFiles(parts);
   measureMarks(parts);
   followSaves(parts);
   runScripts(parts);

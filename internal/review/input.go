@@ -34,6 +34,8 @@ type Input struct {
 	// ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it.
 	ByPage bool `json:"by_page,omitempty"`
 	Edited bool `json:"edited,omitempty"`
+	// Unedited is what the page had written, once the note also holds words of the person's.
+	Unedited *string `json:"unedited,omitempty"`
 }
 
 // The tags of a submitted form, and of the answer to an agent's question.

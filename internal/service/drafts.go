@@ -88,6 +88,9 @@ func (c *change) noteOf(link review.Link, put protocol.Put) (review.Note, error)
 	}
 	if put.Input != nil {
 		input := *put.Input
+		if put.Anchor != nil && input.Page == put.Anchor.Page {
+			input.Page = note.Page // The root may have moved while this write was on its way.
+		}
 		if link.IsGuest() {
 			input.Issues = nil
 		}

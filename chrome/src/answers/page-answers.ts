@@ -51,7 +51,9 @@ export class PageAnswers {
     if (shown === this.#told?.shown && isEqual(summary, this.#told.summary)) return;
     this.#told = { shown, summary };
     // What the person has written into an answer is theirs, and not the page's to read.
-    const queue = queued.map(({ prompt, input }) => queuedPromptOf(input.edited ? "" : prompt, input));
+    const queue = queued.map(({ prompt, input }) =>
+      queuedPromptOf(input.edited ? "" : (input.unedited ?? prompt), input),
+    );
     artifact.send("answers", { ...progress, queue });
   }
 

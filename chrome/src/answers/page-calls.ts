@@ -6,6 +6,7 @@ import { perMinute } from "../core/time.ts";
 import type { ShownNote } from "../notes/note.ts";
 import type { SendOptions } from "../notes/sending.ts";
 import { type Answer, type Load, MaxFilesPerNote, MaxNotesPerSend, type PageCall } from "../protocol.ts";
+import { commentOn, hasOwnContent, imagesAddedTo, withComment } from "./comments.ts";
 import { witnessGestures } from "./gesture.ts";
 
 type Parts = Needs<"review" | "notices" | "artifact" | "notes" | "sending" | "uploads">;
@@ -120,27 +121,37 @@ export class PageCalls {
     }
     if (prompt.trim() === "" && !input.data && fileCount === 0) return false;
 
-    for (const note of replaced) this.#supersede(note);
+    // Only the person's own change takes their comment along, or the page could put it under any answer.
+    const commented = byPerson ? replaced.at(-1) : undefined;
+    const comment = commented && commentOn(commented);
+    for (const note of replaced) {
+      if (comment && note === commented) notes.remove(note.prompt_id);
+      else this.#supersede(note);
+    }
     const promptId = newName();
     notes.put(promptId, {
       state: "queued",
-      prompt,
+      prompt: comment ? withComment(prompt, comment) : prompt,
+      intent: comment?.intent,
+      blocking: comment?.blocking,
       anchor: target ? { ...target, ...shown } : undefined,
-      input: { ...input, page: shown.page, by_page: !byPerson },
+      input: { ...input, page: shown.page, by_page: !byPerson, unedited: comment?.words ? prompt : undefined },
       attachments: [
         ...replaced.flatMap((note) => note.attachments ?? []).filter(({ field }) => field && untouched.includes(field)),
         ...files.map(({ file, field }) => uploads.add(file, field)),
         ...images.map(({ id, name }) => ({ upload: id, name: name || "image", type: "", size: 0 })),
+        ...(comment?.images ?? []),
       ],
     });
     return sending.check(notes.queue.value.filter((note) => note.prompt_id === promptId));
   }
 
   /** Removes an answer that the page has replaced. What the person wrote into it stays, as a draft. */
-  #supersede({ prompt_id, prompt, input }: ShownNote): void {
+  #supersede(note: ShownNote): void {
     const { notes } = this.#parts;
-    if (input?.edited && prompt.trim()) notes.put(prompt_id, { state: "draft", input: undefined, attachments: [] });
-    else notes.remove(prompt_id);
+    const draft = { state: "draft", input: undefined, attachments: imagesAddedTo(note) } as const;
+    if (hasOwnContent(note)) notes.put(note.prompt_id, draft);
+    else notes.remove(note.prompt_id);
   }
 }
 

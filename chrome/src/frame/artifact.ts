@@ -23,7 +23,7 @@ interface Mounted {
 export const freshView: View = { suffix: "", scrolls: [], controls: [] };
 
 /** What a page says once, and so must not be missed while it loads out of sight. */
-const announcements: (keyof FromPage)[] = ["answer", "sendQueue", "endSession", "status", "changed"];
+const announcements: (keyof FromPage)[] = ["answer", "sendQueue", "endSession", "status", "changed", "filesLost"];
 const maxUnheard = 1000;
 const answerTimeout = 3000;
 /** A page that is too busy to say what is being read must not hold up the next version for long. */

@@ -91,10 +91,17 @@ const bookmark = object<Bookmark>({
   slide: optional(object<Slide>({ selector: short, index: count, isAddressed: flag, landmarks, titles })),
 });
 
+/** Files do not survive in the view that is kept as JSON over a reload of the tab. The rest of it still counts. */
+const chosenFiles: Check<File[]> = (value) =>
+  Array.isArray(value) ? value.slice(0, 1000).filter((each) => each instanceof File) : reject();
+
 const view = object<View>({
   suffix: text(8000),
   scrolls: list(object({ selector: short, x: number, y: number }), 200),
-  controls: list(object({ key: short, values: list(text(1_000_000), 200), focused: flag }), 1000),
+  controls: list(
+    object({ key: short, values: list(text(1_000_000), 200), focused: flag, files: optional(chosenFiles) }),
+    1000,
+  ),
   bookmark: optional(bookmark),
 });
 
@@ -137,6 +144,7 @@ const answer = object<Answer>({
     edits: unsaid,
     by_page: unsaid,
     edited: unsaid,
+    unedited: unsaid,
   }),
   files: list(object({ field: short, file: (value) => (value instanceof File ? value : reject()) }), 1000),
   untouched: list(short, 200),
@@ -168,6 +176,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   ready: object({ title: short, mode, legend, hasDiagrams: flag }),
   patched: orNull(object({ title: short, mode, legend, hasDiagrams: flag, scripted: flag })),
   restored: nothing,
+  filesLost: list(short, 20),
   hover: orNull(object({ outline, name: short, spoken: short })),
   selection: orNull(outline),
   pick: object({ target, outline, at: point, link: text(8000), selected: text(1_000_000) }),

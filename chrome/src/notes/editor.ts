@@ -43,9 +43,11 @@ export function isStillOpen({ original }: Editor, note: ShownNote | undefined): 
  */
 export function withWords({ original }: Editor, input: Input | undefined, prompt: string): Fields {
   const isEdited = !original || original.isEdited || prompt.trim() !== original.prompt.trim();
+  const isFirstEdit = isEdited && original?.isEdited === false && input?.key;
+  const unedited = input?.unedited ?? (isFirstEdit ? original.prompt : undefined);
   return {
     state: original ? "queued" : "draft",
     prompt,
-    input: input && { ...input, edited: isEdited || undefined },
+    input: input && { ...input, edited: isEdited || undefined, unedited },
   };
 }

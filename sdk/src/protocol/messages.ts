@@ -79,7 +79,7 @@ export interface View {
   suffix: string;
   scrolls: Scroll[];
   /** What the person did to fields, disclosures and players, each under a name that outlives a reload. */
-  controls: { key: string; values: string[]; focused: boolean }[];
+  controls: { key: string; values: string[]; focused: boolean; files?: File[] }[];
   /** Taking one means measuring the page, so it is there only in the answer to `askBookmark`. */
   bookmark?: Bookmark;
 }
@@ -151,6 +151,8 @@ export interface FromPage {
   /** Null if the patch could not be applied, and the page is as it was. */
   patched: (About & { scripted: boolean }) | null;
   restored: null;
+  /** The names of chosen files for which the new version of the page has no field. */
+  filesLost: string[];
   hover: { outline: Outline; name: string; spoken: string } | null;
   selection: Outline | null;
   pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };

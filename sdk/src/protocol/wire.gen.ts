@@ -172,6 +172,8 @@ export interface Input {
   /** ByPage says that no gesture of the person's was behind it; Edited, that they have reworded it. */
   by_page?: boolean;
   edited?: boolean;
+  /** Unedited is what the page had written, once the note also holds words of the person's. */
+  unedited?: string;
 }
 
 /** The tags of a submitted form, and of the answer to an agent's question. */

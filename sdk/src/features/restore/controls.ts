@@ -3,10 +3,11 @@ import { isSecret } from "../../core/dom/secrets.ts";
 import { clip, collapse, textNodes } from "../../core/dom/text.ts";
 import { allElements } from "../../core/dom/tree.ts";
 import type { View } from "../../protocol/index.ts";
+import { filesIn, isFileField, lostFiles, setFiles } from "./files.ts";
 
 type Kept = View["controls"];
 
-const restorable = `input:not([type=password], [type=file], [type=hidden], [type=button], [type=submit]), textarea, select,
+const restorable = `input:not([type=password], [type=hidden], [type=button], [type=submit]), textarea, select,
   [contenteditable], details, dialog, [popover], audio, video`;
 
 let restoring = false;
@@ -23,10 +24,19 @@ export function asRestored(dispatch: () => void): void {
   restoring = false;
 }
 
+export interface Controls {
+  kept(): Kept;
+  restore(kept: Kept): void;
+  /** The names of the files in an earlier `kept` that have found no field since. */
+  filesLostSince(before: Kept): string[];
+}
+
 /** Follows the fields, disclosures and players that the person has used, and sets them again after a reload. */
-export function trackControls(changed: () => void): { kept(): Kept; restore(kept: Kept): void } {
+export function trackControls(changed: () => void): Controls {
   const keys = new Map<Element, string>();
   const restored = new WeakSet<Element>();
+  /** A page may read a file and empty its field at once, which loses nothing. */
+  const consumed = new WeakSet<File>();
 
   function notice(event: Event): void {
     const [target] = event.composedPath();
@@ -42,14 +52,39 @@ export function trackControls(changed: () => void): { kept(): Kept; restore(kept
     addEventListener(type, notice, true);
   }
 
+  /** A drop zone fills its field by script, and a reset or a handler empties one, all with no event of the field's. */
+  function noticeFiles(): void {
+    const fields = [...document.querySelectorAll("input[type=file]")];
+    for (const field of fields) {
+      if (!keys.has(field) && filesIn(field)?.length) keys.set(field, keysOfControls().get(field) ?? "");
+    }
+    if (fields.length > 0) changed();
+  }
+  for (const type of ["change", "drop", "reset"]) addEventListener(type, () => setTimeout(noticeFiles), true);
+
+  function kept(): Kept {
+    return [...keys]
+      .filter(([control]) => control.isConnected && control.matches(restorable) && !isSecret(control))
+      .map(([control, key]) => ({
+        key,
+        values: valuesOf(control),
+        focused: control.matches(":focus"),
+        files: filesIn(control),
+      }));
+  }
+
+  function restoreFiles(field: HTMLInputElement, files: File[]): void {
+    if (!setFiles(field, files)) return;
+    announceValue(field);
+    if (field.files?.length === 0) for (const file of files) consumed.add(file);
+  }
+
   return {
-    kept: () =>
-      [...keys]
-        .filter(([control]) => control.isConnected && control.matches(restorable) && !isSecret(control))
-        .map(([control, key]) => ({ key, values: valuesOf(control), focused: control.matches(":focus") })),
-    restore(kept) {
-      if (kept.length === 0) return;
-      const byName = new Map(kept.flatMap((each) => each.key.split("\n").map((name) => [name, each] as const)));
+    kept,
+    filesLostSince: (before) => lostFiles(before, kept(), consumed),
+    restore(earlier) {
+      if (earlier.length === 0) return;
+      const byName = new Map(earlier.flatMap((each) => each.key.split("\n").map((name) => [name, each] as const)));
       for (const [control, key] of keysOfControls()) {
         const saved = key
           .split("\n")
@@ -58,7 +93,8 @@ export function trackControls(changed: () => void): { kept(): Kept; restore(kept
         if (!saved || restored.has(control)) continue;
         restored.add(control);
         keys.set(control, key);
-        if (!isScriptsOwn(control)) setValues(control, saved.values);
+        if (isFileField(control)) restoreFiles(control, saved.files ?? []);
+        else if (!isScriptsOwn(control)) setValues(control, saved.values);
         if (saved.focused && control instanceof HTMLElement) focusOnceShown(control);
       }
       changed();
@@ -176,6 +212,10 @@ function setValues(control: Element, values: string[]): void {
   } else {
     (control as HTMLInputElement).value = values[0] ?? "";
   }
-  // The events let the page update whatever it shows about the answer.
+  announceValue(control);
+}
+
+/** The events let the page update whatever it shows about the answer. */
+function announceValue(control: Element): void {
   for (const type of ["input", "change"]) asRestored(() => control.dispatchEvent(new Event(type, { bubbles: true })));
 }

@@ -99,13 +99,22 @@ export function startRestore(send: Sender<FromPage>): Restore {
     const bookmark = tryBookmark();
     const panes = [...selectors.keys()].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
     const returnToField = keepFocusedField();
+    const keptBefore = controls.kept();
     return () => {
+      reportLostFiles(keptBefore);
       if (touches !== touchesBefore) return;
       // Firefox resets the scroll of an element that is moved.
       if (isFirefox) for (const { pane, left, top } of panes) pane.scrollTo({ left, top, behavior: "instant" });
       if (bookmark) void tryReturning(bookmark);
       returnToField();
     };
+  }
+
+  function reportLostFiles(before: View["controls"]): void {
+    const names = controls.filesLostSince(before);
+    if (names.length === 0) return;
+    send("filesLost", names);
+    report();
   }
 
   /** A page can redefine nearly anything that is used to measure it. The scroll positions then have to do. */
@@ -139,6 +148,9 @@ export function startRestore(send: Sender<FromPage>): Restore {
     // Animation frames do not run before the page's styles have loaded, nor in a hidden tab.
     if (!document.hidden) await new Promise(requestAnimationFrame);
     send("restored", null);
+    // A field that a later script adds has had its chance once the page has loaded.
+    if (document.readyState === "complete") reportLostFiles(view.controls);
+    else addEventListener("load", () => reportLostFiles(view.controls), { once: true });
     await retry(delays.length);
   }
 
