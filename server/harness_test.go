@@ -79,7 +79,7 @@ func newImpatientWorld(t *testing.T, stallPatience time.Duration, settings ...st
 	w.service = service.New(service.Options{
 		Store: gatedStore{db, w.gate}, Now: now, Log: log, StateDir: stateDir,
 		Attachments: loaded.Attachments, Viewports: loaded.Viewports,
-		Kinds: []subject.Kind{gatedKind{&file.Kind{StateDir: stateDir, ExportCaps: loaded.Export, Log: log}, w.gate}},
+		Kinds: []subject.Kind{gatedKind{&file.Kind{StateDir: stateDir, ExportCaps: loaded.Export}, w.gate}},
 	})
 	loaded.Port, loaded.DisconnectGrace, loaded.IdleTimeout = listener.Addr().(*net.TCPAddr).Port, grace, 0
 	served := make(chan error)

@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"os"
 	"time"
 
@@ -25,14 +24,14 @@ func main() {
 }
 
 // kinds are all that Lavish can review, in the order in which they are asked whether a name is theirs.
-func kinds(settings config.Config, log *slog.Logger) []subject.Kind {
+func kinds(settings config.Config) []subject.Kind {
 	return []subject.Kind{
-		&file.Kind{StateDir: settings.StateDir, ExportCaps: settings.Export, Log: log},
+		&file.Kind{StateDir: settings.StateDir, ExportCaps: settings.Export},
 	}
 }
 
 func archive(settings config.Config) (_ service.Archive, done func()) {
-	opened := service.Archive{Kinds: kinds(settings, slog.New(slog.DiscardHandler)), StateDir: settings.StateDir}
+	opened := service.Archive{Kinds: kinds(settings), StateDir: settings.StateDir}
 	db, err := state.OpenReadOnly(settings.StateDir.Database())
 	if err != nil {
 		opened.Unreadable = err
@@ -62,7 +61,7 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 	db.OnUnusable = stop
 	reviews := service.New(service.Options{
 		Store:       db,
-		Kinds:       kinds(settings, claim.Log),
+		Kinds:       kinds(settings),
 		Now:         time.Now,
 		Log:         claim.Log,
 		StateDir:    settings.StateDir,

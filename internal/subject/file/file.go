@@ -2,7 +2,6 @@
 package file
 
 import (
-	"log/slog"
 	"path/filepath"
 	"sync"
 
@@ -22,7 +21,6 @@ type Kind struct {
 	// StateDir is never served, wherever it lies.
 	StateDir   config.StateDir
 	ExportCaps config.ExportCaps
-	Log        *slog.Logger
 
 	watcher saves.Watcher
 }

@@ -2,7 +2,6 @@ package file
 
 import (
 	"fmt"
-	"log/slog"
 	"slices"
 	"strings"
 	"sync"
@@ -43,7 +42,7 @@ func (s *saved) Content(number int) ([]byte, error) {
 }
 
 func openFile() *File {
-	kind := &Kind{Log: slog.New(slog.DiscardHandler)}
+	kind := &Kind{}
 	return kind.Open(review.Review{File: "/app/" + page, Root: "/app"}, nil).(*File)
 }
 

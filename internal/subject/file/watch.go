@@ -70,12 +70,7 @@ func (f *File) watch(key watchKey, saved func()) {
 	}
 	var stops []func()
 	for _, path := range paths {
-		stop, err := f.kind.watcher.File(path, saved)
-		if err != nil {
-			f.kind.Log.Warn("saves will not show until the page is reloaded", "file", path, "error", err)
-			continue
-		}
-		stops = append(stops, stop)
+		stops = append(stops, f.kind.watcher.File(path, saved))
 	}
 	f.watches[key] = func() {
 		for _, stop := range stops {

@@ -18,6 +18,7 @@ const treeDelay = 50 * time.Millisecond
 
 type tree struct {
 	watcher *Watcher
+	root    string
 	timer   *time.Timer
 
 	// growing guards folders, which is nil once the tree is stopped.
@@ -31,12 +32,13 @@ type tree struct {
 // Tree calls changed with the paths that change in root and the folders under
 // it, other than hidden ones and node_modules. It finds them in the background.
 func (w *Watcher) Tree(root string, changed func(paths []string)) (stop func()) {
-	t := &tree{watcher: w, folders: map[string]func(){}, changes: map[string]bool{}}
+	t := &tree{watcher: w, root: root, folders: map[string]func(){}, changes: map[string]bool{}}
 	t.timer = stoppedTimer(func() {
 		t.mu.Lock()
 		paths := slices.Collect(maps.Keys(t.changes))
 		clear(t.changes)
 		t.mu.Unlock()
+		t.prune(paths)
 		inNewFolders := t.grow(slices.DeleteFunc(slices.Clone(paths), isSkipped))
 		changed(append(paths, inNewFolders...))
 	})
@@ -61,14 +63,10 @@ func (t *tree) grow(queue []string) (found []string) {
 	defer t.growing.Unlock()
 	for ; len(queue) > 0 && t.folders != nil && len(t.folders) < maxTreeFolders; queue = queue[1:] {
 		dir := queue[0]
-		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || t.folders[dir] != nil {
+		if t.folders[dir] != nil || dir != t.root && !isFolder(dir) {
 			continue
 		}
-		stop, err := t.watcher.listen(dir, anyFile, t.record)
-		if err != nil {
-			continue
-		}
-		t.folders[dir] = stop
+		t.folders[dir] = t.watcher.listen(dir, anyFile, t.record)
 		entries, _ := os.ReadDir(dir) // An unreadable folder has nothing to watch.
 		for _, entry := range entries {
 			if path := filepath.Join(dir, entry.Name()); entry.IsDir() && !isSkipped(path) {
@@ -79,6 +77,28 @@ func (t *tree) grow(queue []string) (found []string) {
 		}
 	}
 	return found
+}
+
+// prune lets go of the folders that went with these paths, or enough builds would use up the limit.
+func (t *tree) prune(paths []string) {
+	t.growing.Lock()
+	defer t.growing.Unlock()
+	for _, path := range paths {
+		if t.folders[path] == nil || isFolder(path) {
+			continue
+		}
+		for dir, stop := range t.folders {
+			if dir == path || strings.HasPrefix(dir, path+string(filepath.Separator)) {
+				stop()
+				delete(t.folders, dir)
+			}
+		}
+	}
+}
+
+func isFolder(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.IsDir()
 }
 
 func isSkipped(path string) bool {

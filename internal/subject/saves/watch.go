@@ -1,28 +1,28 @@
 // Package saves reports when files are saved.
+//
+// It has two ways of knowing. The system's events are quick, but they follow a folder that is moved away, never come
+// from some network drives, and on macOS leave out new files that sort after a dangling link. So each folder is also
+// polled, which finds whatever the events have missed.
 package saves
 
 import (
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"sync"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
 // settleDelay is how long a file must stay unchanged before its save is reported,
 // since one save is often several writes.
 const settleDelay = 6 * time.Millisecond
 
-// missingInterval is how often a folder that does not exist is looked for.
-const missingInterval = 300 * time.Millisecond
-
 // Watcher watches any number of files through one system resource, which it
 // holds only while there is something to watch. The zero value is ready.
 type Watcher struct {
+	// subscriptions has a lock of its own, which is taken before mu.
+	subscriptions subscriptions
+
+	// mu guards the folders and all in them. Neither the disk nor the system is waited for under it.
 	mu      sync.Mutex
-	system  *fsnotify.Watcher
 	folders map[string]*folder
 }
 
@@ -30,8 +30,11 @@ type Watcher struct {
 type folder struct {
 	// listeners maps a file's name, or anyFile, to the listeners for it.
 	listeners map[string]map[*listener]bool
-	// missing is set while the folder does not exist.
-	missing *time.Timer
+	// seen has each file that exists and is listened for, as it was when it was last looked at.
+	seen     map[string]*stamp
+	nextPoll *time.Timer
+	// wasRemoved says that the system has dropped the folder's subscription.
+	wasRemoved bool
 }
 
 const anyFile = ""
@@ -41,16 +44,13 @@ type listener struct{ notify func(path string) }
 
 // File calls saved, on a goroutine of its own, after each change to the file at
 // path. Neither the file nor its folder need exist.
-func (w *Watcher) File(path string, saved func()) (stop func(), err error) {
+func (w *Watcher) File(path string, saved func()) (stop func()) {
 	timer := stoppedTimer(saved)
-	unlisten, err := w.listen(filepath.Dir(path), filepath.Base(path), func(string) { timer.Reset(settleDelay) })
-	if err != nil {
-		return nil, err
-	}
+	unlisten := w.listen(filepath.Dir(path), filepath.Base(path), func(string) { timer.Reset(settleDelay) })
 	return func() {
 		unlisten()
 		timer.Stop()
-	}, nil
+	}
 }
 
 func stoppedTimer(fire func()) *time.Timer {
@@ -59,39 +59,45 @@ func stoppedTimer(fire func()) *time.Timer {
 	return timer
 }
 
-func (w *Watcher) listen(dir, name string, notify func(path string)) (stop func(), err error) {
+func (w *Watcher) listen(dir, name string, notify func(path string)) (stop func()) {
+	l := &listener{notify}
+	if isNewFolder := w.addListener(dir, name, l, stampsOf(dir, []string{name})); isNewFolder {
+		w.updateSubscription(dir)
+	}
+	return sync.OnceFunc(func() {
+		if wasLast := w.removeListener(dir, name, l); wasLast {
+			w.updateSubscription(dir)
+		}
+	})
+}
+
+func (w *Watcher) addListener(dir, name string, l *listener, present map[string]*stamp) (isNewFolder bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.system == nil {
-		w.system, err = fsnotify.NewWatcher()
-		if err != nil {
-			return nil, err
-		}
+	if w.folders == nil {
 		w.folders = map[string]*folder{}
-		go w.relay(w.system)
 	}
 	f := w.folders[dir]
 	if f == nil {
-		f = &folder{listeners: map[string]map[*listener]bool{}}
-		err = w.system.Add(dir)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			w.await(dir, f)
-		case err != nil:
-			w.closeIfUnused()
-			return nil, err
-		}
+		isNewFolder = true
+		f = &folder{listeners: map[string]map[*listener]bool{}, seen: map[string]*stamp{}}
+		f.nextPoll = time.AfterFunc(pollInterval, func() { w.poll(dir, f) })
 		w.folders[dir] = f
+	}
+	for file, now := range present {
+		// An earlier listener may not have been told yet that this file has changed.
+		if !f.listensFor(file) {
+			f.seen[file] = now
+		}
 	}
 	if f.listeners[name] == nil {
 		f.listeners[name] = map[*listener]bool{}
 	}
-	l := &listener{notify}
 	f.listeners[name][l] = true
-	return sync.OnceFunc(func() { w.unlisten(dir, name, l) }), nil
+	return isNewFolder
 }
 
-func (w *Watcher) unlisten(dir, name string, l *listener) {
+func (w *Watcher) removeListener(dir, name string, l *listener) (wasLast bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	f := w.folders[dir]
@@ -99,82 +105,28 @@ func (w *Watcher) unlisten(dir, name string, l *listener) {
 	if len(f.listeners[name]) == 0 {
 		delete(f.listeners, name)
 	}
-	if len(f.listeners) == 0 {
-		delete(w.folders, dir)
-		_ = w.system.Remove(dir) // This fails only when the folder is gone.
+	if len(f.listeners) > 0 {
+		return false
 	}
-	w.closeIfUnused()
+	f.nextPoll.Stop()
+	delete(w.folders, dir)
+	return true
 }
 
-func (w *Watcher) closeIfUnused() {
-	if len(w.folders) == 0 {
-		// Closing waits for the kernel, which no request should do.
-		go func(system *fsnotify.Watcher) { _ = system.Close() }(w.system)
-		w.system = nil
-	}
+func (f *folder) listensFor(name string) bool {
+	return f.listeners[name] != nil || f.listeners[anyFile] != nil
 }
 
-// await looks for a folder until it is back, as after `rm -r` and `mkdir`.
-func (w *Watcher) await(dir string, f *folder) {
-	if f.missing != nil {
-		return
+// report records how a file is now, and tells those who listen for it.
+func (f *folder) report(dir, name string, now *stamp) {
+	if now == nil {
+		delete(f.seen, name)
+	} else {
+		f.seen[name] = now
 	}
-	f.missing = time.AfterFunc(missingInterval, func() {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		if w.folders[dir] != f {
-			return // Nobody listens to it any more.
+	for _, listenedFor := range []string{name, anyFile} {
+		for l := range f.listeners[listenedFor] {
+			l.notify(filepath.Join(dir, name))
 		}
-		if err := w.system.Add(dir); err != nil {
-			f.missing.Reset(missingInterval)
-			return
-		}
-		f.missing = nil
-		f.notifyAll(dir)
-	})
-}
-
-func (w *Watcher) relay(system *fsnotify.Watcher) {
-	for {
-		select {
-		case event, open := <-system.Events:
-			if !open {
-				return
-			}
-			w.dispatch(event)
-		case err := <-system.Errors:
-			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				w.mu.Lock()
-				for dir, f := range w.folders {
-					f.notifyAll(dir)
-				}
-				w.mu.Unlock()
-			}
-		}
-	}
-}
-
-func (w *Watcher) dispatch(event fsnotify.Event) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if f := w.folders[event.Name]; f != nil && event.Has(fsnotify.Remove|fsnotify.Rename) {
-		w.await(event.Name, f)
-		f.notifyAll(event.Name)
-	}
-	if f := w.folders[filepath.Dir(event.Name)]; f != nil {
-		f.notify(filepath.Base(event.Name), event.Name)
-		f.notify(anyFile, event.Name)
-	}
-}
-
-func (f *folder) notify(name, path string) {
-	for l := range f.listeners[name] {
-		l.notify(path)
-	}
-}
-
-func (f *folder) notifyAll(dir string) {
-	for name := range f.listeners {
-		f.notify(name, filepath.Join(dir, name))
 	}
 }
