@@ -170,14 +170,6 @@ func (s *server) endAsAgent(key string) error {
 	return s.Service.End(key)
 }
 
-func (s *server) forget(w http.ResponseWriter, r *http.Request) error {
-	if err := s.Service.Forget(chi.URLParam(r, "key")); err != nil {
-		return err
-	}
-	s.StateFile.Sync()
-	return respond(w, protocol.StatusResult{Status: protocol.StatusForgotten})
-}
-
 func (s *server) importState(w http.ResponseWriter, _ *http.Request) error {
 	s.StateFile.Sync()
 	return respond(w, protocol.StatusResult{Status: "imported"})

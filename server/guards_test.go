@@ -29,6 +29,7 @@ var ruleOf = map[string]string{
 	"POST /api/inbox":         "local control",
 	"POST /api/{key}/invites": "local control",
 	"POST /api/{key}/forget":  "local control",
+	"POST /api/forget-ended":  "local control",
 	"POST /api/import":        "local control",
 	"GET /api/poll":           "local control",
 	"POST /api/poll":          "local control",

@@ -32,6 +32,7 @@ func (s *server) routes() chi.Router {
 		local.Post("/api/inbox", s.handle(jsonCall(s.inboxLinks)))
 		local.Post("/api/{key}/invites", s.handle(jsonCall(s.invite)))
 		local.Post("/api/{key}/forget", s.handle(s.forget))
+		local.Post("/api/forget-ended", s.handle(jsonCall(s.forgetEnded)))
 		local.Post("/api/import", s.handle(s.importState))
 		local.Get("/api/poll", s.handle(s.axiPoll))
 		local.Post("/api/poll", s.handle(s.axiPoll))

@@ -113,6 +113,7 @@ func Serve(ctx context.Context, options Options) error {
 	go s.network.Run(ctx)
 	go func() { stop(serveOn(s.Listener)) }()
 	s.background.Go(s.Service.ExpireAttachments)
+	s.background.Go(s.tidyAtStart)
 	<-ctx.Done()
 	s.Log.Info("stopping", "cause", context.Cause(ctx))
 

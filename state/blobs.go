@@ -17,6 +17,10 @@ func (t tx) Blob(key, name string) (*review.Blob, error) {
 		WHERE review = ?1 AND id = coalesce((SELECT blob FROM uploads WHERE review = ?1 AND name = ?2), ?2)`, key, name)
 }
 
+func (t tx) BlobIDs(key string) ([]string, error) {
+	return selectAll(t, only[string], `SELECT id FROM blobs WHERE review = ?`, key)
+}
+
 func (t tx) SaveBlob(blob review.Blob) error {
 	return t.exec(`INSERT INTO blobs (`+blobColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
 		ON CONFLICT DO UPDATE SET for_form = for_form OR ?7, sent = sent OR ?8, used_at = ?9`, blobFields(&blob)...)

@@ -91,17 +91,25 @@ func (db *DB) Sweep(key string) error {
 	if key == "" {
 		which = `?1 = ''`
 	}
-	var unused []int64
+	// A part goes by its key, since a purge may renumber the rows meanwhile.
+	type part struct {
+		key, name string
+		number    int
+	}
+	fields := func(p *part) []any { return []any{&p.key, &p.name, &p.number} }
+	var unused []part
 	err := db.read(func(t tx) (err error) {
-		unused, err = selectAll(t, only[int64], `SELECT rowid FROM revision_parts WHERE `+which+`
+		unused, err = selectAll(t, fields, `SELECT review, name, part FROM revision_parts WHERE `+which+`
 			AND name NOT IN (SELECT parts FROM revisions WHERE `+which+`)`, key)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	for _, row := range unused {
-		err := db.write(func(t tx) error { return t.exec(`DELETE FROM revision_parts WHERE rowid = ?`, row) })
+	for _, each := range unused {
+		err := db.write(func(t tx) error {
+			return t.exec(`DELETE FROM revision_parts WHERE review = ? AND name = ? AND part = ?`, fields(&each)...)
+		})
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/review"
@@ -93,9 +95,24 @@ func explainDamage(path string, err error, next string) error {
 		WithHelp(next + ": it is then set aside, and what can be read is kept")
 }
 
+// asideInfix stands between the database's name and the time, in the name of one that was set aside.
+const asideInfix = ".damaged-"
+
+// SetAside returns the files of the damaged databases that this one has replaced.
+func (db *DB) SetAside() (paths []string) {
+	dir, name := filepath.Split(db.path)
+	entries, _ := os.ReadDir(dir) // The database itself is in this folder.
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), name+asideInfix) {
+			paths = append(paths, dir+entry.Name())
+		}
+	}
+	return paths
+}
+
 // replaceDamaged moves a database aside and starts another, with what can still be read.
 func replaceDamaged(path string) (*DB, error) {
-	aside := path + ".damaged-" + time.Now().UTC().Format("20060102T150405.000")
+	aside := path + asideInfix + time.Now().UTC().Format("20060102T150405.000")
 	// The log goes first: a new database must never meet it.
 	for _, suffix := range []string{"-wal", "-shm", ""} {
 		if err := os.Rename(path+suffix, aside+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {

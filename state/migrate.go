@@ -40,29 +40,29 @@ func newerFormat(format, known int) error {
 	)
 }
 
-func migrate(db *sql.DB, path string) error {
+func migrate(db *sql.DB, path string) (isUpgraded bool, err error) {
 	format, files, err := pendingMigrations(db)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if err := checkWhole(db, path, format); err != nil {
-		return err
+		return false, err
 	}
 	// This is the first write. It comes after the checks, so that a database that is refused stays untouched.
 	if _, err := db.Exec("PRAGMA journal_mode = WAL"); err != nil {
-		return err
+		return false, err
 	}
 	for i, name := range files {
 		script, err := migrationFiles.ReadFile(name)
 		if err != nil {
-			return err
+			return false, err
 		}
 		err = transact(db, func(t tx) error {
 			return t.exec(fmt.Sprintf("%s\nPRAGMA user_version = %d", script, format+i+1))
 		})
 		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return false, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return nil
+	return len(files) > 0, nil
 }

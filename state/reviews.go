@@ -34,8 +34,6 @@ func (t tx) SaveReview(r *review.Review) error {
 			last_script = ?15, updated_at = ?17, end_is_known = ?18`, reviewFields(r)...)
 }
 
-func (t tx) DeleteReview(key string) error { return t.exec(`DELETE FROM reviews WHERE key = ?`, key) }
-
 func (t tx) AnyOpen() (bool, error) {
 	return selectValue[bool](t, `SELECT EXISTS (SELECT 1 FROM reviews WHERE ended_by = '')`)
 }
@@ -46,10 +44,7 @@ func List(path string) ([]review.Summary, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	db, err := connect(path, readOnly, 1)
-	if err != nil {
-		return nil, err
-	}
+	db := connect(path, readOnly, 1)
 	defer func() { _ = db.Close() }()
 	open, err := listOpen(db, path)
 	return open, explainDamage(path, err, startAnew)

@@ -6,23 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
-
-	_ "github.com/mattn/go-sqlite3" // the driver
+	"sync"
 
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
 const startAnew = "Run `lavish stop`, then `lavish <file>`"
-
-// The options of the one connection that writes, and of those that read.
-const (
-	readWrite = "_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate&_stmt_cache_size=64"
-	readOnly  = "mode=ro&_stmt_cache_size=64"
-)
 
 const maxReaders = 4
 
@@ -33,6 +24,10 @@ type DB struct {
 	path            string
 	// file is what path named when it was opened for writing.
 	file os.FileInfo
+	// isUpgraded says that it was of an earlier format when it was opened.
+	isUpgraded bool
+	// erasing spans an Erase or a Purge.
+	erasing sync.Mutex
 	// scratchDir holds the database if that is only a copy, and goes with it.
 	scratchDir string
 	// Warning is set if this database replaces a damaged one.
@@ -48,15 +43,24 @@ func Open(path string) (*DB, error) {
 	if isDamage(err) {
 		db, err = replaceDamaged(path)
 	}
-	return db, markIfFull(err)
+	if err != nil {
+		return nil, markIfFull(err)
+	}
+	if db.isUpgraded {
+		db.rebuildAfterUpgrade()
+	}
+	return db, nil
 }
 
 func openIntact(path string) (*DB, error) {
 	if err := checkFiles(path); err != nil {
 		return nil, err
 	}
-	// SQLite gives its side files the mode of the database.
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err := createIfMissing(path); err != nil {
+		return nil, err
+	}
+	// SQLite would settle for reading a file that cannot be written to.
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -64,18 +68,15 @@ func openIntact(path string) (*DB, error) {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
-	writer, err := connect(path, readWrite, 1)
+	writer := connect(path, readWrite, 1)
+	isUpgraded, err := migrate(writer, path)
 	if err != nil {
-		return nil, err
-	}
-	if err := migrate(writer, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), writer.Close())
 	}
-	readers, err := connect(path, readOnly, maxReaders)
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
+	db := &DB{
+		writer: writer, readers: connect(path, readOnly, maxReaders), path: path, file: info,
+		isUpgraded: isUpgraded, OnUnusable: func(error) {},
 	}
-	db := &DB{writer: writer, readers: readers, path: path, file: info, OnUnusable: func(error) {}}
 	// A server that was killed may have left parts behind. If they cannot be deleted now, they only take up room.
 	_ = db.Sweep("")
 	return db, nil
@@ -86,10 +87,7 @@ func OpenReadOnly(path string) (*DB, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, review.Failf(review.CodeNotFound, "there is no review")
 	}
-	readers, err := connect(path, readOnly, 1)
-	if err != nil {
-		return nil, err
-	}
+	readers := connect(path, readOnly, 1)
 	_, pending, err := pendingMigrations(readers)
 	if err != nil {
 		return nil, errors.Join(explainDamage(path, err, startAnew), readers.Close())
@@ -117,21 +115,6 @@ func openUpgradedCopy(original *sql.DB) (*DB, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	db.scratchDir = dir
-	return db, nil
-}
-
-func uriOf(path, options string) string {
-	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	return location.String()
-}
-
-func connect(path, options string, connections int) (*sql.DB, error) {
-	db, err := sql.Open("sqlite3", uriOf(path, "_busy_timeout=5000&"+options))
-	if err != nil {
-		return nil, err
-	}
-	db.SetMaxOpenConns(connections)
-	db.SetMaxIdleConns(connections)
 	return db, nil
 }
 

@@ -39,10 +39,11 @@ func withReview(t *testing.T) (db *DB, path string, link review.Link) {
 func TestCommitsAreSynced(t *testing.T) {
 	db, _, _ := withReview(t)
 	var settings string
-	const query = `SELECT journal_mode || ' ' || synchronous FROM pragma_journal_mode, pragma_synchronous`
+	const query = `SELECT journal_mode || ' ' || synchronous || ' ' || fullfsync
+		FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync`
 	must(t, db.writer.QueryRow(query).Scan(&settings))
-	if settings != "wal 2" {
-		t.Errorf("journal mode and synchronous are %q, want WAL and FULL", settings)
+	if settings != "wal 2 1" {
+		t.Errorf("journal mode, synchronous and fullfsync are %q, want WAL, FULL and on", settings)
 	}
 }
 
@@ -115,7 +116,7 @@ func TestALargeRevisionComesBackWholeAndLeavesNothingBehind(t *testing.T) {
 	if got, err := db.Content(link.Key, 1); !bytes.Equal(got, page) || err != nil {
 		t.Errorf("got %d bytes of %d, %v", len(got), len(page), err)
 	}
-	must(t, db.Transact(func(tx review.Tx) error { return tx.DeleteReview(link.Key) }))
+	must(t, db.Erase(link.Key))
 	if count := countParts(); count != 0 {
 		t.Errorf("%d parts outlived their review", count)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/cli"
+	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/compat/statefile"
 	"github.com/lavish-editor/lavish/internal/config"
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -47,6 +48,9 @@ func serve(ctx context.Context, launch daemon.Launch) (err error) {
 		return err
 	}
 	defer claim.Release()
+	if !compat.ListsOurReviews(launch.Config.StateDir) {
+		state.DiscardIfEmpty(launch.Config.StateDir.Database())
+	}
 	db, err := state.Open(launch.Config.StateDir.Database())
 	if err != nil {
 		return launch.Config.StateDir.Unusable(err)

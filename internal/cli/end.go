@@ -29,19 +29,3 @@ func (a *app) endCommand() *cobra.Command {
 		}),
 	}
 }
-
-func (a *app) forgetCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "forget <file>",
-		Short:   "Delete an ended review: its notes, attachments, replies, revisions and link. The file itself stays",
-		Example: examples("lavish forget plan.html", "lavish end plan.html && lavish forget plan.html"),
-		Args:    oneFile,
-		RunE: a.onFile(func(command *cobra.Command, target agent.Target) error {
-			if err := a.agent.Forget(command.Context(), target); err != nil {
-				return err
-			}
-			a.removeResults(target)
-			return a.print(endResult{session{File: target.File, Status: protocol.StatusForgotten}})
-		}),
-	}
-}

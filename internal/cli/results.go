@@ -67,13 +67,9 @@ func removeOldResults(dir string) {
 	}
 }
 
-// removeResults deletes the saved results of one review.
-func (a *app) removeResults(target agent.Target) {
-	removeByPrefix(a.settings.StateDir.Results(), target.Key()+"-")
-	removeByPrefix(os.TempDir(), tempPrefix+target.Key()+"-")
-}
-
-func removeByPrefix(dir, prefix string) {
+// removeTempResults deletes those of a review's saved results that the server cannot know of.
+func removeTempResults(key string) {
+	dir, prefix := os.TempDir(), tempPrefix+key+"-"
 	entries, _ := os.ReadDir(dir) // A missing folder has nothing to clear.
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), prefix) {

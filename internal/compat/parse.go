@@ -63,7 +63,7 @@ func (p *parser) readSession(decoder *json.Decoder, key string) error {
 
 // salvage reads what follows a slip of syntax. Each session is found by its key, and read as far as the next.
 func (p *parser) salvage(rest []byte) {
-	keys := regexp.MustCompile(`"[0-9a-f]{16}"\s*:\s*\{`).FindAllIndex(rest, -1)
+	keys := findSessionKeys(rest)
 	for i, key := range keys {
 		start, end := key[1]-1, len(rest)
 		if i+1 < len(keys) {
@@ -72,6 +72,11 @@ func (p *parser) salvage(rest []byte) {
 		// The slip is the fault to report, and not those that follow it.
 		_ = p.readSession(json.NewDecoder(bytes.NewReader(rest[start:end])), "")
 	}
+}
+
+// findSessionKeys returns where each session's key starts, and where the brace after it ends.
+func findSessionKeys(content []byte) [][]int {
+	return regexp.MustCompile(`"[0-9a-f]{16}"\s*:\s*\{`).FindAllIndex(content, -1)
 }
 
 // eachKey reads an object, and has read take each value.

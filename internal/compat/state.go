@@ -117,17 +117,8 @@ func isSealed(content []byte) bool {
 	return body > 0 && string(content[body:]) == seal(content[:body])
 }
 
-// BackUp keeps a state.json beside it, never over an earlier one, and returns the path.
-func BackUp(dir config.StateDir, content []byte) (string, error) {
-	path := dir.StateFile() + ".bak"
-	for n := 2; ; n++ {
-		kept, err := os.ReadFile(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return path, config.KeepPrivate(path, content)
-		}
-		if err != nil || bytes.Equal(kept, content) {
-			return path, err
-		}
-		path = fmt.Sprintf("%s.bak%d", dir.StateFile(), n)
-	}
+// ListsOurReviews reports whether Lavish has written a state.json with a review in it.
+func ListsOurReviews(dir config.StateDir) bool {
+	content, _ := os.ReadFile(dir.StateFile()) // A file that cannot be read lists nothing.
+	return isSealed(content) && !bytes.Equal(content, Derive(nil))
 }

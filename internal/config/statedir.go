@@ -62,11 +62,21 @@ func (d StateDir) Agent() string { return d.join("agent.json") }
 // Tasks holds a folder of logs for each review.
 func (d StateDir) Tasks() string { return d.join("tasks") }
 
+// TaskLogs holds those of one review.
+func (d StateDir) TaskLogs(key string) string { return filepath.Join(d.Tasks(), key) }
+
 // Bin is first on a task's PATH.
 func (d StateDir) Bin() string { return d.join("bin") }
 
 // Results holds copies of long command output.
 func (d StateDir) Results() string { return d.join("results") }
+
+// ReviewOfResult returns the key with which the name of a file in Results starts, and whether Lavish gave that name.
+func ReviewOfResult(name string) (key string, isResult bool) {
+	stem, extension, _ := strings.Cut(name, ".")
+	key, digest, _ := strings.Cut(stem, "-")
+	return key, review.IsKey(key) && review.IsKey(digest) && (extension == "toon" || extension == "json")
+}
 
 func (d StateDir) controlToken() string { return d.join("control-token") }
 func (d StateDir) port() string         { return d.join("server.port") }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // WritePrivate replaces a file in one step, readable by its owner alone.
@@ -57,9 +58,17 @@ func followLinks(path string) string {
 	return path
 }
 
+const tempPrefix = ".write-"
+
+// IsTemporary reports whether a name is one under which a file is written before it takes its place.
+func IsTemporary(name string) bool {
+	random, hasPrefix := strings.CutPrefix(name, tempPrefix)
+	return hasPrefix && len(random) == len(rand.Text()) && random == strings.ToUpper(random)
+}
+
 // replace writes a temporary file beside path, lets finish work on it, and renames it to path.
 func replace(path string, content []byte, mode fs.FileMode, finish func(*os.File) error) error {
-	tempPath := filepath.Join(filepath.Dir(path), ".write-"+rand.Text())
+	tempPath := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text())
 	temp, err := os.OpenFile(tempPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err

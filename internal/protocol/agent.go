@@ -58,6 +58,7 @@ const (
 	StatusWaiting      Status = "waiting"
 	StatusDisconnected Status = "browser_disconnected"
 	StatusForgotten    Status = "forgotten"
+	StatusWouldForget  Status = "would-forget"
 	StatusAcknowledged Status = "acknowledged"
 	StatusNoTab        Status = "no_tab"
 	StatusLive         Status = "live"

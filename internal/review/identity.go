@@ -15,6 +15,11 @@ const KeyLength = 16
 // Key names the review of a subject. A file's name is its canonical path, so its links outlive any upgrade.
 func Key(name string) string { return Digest(name) }
 
+// IsKey reports whether a text has the form of a key, or of any other Digest.
+func IsKey(text string) bool {
+	return len(text) == KeyLength && strings.Trim(text, "0123456789abcdef") == ""
+}
+
 // Digest is a short hash that tells texts apart. Digests are stored, so the method must not change.
 func Digest(text string) string {
 	sum := sha256.Sum256([]byte(text))

@@ -102,18 +102,6 @@ func (r *Review) errEnded() *Failure {
 	return Failf(CodeSessionEnded, "the %s ended this review", r.EndedBy)
 }
 
-// CheckForget refuses to delete a review that someone is still using. task is its newest.
-func (r *Review) CheckForget(task Task) error {
-	if !r.Ended() {
-		return Failf(CodeConflict, "this review is still open")
-	}
-	if task.Active() {
-		return Failf(CodeConflict, "an agent is still at work on this review").
-			WithStep(Step{Action: WaitOrCancelTask, Task: task.ID})
-	}
-	return nil
-}
-
 // NextOrder returns the next place in the conversation.
 func (r *Review) NextOrder() int {
 	r.LastOrder++

@@ -17,6 +17,12 @@ type Store interface {
 	// Sweep frees what was staged for a review and belongs to no revision. It must not run between a Stage for that
 	// review and its AddRevision.
 	Sweep(key string) error
+	// Erase deletes a review with all that belongs to it, in many short transactions. The review itself goes last.
+	Erase(key string) error
+	// Purge clears what erased reviews have left in the store's files, and gives their space back.
+	Purge() error
+	// SetAside returns the files of the damaged stores that this one has replaced.
+	SetAside() []string
 
 	// StageFile prepares the bytes of any file for AddFiles, outside a transaction.
 	StageFile(version FileVersion, content []byte) (StagedFile, error)
@@ -79,8 +85,6 @@ type OverviewReader interface {
 // OverviewWriter writes what OverviewReader reads.
 type OverviewWriter interface {
 	SaveReview(*Review) error
-	// DeleteReview deletes everything that belongs to it too.
-	DeleteReview(key string) error
 	// SaveLink gives a new link its ID.
 	SaveLink(*Link) error
 	AddShown(key, path string) error
@@ -191,6 +195,8 @@ type BlobReader interface {
 	// Blob finds a stored file by its id, or by the name of an upload of it.
 	Blob(key, name string) (*Blob, error)
 	BlobUsage(key string) (BlobUsage, error)
+	// BlobIDs returns those of all of a review's files.
+	BlobIDs(key string) ([]string, error)
 	// UnneededBlobs returns the files of any review, oldest first, that no open
 	// note has. In an ended review, a note that was seen long enough ago is not open.
 	UnneededBlobs(usedBefore, seenBefore time.Time) ([]Blob, error)

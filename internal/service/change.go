@@ -41,6 +41,7 @@ type progress struct {
 	isVersioned bool
 	// firstReturned is as in review.Effects.
 	firstReturned int
+	charge        charge
 }
 
 type noteWrite struct {
@@ -68,6 +69,7 @@ func (s *Service) commit(r *room, apply func(*change) error) error {
 		return err
 	}
 	r.review = c.review
+	c.charge.settle(c.now)
 	if seat := r.seat.Load(); seat != nil && c.firstReturned > 0 {
 		seat.rewindTo(c.firstReturned)
 	}

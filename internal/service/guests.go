@@ -132,11 +132,29 @@ func (s *Service) Admit(link review.Link, bytes int64) error {
 	return nil
 }
 
+// charge is what a change takes from a guest's allowance. One change has one author.
+type charge struct {
+	to    *rate.Limiter
+	notes int
+}
+
+func (c charge) settle(now time.Time) {
+	if c.notes > 0 {
+		c.to.ReserveN(now, c.notes)
+	}
+}
+
+// admitSend only counts a guest's notes. They are charged once the change is committed, so a refusal costs nothing.
 func (c *change) admitSend(link review.Link, notes int, end bool) error {
 	if end {
 		return link.RequireOwner("end or approve the review")
 	}
-	if link.IsGuest() && !c.guests.of(link).notes.AllowN(c.now, notes) {
+	if !link.IsGuest() {
+		return nil
+	}
+	c.charge.to = c.guests.of(link).notes
+	c.charge.notes += notes
+	if c.charge.to.TokensAt(c.now) < float64(c.charge.notes) {
 		return review.Failf(review.CodeRateLimited, "a guest is limited to %d notes an hour", guestNotesPerHour)
 	}
 	return nil

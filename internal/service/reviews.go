@@ -119,31 +119,3 @@ func (s *Service) End(key string) error {
 		return nil
 	})
 }
-
-// Forget deletes an ended review with all that it holds. Its links die with it.
-func (s *Service) Forget(key string) error {
-	return s.withLock(key, func(r *room) error {
-		if err := s.options.Store.Transact(func(tx review.Tx) error { return deleteReview(tx, key) }); err != nil {
-			return err
-		}
-		r.closeSubject()
-		s.publish(Forgotten{Key: key})
-		s.sweep(r)
-		return s.blobs.Remove(key, "")
-	})
-}
-
-func deleteReview(tx review.Tx, key string) error {
-	found, err := findReview(tx, key)
-	if err != nil {
-		return err
-	}
-	task, err := newestTask(tx, found)
-	if err != nil {
-		return err
-	}
-	if err := found.CheckForget(task); err != nil {
-		return err
-	}
-	return tx.DeleteReview(key)
-}

@@ -45,19 +45,13 @@ func New(options Options) *Dispatcher {
 }
 
 func (d *Dispatcher) hear(event service.Event) {
-	switch event := event.(type) {
-	case service.Changed:
-		for _, id := range event.PrunedTasks {
-			// A task that printed nothing has no log.
-			_ = os.Remove(d.options.Runner.LogFile(event.Review.Key, id))
-		}
-		if event.TaskMoved {
-			d.nudge()
-		}
-	case service.Forgotten:
-		if err := os.RemoveAll(d.options.Runner.Logs(event.Key)); err != nil {
-			d.options.Log.Warn("remove the logs of a review", "key", event.Key, "error", err)
-		}
+	changed, _ := event.(service.Changed) // Any other event names no task.
+	for _, id := range changed.PrunedTasks {
+		// A task that printed nothing has no log.
+		_ = os.Remove(d.options.Runner.LogFile(changed.Review.Key, id))
+	}
+	if changed.TaskMoved {
+		d.nudge()
 	}
 }
 

@@ -13,8 +13,10 @@ import (
 	"github.com/lavish-editor/lavish/internal/review"
 )
 
-// callTimeout bounds every call but a poll.
+// callTimeout bounds every call but a poll and forgetting, which may have gigabytes to overwrite.
 const callTimeout = 10 * time.Second
+
+const forgetTimeout = 10 * time.Minute
 
 // ErrInterrupted is in the chain of a call that got no whole answer.
 var ErrInterrupted = errors.New("the server did not answer")
@@ -71,8 +73,13 @@ func (c *Client) End(ctx context.Context, key string) error {
 }
 
 // Forget deletes an ended review.
-func (c *Client) Forget(ctx context.Context, key string) error {
-	return c.post(ctx, "/api/"+key+"/forget", nil)
+func (c *Client) Forget(ctx context.Context, key string, asked protocol.ForgetRequest) (protocol.ForgetResult, error) {
+	return callWithin[protocol.ForgetResult](ctx, forgetTimeout, c, http.MethodPost, "/api/"+key+"/forget", asked)
+}
+
+// ForgetEnded deletes the reviews that ended long enough ago.
+func (c *Client) ForgetEnded(ctx context.Context, asked protocol.ForgetEndedRequest) (protocol.ForgetResult, error) {
+	return callWithin[protocol.ForgetResult](ctx, forgetTimeout, c, http.MethodPost, "/api/forget-ended", asked)
 }
 
 // Import has the server take in a state.json that it did not write.
@@ -161,7 +168,13 @@ func (c *Client) post(ctx context.Context, path string, body any) error {
 }
 
 func call[Result any](ctx context.Context, c *Client, method, path string, body any) (Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	return callWithin[Result](ctx, callTimeout, c, method, path, body)
+}
+
+func callWithin[Result any](
+	ctx context.Context, timeout time.Duration, c *Client, method, path string, body any,
+) (Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var result Result
 	response, err := c.send(ctx, method, path, body)

@@ -78,6 +78,13 @@ const (
 	ReadConversation Action = "read-conversation"
 )
 
+// These actions follow forgetting.
+const (
+	ForgetForReal   Action = "forget-for-real"
+	ReadBeforeLoss  Action = "read-before-loss"
+	NothingToForget Action = "nothing-to-forget"
+)
+
 // These actions follow a failure.
 const (
 	TryAgain       Action = "try-again"

@@ -129,6 +129,14 @@ func sentence(step next.Step) string {
 	case next.ReadConversation:
 		return "Run " + command("history") + " for the conversation"
 
+	case next.ForgetForReal:
+		return "Nothing was deleted. Run the same without --dry-run to delete it"
+	case next.ReadBeforeLoss:
+		return "Run `lavish poll <file>` for a kept review's undelivered notes, " +
+			"or add --with-unread if the user wants those reviews deleted too"
+	case next.NothingToForget:
+		return "No review ended that long ago"
+
 	case next.TryAgain:
 		return "Run the same command again; nothing that was sent is lost"
 	case next.OpenFirst:

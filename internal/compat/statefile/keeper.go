@@ -124,6 +124,14 @@ func (k *Keeper) Sync() {
 	}
 }
 
+// Forget takes reviews that have been deleted out of state.json, and out of what lavish-axi left.
+func (k *Keeper) Forget(keys []string) error {
+	k.Sync()
+	k.lock.Lock()
+	defer k.lock.Unlock()
+	return compat.Forget(k.dir, keys)
+}
+
 func (k *Keeper) refreshEntries() error {
 	stale := k.takeStale()
 	if base := k.linkBase(); base != k.base || slices.Contains(stale, everyReview) {

@@ -2,11 +2,16 @@ package blob
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"image"
 	"image/jpeg"
 	"image/png"
 	"io"
+	"maps"
 	"net/http"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/image/webp"
@@ -46,11 +51,23 @@ var refinements = map[[2]string]string{
 
 const office = "application/vnd.openxmlformats-officedocument."
 
+// unknownExtension is for a file of any other type.
+const unknownExtension = ".bin"
+
+// IsID reports whether a file's name is one that Receive could have given it.
+func IsID(name string) bool {
+	extension := filepath.Ext(name)
+	hash, err := hex.DecodeString(strings.TrimSuffix(name, extension))
+	given := slices.AppendSeq(slices.Collect(maps.Values(extensions)), maps.Values(refinements))
+	return err == nil && len(hash) == sha256.Size && slices.Contains(append(given, unknownExtension), extension)
+}
+
 func sniff(file *io.SectionReader, declaredType string) (content Content) {
 	head := make([]byte, 512)
 	read, _ := file.ReadAt(head, 0) // A short file ends early, which is no error.
 	content.Type, _, _ = strings.Cut(http.DetectContentType(head[:read]), ";")
-	content.extension = cmp.Or(refinements[[2]string{content.Type, declaredType}], extensions[content.Type], ".bin")
+	refined := refinements[[2]string{content.Type, declaredType}]
+	content.extension = cmp.Or(refined, extensions[content.Type], unknownExtension)
 	if measure := measurers[content.Type]; measure != nil {
 		if size, err := measure(file); err == nil {
 			content.Width, content.Height = size.Width, size.Height

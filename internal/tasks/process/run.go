@@ -38,12 +38,9 @@ type report struct {
 	Failure string `json:"failure,omitempty"`
 }
 
-// Logs is the folder of one review's logs.
-func (r Runner) Logs(key string) string { return filepath.Join(r.StateDir.Tasks(), key) }
-
 // LogFile holds the end of what a task printed.
 func (r Runner) LogFile(key string, task int) string {
-	return filepath.Join(r.Logs(key), strconv.Itoa(task)+".log")
+	return filepath.Join(r.StateDir.TaskLogs(key), strconv.Itoa(task)+".log")
 }
 
 // Run runs the agent, and returns the end of its stdout once it and every process that it started have ended.

@@ -1,0 +1,87 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/lavish-editor/lavish/internal/compat"
+	"github.com/lavish-editor/lavish/internal/protocol"
+)
+
+func (s *server) forget(w http.ResponseWriter, r *http.Request) (err error) {
+	var request protocol.ForgetRequest
+	if r.ContentLength != 0 {
+		if request, err = decode[protocol.ForgetRequest](w, r); err != nil {
+			return err
+		}
+	}
+	// A state.json that was imported afterwards would bring the review back.
+	s.StateFile.Import()
+	ended, err := s.Service.Forget(chi.URLParam(r, "key"), request)
+	if err != nil {
+		return err
+	}
+	return respond(w, s.finishForgetting(request, protocol.ForgetResult{Forgotten: []protocol.EndedReview{ended}}))
+}
+
+func (s *server) forgetEnded(_ *http.Request, request protocol.ForgetEndedRequest) (protocol.ForgetResult, error) {
+	s.StateFile.Import()
+	result, err := s.Service.ForgetEnded(request)
+	if err != nil {
+		return result, err
+	}
+	return s.finishForgetting(request.ForgetRequest, result), nil
+}
+
+// finishForgetting clears the files that deleted reviews shared with others, and says what it could not clear.
+func (s *server) finishForgetting(request protocol.ForgetRequest, result protocol.ForgetResult) protocol.ForgetResult {
+	if request.DryRun {
+		result.Status = protocol.StatusWouldForget
+		return result
+	}
+	var keys, warnings []string
+	for _, ended := range result.Forgotten {
+		keys = append(keys, ended.Key)
+	}
+	if err := s.StateFile.Forget(keys); err != nil {
+		warnings = append(warnings, fmt.Sprintf("What lavish-axi stored could not all be removed: %v", err))
+	}
+	if err := s.Service.Purge(); err != nil {
+		warnings = append(warnings, fmt.Sprintf("The database's files may still hold the deleted words (%v). "+
+			"They are cleared at the next forget, or the server's next start", err))
+	}
+	damaged := slices.DeleteFunc(s.Service.SetAside(), func(path string) bool { return !mayHold(path, keys) })
+	if len(damaged) > 0 {
+		warnings = append(warnings, "A damaged database that was set aside may still hold the deleted words. "+
+			"Once you need nothing else from it, delete "+strings.Join(damaged, " and "))
+	}
+	s.removeOrphans()
+	result.Status, result.Warning = protocol.StatusForgotten, strings.Join(warnings, ". ")
+	return result
+}
+
+// mayHold reports whether a file has any of some keys in it, or cannot be read to see.
+func mayHold(path string, keys []string) bool {
+	content, err := os.ReadFile(path)
+	return slices.ContainsFunc(keys, func(key string) bool { return err != nil || bytes.Contains(content, []byte(key)) })
+}
+
+// tidyAtStart finishes what a server that was killed had begun.
+func (s *server) tidyAtStart() {
+	if err := s.Service.Purge(); err != nil {
+		s.Log.Warn("clear what forgotten reviews have left", "error", err)
+	}
+	s.removeOrphans()
+}
+
+func (s *server) removeOrphans() {
+	if err := s.Service.RemoveOrphans(compat.Mentions(s.Config.StateDir)); err != nil {
+		s.Log.Warn("remove the files that have no row", "error", err)
+	}
+}
