@@ -48,7 +48,7 @@ func (s *server) axiPoll(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	key, err := keyOfFile(r.URL.Query().Get("file"))
+	key, err := s.keyOfFile(r.URL.Query().Get("file"))
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (s *server) deliverToAxi(w http.ResponseWriter, key string, polled protocol
 
 func (s *server) axiEnd(_ *http.Request, request protocol.OpenRequest) (protocol.StatusResult, error) {
 	ended := protocol.StatusResult{Status: protocol.StatusEnded}
-	key, err := keyOfFile(request.File)
+	key, err := s.keyOfFile(request.File)
 	if err != nil {
 		return ended, err
 	}
@@ -113,10 +113,13 @@ func (s *server) axiUserEnd(w http.ResponseWriter, _ *http.Request, access servi
 	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
 }
 
-func keyOfFile(file string) (string, error) {
+func (s *server) keyOfFile(file string) (string, error) {
 	if !filepath.IsAbs(file) {
 		return "", review.Failf(review.CodeValidation, "file must be an absolute path, not %q", file)
 	}
-	file, err := document.Locate(file)
-	return review.Key(file), err
+	canonical, err := document.Locate(file)
+	if err != nil {
+		return "", err
+	}
+	return s.Service.KeyOf(review.Asked{Spelled: document.Spelled(file, canonical), Canonical: canonical})
 }

@@ -51,6 +51,10 @@ func (s *server) resignIfDisowned() {
 	}
 }
 
+// keyIn returns the review that an agent's request is about. One on another machine can only hash the review's name,
+// which is no longer its key once it has been moved.
+func (s *server) keyIn(r *http.Request) string { return s.Service.KeyForHash(chi.URLParam(r, "key")) }
+
 func (s *server) shutdown(w http.ResponseWriter, r *http.Request) error {
 	request, _ := decode[protocol.ShutdownRequest](w, r) // it needs no body
 	s.stop(stopped{request})
@@ -108,7 +112,7 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	streaming := false
-	result, err := s.waitForFeedback(r, chi.URLParam(r, "key"), request, func(line protocol.PollLine) {
+	result, err := s.waitForFeedback(r, s.keyIn(r), request, func(line protocol.PollLine) {
 		streaming = true
 		_ = respond(w, line)
 		_ = http.NewResponseController(w).Flush()
@@ -143,21 +147,21 @@ func interruption(cause error) protocol.PollLine {
 }
 
 func (s *server) acknowledge(r *http.Request, request protocol.AckRequest) (protocol.AckResult, error) {
-	cursor, err := s.Service.Acknowledge(chi.URLParam(r, "key"), request)
+	cursor, err := s.Service.Acknowledge(s.keyIn(r), request)
 	return protocol.AckResult{Status: protocol.StatusAcknowledged, Cursor: cursor}, err
 }
 
 func (s *server) reply(r *http.Request, request protocol.ReplyRequest) (protocol.ReplyResult, error) {
-	closed, err := s.Service.Reply(chi.URLParam(r, "key"), request)
+	closed, err := s.Service.Reply(s.keyIn(r), request)
 	return protocol.ReplyResult{Status: protocol.StatusSent, Closed: closed}, err
 }
 
 func (s *server) ask(r *http.Request, request protocol.AskRequest) (protocol.StatusResult, error) {
-	return protocol.StatusResult{Status: protocol.StatusSent}, s.Service.Ask(chi.URLParam(r, "key"), request)
+	return protocol.StatusResult{Status: protocol.StatusSent}, s.Service.Ask(s.keyIn(r), request)
 }
 
 func (s *server) end(w http.ResponseWriter, r *http.Request) error {
-	if err := s.endAsAgent(chi.URLParam(r, "key")); err != nil {
+	if err := s.endAsAgent(s.keyIn(r)); err != nil {
 		return err
 	}
 	return respond(w, protocol.StatusResult{Status: protocol.StatusEnded})
@@ -176,7 +180,7 @@ func (s *server) importState(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *server) agentChanges(r *http.Request, request protocol.ChangeListRequest) (protocol.ChangeList, error) {
-	return s.Service.OwnerChanges(chi.URLParam(r, "key"), request.Round)
+	return s.Service.OwnerChanges(s.keyIn(r), request.Round)
 }
 
 func (s *server) history(w http.ResponseWriter, r *http.Request) error {
@@ -187,7 +191,7 @@ func (s *server) history(w http.ResponseWriter, r *http.Request) error {
 			return review.Failf(review.CodeValidation, "limit must be a whole number from 1, not %q", given)
 		}
 	}
-	said, err := s.Service.Conversation(chi.URLParam(r, "key"), limit)
+	said, err := s.Service.Conversation(s.keyIn(r), limit)
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-chi/chi/v5"
-
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
@@ -23,7 +21,7 @@ func (s *server) forget(w http.ResponseWriter, r *http.Request) (err error) {
 	}
 	// A state.json that was imported afterwards would bring the review back.
 	s.StateFile.Import()
-	ended, err := s.Service.Forget(chi.URLParam(r, "key"), request)
+	ended, err := s.Service.Forget(s.keyIn(r), request)
 	if err != nil {
 		return err
 	}

@@ -3,18 +3,16 @@ package server
 import (
 	"net/http"
 
-	"github.com/go-chi/chi/v5"
-
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/service"
 )
 
 func (s *server) run(r *http.Request, request protocol.RunRequest) (protocol.RunResult, error) {
-	return s.hub.Run(r.Context(), chi.URLParam(r, "key"), request)
+	return s.hub.Run(r.Context(), s.keyIn(r), request)
 }
 
 func (s *server) snapshot(r *http.Request, _ struct{}) (protocol.SnapshotResult, error) {
-	return s.hub.Snapshot(r.Context(), chi.URLParam(r, "key"))
+	return s.hub.Snapshot(r.Context(), s.keyIn(r))
 }
 
 func (s *server) reportScript(access service.Access, report protocol.ScriptReport) (protocol.StatusResult, error) {

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-chi/chi/v5"
-
 	"github.com/lavish-editor/lavish/internal/network/qr"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -27,7 +25,7 @@ const longestInviteMS = 1 << 42
 
 // invite makes, prolongs or revokes the link that is named, if any, and lists the guests' links that work.
 func (s *server) invite(r *http.Request, request protocol.InviteRequest) (result protocol.InviteResult, err error) {
-	key := chi.URLParam(r, "key")
+	key := s.keyIn(r)
 	switch {
 	case request.Revoke:
 		err = s.Service.Revoke(key, request.Name)

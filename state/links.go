@@ -1,6 +1,8 @@
 package state
 
 import (
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/review"
@@ -49,6 +51,13 @@ func (t tx) WasShown(key, path string) (shown bool, err error) {
 
 func (t tx) AddShown(key, path string) error {
 	return t.exec(`INSERT OR IGNORE INTO shown_files (review, path) VALUES (?, ?)`, key, path)
+}
+
+func (t tx) MoveShown(key, from, to string) error {
+	const separator = string(filepath.Separator)
+	from, to = strings.TrimSuffix(from, separator)+separator, strings.TrimSuffix(to, separator)+separator
+	return t.exec(`UPDATE OR REPLACE shown_files SET path = ?3 || substr(path, length(?2) + 1)
+		WHERE review = ?1 AND instr(path, ?2) = 1`, key, from, to)
 }
 
 func (t tx) Shown(key string) ([]string, error) {

@@ -29,13 +29,35 @@ func (t tx) Review(key string) (*review.Review, error) {
 func (t tx) SaveReview(r *review.Review) error {
 	return t.exec(`INSERT INTO reviews (`+reviewColumns+`)
 		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
-		ON CONFLICT (key) DO UPDATE SET root = ?4, title = ?5, folder = ?6, wake = ?7, last_task = ?8, ended_by = ?9,
-			verdict = ?10, version = ?11, last_note_id = ?12, last_position = ?13, last_revision = ?14,
+		ON CONFLICT (key) DO UPDATE SET file = ?3, root = ?4, title = ?5, folder = ?6, wake = ?7, last_task = ?8,
+			ended_by = ?9, verdict = ?10, version = ?11, last_note_id = ?12, last_position = ?13, last_revision = ?14,
 			last_script = ?15, updated_at = ?17, end_is_known = ?18`, reviewFields(r)...)
 }
 
 func (t tx) AnyOpen() (bool, error) {
 	return selectValue[bool](t, `SELECT EXISTS (SELECT 1 FROM reviews WHERE ended_by = '')`)
+}
+
+// Names reads only columns that every format has.
+func (t tx) Names() ([]review.Name, error) {
+	fields := func(name *review.Name) []any { return []any{&name.Key, &name.File} }
+	return selectAll(t, fields, `SELECT key, file FROM reviews ORDER BY ended_by != '', created_at`)
+}
+
+// Names returns those of the reviews in the database at path. It only reads, so it is safe beside a running server.
+// It returns none if that fails, since the server is the one to explain why.
+func Names(path string) (names []review.Name) {
+	// SQLite would delete the log of a database that has lost its content.
+	if checkFiles(path) != nil {
+		return nil
+	}
+	db := connect(path, readOnly, 1)
+	defer func() { _ = db.Close() }()
+	_ = transact(db, func(t tx) (err error) {
+		names, err = t.Names()
+		return err
+	})
+	return names
 }
 
 // List returns the open reviews in the database at path, most recently changed

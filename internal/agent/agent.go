@@ -22,6 +22,8 @@ type Agent struct {
 	Harness string
 	// ReadReviews reads the open reviews from a database, without a server. Only List needs it.
 	ReadReviews func(database string) ([]review.Summary, error)
+	// ReadNames reads the names of all reviews in the same way. Without it, one that has been moved may not be found.
+	ReadNames func(database string) []review.Name
 }
 
 // once makes a call that is not repeated after a lost answer, since the server may have carried it out.

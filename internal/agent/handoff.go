@@ -25,7 +25,7 @@ func (a *Agent) Collect(ctx context.Context, id string) (Handoff, error) {
 		if err != nil {
 			return Handoff{}, err
 		}
-		target := Target{File: brief.Session.File, Name: brief.Session.File}
+		target := a.withStoredName(Target{File: brief.Session.File, Name: brief.Session.File})
 		if len(brief.Prompts) == 0 {
 			brief.Task = wording.EmptyHandoff
 			return Handoff{Target: target, Brief: brief, Next: []next.Step{target.step(next.WaitAfterHandoff)}}, nil

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -40,7 +41,8 @@ type Opened struct {
 // Open creates or resumes the review of a file that has passed CheckFile. It starts no browser.
 func (a *Agent) Open(ctx context.Context, target Target, options OpenOptions) (Opened, error) {
 	request := protocol.OpenRequest{
-		File: target.File, Reopen: options.Reopen, NoGate: options.NoGate, Root: options.Root, Reach: a.Settings.Reach,
+		File:   cmp.Or(target.listedAs, target.File),
+		Reopen: options.Reopen, NoGate: options.NoGate, Root: options.Root, Reach: a.Settings.Reach,
 	}
 	// A task that opens its own page again must not change how tasks are started.
 	if !target.InTask {

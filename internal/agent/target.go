@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/agent/next"
@@ -18,6 +20,8 @@ type Target struct {
 	Remote bool
 	// InTask says that the server started this agent to work on this file.
 	InTask bool
+	// key is that of its review, if it was looked up. listedAs is the review's name, if the agent gave that one.
+	key, listedAs string
 }
 
 // Target resolves the name of a file, which need not exist.
@@ -32,7 +36,22 @@ func (a *Agent) Target(name string) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	return Target{File: file, Name: name, InTask: file == a.Settings.Tasks.File}, nil
+	inTask := a.isTask() && file == document.Resolve(a.Settings.Tasks.File)
+	return a.withStoredName(Target{File: file, Name: name, InTask: inTask}), nil
+}
+
+// withStoredName looks a target up among this machine's reviews, one of which may have moved since it got its key.
+func (a *Agent) withStoredName(target Target) Target {
+	if a.ReadNames == nil || a.Settings.Remote.URL != "" {
+		return target
+	}
+	names := a.ReadNames(a.Settings.StateDir.Database())
+	asked := review.Asked{Spelled: document.Spelled(target.Name, target.File), Canonical: target.File}
+	target.key = asked.KeyAmong(names, document.Resolver())
+	if slices.Contains(names, review.Name{Key: target.key, File: asked.Spelled}) {
+		target.listedAs = asked.Spelled
+	}
+	return target
 }
 
 // remoteTarget takes a path on the server's machine as it is, since there is nothing here to resolve it against.
@@ -55,7 +74,7 @@ func (a *Agent) RequireLocal(action string) error {
 }
 
 // Key names the file's review.
-func (t Target) Key() string { return review.Key(t.File) }
+func (t Target) Key() string { return cmp.Or(t.key, review.Key(t.File)) }
 
 func (t Target) step(action next.Action) next.Step { return next.Step{Action: action, File: t.Name} }
 

@@ -31,6 +31,8 @@ type Parts struct {
 	Serve func(context.Context, daemon.Launch) error
 	// List reads the open reviews from a database without a server.
 	List func(database string) ([]review.Summary, error)
+	// Names reads those of all the reviews in the same way.
+	Names func(database string) []review.Name
 	// Archive opens the reviews for reading without a server.
 	Archive func(config.Config) (archive service.Archive, done func())
 }
@@ -134,7 +136,7 @@ func (a *app) rootCommand() *cobra.Command {
 func (a *app) prepare(command *cobra.Command, args []string) (err error) {
 	a.settings, err = config.Load(os.Getenv)
 	a.settings.Tell = func(notice string) { a.progress("%s", notice) }
-	a.agent = &agent.Agent{Settings: a.settings, Harness: process.Harness(), ReadReviews: a.List}
+	a.agent = &agent.Agent{Settings: a.settings, Harness: process.Harness(), ReadReviews: a.List, ReadNames: a.Names}
 	if !command.Hidden && !command.Flags().Changed(daemon.DetachedFlag) {
 		a.usage = telemetry.Start(os.Getenv, nameOf(command, args))
 	}

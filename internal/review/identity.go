@@ -12,7 +12,8 @@ import (
 // KeyLength is the number of hex digits in a review's key.
 const KeyLength = 16
 
-// Key names the review of a subject. A file's name is its canonical path, so its links outlive any upgrade.
+// Key is the one that a subject's review starts under. A file's name is its canonical path, so its links outlive any
+// upgrade.
 func Key(name string) string { return Digest(name) }
 
 // IsKey reports whether a text has the form of a key, or of any other Digest.

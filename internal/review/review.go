@@ -53,8 +53,10 @@ func (r *Review) SetRoot(root string) (rename func(page string) string) {
 	oldRoot := r.Root
 	r.Root = root
 	return func(page string) string {
-		// Both folders hold the file, so they are on one drive and this cannot fail.
-		renamed, _ := filepath.Rel(root, filepath.Join(oldRoot, filepath.FromSlash(page)))
+		renamed, err := filepath.Rel(root, filepath.Join(oldRoot, filepath.FromSlash(page)))
+		if err != nil {
+			return page // The file has moved to another drive.
+		}
 		return filepath.ToSlash(renamed)
 	}
 }

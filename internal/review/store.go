@@ -62,6 +62,8 @@ type Tx interface {
 // OverviewReader reads each review as a whole: how it stands, and who may see it.
 type OverviewReader interface {
 	Review(key string) (*Review, error)
+	// Names returns that of every review, the open ones first.
+	Names() ([]Name, error)
 	AnyOpen() (bool, error)
 	// Standings returns that of one review, or for "" of all.
 	Standings(key string) ([]Standing, error)
@@ -89,6 +91,8 @@ type OverviewWriter interface {
 	SaveLink(*Link) error
 	AddShown(key, path string) error
 	SetRoute(key, path string, route Route) error
+	// MoveShown has the paths under one folder name the same files under another.
+	MoveShown(key, from, to string) error
 }
 
 // ConversationReader reads what people and agents have written and drawn.

@@ -43,13 +43,18 @@ type Work struct {
 	Unreviewed error
 	// Root is the folder to take files from, if that is not the review's.
 	Root string
+	// rename is set if Review has been moved to where its file is now, and says what its pages are called there.
+	rename func(page string) string
 }
 
 // Served returns the review as it would be with the work's root, and what each of its pages is called there.
 func (w Work) Served() (review.Review, func(page string) string) {
 	of := w.Review
 	rename := of.SetRoot(cmp.Or(w.Root, of.Root))
-	return of, rename
+	if w.rename == nil {
+		return of, rename
+	}
+	return of, func(page string) string { return rename(w.rename(page)) }
 }
 
 // Find returns the work that an agent names.
@@ -63,10 +68,13 @@ func (a Archive) Find(asked subject.Identity) (Work, error) {
 		return Work{}, err
 	}
 	work := Work{Root: identity.Root}
-	work.Review, work.Unreviewed = a.Review(review.Key(identity.Name))
+	key, _ := a.keyOf(kind, identity) // A store that cannot be read fails again on the next line.
+	work.Review, work.Unreviewed = a.Review(key)
 	if work.Unreviewed != nil {
 		work.Review = review.New(kind.Name(), identity.Name, work.Review.CreatedAt)
 	}
+	work.Review.MoveRoot(kind.Resolver()(work.Review.Root))
+	work.rename = work.Review.MoveFile(identity.Name)
 	return work, nil
 }
 

@@ -27,7 +27,8 @@ func (s *Service) Import(from Import) error {
 	if err != nil {
 		return err
 	}
-	return s.withOwnedReview(kind, from.File, func(r *room, owner review.Link) error {
+	name := review.Name{Key: review.Key(from.File), File: from.File}
+	return s.withOwnedReview(kind, name, func(r *room, owner review.Link) error {
 		// These are decided first, since reading the page changes the review.
 		isNew := r.review.Version == 0
 		isNewer := isNew || from.UpdatedAt.After(r.review.UpdatedAt)

@@ -25,9 +25,16 @@ func (s *Service) Open(request protocol.OpenRequest) (Access, error) {
 	if err != nil {
 		return Access{}, err
 	}
+	key, err := s.Archive().keyOf(kind, identity)
+	if err != nil {
+		return Access{}, err
+	}
 	var access Access
-	err = s.withOwnedReview(kind, identity.Name, func(r *room, owner review.Link) error {
-		if err := s.resume(r, request, identity.Root); err != nil {
+	err = s.withOwnedReview(kind, review.Name{Key: key, File: identity.Name}, func(r *room, owner review.Link) error {
+		if err := s.adoptName(r, identity.Name); err != nil {
+			return err
+		}
+		if err := s.resume(r, request, identity); err != nil {
 			return err
 		}
 		access = Access{Review: r.review, Link: owner}
@@ -38,11 +45,13 @@ func (s *Service) Open(request protocol.OpenRequest) (Access, error) {
 }
 
 // withOwnedReview is withReview for a review that it creates if there is none.
-func (s *Service) withOwnedReview(kind subject.Kind, name string, do func(*room, review.Link) error) error {
-	return s.withLock(review.Key(name), func(r *room) error {
+func (s *Service) withOwnedReview(kind subject.Kind, name review.Name, do func(*room, review.Link) error) error {
+	return s.withLock(name.Key, func(r *room) error {
+		fresh := review.New(kind.Name(), name.File, s.options.Now())
+		fresh.Key = name.Key
 		var owner review.Link
 		err := s.options.Store.Transact(func(tx review.Tx) (err error) {
-			owner, err = ensureReview(tx, review.New(kind.Name(), name, s.options.Now()))
+			owner, err = ensureReview(tx, fresh)
 			return err
 		})
 		if err != nil {
@@ -76,7 +85,7 @@ func ensureReview(tx review.Tx, fresh review.Review) (review.Link, error) {
 	return owner, err
 }
 
-func (s *Service) resume(r *room, request protocol.OpenRequest, root string) error {
+func (s *Service) resume(r *room, request protocol.OpenRequest, identity subject.Identity) error {
 	err := s.commit(r, func(c *change) error {
 		if !c.review.Resume(request.Reopen) {
 			return nil
@@ -87,29 +96,15 @@ func (s *Service) resume(r *room, request protocol.OpenRequest, root string) err
 		}
 		return nil
 	})
+	root := identity.Root
 	if err != nil || root == "" || root == r.review.Root {
 		return err
 	}
-	// Every name that the tabs and the subject know is about to change, so they start over.
-	s.publish(Invalidated{Key: r.key})
-	if err := s.commit(r, func(c *change) error { return c.moveRoot(root) }); err != nil {
-		return err
+	if r.review.File != identity.Name {
+		return review.Failf(review.CodeValidation, "the root of this review cannot be changed, since %s leads to %s, "+
+			"which has another review", r.review.File, identity.Name)
 	}
-	r.closeSubject()
-	return s.load(r)
-}
-
-func (c *change) moveRoot(root string) error {
-	rename := c.review.SetRoot(root)
-	if err := c.tx.RenamePages(c.key, rename); err != nil {
-		return err
-	}
-	return c.changeIssues(func(issues []review.Issue) ([]review.Issue, error) {
-		for i := range issues {
-			issues[i].Page = rename(issues[i].Page)
-		}
-		return issues, nil
-	})
+	return s.renameAll(r, func(c *change) error { return c.renamePages(c.review.SetRoot(root)) })
 }
 
 // End ends a review as the agent.

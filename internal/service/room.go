@@ -97,6 +97,11 @@ func (s *Service) withReview(key string, do func(*room) error) error {
 
 // load reads the review and opens its subject, unless the room has them. The caller holds the lock.
 func (s *Service) load(r *room) error {
+	if mover, moves := r.subject.(subject.Mover); moves && mover.HasMoved() {
+		// What the tabs have had watched is gone with the subject, so they start over.
+		s.publish(Invalidated{Key: r.key})
+		r.closeSubject()
+	}
 	if r.subject != nil {
 		return nil
 	}
@@ -112,7 +117,7 @@ func (s *Service) load(r *room) error {
 	if r.seat.Load() != nil {
 		r.watchEntry()
 	}
-	return nil
+	return s.moveShown(r)
 }
 
 // subjectOf returns a review's subject, for work that needs no lock.

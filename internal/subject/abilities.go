@@ -146,3 +146,11 @@ type Linker interface {
 type Routes interface {
 	RouteTo(name string) (review.Route, error)
 }
+
+// Mover is served from a folder, and follows it if it is moved and a link is left in its place.
+type Mover interface {
+	// Root is where the review's folder led when the subject was opened.
+	Root() string
+	// HasMoved reports whether it leads elsewhere now. The subject must then be opened anew.
+	HasMoved() bool
+}

@@ -19,12 +19,19 @@ type Kind interface {
 	Claims(name string) bool
 	// Identify checks a name, and the root that was asked for with it, and returns their canonical forms.
 	Identify(asked Identity) (Identity, error)
+	// Resolver returns what gives the canonical form that a stored name has now. It is for one search.
+	Resolver() func(name string) string
 	// Open returns the subject of a review. It is cheap, and the subject must be closed.
 	Open(of review.Review, host Host) Subject
 }
 
-// Identity says which subject is meant. A review's key is the hash of its Name. Root is empty if none was asked for.
-type Identity struct{ Name, Root string }
+// Identity says which subject is meant.
+type Identity struct {
+	// Root is empty if none was asked for.
+	Name, Root string
+	// Spelled is set by Identify, and is as in review.Asked.
+	Spelled string
+}
 
 // Host is the review, as its subject sees it. Both calls take the review's lock, so a subject makes them only from
 // Serve or from a goroutine of its own, and never while it holds a lock.

@@ -43,25 +43,32 @@ func (*Kind) Identify(asked subject.Identity) (subject.Identity, error) {
 	if err := document.Check(path); err != nil {
 		return asked, err
 	}
+	identity := subject.Identity{Name: path, Spelled: document.Spelled(asked.Name, path)}
 	if asked.Root == "" {
-		return subject.Identity{Name: path}, nil
+		return identity, nil
 	}
 	root, err := filepath.EvalSymlinks(asked.Root)
 	if err != nil || !filepath.IsAbs(root) {
 		return asked, review.Failf(review.CodeValidation,
 			"the root %s is not the absolute path of a folder that exists", asked.Root)
 	}
-	return subject.Identity{Name: path, Root: root}, served.CheckRoot(root, path)
+	identity.Root = root
+	return identity, served.CheckRoot(root, path)
 }
+
+// Resolver implements subject.Kind.
+func (*Kind) Resolver() func(name string) string { return document.Resolver() }
 
 // Open implements subject.Kind.
 func (k *Kind) Open(of review.Review, host subject.Host) subject.Subject {
+	root := document.Resolve(of.Root)
 	f := &File{
 		kind:        k,
 		host:        host,
-		root:        of.Root,
+		root:        root,
+		storedRoot:  of.Root,
 		entry:       of.Page(),
-		folder:      served.New(of.Root, of.Page(), string(k.StateDir)),
+		folder:      served.New(root, of.Page(), string(k.StateDir)),
 		loaded:      map[string]protocol.LoadedFile{},
 		unreadable:  map[string]bool{},
 		changeLists: cache[comparedFile, changes.List]{most: cachedChangeLists},
@@ -78,7 +85,9 @@ type File struct {
 	kind        *Kind
 	host        subject.Host
 	root, entry string
-	folder      *served.Folder
+	// storedRoot is the review's name for root, which may be a link to it by now.
+	storedRoot string
+	folder     *served.Folder
 
 	documents   cache[content, *document.Document]
 	alignments  cache[[2]content, alignment]
@@ -111,12 +120,19 @@ var _ interface {
 	subject.Exporter
 	subject.Tracker
 	subject.Linker
+	subject.Mover
 } = (*File)(nil)
 
 // Describe implements subject.Subject.
 func (f *File) Describe() subject.Description {
 	return subject.Description{Entry: f.entry, Features: protocol.AllFeatures()}
 }
+
+// Root implements subject.Mover.
+func (f *File) Root() string { return f.root }
+
+// HasMoved implements subject.Mover.
+func (f *File) HasMoved() bool { return document.Resolve(f.storedRoot) != f.root }
 
 // Close implements subject.Subject.
 func (f *File) Close() { f.Unwatch() }

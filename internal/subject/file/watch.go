@@ -68,6 +68,10 @@ func (f *File) watch(key watchKey, saved func()) {
 	if target, err := filepath.EvalSymlinks(paths[0]); err == nil && target != paths[0] {
 		paths = append(paths, target)
 	}
+	if key.asPage && f.storedRoot != f.root {
+		// The link to the folder may be made to lead to another.
+		paths = append(paths, filepath.Join(f.storedRoot, filepath.FromSlash(key.name)))
+	}
 	var stops []func()
 	for _, path := range paths {
 		stops = append(stops, f.kind.watcher.File(path, saved))
