@@ -67,7 +67,8 @@ func (s *server) finishForgetting(request protocol.ForgetRequest, result protoco
 // mayHold reports whether a file has any of some keys in it, or cannot be read to see.
 func mayHold(path string, keys []string) bool {
 	content, err := os.ReadFile(path)
-	return slices.ContainsFunc(keys, func(key string) bool { return err != nil || bytes.Contains(content, []byte(key)) })
+	isInIt := func(key string) bool { return err != nil || bytes.Contains(content, []byte(key)) }
+	return slices.ContainsFunc(keys, isInIt)
 }
 
 // tidyAtStart finishes what a server that was killed had begun.

@@ -67,7 +67,8 @@ func TestAMovedReviewAnswersToTheHashOfEitherName(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>Plan")
 	must(t, os.Rename(o.file, filepath.Join(o.dir, "final.html")))
 	must(t, os.Symlink("final.html", o.file))
-	moved := succeed[protocol.OpenResult](o.world, "POST /api/sessions", controlToken, protocol.OpenRequest{File: o.file})
+	request := protocol.OpenRequest{File: o.file}
+	moved := succeed[protocol.OpenResult](o.world, "POST /api/sessions", controlToken, request)
 	if moved.Key != o.key || filepath.Base(moved.File) != "final.html" {
 		t.Fatalf("got %+v", moved)
 	}

@@ -12,7 +12,8 @@ import (
 func TestARefusedSendMarksNoFileAsSent(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	image := o.upload("upload=picture", pngOf(1))
-	withImage := protocol.Put{PromptID: "a", State: review.NoteQueued, Attachments: []review.Attachment{{Upload: "picture"}}}
+	attached := []review.Attachment{{Upload: "picture"}}
+	withImage := protocol.Put{PromptID: "a", State: review.NoteQueued, Attachments: attached}
 	tooLong := protocol.Put{PromptID: "b", State: review.NoteQueued, Prompt: strings.Repeat("x", review.MaxNoteBytes+1)}
 	result := o.write(
 		protocol.Write{Writer: "w", Seq: 1, Put: &withImage},

@@ -50,7 +50,9 @@ func (m *machine) oldSession(name string, days int, fields string) (key, entry s
 	return key, fmt.Sprintf(`%q: {"file": %q, "status": "ended", "updated_at": %q, %s}`, key, file, ended, fields)
 }
 
-func chatOf(words string) string { return fmt.Sprintf(`"chat": [{"role": "agent", "text": %q}]`, words) }
+func chatOf(words string) string {
+	return fmt.Sprintf(`"chat": [{"role": "agent", "text": %q}]`, words)
+}
 
 func TestAForgottenReviewsWordsAreInNoFile(t *testing.T) {
 	m := newMachine(t)

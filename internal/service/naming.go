@@ -47,7 +47,9 @@ func (s *Service) moveShown(r *room) error {
 	if !moves || mover.Root() == r.review.Root {
 		return nil
 	}
-	return s.options.Store.Transact(func(tx review.Tx) error { return tx.MoveShown(r.key, r.review.Root, mover.Root()) })
+	return s.options.Store.Transact(func(tx review.Tx) error {
+		return tx.MoveShown(r.key, r.review.Root, mover.Root())
+	})
 }
 
 // adoptName stores the name that a moved subject has now, after which its review needs the link no more. Only opening

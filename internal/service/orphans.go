@@ -127,7 +127,9 @@ func (s *Service) isOrphanResult(name string) (bool, error) {
 }
 
 func (s *Service) hasNoReview(key string) (bool, error) {
-	found, err := read(s.options.Store, func(reader review.Reader) (*review.Review, error) { return reader.Review(key) })
+	found, err := read(s.options.Store, func(reader review.Reader) (*review.Review, error) {
+		return reader.Review(key)
+	})
 	return found == nil && err == nil, err
 }
 
