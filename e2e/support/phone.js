@@ -13,6 +13,19 @@ export async function touch(page, target, { dy = 0, meanwhile } = {}) {
   await send("touchEnd");
 }
 
+/** Taps twice on a locator's centre. The taps carry their own times, so a slow machine does not pull them apart. */
+export async function doubleTap(page, target) {
+  await target.hover();
+  const devtools = await page.context().newCDPSession(page);
+  const box = await target.boundingBox();
+  const finger = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const start = Date.now() / 1000;
+  for (const [step, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+    const touchPoints = type === "touchStart" ? [finger] : [];
+    await devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + step * 0.06 });
+  }
+}
+
 export function setHidden(page, hidden) {
   return page.evaluate((value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });

@@ -4,6 +4,7 @@
 import { startCore } from "./core/index.ts";
 import { collectPositions } from "./core/locate/positions.ts";
 import { openPort } from "./core/port.ts";
+import { guardPagePresses } from "./core/presses.ts";
 import { startAudit } from "./features/audit/index.ts";
 import { startBoards } from "./features/boards/index.ts";
 import { startForms } from "./features/forms/index.ts";
@@ -32,6 +33,7 @@ function ifOn<Started>(name: FeatureName, start: () => Started): Started | undef
 
 // Listeners run in the order in which they are added, so the order of starting matters.
 function startReview(): void {
+  const presses = guardPagePresses();
   const restore = ifOn("restore", () => startRestore(send));
   const boards = ifOn("boards", () => startBoards(send, { pick: (diagram) => core.pick(diagram) }));
   const scripts = ifOn("scripts", () => startScripts(send, { afterReplay: () => restore?.restoreAgain() }));
@@ -39,6 +41,7 @@ function startReview(): void {
     startForms(send, {
       isAgentRunning: () => scripts?.areRunning ?? false,
       isRestoring: () => restore?.isRestoring() ?? false,
+      spendPress: presses.spend,
     }),
   );
   ifOn("links", () => startLinks(send, { isOwnPath: (path) => path === boards?.framePath() }));

@@ -33,10 +33,24 @@ export function bind(element: Element, attributes: Attributes): void {
   }
 }
 
-/** Makes a button from its class, or from all its attributes. */
-export function button(look: string | Attributes, onclick: () => void, ...content: Content): HTMLButtonElement {
+/**
+ * Makes a button from its class, or from all its attributes. If `onclick` returns a promise, the button is busy until
+ * that settles, and takes no press meanwhile. It is not disabled, since that would take the focus from it.
+ */
+export function button(look: string | Attributes, onclick: () => unknown, ...content: Content): HTMLButtonElement {
   const attributes = typeof look === "string" ? { class: look } : look;
-  return h("button", { type: "button", ...attributes, onclick: () => onclick() }, ...content);
+  const setBusy = (isBusy: boolean) => bind(element, { "data-busy": isBusy, "aria-disabled": isBusy && "true" });
+
+  function press(): void {
+    if (element.hasAttribute("data-busy")) return;
+    const result = onclick();
+    if (!(result instanceof Promise)) return;
+    setBusy(true);
+    void result.finally(() => setBusy(false));
+  }
+
+  const element = h("button", { type: "button", ...attributes, onclick: press }, ...content);
+  return element;
 }
 
 /** Joins the class names that apply. */

@@ -33,7 +33,6 @@ export function newDialog(): Dialog {
       element.remove();
     },
   });
-  ignoreSecondClicks(element);
   return {
     element,
     show(title, body, ...buttons) {
@@ -76,20 +75,6 @@ export function showFailure(title: string, error: unknown): void {
   showDialog(title, h("p", {}, reason));
 }
 
-/** Wraps what asks the server before it shows a dialog. Until that is done, another press does nothing. */
-export function oneAtATime<Input>(open: (input: Input) => Promise<void>): (input: Input) => Promise<void> {
-  let isOpening = false;
-  return async (input) => {
-    if (isOpening) return;
-    isOpening = true;
-    try {
-      await open(input);
-    } finally {
-      isOpening = false;
-    }
-  };
-}
-
 function present(dialog: Dialog, { title, body, choices }: Contents): void {
   const buttons = choices.map(({ label, look = "", act }) => {
     const choose = () => {
@@ -112,17 +97,4 @@ function keepOpen(element: HTMLDialogElement, signal: AbortSignal): void {
 
 function isShowing(title: string): boolean {
   return [...document.querySelectorAll("dialog[open] > h2")].some((heading) => heading.textContent === title);
-}
-
-/** A dialog can open under the pointer between the two halves of a double click. The second must not answer it. */
-function ignoreSecondClicks(element: HTMLDialogElement): void {
-  let hasHadFirstClick = false;
-  function check(event: MouseEvent): void {
-    hasHadFirstClick ||= event.detail <= 1;
-    if (hasHadFirstClick) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  element.addEventListener("mousedown", check, { capture: true });
-  element.addEventListener("click", check, { capture: true });
 }

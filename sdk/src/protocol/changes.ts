@@ -54,5 +54,6 @@ export function changeKeyOf(event: KeyboardEvent): ChangeKey | undefined {
   if (event.metaKey || (event.ctrlKey && !event.altKey) || event.isComposing) return undefined;
   const [focused] = event.composedPath();
   if (focused instanceof Element && focused.matches(":read-write")) return undefined;
-  return keys.get(event.key);
+  const key = keys.get(event.key);
+  return key === "flip" && event.repeat ? undefined : key;
 }

@@ -6,5 +6,6 @@ export * from "./clipboard.ts";
 export * from "./keys.ts";
 export * from "./messages.ts";
 export * from "./pins.ts";
+export * from "./presses.ts";
 export * from "./wire.gen.ts";
 export * from "./words.ts";

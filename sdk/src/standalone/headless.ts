@@ -11,5 +11,5 @@ document.currentScript?.remove();
 collectPositions(false);
 // The page's scripts may use storage and window.lavish, as they can under review.
 startStorage(discard);
-startForms(discard, { isAgentRunning: () => false, isRestoring: () => false });
+startForms(discard, { isAgentRunning: () => false, isRestoring: () => false, spendPress: discard });
 Object.defineProperty(window, "lavishAudit", { value: () => audit() });

@@ -4,7 +4,6 @@ import { list } from "../../core/list.ts";
 import { formatBytes } from "../../core/text.ts";
 import type { ShownNote } from "../../notes/note.ts";
 import type { Attachment } from "../../protocol.ts";
-import { ignoreRestOfClick } from "../../ui/clicks.ts";
 import { icon, iconButton } from "../../ui/icons.ts";
 
 interface Caption {
@@ -65,10 +64,7 @@ function chipRow({ uploads, writing }: App, chip: Chip, editable: boolean): HTML
   const { promptId, attachment, caption, picture, canRetry } = chip;
   const { upload, name, field } = attachment;
   const image = picture && h("img", { src: picture, alt: "", onerror: ({ target }) => (target as Element).remove() });
-  const remove = () => {
-    ignoreRestOfClick();
-    writing.detach(promptId, upload);
-  };
+  const remove = () => writing.detach(promptId, upload);
   return h(
     "div",
     { class: `chip ${caption.kind}`, role: "group", "aria-label": name },

@@ -4,6 +4,7 @@ import { button, h } from "../../core/dom.ts";
 import { formatTime } from "../../core/text.ts";
 import { markId } from "../../marks/ids.ts";
 import type { DeclaredRevision } from "../../protocol.ts";
+import { repeatable } from "../../ui/presses.ts";
 
 /** Lists the revisions that the page itself declares. */
 export function legend(app: App): HTMLElement {
@@ -28,6 +29,6 @@ function declaredRow({ artifact, spotlight }: App, revision: DeclaredRevision, i
     { class: "declared" },
     h("span", { class: `swatch swatch-${index}` }),
     h("p", {}, h("strong", {}, label), " ", time, h("br"), summary),
-    elements.length > 0 && button("link", revealNext, "Reveal"),
+    elements.length > 0 && button({ class: "link", ...repeatable }, revealNext, "Reveal"),
   );
 }

@@ -4,6 +4,7 @@ import { button, classes, fill, h } from "../../core/dom.ts";
 import { effect } from "../../core/signals.ts";
 import type { ChangeList, Round } from "../../protocol.ts";
 import { iconButton } from "../../ui/icons.ts";
+import { repeatable } from "../../ui/presses.ts";
 import { roundName } from "../entries.ts";
 import { legend } from "./legend.ts";
 import { changeList } from "./list.ts";
@@ -20,6 +21,7 @@ export function changesPane(app: App): HTMLElement {
 
   const stepper = (name: "back" | "forward", label: string, key: string, by: 1 | -1) =>
     iconButton(name, label, () => changes.step(by), {
+      ...repeatable,
       title: `${label} ( ${key} )`,
       "aria-keyshortcuts": key,
       disabled: isEmpty,
@@ -104,6 +106,7 @@ function versionSwitch({ earlier }: App): HTMLElement {
     button(
       {
         class: "version",
+        ...(isEarlier && repeatable),
         "aria-pressed": () => String(isEarlier === (earlier.state.value !== "hidden")),
         "aria-busy": () => String(isEarlier && earlier.state.value === "coming"),
         disabled: () => !earlier.isAvailable.value,

@@ -3,14 +3,18 @@ import type { App } from "../../app.ts";
 import { button, h } from "../../core/dom.ts";
 import { CompactWidth, isApple, MobileWidth, type Mode } from "../../protocol.ts";
 import { type IconName, icon, iconButton } from "../../ui/icons.ts";
+import { repeatable } from "../../ui/presses.ts";
 
 /** Back and forward, once the person has been to a second page. */
 export function trailButtons({ navigation: { trail } }: App): HTMLElement {
   return h(
     "div",
     { class: "trail", hidden: () => trail.value.last === 0 },
-    iconButton("back", "Back", () => history.back(), { disabled: () => trail.value.at === 0 }),
-    iconButton("forward", "Forward", () => history.forward(), { disabled: () => trail.value.at === trail.value.last }),
+    iconButton("back", "Back", () => history.back(), { ...repeatable, disabled: () => trail.value.at === 0 }),
+    iconButton("forward", "Forward", () => history.forward(), {
+      ...repeatable,
+      disabled: () => trail.value.at === trail.value.last,
+    }),
   );
 }
 

@@ -3,7 +3,7 @@ import { button, h } from "../../core/dom.ts";
 import { effect } from "../../core/signals.ts";
 import { narrowScreen } from "../../shell/panel.ts";
 import { iconButton } from "../../ui/icons.ts";
-import { dropRepeatedClick } from "./conversation.ts";
+import { repeatable } from "../../ui/presses.ts";
 
 /** The controls of "Check the round". They stay under the pointer while the notes pass. */
 export function checkBar({ panel, notes, spotlight, roundCheck }: App): HTMLElement {
@@ -28,7 +28,10 @@ export function checkBar({ panel, notes, spotlight, roundCheck }: App): HTMLElem
     () => roundCheck.resolveCurrent(),
     isUnanswered,
   );
-  const next = iconButton("forward", "Next answer", () => roundCheck.step(1), { title: "Next answer ( J )" });
+  const next = iconButton("forward", "Next answer", () => roundCheck.step(1), {
+    ...repeatable,
+    title: "Next answer ( J )",
+  });
   const element = h(
     "div",
     {
@@ -40,14 +43,9 @@ export function checkBar({ panel, notes, spotlight, roundCheck }: App): HTMLElem
     h("p", { role: "status" }, () => `${roundCheck.position.value || "–"} of ${roundCheck.total.value}`),
     reopen,
     resolve,
-    iconButton("back", "Previous answer", () => roundCheck.step(-1), { title: "Previous answer ( K )" }),
+    iconButton("back", "Previous answer", () => roundCheck.step(-1), { ...repeatable, title: "Previous answer ( K )" }),
     next,
     iconButton("remove", "Stop checking", () => roundCheck.stop(), { title: "Stop checking ( Esc )" }),
-  );
-  element.addEventListener(
-    "click",
-    (event) => resolve.contains(event.target as Node) && dropRepeatedClick(event),
-    true,
   );
 
   function revealCurrent(): void {

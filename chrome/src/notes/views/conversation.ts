@@ -1,7 +1,6 @@
 import type { App } from "../../app.ts";
 import { button, h } from "../../core/dom.ts";
 import { computed } from "../../core/signals.ts";
-import { isSecondClick } from "../../ui/clicks.ts";
 import { icon } from "../../ui/icons.ts";
 import { sectionNames } from "../sections.ts";
 import { unsentEntries } from "./entries.ts";
@@ -24,15 +23,9 @@ export function conversation(app: App): HTMLElement {
     noMatch(app, () => isBare.value),
     ...sectionNames.map((name) => section(app, name, () => (name === "queued" ? unsent.value : []), scroller)),
   );
-  scroller.addEventListener("click", dropRepeatedClick, true);
   manageScrolling(app, scroller);
   watchReading(app, scroller);
   return scroller;
-}
-
-/** A row that goes is followed by another, whose button would take the second half of a double click. */
-export function dropRepeatedClick(event: MouseEvent): void {
-  if (isSecondClick(event)) event.stopPropagation();
 }
 
 function noMatch({ conversation }: App, isBare: () => boolean): HTMLElement {

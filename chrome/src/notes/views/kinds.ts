@@ -2,7 +2,6 @@ import type { App } from "../../app.ts";
 import { h } from "../../core/dom.ts";
 import { action } from "../../core/signals.ts";
 import { isApple } from "../../protocol.ts";
-import { isSecondClick } from "../../ui/clicks.ts";
 import { type IconName, icon } from "../../ui/icons.ts";
 import type { Editor } from "../editor.ts";
 import { intentLabels, isOn, kindModifier, type Switch, switches, switchFor } from "../kinds.ts";
@@ -41,7 +40,7 @@ export function kindSwitches({ writing }: App, { editor, note, offered }: Option
       hidden: () => !offered().includes(which),
       // The text box keeps the focus, and a phone its keyboard.
       onmousedown: (event: Event) => event.preventDefault(),
-      onclick: (event: Event) => isSecondClick(event) || writing.toggleKind(editor(), which),
+      onclick: () => writing.toggleKind(editor(), which),
     };
     return h("button", attributes, icon(mark), label);
   }

@@ -19,10 +19,10 @@ export function menu(app: App): HTMLElement {
   const opener = iconButton("more", "More actions", () => {});
   opener.popoverTargetElement = list;
 
-  function item(name: IconName, label: string, act: () => void, more?: Attributes): HTMLButtonElement {
+  function item(name: IconName, label: string, act: () => unknown, more?: Attributes): HTMLButtonElement {
     const choose = () => {
       list.hidePopover();
-      act();
+      return act();
     };
     return button({ class: "menu-item", ...more }, choose, icon(name), label);
   }

@@ -55,12 +55,13 @@ function handle({ panel }: App, sheet: HTMLElement): HTMLElement {
   });
   element.addEventListener("touchcancel", () => (sheet.style.translate = ""));
   element.addEventListener("touchend", (event) => {
+    const isRepeat = event.defaultPrevented;
     // The click would land on whatever has risen under the finger.
     event.preventDefault();
     sheet.style.translate = "";
     const travel = travelOf(event);
     if (Math.abs(travel) > swipeDistance) panel.setOpen(travel < 0);
-    else panel.toggle();
+    else if (!isRepeat) panel.toggle();
   });
   return element;
 }

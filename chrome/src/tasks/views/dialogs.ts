@@ -4,11 +4,11 @@ import { type Child, h } from "../../core/dom.ts";
 import { plural } from "../../core/text.ts";
 import type { Note } from "../../protocol.ts";
 import { copyField } from "../../ui/copy-field.ts";
-import { oneAtATime, showDialog, showFailure } from "../../ui/dialog.ts";
+import { showDialog, showFailure } from "../../ui/dialog.ts";
 import { isFromOthers } from "../task.ts";
 
 /** Shows the command and the folder, and starts the agent once they are confirmed. */
-export const confirmStart = oneAtATime(async (app: App) => {
+export async function confirmStart(app: App): Promise<void> {
   const { review, tasks } = app;
   const fail = (error: unknown) => showFailure("The agent was not started", error);
   const plan = await tasks.plan().catch(fail);
@@ -35,9 +35,9 @@ export const confirmStart = oneAtATime(async (app: App) => {
     { label: "Cancel", look: "quiet" },
     { label: "Start agent", look: "primary", act: () => tasks.start(plan, lastSeenId).catch(fail) },
   ]);
-});
+}
 
-export const handOff = oneAtATime(async ({ tasks }: App) => {
+export async function handOff({ tasks }: App): Promise<void> {
   const handoff = await tasks.handOff().catch((error) => showFailure("Nothing was handed off", error));
   if (!handoff) return;
   const body = h(
@@ -48,7 +48,7 @@ export const handOff = oneAtATime(async ({ tasks }: App) => {
     h("p", {}, "Your notes stay queued until it does."),
   );
   showDialog("Hand off to an agent", body);
-});
+}
 
 /** Names the sources of the notes that the owner did not write. */
 function caution(notes: Note[]): Child {

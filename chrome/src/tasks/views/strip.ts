@@ -1,7 +1,7 @@
 import type { App } from "../../app.ts";
 import { stable } from "../../core/derive.ts";
 import { button, h, setText } from "../../core/dom.ts";
-import { computed, effect, signal } from "../../core/signals.ts";
+import { computed, effect } from "../../core/signals.ts";
 import type { Timer } from "../../core/time.ts";
 import { showFailure } from "../../ui/dialog.ts";
 import { icon } from "../../ui/icons.ts";
@@ -26,15 +26,9 @@ export function taskStrip(app: App, focusFallback: HTMLElement): HTMLElement {
     start: tasks.isOffered.value && Boolean(tasks.hasCommand.value),
     log: Boolean(tasks.current.value?.log),
   }));
-  const isCancelling = signal(false);
+  const cancel = () => tasks.cancel().catch((error) => showFailure("The agent was not cancelled", error));
 
-  async function cancel(): Promise<void> {
-    isCancelling.value = true;
-    await tasks.cancel().catch((error) => showFailure("The agent was not cancelled", error));
-    isCancelling.value = false;
-  }
-
-  const cancelLook = { class: "button", hidden: () => !showing.value.cancel, disabled: () => isCancelling.value };
+  const cancelLook = { class: "button", hidden: () => !showing.value.cancel };
   // While there is something to send, Send to Agent is the one filled button.
   const leading = () => (sending.hasSomething.value ? "button" : "button primary");
   const startLook = { class: leading, hidden: () => !showing.value.start };

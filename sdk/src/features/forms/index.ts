@@ -20,6 +20,8 @@ export interface FormsNeeds {
   isAgentRunning(): boolean;
   /** Whether a value is being put back after a reload, which is no new answer. */
   isRestoring(): boolean;
+  /** Keeps the rest of a double click, or a key that is held, from doing again what this press has done. */
+  spendPress(): void;
 }
 
 export interface Forms extends Feature<"answers" | "include"> {
@@ -28,7 +30,7 @@ export interface Forms extends Feature<"answers" | "include"> {
 }
 
 /** Lets the page ask the person questions, with plain forms and through window.lavish. */
-export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring }: FormsNeeds): Forms {
+export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring, spendPress }: FormsNeeds): Forms {
   const personActed = trackGestures();
   const hasGesture = () => !isAgentRunning() && personActed();
   const changes = trackChanges(send);
@@ -58,6 +60,7 @@ export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring
   captureSubmits({
     taken(form, submitter) {
       const sendNow = [form, submitter].some((each) => each?.hasAttribute("data-lavish-send"));
+      if (sendNow || submitter) spendPress();
       queue(formAnswer(form, submitter), sendNow);
     },
     claimed(form) {
@@ -70,6 +73,7 @@ export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring
     queuePrompt: (prompt: unknown, options?: PromptOptions) => queue(promptAnswer(prompt, Object(options))),
     sendQueuedPrompts() {
       if (including || isRestoring()) return;
+      spendPress();
       send("sendQueue", { count: ++count, gesture: hasGesture() });
       [known, unconfirmed] = [{ ...known, queue: [] }, []];
     },
