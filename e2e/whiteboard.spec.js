@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { clickAgain } from "./support/buttons.js";
 import { expect, html, test } from "./support/fixtures.js";
 import { Reviewer } from "./support/reviewer.js";
 import { Whiteboard } from "./support/whiteboard.js";
@@ -297,6 +298,17 @@ test("nothing covers a tall diagram, and Escape leaves fullscreen once it has no
   await page.keyboard.press("Escape");
   await expect(board.button("Fullscreen")).toBeVisible();
   await expect(board.status).toHaveText("1 edit");
+});
+
+test("a double click on a board's button acts once, and draws nothing", async ({ review, page }) => {
+  const board = new Whiteboard(await review(html(diagram(flow))));
+  await board.button("Edit the diagram").click();
+  await expect(board.button("Done")).toBeVisible();
+  await clickAgain(page);
+  await expect(board.frame.locator("textarea")).toHaveCount(0);
+  await board.button("Fullscreen").dblclick();
+  await expect(board.button("Exit fullscreen")).toBeVisible();
+  await expect(board.status).toHaveText("No edits yet");
 });
 
 test("a second tab sees the drawing, and what it drew over unseen is kept", async ({ review, page, elsewhere }) => {

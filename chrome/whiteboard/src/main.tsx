@@ -4,6 +4,7 @@ import "./board.css";
 import { createRoot } from "react-dom/client";
 import type { BoardHello, FromBoard, Handlers, Sender, ToBoard } from "../../../sdk/src/protocol/index.ts";
 import { Board } from "./board.tsx";
+import { actOnce } from "./presses.ts";
 import { Session } from "./session.ts";
 
 const { port1: port, port2: theirs } = new MessageChannel();
@@ -20,6 +21,7 @@ const handlers: Handlers<ToBoard> = {
 port.onmessage = <Name extends keyof ToBoard>({ data: [name, payload] }: MessageEvent<[Name, ToBoard[Name]]>) =>
   handlers[name](payload);
 
+actOnce();
 document.documentElement.style.colorScheme = theme;
 createRoot(document.body.appendChild(document.createElement("main"))).render(
   <Board session={session} send={send} theme={theme} />,
