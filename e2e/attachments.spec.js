@@ -39,6 +39,7 @@ test("images are part of the draft, and arrive as paths", async ({ agent, review
   const chosen = page.waitForEvent("filechooser");
   await reviewer.button("Attach image").click();
   await (await chosen).setFiles(image("picked.png", 20));
+  await expect(reviewer.composer).toBeFocused();
   const other = await elsewhere(page.url());
   await expect(other.page.locator(".composer .chip.stored img")).toHaveJSProperty("naturalWidth", 20);
   await other.send();
@@ -58,6 +59,22 @@ test("images are part of the draft, and arrive as paths", async ({ agent, review
   await agent.open("plan.html");
   await page.reload();
   await expect(page.getByText("Image expired")).toHaveCount(3);
+});
+
+test("a file dropped on the page is not opened, and the page's own drop zones keep theirs", async ({
+  review,
+  page,
+}) => {
+  const zone = `<p>Zone</p><script>addEventListener("drop", (event) => {
+  if (event.target.matches("p") && !event.defaultPrevented) event.target.append(" took it");
+})</script>`;
+  const { frame } = await review(sample + zone);
+  expect(await transfer(frame.getByLabel("File"), "drop", image("a.png"))).toBe(true);
+  for (const type of ["dragover", "drop"])
+    expect(await transfer(frame.locator("h1"), type, image("a.png"))).toBe(false);
+  await expect(page.locator(".toast")).toContainText("Drop an image on a note or on the message box");
+  await transfer(frame.locator("p"), "drop", image("a.png"));
+  await expect(frame.locator("p")).toHaveText("Zone took it");
 });
 
 test("a false image, a large one, a full store and too many: each says why, and nothing is lost", async ({

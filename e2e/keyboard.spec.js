@@ -129,3 +129,20 @@ test("confirming or cancelling a composition is no shortcut, in any text box", a
   await compose(reviewer.composer);
   expect((await agent.notes("plan.html")).map((note) => note.prompt)).toEqual(["你你", "你"]);
 });
+
+test("arrow keys go on turning slides after Send, but not while there are words to move in", async ({
+  review,
+  page,
+}) => {
+  const turn = `addEventListener("keydown", ({ key }) => key.startsWith("Arrow") && keys.append(key.at(5)))`;
+  const reviewer = await review(html(`<h1>Slide</h1><p id="keys"></p><script>${turn}</script>`));
+  const keys = reviewer.frame.locator("#keys");
+  await reviewer.annotate("h1", "Shorter");
+  await reviewer.send();
+  await page.keyboard.press("ArrowRight");
+  await expect(keys).toHaveText("R");
+  await reviewer.composer.fill("And");
+  for (const key of ["ArrowUp", "Enter", "ArrowLeft"]) await page.keyboard.press(key);
+  await expect(keys).toHaveText("RL");
+  await expect(reviewer.composer).toBeFocused();
+});

@@ -16,6 +16,7 @@ import { Modes } from "./frame/mode.ts";
 import { Navigation } from "./frame/navigation.ts";
 import { Resources } from "./frame/resources.ts";
 import { followSaves } from "./frame/saves.ts";
+import { passTurnKeys } from "./frame/turning.ts";
 import { reportTyping } from "./frame/typing.ts";
 import { Viewport } from "./frame/viewport.ts";
 import { Audit } from "./layout/audit.ts";
@@ -150,6 +151,7 @@ export function start(parts: Parts): void {
   resumeCard(parts);
   showLinkedNote(parts);
   reportTyping(parts);
+  passTurnKeys(parts);
   reportLostFiles(parts);
   measureMarks(parts);
   followSaves(parts);

@@ -87,12 +87,18 @@ export class Uploads {
   /** Why one of a note's files keeps it from being sent, if it does. */
   problemWith(attachment: Attachment, all: readonly Attachment[]): string | undefined {
     const limits = this.#parts.review.imageLimits.value;
-    const errorOf = ({ id, upload }: Attachment) => (id ? undefined : this.get(upload)?.error);
-    const own = attachment.id ? undefined : (errorOf(attachment) ?? sizeProblem(attachment, limits));
-    if (own || attachment.field) return own;
-    const upToThis = all.slice(0, all.indexOf(attachment) + 1);
-    const images = upToThis.filter((each) => !each.field && !errorOf(each));
-    return imagesProblem(images, limits);
+    const ownProblem = (file: Attachment) =>
+      file.id ? undefined : (this.get(file.upload)?.error ?? sizeProblem(file, limits));
+    if (attachment.field) return ownProblem(attachment);
+
+    // An image that is refused will not be sent, so it takes no room from those after it.
+    const accepted: Attachment[] = [];
+    for (const image of all.filter(({ field }) => !field)) {
+      const problem = ownProblem(image) ?? imagesProblem([...accepted, image], limits);
+      if (image === attachment) return problem;
+      if (!problem) accepted.push(image);
+    }
+    return undefined;
   }
 
   problemWithNote({ attachments = [] }: ShownNote): string | undefined {

@@ -208,6 +208,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
     folded: list(count, 1000),
   }),
   unfolded: nothing,
+  strayDrop: nothing,
   ran: object<ScriptReport>({ id: count, error: optional(long), result: optional(long), skipped: unsaid }),
   navigate: object({ address: text(8000), newTab: flag }),
   strayed: short,

@@ -32,5 +32,22 @@ export function panelKeyOf(event: KeyboardEvent): PanelKey | undefined {
   return key === "?" ? "help" : undefined;
 }
 
+/** The keys that turn slides, with their legacy codes. */
+export const turnKeyCodes = { PageUp: 33, PageDown: 34, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 };
+
+export type TurnKey = keyof typeof turnKeyCodes;
+
+export function turnKeyOf({
+  key,
+  altKey,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+  isComposing,
+}: KeyboardEvent): TurnKey | undefined {
+  if (altKey || ctrlKey || metaKey || shiftKey || isComposing) return undefined;
+  return Object.hasOwn(turnKeyCodes, key) ? (key as TurnKey) : undefined;
+}
+
 /** This is for the few quirks of Firefox that no feature test can detect. */
 export const isFirefox = /Firefox\//.test(globalThis.navigator?.userAgent ?? "");

@@ -1,7 +1,7 @@
 import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
 import type { BoardLayout } from "./board.ts";
 import type { ChangeKey, ChangeOutline, ChangePlace } from "./changes.ts";
-import type { PanelKey } from "./keys.ts";
+import type { PanelKey, TurnKey } from "./keys.ts";
 import type { Audit, Script, ScriptReport, Snapshot, Sources, Target } from "./wire.gen.ts";
 
 export type Mode = "annotate" | "explore";
@@ -124,6 +124,8 @@ export interface ToPage {
   changePlaces: ChangePlace[] | null;
   revealChange: string;
   pickSelection: null;
+  /** A key that the review page had no use for. */
+  turn: TurnKey;
   restore: View;
   /** Goes to the place that another version of the page shows, and leaves the fields as they are. */
   goTo: View;
@@ -158,6 +160,8 @@ export interface FromPage {
   pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };
   /** A click or Escape that picked nothing. */
   dismiss: null;
+  /** A file was dropped where the page does not take one. */
+  strayDrop: null;
   /** An outline is null where the target cannot be found. A mark with a pin is left out while it is off screen. */
   outlines: { id: string; outline: Outline | null; pin?: Rect }[];
   /** What a pick of a mark's target would say of it. */

@@ -40,7 +40,9 @@ export function imageInput({ notices, uploads, writing }: App, editor: () => Edi
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     area.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop") take([...event.dataTransfer.files]);
+    if (event.type !== "drop") return;
+    take([...event.dataTransfer.files]);
+    returnToWords(area);
   }
 
   chooser.addEventListener("change", () => {
@@ -51,6 +53,7 @@ export function imageInput({ notices, uploads, writing }: App, editor: () => Edi
     picker,
     listen(area) {
       area.append(chooser);
+      for (const type of ["change", "cancel"]) chooser.addEventListener(type, () => returnToWords(area));
       area.addEventListener("paste", paste);
       for (const type of ["dragover", "dragleave", "drop"] as const) {
         area.addEventListener(type, (event) => drag(area, event));
@@ -59,11 +62,27 @@ export function imageInput({ notices, uploads, writing }: App, editor: () => Edi
   };
 }
 
-/** A file that is dropped beside a text box would otherwise take the tab's place. */
-export function ignoreStrayDrops(): void {
+/** Were the focus left on the picker, typing would be lost and Enter would open it again. */
+function returnToWords(area: HTMLElement): void {
+  area.querySelector("textarea")?.focus({ preventScroll: true });
+}
+
+/**
+ * Says where an image belongs when one is dropped elsewhere, which would otherwise open it. One that is dropped on the
+ * page is not attached, since the page's script could fake that and add a file to the person's note.
+ */
+export function catchStrayDrops({ artifact, notes, notices }: App): void {
+  function explain(): void {
+    const why = notes.isClosed.value ? "This review has ended." : "Drop an image on a note or on the message box.";
+    notices.say(`Nothing was attached. ${why}`);
+  }
+
+  artifact.on("strayDrop", explain);
   for (const type of ["dragover", "drop"] as const) {
     addEventListener(type, (event) => {
-      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+      if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop") explain();
     });
   }
 }

@@ -1,6 +1,6 @@
 import { fromPage } from "../../answers/page-calls.ts";
 import type { App } from "../../app.ts";
-import { ignoreStrayDrops } from "../../attachments/views/image-input.ts";
+import { catchStrayDrops } from "../../attachments/views/image-input.ts";
 import { earlierLabel } from "../../changes/views/earlier.ts";
 import { changesPane } from "../../changes/views/pane.ts";
 import { h } from "../../core/dom.ts";
@@ -27,7 +27,7 @@ export function drawPage(app: App): void {
   );
   const main = h("main", {}, banner(app), stage);
   document.body.replaceChildren(topBar(app), main, changesPane(app), scrim(app), sidePanel(app));
-  ignoreStrayDrops();
+  catchStrayDrops(app);
   // These two requests of the page's may need a dialog first.
   app.pageCalls.sendRequests.listen(() => send(app, fromPage));
   app.pageCalls.endRequests.listen(({ byPerson }) => endForPage(app, byPerson));

@@ -2,6 +2,7 @@
 // back by the deck's own controls: changing its classes from here would leave the script a slide behind.
 import { matching, selectorOf } from "../../core/dom/selector.ts";
 import { childrenOf } from "../../core/dom/tree.ts";
+import { pressKey } from "../../core/turning.ts";
 import type { Slide } from "../../protocol/index.ts";
 import { asRestored } from "./controls.ts";
 import { isVisible, overlaps, type Piece, screenBox } from "./pieces.ts";
@@ -100,17 +101,13 @@ function turnByKeys(slide: Element, distance: Distance): void {
   let left = distance();
   let stepsInSlide = 0;
   while (left && stepsInSlide < maxStepsInSlide) {
-    press(left > 0 ? { key: "ArrowRight", keyCode: 39 } : { key: "ArrowLeft", keyCode: 37 });
+    const key = left > 0 ? "ArrowRight" : "ArrowLeft";
+    asRestored(() => pressKey(key));
     const now = distance();
     if (now !== undefined && Math.abs(now) >= Math.abs(left) && now !== left) return;
     stepsInSlide = now === left ? stepsInSlide + 1 : 0;
     left = now;
   }
-}
-
-function press({ key, keyCode }: { key: string; keyCode: number }): void {
-  const init = { key, code: key, keyCode, which: keyCode, bubbles: true, cancelable: true };
-  for (const type of ["keydown", "keyup"]) asRestored(() => document.body.dispatchEvent(new KeyboardEvent(type, init)));
 }
 
 /** Which slide is shown cannot be told while one is still fading in. */
