@@ -34,7 +34,7 @@ func (a *app) checkCommand() *cobra.Command {
 	var flags checkFlags
 	command := &cobra.Command{
 		Use:     "check <file>",
-		Short:   "Render the page headless and list its layout faults, script errors and missing files",
+		Short:   "Render the page headless and list its layout faults, script errors, missing files and dead links",
 		Example: examples("lavish check plan.html", "lavish check plan.html --viewport mobile --screenshot shots"),
 		Args:    oneFile,
 	}

@@ -62,6 +62,9 @@ func (b *Browser) Check(ctx context.Context, page *Page, viewport review.Viewpor
 
 	var result Result
 	audit, err := tab.audit(ctx, page)
+	if err == nil {
+		err = tab.findDeadLinks(ctx, &log)
+	}
 	if err == nil && screenshot {
 		result.Screenshot, err = tab.capture(ctx, sizes[viewport].width)
 	}
@@ -84,13 +87,10 @@ func (b *Browser) Check(ctx context.Context, page *Page, viewport review.Viewpor
 
 func issuesOf(audit review.Audit, page *Page, viewport review.Viewport) (issues []Issue) {
 	for _, finding := range audit.Findings {
-		issue := Issue{
-			Rule: finding.Rule, Viewport: viewport, Selector: finding.Target.Selector, Detail: finding.Detail,
-		}
-		if at := finding.Target.Element; at > 0 && at < len(page.doc.Elements) {
-			issue.Line = &page.doc.Elements[at].Line
-		}
-		issues = append(issues, issue)
+		issues = append(issues, Issue{
+			Rule: finding.Rule, Viewport: viewport, Line: page.lineOf(finding.Target.Element),
+			Selector: finding.Target.Selector, Detail: finding.Detail,
+		})
 	}
 	return issues
 }

@@ -17,11 +17,12 @@ const (
 	kindScript     = "script"
 	kindConsole    = "console"
 	kindFile       = "file"
+	kindLink       = "link"
 	kindUnchecked  = "unchecked"
 	kindIncomplete = "incomplete"
 )
 
-// Error is a script that failed, or a file that did not load. Line is in the page.
+// Error is a script that failed, a file that did not load, or a link that leads nowhere. Line is in the page.
 type Error struct {
 	Kind   string `json:"kind"`
 	Line   *int   `json:"line"`

@@ -72,6 +72,14 @@ func (p *Page) address() string {
 	return p.origin + (&url.URL{Path: p.mount + "/" + p.name}).EscapedPath()
 }
 
+// lineOf returns the source line of an element, or nil if it has none.
+func (p *Page) lineOf(element int) *int {
+	if element <= 0 || element >= len(p.doc.Elements) {
+		return nil
+	}
+	return &p.doc.Elements[element].Line
+}
+
 // nameOf returns the name that the site knows an address by, and "" for another site's.
 func (p *Page) nameOf(address string) string {
 	parsed, err := url.Parse(address)

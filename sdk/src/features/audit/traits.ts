@@ -49,7 +49,7 @@ export function traitsOf(element: Element, style: CSSStyleDeclaration, inherited
     inline: (style.display === "inline" || style.display === "contents") && !isMedia,
     control: element.matches(controls),
     media: isMedia,
-    rigid: isMedia || element.localName === "table" || hasFixedWidth(element),
+    rigid: isMedia || (element instanceof HTMLTableElement && !hasRoomToSpare(element)) || hasFixedWidth(element),
     nowrap: style.whiteSpace === "pre" || style.whiteSpace === "nowrap",
     arranges: /flex|grid/.test(style.display),
     transformed: !isSvg && (matrix || style.translate !== "none" || style.scale !== "none"),
@@ -85,6 +85,22 @@ function hasFixedWidth(element: Element): boolean {
   if (element.clientWidth < 200) return false;
   const styles = element.computedStyleMap?.();
   return ["width", "min-width"].some((name) => /^[1-9][\d.]*px$/.test(String(styles?.get(name))));
+}
+
+/** Whether a table only fills a box that is wider than it needs. */
+function hasRoomToSpare(table: HTMLTableElement): boolean {
+  const [mostRows, clearlySpare] = [50, 48];
+  const isShareOfBox = String(table.computedStyleMap?.().get("width")).endsWith("%");
+  if (!isShareOfBox || table.rows.length > mostRows || table.offsetWidth > (table.parentElement?.clientWidth ?? 0)) {
+    return false;
+  }
+  const content = new Range();
+  return [...table.rows]
+    .flatMap((row) => [...row.cells])
+    .every((cell) => {
+      content.selectNodeContents(cell);
+      return cell.clientWidth - content.getBoundingClientRect().width > clearlySpare;
+    });
 }
 
 function hasOverlay(element: Element): boolean {

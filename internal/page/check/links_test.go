@@ -1,0 +1,58 @@
+package check
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/lavish-editor/lavish/internal/review"
+)
+
+func TestLocalLinksThatLeadNowhereAreErrors(t *testing.T) {
+	browser, folder := launch(t), t.TempDir()
+	for name, content := range map[string]string{
+		"plan.html": `<!doctype html><h1 id="zürich">Plan</h1><a name="old"></a>
+<a href="gone.html">1</a> <a href="gone.html?again">2</a>
+<a href="#risks">3</a>
+<a href="a%20b.md#nowhere">4</a>
+<script>document.body.append(Object.assign(document.createElement("a"), { href: "made.html" }))</script>
+<a href="a%20b.md?x#second-step">a</a> <a href="docs">b</a> <a href="docs/#routed">c</a> <a href="#zürich">d</a>
+<a href="#">e</a> <a href="#top">f</a> <a href="#old">g</a> <a href="">h</a> <a href="data.csv#row=2">i</a>
+<a href="mailto:a@example.com">j</a> <a href="https://example.com/gone">k</a> <a href="#:~:text=Plan">l</a>
+<a href="LICENSE">o</a> <a href="./">p</a>
+<a href="handled" onclick="return false">m</a> <template><a href="unused.html">n</a></template>`,
+		"a b.md":          "# First\n\n## Second step\n\n[Up](#first)\n\n[Down](#third)\n",
+		"routed.html":     `<!doctype html><a href="#settings">Settings</a><script>onhashchange = () => {}</script>`,
+		"docs/index.html": `<!doctype html><script>document.write("<p id=routed>")</script>`,
+		"LICENSE":         "Terms",
+		"data.csv":        "a,b",
+	} {
+		path := filepath.Join(folder, name)
+		must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		must(t, os.WriteFile(path, []byte(content), 0o600))
+	}
+	for name, want := range map[string][]string{
+		"plan.html": {
+			"link 2 gone.html does not exist",
+			"link 3 #risks names no id in this page",
+			"link 4 #nowhere names no id in a b.md",
+			"link 0 made.html does not exist",
+		},
+		"a b.md":      {"link 7 #third names no id in this page"},
+		"routed.html": nil,
+	} {
+		var got []string
+		for _, found := range browser.checkFile(t, filepath.Join(folder, name), review.Desktop).Errors {
+			line := 0
+			if found.Line != nil {
+				line = *found.Line
+			}
+			got = append(got, fmt.Sprint(found.Kind, " ", line, " ", found.Detail))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
