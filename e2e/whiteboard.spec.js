@@ -364,3 +364,35 @@ test("a library's item is an icon for a node, and reaches the agent by name", as
   await board.queue();
   await expect(reviewer.queued).toContainText("added node object_store as the library item cloud/Object Store");
 });
+
+test("a node dragged into a subgraph, and a message from an actor to a new participant, are told by name", async ({
+  agent,
+  review,
+}) => {
+  const nested = "flowchart LR\n  web[Web] --> api\n  subgraph back[Back]\n    api[API] --> db[Data] & log[Log]\n  end";
+  const talk = "sequenceDiagram\n  actor U as Buyer\n  U->>S: order\n  S-->>U: receipt";
+  const reviewer = await review(html(diagram(nested) + diagram(talk, "talk")));
+  const [first, second] = [new Whiteboard(reviewer), new Whiteboard(reviewer, 1)];
+  await first.edit("Fullscreen");
+  await reviewer.drag(await first.at("Web"), await first.at("API", 0, 55));
+  await first.draw("Rectangle", await first.at("Data", 130, -30), await first.at("Data", 260, 30));
+  await first.label("DB");
+  await shot(reviewer.page, "subgraph");
+  await first.queue();
+
+  await second.edit("Fullscreen");
+  const [buyer, receipt] = [await second.at("Buyer"), await second.at("receipt")];
+  const head = await second.at("order", 250, -90);
+  await second.draw("Rectangle", { x: head.x - 70, y: head.y - 25 }, { x: head.x + 70, y: head.y + 25 });
+  await second.label("Bank (EU)");
+  await second.draw("Arrow", { x: buyer.x, y: receipt.y - 25 }, { x: head.x, y: receipt.y - 25 });
+  await second.label("pay #1");
+  await shot(reviewer.page, "participant");
+  await second.queue();
+  await expect(reviewer.queued.last()).toContainText('labelled "pay #1"');
+  await reviewer.send();
+  expect((await agent.notes("plan.html")).map(({ prompt }) => prompt)).toEqual([
+    "added node db_2[DB] near subgraph back; moved web into subgraph back",
+    'added participant Bank_EU, labelled "Bank (EU)", right of S; added edge U ->> Bank_EU, labelled "pay #35;1", after "order"',
+  ]);
+});

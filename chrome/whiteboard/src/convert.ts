@@ -3,6 +3,7 @@ import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { BinaryFiles, LibraryItem } from "@excalidraw/excalidraw/types";
 import { parseMermaidToExcalidraw } from "@excalidraw/mermaid-to-excalidraw";
 import { iconSize, iconsIn, placeIcon } from "./libraries.ts";
+import { type Kind, kindOf, nodeOf } from "./mermaid.ts";
 
 export interface Scene {
   elements: readonly ExcalidrawElement[];
@@ -36,21 +37,14 @@ const arrowheads: Record<string, string> = {
   cardinality_one_or_many: "crowfoot_one_or_many",
 };
 
-/** What the Mermaid source calls the node that a shape stands for. */
-export function nodeOf(id: string, source: string): string {
-  if (/^\s*sequenceDiagram/m.test(source)) return id.replace(/-(top|bottom)$/, "");
-  if (/^\s*erDiagram/m.test(source)) return id.replace(/^entity-(.*)-\d+$/, "$1");
-  return /^\s*stateDiagram/m.test(source) && /_(start|end)$/.test(id) ? "[*]" : id.replace(/__title$/, "");
-}
-
-function mend(skeletons: Skeleton[], source: string): void {
+function mend(skeletons: Skeleton[], kind: Kind): void {
   const taken = new Set<string>();
   // Shapes first: an edge a_b must not take the id of a node of that name.
   for (const [i, each] of [...skeletons]
     .sort((a, b) => Number(a.type === "arrow") - Number(b.type === "arrow"))
     .entries()) {
     if (each.id && ["rectangle", "ellipse", "diamond"].includes(each.type))
-      each.customData = { node: nodeOf(each.id, source) };
+      each.customData = { node: nodeOf(each, kind) };
     // Parallel edges come with one id, and all but one would be dropped.
     if (!each.id || taken.has(each.id)) each.id = `${each.id ?? each.type}~${i}`;
     taken.add(each.id);
@@ -98,8 +92,9 @@ export async function convert(source: string, items: LibraryItem[]): Promise<Sce
   await loadFont(source);
   const { elements, files = {} } = await parseMermaidToExcalidraw(source, { themeVariables: { fontSize: "18px" } });
   const skeletons = elements as Skeleton[];
-  mend(skeletons, source);
-  const icons = /^\s*(flowchart|graph)\b/m.test(source) ? makeRoomForIcons(skeletons, iconsIn(source, items)) : [];
+  const kind = kindOf(source);
+  mend(skeletons, kind);
+  const icons = kind === "flowchart" ? makeRoomForIcons(skeletons, iconsIn(source, items)) : [];
   return {
     elements: [...convertToExcalidrawElements(skeletons as Skeletons, { regenerateIds: false }), ...icons],
     files,

@@ -1,60 +1,95 @@
-// A scene as shapes with names and words, which is all that a summary compares.
-import type { ExcalidrawElement, ExcalidrawLinearElement } from "@excalidraw/excalidraw/element/types";
+// A scene as shapes with places and words, which is all that a summary compares.
+import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 
-export interface Shape {
-  id: string;
-  type: ExcalidrawElement["type"];
+export interface Point {
   x: number;
   y: number;
+}
+
+/** Where an arrow or a line stops, and the id of the shape that it is tied to there. */
+export interface End extends Point {
+  bound?: string;
+}
+
+/** Outlines are stored with drawings, so `adopt` must bring an earlier form up to this one. */
+export interface Shape extends Point {
+  id: string;
+  type: ExcalidrawElement["type"];
   width: number;
   height: number;
   text: string;
+  /** The values of `styleNames`, with spaces between. */
   style: string;
-  /** What the Mermaid source calls it, or the node that it is part of. */
+  isThick?: boolean;
+  /** The node that it was made for, or is part of. A copy has this too, so only the id says that it is that node. */
   node?: string;
   isPart?: boolean;
   /** The library item that it is from. One shape of each copy is not a part. */
   item?: string;
-  /** For an arrow, the ids of what it leaves and reaches. */
-  from?: string;
-  to?: string;
-  /** Those of the two that it only ends near. */
-  loose?: (string | undefined)[];
-  /** How Mermaid writes it. */
-  link?: string;
+  /** The same for the parts of one thing. */
+  group?: string;
+  ends?: [End, End];
 }
+
+export const styleNames = ["line", "stroke", "fill", "tail", "head"] as const;
+
+export function styleOf({ style }: Shape): Record<(typeof styleNames)[number], string> {
+  // A colour such as rgb(1, 2, 3) has spaces of its own.
+  const [line = "", stroke = "", fill = "", tail = "", head = ""] = style.split(/ (?![^(]*\))/);
+  return { line, stroke, fill, tail, head };
+}
+
+/** A shape that is only picked up and put down moves by less. */
+export const jitter = 12;
 
 /** How near a shape an arrow must end to mean it. */
-const reach = 24;
+export const reach = 24;
 
-export function isNode({ type, item, isPart }: Shape): boolean {
-  return !isPart && (item !== undefined || type === "rectangle" || type === "ellipse" || type === "diamond");
+export const isBox = ({ type }: Shape) => type === "rectangle" || type === "ellipse" || type === "diamond";
+export const areaOf = ({ width, height }: Shape) => width * height;
+export const centreOf = ({ x, y, width, height }: Shape): Point => ({ x: x + width / 2, y: y + height / 2 });
+export const gap = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Zero for a point inside. */
+export function distance({ x, y, width, height }: Shape, point: Point): number {
+  return Math.hypot(Math.max(x - point.x, 0, point.x - x - width), Math.max(y - point.y, 0, point.y - y - height));
 }
 
-export function distance({ x, y, width, height }: Shape, px: number, py: number): number {
-  return Math.hypot(Math.max(x - px, 0, px - x - width), Math.max(y - py, 0, py - y - height));
+export function distanceToBorder(shape: Shape, point: Point): number {
+  const { x, y, width, height } = shape;
+  return distance(shape, point) || Math.min(point.x - x, x + width - point.x, point.y - y, y + height - point.y);
 }
 
-/** The nearest, and of those that hold the point the smallest. */
-export function nearest(shapes: Shape[], x: number, y: number): Shape | undefined {
-  const cost = (shape: Shape) => distance(shape, x, y) + (shape.width * shape.height) / 1e7;
-  return shapes.reduce<Shape | undefined>(
-    (best, shape) => (!best || cost(shape) < cost(best) ? shape : best),
-    undefined,
-  );
+/** Whether one shape is the larger, and has the middle of the other inside it. */
+export function holds(outer: Shape, inner: Shape): boolean {
+  return areaOf(outer) > areaOf(inner) && distance(outer, centreOf(inner)) === 0;
 }
 
-export const isSequence = (source: string) => /^\s*sequenceDiagram/m.test(source);
-
-function linkOf({ strokeStyle, strokeWidth }: ExcalidrawElement, source: string): string {
-  const isBroken = strokeStyle !== "solid";
-  if (isSequence(source)) return isBroken ? "-->>" : "->>";
-  if (/^\s*(er|class)Diagram/m.test(source)) return isBroken ? ".." : "--";
-  if (!/^\s*(flowchart|graph)\b/m.test(source)) return "-->";
-  return isBroken ? "-.->" : strokeWidth > 2 ? "==>" : "-->";
+export function surrounds(outer: Shape, inner: Shape): boolean {
+  const farCorner = { x: inner.x + inner.width, y: inner.y + inner.height };
+  return holds(outer, inner) && distance(outer, inner) === 0 && distance(outer, farCorner) === 0;
 }
 
-export function outline(elements: readonly ExcalidrawElement[], source: string): Shape[] {
+/** The item of the lowest cost, if that is within the limit. */
+export function least<Item>(items: Item[], cost: (item: Item) => number, limit = Infinity): Item | undefined {
+  let best: { item: Item; cost: number } | undefined;
+  for (const item of items) {
+    const own = cost(item);
+    if (own <= limit && (!best || own < best.cost)) best = { item, cost: own };
+  }
+  return best?.item;
+}
+
+function endsOf(element: ExcalidrawElement): Shape["ends"] {
+  if (element.type !== "arrow" && element.type !== "line") return undefined;
+  const end = (index: number, bound: string | undefined): End => {
+    const [dx = 0, dy = 0] = element.points.at(index) ?? [];
+    return { x: element.x + dx, y: element.y + dy, bound };
+  };
+  return [end(0, element.startBinding?.elementId), end(-1, element.endBinding?.elementId)];
+}
+
+export function outline(elements: readonly ExcalidrawElement[]): Shape[] {
   const live = elements.filter(({ isDeleted }) => !isDeleted);
   const labels = new Map(
     live.flatMap((each) => (each.type === "text" && each.containerId ? [[each.containerId, each.originalText]] : [])),
@@ -65,51 +100,27 @@ export function outline(elements: readonly ExcalidrawElement[], source: string):
       customData?.node && groupIds[0] ? [[groupIds[0], customData.node]] : [],
     ),
   );
-  const shapes = drawn.map((element): Shape => {
+  return drawn.map((element): Shape => {
     const { id, type, width, height, customData, groupIds, strokeColor, backgroundColor, strokeStyle } = element;
     const points = "points" in element ? element.points : [];
-    const node: string | undefined = customData?.node ?? owners.get(groupIds[0] ?? "");
+    const owner = type === "arrow" ? undefined : owners.get(groupIds[0] ?? "");
+    const node: string | undefined = customData?.node ?? owner;
+    const heads = element.type === "arrow" ? [element.startArrowhead, element.endArrowhead] : [];
     return {
       id,
       type,
-      x: element.x + points.reduce((least, [x]) => Math.min(least, x), 0),
-      y: element.y + points.reduce((least, [, y]) => Math.min(least, y), 0),
+      x: element.x + points.reduce((left, [x]) => Math.min(left, x), 0),
+      y: element.y + points.reduce((top, [, y]) => Math.min(top, y), 0),
       width,
       height,
       text: element.type === "text" ? element.originalText : (labels.get(id) ?? ""),
-      style: [
-        strokeStyle,
-        strokeColor,
-        backgroundColor,
-        ...(element.type === "arrow" ? [element.startArrowhead, element.endArrowhead] : []),
-      ].join(" "),
+      style: [strokeStyle, strokeColor, backgroundColor, ...heads].join(" "),
+      isThick: element.strokeWidth > 2 || undefined,
       node,
       item: customData?.item,
       isPart: customData?.item ? !customData.isFirst : customData?.isPart || (node !== undefined && !customData?.node),
+      group: groupIds.at(customData?.item ? -1 : 0),
+      ends: endsOf(element),
     };
-  });
-
-  // An arrow to any piece of an item or an icon is an arrow to the whole.
-  const groupOf = new Map(drawn.map(({ id, groupIds }) => [id, groupIds.at(-1)]));
-  const wholeOf = (shape: Shape | undefined) =>
-    shape?.isPart ? shapes.find((each) => isNode(each) && groupOf.get(each.id) === groupOf.get(shape.id)) : shape;
-  const targets = shapes.filter((shape) => isNode(shape) || shape.isPart);
-  function endOf(arrow: ExcalidrawLinearElement, bound: string | undefined, index: number): string | undefined {
-    const [dx = 0, dy = 0] = arrow.points.at(index) ?? [];
-    const [x, y] = [arrow.x + dx, arrow.y + dy];
-    const tied = shapes.find(({ id }) => id === bound);
-    // A message ends on a lifeline, under its participant.
-    const above = isSequence(source)
-      ? shapes.find((each) => each.id.endsWith("-top") && distance(each, x, each.y) === 0)
-      : undefined;
-    const close = tied ?? above ?? nearest(targets, x, y);
-    return close && (tied || above || distance(close, x, y) <= reach) ? wholeOf(close)?.id : undefined;
-  }
-  return shapes.map((shape, i) => {
-    const arrow = drawn[i];
-    if (arrow?.type !== "arrow" || shape.item || shape.isPart) return shape;
-    const [from, to] = [endOf(arrow, arrow.startBinding?.elementId, 0), endOf(arrow, arrow.endBinding?.elementId, -1)];
-    const loose = [from, to].filter((id) => id !== arrow.startBinding?.elementId && id !== arrow.endBinding?.elementId);
-    return { ...shape, from, to, loose, link: linkOf(arrow, source) };
   });
 }

@@ -4,7 +4,7 @@ import type { Diagram, Drawing, Drawn, FromBoard, Sender, ToBoard } from "../../
 import { convert, type Scene } from "./convert.ts";
 import { adopt } from "./imported.ts";
 import { itemsOf } from "./libraries.ts";
-import { isSequence, outline } from "./outline.ts";
+import { outline } from "./outline.ts";
 import { summarize } from "./summary.ts";
 
 /** How often a stroke that is still being drawn is saved. Its end is saved at once. */
@@ -106,7 +106,7 @@ export class Session {
       const { elements, files } = await convert(source, this.view.items);
       this.#open({
         scene: serializeAsJSON(elements, {}, files, "local"),
-        baseline: JSON.stringify(outline(elements, source)),
+        baseline: JSON.stringify(outline(elements)),
         source,
         source_hash: hash,
         kept_for: "",
@@ -135,11 +135,7 @@ export class Session {
     const [scene, { drawing }] = [this.#scene, this.view];
     if (!scene || !drawing || hashElementsVersion(scene.elements) === this.#savedHash) return false;
     this.#savedHash = hashElementsVersion(scene.elements);
-    const summary = summarize(
-      JSON.parse(drawing.baseline),
-      outline(scene.elements, drawing.source),
-      isSequence(drawing.source),
-    );
+    const summary = summarize(JSON.parse(drawing.baseline), outline(scene.elements), drawing.source);
     const next = { ...drawing, ...summary, scene: serializeAsJSON(scene.elements, {}, scene.files, "local") };
     this.update({ drawing: next });
     // Excalidraw touches elements by itself, and two tabs must not pass that back and forth.

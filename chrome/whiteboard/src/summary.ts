@@ -1,157 +1,203 @@
-// Says what a person changed, in the terms of the Mermaid source that the agent must edit.
+// Says what a person changed, in the terms of the Mermaid source that the agent must edit. A summary is right if making
+// its edits in the source gives the drawing.
 import type { BoardStats } from "../../../sdk/src/protocol/index.ts";
-import { isNode, nearest, type Shape } from "./outline.ts";
+import { type Edge, type Graph, isTerminal, type Node, readEdited, readOriginal } from "./graph.ts";
+import { hasCardinality, label, nouns, quote } from "./mermaid.ts";
+import { keptInOrder, stepsOf } from "./order.ts";
+import { centreOf, gap, holds, isBox, jitter, least, type Shape, styleNames, styleOf } from "./outline.ts";
+import { isSame, ordinal, Phrases, remark, shapeName } from "./phrases.ts";
+import { type Roles, rolesOf } from "./roles.ts";
 
-/** A shape that is only picked up and put down moves by less. */
-const jitter = 12;
 const maxEdits = 60;
 
-const words = (text: string) => text.trim().replace(/\s*\n\s*/g, "<br>");
-const quoted = (text: string) => `"${words(text)}"`;
-const centreOf = ({ x, y, width, height }: Shape) => [x + width / 2, y + height / 2] as const;
+/** A shift changes nothing in the source, so it comes last, where a long list is cut. */
+const sections = ["added", "removed", "relabeled", "moved", "ordered", "drawn", "shifted"] as const;
+type Section = (typeof sections)[number];
 
-export function summarize(before: Shape[], after: Shape[], isSequence = false): { edits: string[]; stats: BoardStats } {
-  const [was, is] = [before, after].map((shapes) => new Map(shapes.map((shape) => [shape.id, shape]))) as [
-    Map<string, Shape>,
-    Map<string, Shape>,
-  ];
+interface Comparison {
+  roles: Roles;
+  before: Graph;
+  after: Graph;
+  words: Phrases;
+  /** An edit counts in the stat of its kind, and is listed in the section of that name unless another is given. */
+  say(kind: keyof BoardStats, edit: string, section?: Section): void;
+}
+
+function restyling(old: Shape, shape: Shape): string[] {
+  const [was, is] = [styleOf(old), styleOf(shape)];
+  return styleNames.filter((name) => was[name] !== is[name]).map((name) => `${name} ${is[name] || "none"}`);
+}
+
+/** Which way a shape went. A box that grew around longer words has not moved. */
+function shift(old: Shape, shape: Shape): string | undefined {
+  const [from, to] = [centreOf(old), centreOf(shape)];
+  if (gap(from, to) <= jitter || gap(old, shape) <= jitter) return undefined;
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? "right" : "left";
+  return dy > 0 ? "down" : "up";
+}
+
+function addedNode(node: Node, { roles, after, words, say }: Comparison): void {
+  const isJoined = [...after.edges.values()].some(({ from, to }) => from === node || to === node);
+  let place = (isJoined && !node.box.item) || node.role === "group" ? "" : words.near(node.box);
+  if (node.parent) place = ` in ${words.node(node.parent)}`;
+  if (roles.kind === "sequence") {
+    const toTheLeft = [...after.nodes.values()].filter(({ role, box }) => role === "node" && box.x < node.box.x);
+    const neighbour = least(toTheLeft, ({ box }) => -box.x);
+    place = neighbour ? `, right of ${neighbour.name}` : ", leftmost";
+  }
+  say("added", `added ${words.declaration(node)}${place}`);
+}
+
+function removedNode(old: Node, { roles, before, after, words, say }: Comparison): void {
+  // A `[*]` is in the source only as the end of its edges.
+  if (isTerminal(old)) return;
+  const keepsAny = [...before.nodes.values()].some(({ key, parent }) => parent === old && after.nodes.has(key));
+  const noun = old.role === "node" ? `${nouns[roles.kind].node} ` : "";
+  say("removed", `removed ${noun}${words.node(old)}${keepsAny ? ", keeping what it held" : ""}`);
+}
+
+function changedNode(old: Node, node: Node, { roles, after, words, say }: Comparison): void {
+  const name = words.node(old);
+  if (!isSame(old.text, node.text)) {
+    // A choice, a fork and a `[*]` cannot have a label.
+    if (roles.kind === "state" && !old.text) say("added", `wrote ${remark(node.text)} on ${name}`);
+    else if (old.role === "note") say("relabeled", `changed ${name} to ${quote(node.text, roles.kind)}`);
+    else say("relabeled", `renamed ${name} to ${label(node.text, roles.kind)}`);
+  }
+  for (const row of node.figure?.rows ?? []) {
+    const cells = row.flatMap(({ id }) => after.shapes.get(id)?.text ?? []);
+    if (cells.length === 0) say("removed", `removed ${words.row(row, node)}`);
+    else if (row.some(({ text }, i) => !isSame(text, cells[i] ?? "")))
+      say("relabeled", `changed ${words.row(row, node)} to ${remark(cells.join(" "))}`);
+  }
+  const styles = restyling(old.box, node.box);
+  if (styles.length > 0) say("relabeled", `restyled ${name}: ${styles.join(", ")}`);
+
+  // What a removed group held is in the group around that.
+  let home = old.parent;
+  while (home && !after.nodes.has(home.key)) home = home.parent;
+  const isRehomed = home?.key !== node.parent?.key && (node.role === "node" || node.role === "group");
+  const way = shift(old.box, node.box);
+  if (isRehomed && node.parent) say("moved", `moved ${name} into ${words.node(node.parent)}`);
+  else if (isRehomed && home) say("moved", `moved ${name} out of ${words.node(home)}, to the top level`);
+  else if (way && !(roles.kind === "sequence" && node.role === "note")) say("moved", `moved ${name} ${way}`, "shifted");
+}
+
+function addedEdge(edge: Edge, { roles, words }: Comparison): string {
+  const caveat = roles.kind === "er" && !hasCardinality(edge.shape) ? ", cardinality not drawn" : "";
+  return `added edge ${words.ends(edge)}${words.labelled(edge.text)}${caveat}`;
+}
+
+function changedEdge(old: Edge, edge: Edge, { roles, words, say }: Comparison): void {
+  const name = words.edge(old, "label if needed");
+  if (!isSame(old.text, edge.text))
+    say("relabeled", `relabelled ${words.edge(old, "label to change")} to ${quote(edge.text, roles.kind)}`);
+  if (words.ends({ ...edge, link: old.link }) !== words.ends(old))
+    say("moved", `reconnected ${name} as ${words.ends(edge)}`);
+  const styles = [...restyling(old.shape, edge.shape), ...(old.link === edge.link ? [] : [`link ${edge.link}`])];
+  if (styles.length > 0) say("relabeled", `restyled ${name}: ${styles.join(", ")}`);
+}
+
+/** An edge of the source that is erased, or whose arrow no longer joins what Mermaid can join. */
+function lostEdge(old: Edge, comparison: Comparison): void {
+  const { after, words, say } = comparison;
+  const arrow = after.arrows.get(old.shape.id);
+  const gone = arrow?.tips.filter((tip) => tip?.figure && !after.nodes.has(tip.key)) ?? [];
+  // An edge that is left hanging goes with its node.
+  if (gone.some((tip) => tip && !isTerminal(tip))) return;
+  say("removed", `removed ${words.edge(old, "label")}`);
+  if (arrow && gone.length === 0) drawn({ ...arrow.shape, text: arrow.text }, comparison);
+}
+
+/** New and moved messages are told from the top down, so that each can be placed after the one before. */
+function orderedSteps(comparison: Comparison): void {
+  const { roles, before, after, words, say } = comparison;
+  const steps = stepsOf(after, roles);
+  const kept = keptInOrder(stepsOf(before, roles), steps);
+  for (const step of steps.filter(({ id, isLine }) => !isLine && !kept.has(id))) {
+    const [old, edge, note] = [before.edges.get(step.id), after.edges.get(step.id), before.nodes.get(step.id)];
+    const place = words.place(step, steps);
+    if (old) say("moved", `moved ${words.edge(old, "label")}, to come ${place}`, "ordered");
+    else if (note) say("moved", `moved ${words.node(note)}, to come ${place}`, "ordered");
+    else if (edge) say("added", `${addedEdge(edge, comparison)}, ${place}`, "ordered");
+  }
+}
+
+/** Something new that has no Mermaid form. */
+function drawn(shape: Shape, { roles, after, words, say }: Comparison): void {
+  if (shape.item) {
+    if (!shape.isPart) say("added", `placed the library item ${shape.item}${words.near(shape)}`);
+  } else if (shape.type === "text") {
+    const hasRows = roles.kind === "class" || roles.kind === "er";
+    const owner = [...after.nodes.values()].find(({ role, box }) => hasRows && role === "node" && holds(box, shape));
+    if (shape.text.trim())
+      say("added", `wrote ${remark(shape.text)}${owner ? ` in ${owner.name}` : words.near(shape)}`);
+  } else {
+    const text = shape.text.trim() && `, labelled ${remark(shape.text)}`;
+    say("drawn", `drew ${shapeName(shape)}${words.whereDrawn(shape)}${text}`);
+  }
+}
+
+/** A shape of the source that is no node and no edge, such as a cardinality, a loop's condition or a bar of a chart. */
+function changedOther(old: Shape, { roles, after, words, say }: Comparison): void {
+  const shape = after.shapes.get(old.id);
+  const name = () => `${old.text ? remark(old.text) : shapeName(old)}${words.near(old)}`;
+  if (!shape) {
+    if (old.text || isBox(old) || old.type === "image") say("removed", `removed ${name()}`);
+    return;
+  }
+  if (!isSame(old.text, shape.text)) say("relabeled", `changed ${name()} to ${remark(shape.text)}`);
+  const [way, styles] = [shift(old, shape), restyling(old, shape)];
+  if (roles.kind !== "other" || !isBox(old)) return;
+  if (styles.length > 0) say("relabeled", `restyled ${name()}: ${styles.join(", ")}`);
+  if (way) say("moved", `moved ${name()} ${way}`, "shifted");
+}
+
+function compare(comparison: Comparison): void {
+  const { roles, before, after, say } = comparison;
+  for (const old of before.nodes.values()) {
+    const node = after.nodes.get(old.key);
+    if (node) changedNode(old, node, comparison);
+    else removedNode(old, comparison);
+  }
+  for (const [id, old] of before.edges) {
+    const edge = after.edges.get(id);
+    if (edge) changedEdge(old, edge, comparison);
+    else lostEdge(old, comparison);
+  }
+  const labels = new Set([...before.edges.values()].map(({ labelId }) => labelId));
+  for (const old of roles.others.filter(({ id }) => !labels.has(id))) changedOther(old, comparison);
+
+  const ofNodes = new Set([...after.nodes.values()].flatMap(({ ids }) => ids));
+  for (const [id, shape] of after.shapes) {
+    const [node, edge] = [after.nodes.get(id), after.edges.get(id)];
+    if (node && !node.figure) addedNode(node, comparison);
+    else if (edge && !before.edges.has(id) && roles.kind !== "sequence") say("added", addedEdge(edge, comparison));
+    else if (!edge && !before.shapes.has(id) && !ofNodes.has(id)) drawn(shape, comparison);
+  }
+  if (roles.kind === "sequence") orderedSteps(comparison);
+}
+
+/** Compares the outline that a source was converted as with that of the scene now. */
+export function summarize(original: Shape[], edited: Shape[], source = ""): { edits: string[]; stats: BoardStats } {
+  const roles = rolesOf(original, source);
+  const before = readOriginal(original, roles);
+  const after = readEdited(edited, roles, before);
+  const said: { section: Section; edit: string }[] = [];
   const stats: BoardStats = { added: 0, removed: 0, moved: 0, relabeled: 0, drawn: 0 };
-  const said: Record<keyof BoardStats, Set<string>> = {
-    added: new Set(),
-    removed: new Set(),
-    relabeled: new Set(),
-    drawn: new Set(),
-    moved: new Set(),
+  const counts = new Map<string, number>();
+  const say: Comparison["say"] = (kind, edit, section = kind) => {
+    stats[kind]++;
+    const count = (counts.get(edit) ?? 0) + 1;
+    counts.set(edit, count);
+    // No two edits read alike, since what was sent is known by its words. Many strokes in one place are one edit.
+    if (count === 1) said.push({ section, edit });
+    else if (section !== "drawn") said.push({ section, edit: `${edit}, a ${ordinal(count)} time` });
   };
-  function say(kind: keyof BoardStats, edit: string, repeats = false): void {
-    // A participant or a subgraph is several shapes, and one edit.
-    if (repeats || !said[kind].has(edit)) stats[kind]++;
-    said[kind].add(edit);
-  }
+  compare({ roles, before, after, words: new Phrases(roles, before, after), say });
 
-  /** A node that the source does not have is named by its words, as the agent would name it. */
-  function nameOf(id: string | undefined): string | undefined {
-    const shape = is.get(id ?? "") ?? was.get(id ?? "");
-    if (!shape || (shape.node && was.has(shape.id))) return shape?.node;
-    const plain = (shape.item?.replace(/^[^/]*\//, "") ?? shape.text)
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, "_")
-      .replace(/^_|_$/g, "");
-    return (
-      plain.slice(0, 24) ||
-      `${shape.type}${after.filter((each) => isNode(each) && !was.has(each.id)).indexOf(shape) + 1}`
-    );
-  }
-  const edgeOf = ({ from, to, link = "-->" }: Shape) =>
-    `${nameOf(from) ?? "(nothing)"} ${link} ${nameOf(to) ?? "(nothing)"}`;
-  const isEdge = ({ type, from, to }: Shape) => type === "arrow" && (from !== undefined || to !== undefined);
-  const describe = (shape: Shape) =>
-    isEdge(shape)
-      ? `edge ${edgeOf(shape)}`
-      : shape.isPart || !shape.node
-        ? `${quoted(shape.text)}${shape.node ? ` in ${shape.node}` : near(shape)}`
-        : shape.node;
-  const labelled = ({ text }: Shape) => (text ? `, labelled ${words(text)}` : "");
-
-  function near(shape: Shape): string {
-    const picture = before.find(({ type }) => type === "image");
-    const [x, y] = centreOf(shape);
-    if (picture)
-      return ` at ${Math.round((100 * (x - picture.x)) / picture.width)}% across and ${Math.round((100 * (y - picture.y)) / picture.height)}% down`;
-    const beside = nearest(
-      after.filter((each) => each.node && isNode(each) && was.has(each.id) && each.node !== shape.node),
-      x,
-      y,
-    );
-    return beside ? ` near ${beside.node}` : "";
-  }
-
-  function added(shape: Shape): void {
-    const isConnected = after.some(({ from, to }) => from === shape.id || to === shape.id);
-    const previous =
-      isSequence && after.filter((each) => isEdge(each) && each.text && each.y < shape.y).sort((a, b) => b.y - a.y)[0];
-    const [open, close] = { ellipse: ["((", "))"], diamond: ["{", "}"] }[shape.type as string] ?? ["[", "]"];
-    if (shape.item)
-      say("added", `added node ${nameOf(shape.id)} as the library item ${shape.item}${near(shape)}`, true);
-    else if (isEdge(shape))
-      say(
-        "added",
-        `added edge ${edgeOf(shape)}${labelled(shape)}${previous ? `, after ${quoted(previous.text)}` : ""}`,
-        true,
-      );
-    else if (isNode(shape) && (shape.text || isConnected))
-      say(
-        "added",
-        `added node ${nameOf(shape.id)}${open}${words(shape.text) || " "}${close}${isConnected ? "" : near(shape)}`,
-        true,
-      );
-    else if (shape.type === "text") say("added", `wrote ${quoted(shape.text)}${near(shape)}`, true);
-    else
-      say(
-        "drawn",
-        `drew ${{ freedraw: "freehand", image: "a picture", ellipse: "an ellipse", arrow: "an arrow" }[shape.type as string] ?? `a ${shape.type}`}${near(shape)}${labelled(shape)}`,
-        true,
-      );
-  }
-
-  function changed(old: Shape, shape: Shape): void {
-    if (words(old.text) !== words(shape.text)) {
-      const edit =
-        isNode(shape) && shape.node
-          ? `renamed ${shape.node} to ${words(shape.text) || '""'}`
-          : isEdge(old)
-            ? `relabelled ${describe(old)} from ${quoted(old.text)} to ${quoted(shape.text)}`
-            : `changed ${describe(old)} to ${quoted(shape.text)}`;
-      say("relabeled", edit);
-    }
-    // An edge whose node was removed has not been moved by anyone, whatever its end now lies near.
-    const isReconnected = (["from", "to"] as const).some(
-      (end) =>
-        nameOf(old[end]) !== nameOf(shape[end]) &&
-        !(old[end] && !is.has(old[end]) && (!shape[end] || shape.loose?.includes(shape[end]))),
-    );
-    if (isEdge(old) && isReconnected) say("moved", `reconnected edge ${edgeOf(old)} as ${edgeOf(shape)}`);
-    if (old.style !== shape.style && (shape.node || isEdge(old)) && !shape.isPart) {
-      const fresh = shape.style
-        .split(" ")
-        .flatMap((value, i) =>
-          value === old.style.split(" ")[i]
-            ? []
-            : [`${["line", "stroke", "fill", "tail", "head"][i]} ${value || "none"}`],
-        );
-      say("relabeled", `restyled ${describe(old)}: ${fresh.join(", ")}`);
-    }
-    const [dx, dy] = [0, 1].map((axis) => (centreOf(shape)[axis] ?? 0) - (centreOf(old)[axis] ?? 0)) as [
-      number,
-      number,
-    ];
-    // Edges follow their nodes, though a message's height is its order; and a box grows around longer words.
-    const isShifted = Math.hypot(dx, dy) > jitter && Math.hypot(shape.x - old.x, shape.y - old.y) > jitter;
-    if (!isShifted || !((isNode(shape) && shape.node) || (isSequence && isEdge(shape) && Math.abs(dy) > jitter)))
-      return;
-    say(
-      "moved",
-      `moved ${describe(old)} ${Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "right" : "left") : dy > 0 ? "down" : "up"}`,
-    );
-  }
-
-  for (const shape of after) {
-    const old = was.get(shape.id);
-    if (old) changed(old, shape);
-    else if (!shape.isPart || (shape.type === "text" && !shape.item)) added(shape);
-  }
-  for (const old of before.filter(({ id }) => !is.has(id))) {
-    const wentWithItsNode = old.isPart && !after.some((each) => isNode(each) && each.node === old.node);
-    if (isEdge(old)) say("removed", `removed ${describe(old)}${labelled(old)}`, true);
-    else if ((old.text || isNode(old)) && !wentWithItsNode)
-      say("removed", `removed ${isNode(old) && old.node ? "node " : ""}${describe(old)}`);
-  }
-  const edits = Object.values(said).flatMap((kind) => [...kind]);
-  return {
-    edits:
-      edits.length > maxEdits
-        ? [...edits.slice(0, maxEdits), `${edits.length - maxEdits} more edits are in the scene`]
-        : edits,
-    stats,
-  };
+  const edits = sections.flatMap((name) => said.filter(({ section }) => section === name).map(({ edit }) => edit));
+  const rest = edits.length > maxEdits ? [`${edits.length - maxEdits} more edits are in the scene`] : [];
+  return { edits: [...edits.slice(0, maxEdits), ...rest], stats };
 }

@@ -44,8 +44,16 @@ export function fieldList(fields: Field[]): Child {
   return rows.length > 0 && h("div", { class: "fields" }, ...rows);
 }
 
+const namedSigns: Record<string, string> = { quot: '"', amp: "&", lt: "<" };
+
+/** An edit is written for Mermaid, with its links, line breaks and entity codes, and shown as the person drew it. */
 export function editList(edits: string[]): HTMLElement {
-  const inWords = (edit: string) => edit.replace(/ (-->|->>) /g, " → ").replaceAll("<br>", " ");
+  const sign = (_: string, code: string) => namedSigns[code] ?? String.fromCharCode(Number(code));
+  const inWords = (edit: string) =>
+    edit
+      .replace(/ (-->|->>) /g, " → ")
+      .replaceAll("<br>", " ")
+      .replace(/#(quot|amp|lt|\d\d);/g, sign);
   return h("ul", { class: "edits" }, ...edits.map((edit) => h("li", { dir: "auto" }, inWords(edit))));
 }
 

@@ -1,0 +1,87 @@
+// Runs in a browser, with the whiteboard's own sources: converts, edits, summarizes, applies, and converts again.
+import { convert } from "../../chrome/whiteboard/src/convert.ts";
+import { readOriginal } from "../../chrome/whiteboard/src/graph.ts";
+import { stepsOf } from "../../chrome/whiteboard/src/order.ts";
+import { outline } from "../../chrome/whiteboard/src/outline.ts";
+import { rolesOf } from "../../chrome/whiteboard/src/roles.ts";
+import { summarize } from "../../chrome/whiteboard/src/summary.ts";
+import { applySummary } from "./applying.js";
+import { Person } from "./editing.js";
+
+function seeded(seed) {
+  let state = Math.imul(seed, 0x9e3779b1) || 1;
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 0) / 2 ** 32;
+  };
+}
+
+async function open(source) {
+  const { elements } = await convert(source, []);
+  const shapes = outline(elements);
+  const roles = rolesOf(shapes, source);
+  const graph = readOriginal(shapes, roles);
+  return { kind: roles.kind, elements, shapes, graph, steps: stepsOf(graph, roles) };
+}
+
+/** The layout breaks lines where it likes. */
+const squeezed = (text) => text.replace(/\s/g, "");
+
+/** A diagram as lines to compare. Only the summary knows the ids of new nodes, so those go by their labels. */
+function account(person, names) {
+  const nameOf = (node) => {
+    if (!node) return "top level";
+    if (node.name === "[*]") return `[*] of ${nameOf(node.parent)}`;
+    return `${names.has(node.name) && !node.name.includes(" ") ? node.name : "new"}(${squeezed(node.text)})`;
+  };
+  const isFilled = (group) =>
+    person.nodes.some((node) => node.parent === group && (node.role === "node" || isFilled(node)));
+  const nodes = person.nodes
+    .filter((node) => node.role === "node" || (node.role === "group" && (person.kind !== "class" || isFilled(node))))
+    .map((node) => {
+      const rows = node.rows.map((row) => squeezed(row.map(({ text }) => text).join("")));
+      return `${nameOf(node)} in ${nameOf(node.parent)} ${rows.join("|")}`;
+    });
+  const edge = ({ from, to, text }) => `${nameOf(from)} to ${nameOf(to)}: ${squeezed(text)}`;
+  const steps =
+    person.kind === "sequence"
+      ? person
+          .steps()
+          .map((step) => (step.edge ? edge(step.edge) : `${step.isEnd ? "end" : ""}${squeezed(step.words)}`))
+      : person.edges.map(edge).sort();
+  return [...nodes.sort(), ...steps];
+}
+
+/** Returns, for each seed, what was meant and what the agent's source then shows. */
+async function trials(source, seeds) {
+  const { kind, elements, shapes, graph, steps } = await open(source);
+  // A subgraph without an id gets one when the source is written out, and a namespace's says where it is.
+  const names = new Set(
+    [...graph.nodes.values()].flatMap(({ role, name }) =>
+      role === "group" && (kind === "class" || name.startsWith('"')) ? [] : [name],
+    ),
+  );
+  const results = [];
+  for (const seed of seeds) {
+    const random = seeded(seed);
+    const person = new Person(random, kind, elements, graph, steps);
+    person.makeEdits(seed % 8);
+    const summary = summarize(shapes, outline(person.elements), source).edits.join("; ");
+    const result = { seed, done: person.done, summary, meant: account(person, names) };
+    try {
+      result.applied = await applySummary(source, summary);
+      const again = await open(result.applied);
+      result.shown = account(new Person(random, again.kind, again.elements, again.graph, again.steps), names);
+      // The page that holds the diagram draws it with Mermaid itself.
+      await window.mermaid.parse(result.applied);
+    } catch (error) {
+      result.error = error.message;
+    }
+    results.push(result);
+  }
+  return results;
+}
+
+Object.assign(window, { trials });
