@@ -89,3 +89,27 @@ test("a page whose SDK never answers says so", async ({ agent, page }) => {
     expect.stringMatching(/^artifact-unavailable: plan.html was served, but/),
   ]);
 });
+
+test("a click that the page handles is no failure, and a dead link is one until it is mended", async ({
+  agent,
+  review,
+}) => {
+  const reviewer = await review(
+    html(
+      `<a href="/settings" onclick="this.textContent = 'Handled'; return false">Settings</a> <a href="gone.html">More</a>`,
+    ),
+  );
+  await reviewer.button("Explore").click();
+  await reviewer.frame.getByText("Settings").click();
+  await expect(reviewer.frame.getByText("Handled")).toBeVisible();
+  // Another file fails, so that there is a report in which the click could have been.
+  await reviewer.frame.locator("body").evaluate(() => void fetch("absent.json"));
+  expect(details(await agent.json("poll", "plan.html"))).toEqual([
+    "artifact-asset-unavailable: absent.json does not exist",
+  ]);
+  await reviewer.frame.getByText("More").click();
+  await expect(reviewer.banner).toContainText("That page did not open. gone.html does not exist. Your agent is told");
+  await reviewer.sees(() => agent.edit("plan.html", "gone.html", "#top"));
+  await expect(reviewer.banner).toHaveCount(0);
+  expect((await agent.json("poll", "plan.html", "--timeout-ms", "0")).session.status).toBe("waiting");
+});

@@ -119,19 +119,21 @@ func send(ctx context.Context, socket *websocket.Conn, message any, timeout time
 
 // readUntilGone reports whether the tab went to sleep. A tab that closes says
 // goodbye; one that was in the background and just vanished is a locked screen.
-// A tab that wakes is answered, since its socket can look open and be dead.
+// A tab that wakes or asks is answered, since its socket can look open and be dead.
 func readUntilGone(socket *websocket.Conn, admit func() error) (asleep bool) {
 	var last protocol.TabMessage
 	for {
-		wasHidden := last.Hidden
-		err := wsjson.Read(context.Background(), socket, &last)
+		var next protocol.TabMessage
+		err := wsjson.Read(context.Background(), socket, &next)
 		if err == nil {
 			err = admit()
 		}
 		if err != nil {
 			return last.Hidden && websocket.CloseStatus(err) == -1
 		}
-		if wasHidden && !last.Hidden {
+		hasWoken := last.Hidden && !next.Hidden
+		last = next
+		if hasWoken || next.WantsAnswer {
 			// A failure shows at the next read.
 			_ = send(context.Background(), socket, protocol.ServerMessage{}, sendTimeout)
 		}

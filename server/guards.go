@@ -88,6 +88,10 @@ func (s *server) withArtifact(next linkHandler) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		access, err := s.Service.ByArtifactToken(chi.URLParam(r, "token"))
 		if review.HasCode(err, review.CodeUnauthorized) {
+			// One "../" too many puts a file's name where the token was. Only the shape is looked at, so nothing leaks.
+			if review.LooksLikeArtifactToken(chi.URLParam(r, "token")) {
+				return review.Failf(review.CodeNotFound, "this link is no longer valid")
+			}
 			return review.Failf(review.CodeNotFound, "that is outside the served folder")
 		}
 		if err != nil {

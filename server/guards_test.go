@@ -59,6 +59,7 @@ var ruleOf = map[string]string{
 	"POST /api/{key}/phone-link":      "link",
 	"POST /api/{key}/prompts":         "link",
 	"POST /api/{key}/writes":          "link",
+	"POST /api/{key}/writers":         "link",
 	"POST /api/{key}/loads":           "link",
 	"POST /api/{key}/changes":         "link",
 	"POST /api/{key}/sources":         "link",

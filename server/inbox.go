@@ -76,7 +76,12 @@ func (s *server) inboxEvents(w http.ResponseWriter, r *http.Request) error {
 	return s.withSocket(w, r, func(socket *websocket.Conn) {
 		inbox := s.hub.OpenInbox()
 		defer inbox.Close()
-		ctx := socket.CloseRead(r.Context())
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+		go func() {
+			defer cancel()
+			readUntilGone(socket, func() error { return nil })
+		}()
 		var sent []protocol.InboxRow
 		for ctx.Err() == nil {
 			rows, err := inbox.Rows()

@@ -26,7 +26,7 @@ func (s *server) page(w http.ResponseWriter, r *http.Request, access service.Acc
 		ArtifactBase: mountOf(access) + "/", Release: s.release(),
 	}
 	if access.Link.IsGuest() {
-		boot.File, boot.Guest = boot.Page, access.Link.Name
+		boot.File, boot.Guest, boot.GuestMark = boot.Page, access.Link.Name, access.Link.GuestMark()
 	}
 	return chrome.RenderPage(w, "/assets/"+s.assets.hash(), boot)
 }
@@ -36,4 +36,11 @@ func checkLink(w http.ResponseWriter, r *http.Request, _ service.Access) error {
 
 func sayValid(w http.ResponseWriter, _ *http.Request) error {
 	return respond(w, protocol.StatusResult{Status: "valid"})
+}
+
+func (s *server) adoptable(w http.ResponseWriter, r *http.Request, access service.Access) error {
+	return jsonCall(func(r *http.Request, asked protocol.Writers) (protocol.Writers, error) {
+		writers, err := s.Service.Adoptable(access.Link, asked.Writers, s.isFromThisMachine(r))
+		return protocol.Writers{Writers: writers}, err
+	})(w, r)
 }

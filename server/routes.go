@@ -66,6 +66,7 @@ func (s *server) routes() chi.Router {
 	router.Post("/api/{key}/phone-link", anyLink(s.phoneLink))
 	router.Post("/api/{key}/prompts", anyLink(linkCall(s.post)))
 	router.Post("/api/{key}/writes", anyLink(linkCall(s.write)))
+	router.Post("/api/{key}/writers", anyLink(s.adoptable))
 	router.Post("/api/{key}/loads", anyLink(linkCall(s.claimLoad)))
 	router.Post("/api/{key}/changes", anyLink(linkCall(s.changes)))
 	router.Post("/api/{key}/sources", anyLink(linkCall(s.sources)))

@@ -74,3 +74,7 @@ func (t tx) RouteTo(key, path string) (route review.Route, err error) {
 func (t tx) SetRoute(key, path string, route review.Route) error {
 	return t.exec(`UPDATE shown_files SET route = ? WHERE review = ? AND path = ?`, route, key, path)
 }
+
+func (t tx) LinksOfWriter(key, writer string) ([]int64, error) {
+	return selectAll(t, only[int64], `SELECT link FROM writers WHERE review = ? AND writer = ?`, key, writer)
+}

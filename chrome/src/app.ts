@@ -15,6 +15,7 @@ import { Failures } from "./frame/failures.ts";
 import { Modes } from "./frame/mode.ts";
 import { Navigation } from "./frame/navigation.ts";
 import { Resources } from "./frame/resources.ts";
+import { Retries } from "./frame/retries.ts";
 import { followSaves } from "./frame/saves.ts";
 import { passTurnKeys } from "./frame/turning.ts";
 import { reportTyping } from "./frame/typing.ts";
@@ -80,6 +81,7 @@ export interface Parts {
   questions: Questions;
   navigation: Navigation;
   resources: Resources;
+  retries: Retries;
   failures: Failures;
   pageCalls: PageCalls;
   pageAnswers: PageAnswers;
@@ -129,6 +131,7 @@ export function createParts(boot: Boot): Parts {
     .add("questions", Questions)
     .add("navigation", Navigation)
     .add("resources", Resources)
+    .add("retries", Retries)
     .add("failures", Failures)
     .add("pageCalls", PageCalls)
     .add("pageAnswers", PageAnswers)

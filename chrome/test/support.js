@@ -31,18 +31,24 @@ export function freshBrowser() {
   });
 }
 
-/** Opens a tab. Each of its requests waits in `requests` until the test calls its `resolve` or `reject`. */
-export function openTab({ key = reviewKey, guest } = {}) {
+/**
+ * Opens a tab. Each of its requests waits in `requests` until the test calls its `resolve` or `reject`.
+ * `adoptable` answers for the server whose the writes of an earlier release are.
+ */
+export function openTab({ key = reviewKey, guest, adoptable = async (asked) => asked } = {}) {
   const requests = [];
   const api = {
-    post: (route, body) => new Promise((resolve, reject) => requests.push({ route, ...body, resolve, reject })),
+    post(route, body) {
+      if (route === "writers") return adoptable(body);
+      return new Promise((resolve, reject) => requests.push({ route, ...body, resolve, reject }));
+    },
     tell: vi.fn(),
   };
   const parts = {
-    boot: { key, page: "plan.html", guest },
+    boot: { key, page: "plan.html", guest, guest_mark: guest },
     api,
     database: new Database(),
-    connection: { isOpen: signal(true), messages: new Emitter() },
+    connection: { isOpen: signal(true), isRefused: signal(false), messages: new Emitter() },
     viewport: { notableWidth: () => undefined },
   };
   parts.review = new Review(parts);

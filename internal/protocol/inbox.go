@@ -20,7 +20,7 @@ type InboxRow struct {
 	ActiveAt int64          `json:"active_at"`
 }
 
-// InboxMessage goes down the inbox's WebSocket, whole each time.
+// InboxMessage goes down the inbox's WebSocket, whole each time. An empty object answers a TabMessage.
 type InboxMessage struct {
 	Reviews []InboxRow `json:"reviews"`
 }

@@ -12,6 +12,8 @@ type Boot struct {
 	File    string  `json:"file"`
 	Guest   string  `json:"guest,omitempty"`
 	Release Release `json:"release"`
+	// GuestMark keeps what a guest leaves in a browser apart from what others do.
+	GuestMark string `json:"guest_mark,omitempty"`
 	// Page is the artifact's path under ArtifactBase.
 	Page         string `json:"page"`
 	ArtifactBase string `json:"artifact_base"`
@@ -157,6 +159,8 @@ type ServerMessage struct {
 // TabMessage goes up the WebSocket.
 type TabMessage struct {
 	Hidden bool `json:"hidden"`
+	// WantsAnswer asks for an empty message, which shows that the connection is alive.
+	WantsAnswer bool `json:"wants_answer,omitempty"`
 }
 
 // The WebSocket subprotocols. A browser cannot set headers on a socket, so the
@@ -259,6 +263,12 @@ type Recall struct {
 // WriteRequest is the body of POST /api/<key>/writes.
 type WriteRequest struct {
 	Writes []Write `json:"writes"`
+}
+
+// Writers names tabs of an earlier release that have left writes in a browser. The answer to POST /api/<key>/writers
+// has those whose writes the link may deliver.
+type Writers struct {
+	Writers []string `json:"writers"`
 }
 
 // WriteResult confirms every write of the request.

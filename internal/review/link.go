@@ -56,6 +56,11 @@ func (l *Link) newTokens() {
 	l.ArtifactToken = l.Key + NewToken()
 }
 
+// LooksLikeArtifactToken reports whether a word has the shape of one, whether or not any link has it.
+func LooksLikeArtifactToken(word string) bool {
+	return len(word) == KeyLength+len(NewToken()) && strings.Trim(word, "0123456789abcdef") == ""
+}
+
 // IsGuest reports whether the link is a guest's.
 func (l *Link) IsGuest() bool { return l.Role == RoleGuest }
 

@@ -101,6 +101,8 @@ type ConversationReader interface {
 	SentNote(key string, id int) (*Note, error)
 	// Unsent returns one author's drafts and queue.
 	Unsent(key string, linkID int64) ([]Note, error)
+	// LinksOfWriter returns the ids of the links through which a tab has written.
+	LinksOfWriter(key, writer string) ([]int64, error)
 	// Unanswered returns the sent notes that are not done, oldest first.
 	Unanswered(key string) ([]Note, error)
 	// NotesWith returns the unsettled notes that have any of some statuses, oldest first.

@@ -20,6 +20,9 @@ export function isDeadLink(error: unknown): boolean {
   return error instanceof Refusal && error.code === "UNAUTHORIZED";
 }
 
+/** What asking for an address came to. A proxy's error, or a plea to slow down, says nothing of the file. */
+export type Availability = "served" | "refused" | "unreachable";
+
 /** Calls the routes of one review, or of the inbox, with the link's token. */
 export class Api {
   readonly #token = new URLSearchParams(location.search).get("t") ?? "";
@@ -60,6 +63,13 @@ export class Api {
     const query = new URLSearchParams({ page });
     if (withNotes) query.set("notes", "1");
     return this.#send(`export?${query}`, downloadTimeout);
+  }
+
+  /** Asks whether a file of the page can be had, which a frame's failure does not say. */
+  async probe(address: string): Promise<Availability> {
+    const response = await fetch(address, { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+    if (!response || response.status >= 500 || [408, 429].includes(response.status)) return "unreachable";
+    return response.ok ? "served" : "refused";
   }
 
   imageAddress(id: string): string {

@@ -12,6 +12,7 @@ export interface GetRoutes {
 
 export interface PostRoutes {
   writes: { request: wire.WriteRequest; result: wire.WriteResult };
+  writers: { request: wire.Writers; result: wire.Writers };
   loads: { request: wire.LoadRequest; result: wire.Load };
   sources: { request: wire.SourcesRequest; result: wire.Sources };
   files: { request: wire.FilesRequest; result: unknown };

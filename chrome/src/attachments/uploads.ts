@@ -1,16 +1,16 @@
-import { Refusal } from "../api/api.ts";
+import { isDeadLink, Refusal } from "../api/api.ts";
 import type { Needs } from "../app.ts";
 import { stable } from "../core/derive.ts";
-import { newName } from "../core/names.ts";
 import { computed, effect, signal, untracked } from "../core/signals.ts";
 import { formatBytes } from "../core/text.ts";
 import { perMinute } from "../core/time.ts";
 import type { ShownNote } from "../notes/note.ts";
+import { hasOwnMark, isMarked, newMarkedName } from "../outbox/link-marks.ts";
 import type { Attachment } from "../protocol.ts";
 import { imagesProblem, sizeProblem } from "./limits.ts";
 import { type Held, Shelf } from "./shelf.ts";
 
-type Parts = Needs<"boot" | "api" | "database" | "review" | "outbox" | "notes">;
+type Parts = Needs<"boot" | "api" | "database" | "connection" | "review" | "outbox" | "notes">;
 
 /** How far a file that this browser holds has come. */
 export interface Upload {
@@ -70,7 +70,13 @@ export class Uploads {
   /** Starts on a file, and returns what a note is to hold. With no field, it is an image. */
   add(file: File, field?: string): Attachment {
     const name = (file.name || "image").toWellFormed();
-    const attachment: Attachment = { upload: newName(), name, type: file.type, size: file.size, field };
+    const attachment: Attachment = {
+      upload: newMarkedName(this.#parts.boot),
+      name,
+      type: file.type,
+      size: file.size,
+      field,
+    };
     this.#held.set(attachment.upload, { attachment, blob: file, at: Date.now() });
     this.retry(attachment.upload);
     return attachment;
@@ -120,7 +126,10 @@ export class Uploads {
   }
 
   #isAbandoned({ attachment, at }: Held): boolean {
-    const { review, outbox } = this.#parts;
+    const { boot, review, outbox } = this.#parts;
+    // This tab cannot see another link's notes, which may be waiting for the file.
+    const isOwn = isMarked(attachment.upload) ? hasOwnMark(attachment.upload, boot) : !boot.guest;
+    if (!isOwn) return false;
     const knowsEveryNote = review.isSynced.value && outbox.pending.value.length === 0;
     return knowsEveryNote && Date.now() - at > keepUnused && !this.#wanted.value.has(attachment.upload);
   }
@@ -153,6 +162,7 @@ export class Uploads {
   }
 
   #startWaiting(): void {
+    if (this.#parts.connection.isRefused.value) return;
     const uploads = [...this.#uploads.value];
     let inFlight = uploads.filter(([, { state }]) => state === "uploading").length;
     for (const [name, { state }] of uploads) {
@@ -174,7 +184,9 @@ export class Uploads {
       await this.#parts.api.upload(attachment, blob);
       this.#finish(name);
     } catch (error) {
-      if (error instanceof Refusal) return this.#set(name, { state: "failed", error: error.message });
+      // A dead link is no fault of the file's, which waits for a new one.
+      const isRefused = error instanceof Refusal && !isDeadLink(error);
+      if (isRefused) return this.#set(name, { state: "failed", error: error.message });
       this.#pause();
       this.#set(name, { state: "waiting" });
     }

@@ -2,7 +2,7 @@ import type { Needs } from "../app.ts";
 import { Emitter, type Events } from "../core/events.ts";
 import { action, computed, signal } from "../core/signals.ts";
 import type { FromPage, Load, Sender, Snapshot, Sources, ToPage, View } from "../protocol.ts";
-import { Frame, type Message } from "./frame.ts";
+import { Frame, type FrameFailure, type Message } from "./frame.ts";
 import { advance, isLoading, type LoadingEvent, nothingLoaded } from "./loading.ts";
 import { PageStorage } from "./page-storage.ts";
 
@@ -18,6 +18,14 @@ interface Mounted {
   reported?: View;
   hasConnected: boolean;
   unheard: Message[];
+}
+
+/** A frame that has no SDK on the line. It counts as loading until it is tried again or given up on. */
+export interface Stumble {
+  page: string;
+  why: FrameFailure;
+  retry(): void;
+  giveUp(): void;
 }
 
 export const freshView: View = { suffix: "", scrolls: [], controls: [] };
@@ -53,6 +61,8 @@ export class Artifact {
   readonly #arrivals = new Emitter<{ isNewPage: boolean; isNewDocument: boolean }>();
   /** The screen has changed. This comes before any message of what it now shows. */
   readonly arrivals: Events<{ isNewPage: boolean; isNewDocument: boolean }> = this.#arrivals;
+  readonly #stumbles = new Emitter<Stumble>();
+  readonly stumbles: Events<Stumble> = this.#stumbles;
 
   readonly #parts: Parts;
   readonly #storage: PageStorage;
@@ -76,7 +86,7 @@ export class Artifact {
   /** Loads a page as it was left in `view`. With no view, it is loaded as the person has it now. */
   readonly open = action((page: string, view?: View): void => {
     const isNewPage = page !== this.page.value;
-    const mounted = this.#newFrame(view);
+    const mounted = this.#newFrame(page, view);
     this.#dispatch({ type: "opened", id: mounted.id, page });
     this.#openings.emit({ isNewPage });
     const address = this.addressOf(page, (view ?? this.view).suffix);
@@ -147,16 +157,24 @@ export class Artifact {
     return this.#frames.get(this.#loading.peek().front?.id ?? 0);
   }
 
-  #newFrame(view: View | undefined): Mounted {
+  #newFrame(page: string, view: View | undefined): Mounted {
     const id = ++this.#frameCount;
     const frame = new Frame(this.#parts.api, {
       connected: (load) => this.#connect(mounted, load),
       message: (message) => this.#receive(mounted, message),
-      failed: () => this.#dispatch({ type: "failed", id }),
+      failed: (why) => this.#stumble(mounted, page, why),
     });
     const mounted: Mounted = { id, frame, view, hasConnected: false, unheard: [] };
     this.#frames.set(id, mounted);
     return mounted;
+  }
+
+  #stumble({ id, view }: Mounted, page: string, why: FrameFailure): void {
+    const giveUp = () => this.#dispatch({ type: "failed", id });
+    const { behind } = this.#loading.peek();
+    // The frame that is loading behind this one is its next try already.
+    if (behind && behind.id !== id) giveUp();
+    else this.#stumbles.emit({ page, why, giveUp, retry: () => this.open(page, view) });
   }
 
   #answer<Name extends keyof FromPage, Result>(
@@ -192,7 +210,8 @@ export class Artifact {
     if (message.name === "restored" && mounted !== this.#front) this.#present(mounted, { type: "restored", id });
 
     // A path that a frame failed to get counts wherever the frame is.
-    if (mounted === this.#front || message.name === "strayed") this.#messages.emit(message);
+    const isFailure = message.name === "strayed" || message.name === "missed";
+    if (mounted === this.#front || isFailure) this.#messages.emit(message);
     else if (isAnnouncement && unheard.length < maxUnheard) unheard.push(message);
   }
 

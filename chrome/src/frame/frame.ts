@@ -1,10 +1,15 @@
-import type { Api } from "../api/api.ts";
+import { type Api, Refusal } from "../api/api.ts";
 import { action } from "../core/signals.ts";
 import { type FromPage, type Load, Sandbox, type Sender, senderOn, type ToPage } from "../protocol.ts";
 import { checked, isMessageName } from "./payloads.ts";
 
 /** How long after a frame has loaded its SDK may take to say hello. */
 const helloTimeout = 1000;
+/** A document that goes elsewhere after this long was taken there. One that goes sooner does so as it loads. */
+const shortestStay = 2000;
+
+/** Why a frame has no SDK on the line: none spoke, the server was not there to vouch for it, or its document went. */
+export type FrameFailure = "silent" | "unreachable" | "left";
 
 /** A checked message from the SDK. */
 export type Message = { [Name in keyof FromPage]: { name: Name; payload: FromPage[Name] } }[keyof FromPage];
@@ -14,7 +19,7 @@ export interface FrameEvents {
   connected(load: Load): void;
   message(message: Message): void;
   /** The frame shows something that has no SDK. */
-  failed(): void;
+  failed(why: FrameFailure): void;
 }
 
 /** One sandboxed iframe, and the port to the SDK of the document that it shows. */
@@ -27,6 +32,7 @@ export class Frame {
   readonly #lifetime = new AbortController();
   #port: MessagePort | undefined;
   #unmatchedHellos = 0;
+  #lastHelloAt = Infinity;
 
   constructor(api: Api, events: FrameEvents) {
     this.#api = api;
@@ -61,16 +67,18 @@ export class Frame {
     const nonce = typeof data === "object" && data !== null && Reflect.get(data, "lavishNonce");
     if (source !== this.element.contentWindow || typeof nonce !== "string" || !port) return;
     this.#unmatchedHellos++;
-    const load = await this.#api.post("loads", { nonce }).catch(() => undefined);
+    this.#lastHelloAt = performance.now();
+    const load = await this.#api.post("loads", { nonce }).catch(failureOf);
     if (this.#isRemoved) return;
-    if (load) this.#attach(port, load);
-    else this.#events.failed();
+    if (typeof load === "string") this.#events.failed(load);
+    else this.#attach(port, load);
   }
 
   /** Each document that loads must have said hello. */
   #expectHello(): void {
+    const hasStayed = performance.now() - this.#lastHelloAt > helloTimeout + shortestStay;
     if (this.#unmatchedHellos > 0) this.#unmatchedHellos--;
-    else if (!this.#isRemoved) this.#events.failed();
+    else if (!this.#isRemoved) this.#events.failed(hasStayed ? "left" : "silent");
   }
 
   #attach(port: MessagePort, load: Load): void {
@@ -86,4 +94,9 @@ export class Frame {
       else this.#events.message({ name, payload } as Message);
     });
   }
+}
+
+/** A hello that the server says is not from one of its pages is as good as none. */
+function failureOf(error: unknown): FrameFailure {
+  return error instanceof Refusal && error.code === "FORBIDDEN" ? "silent" : "unreachable";
 }

@@ -84,14 +84,18 @@ function advanceFront(state: Started, event: FrameEvent): Loading {
     }
     case "used":
       return front.document?.number === screen?.number ? state : showFront(state);
-    case "ready":
-      return showFront({ ...settle(state), front: amend(front, { about: event.about }) });
+    case "ready": {
+      const silentPage = state.silentPage === front.page ? undefined : state.silentPage;
+      return showFront({ ...settle(state), front: amend(front, { about: event.about }), silentPage });
+    }
     case "restored":
       return state;
     case "patched": {
       if (!front.document) return state;
       const load = { page: front.document.load.page, revision: event.revision };
-      return showFront({ ...state, front: amend(front, { load, about: event.about }) }, event.scripted);
+      // A link that led nowhere is the old version's, and this one may have mended it.
+      const patched = { ...state, front: amend(front, { load, about: event.about }), silentPage: undefined };
+      return showFront(patched, event.scripted);
     }
     case "failed":
       return { ...settle(state), silentPage: front.page };

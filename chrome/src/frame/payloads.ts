@@ -212,6 +212,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   ran: object<ScriptReport>({ id: count, error: optional(long), result: optional(long), skipped: unsaid }),
   navigate: object({ address: text(8000), newTab: flag }),
   strayed: short,
+  missed: object({ path: text(8000), isImage: flag }),
   stored: object({
     area: oneOf({ local: true, session: true, cookies: true }),
     key: orNull(stored),

@@ -1,5 +1,5 @@
 import type { Needs } from "../app.ts";
-import { batch, type ReadonlySignal, signal } from "../core/signals.ts";
+import { batch, computed, type ReadonlySignal, signal } from "../core/signals.ts";
 import type { LoadedFile, Sources, Update } from "../protocol.ts";
 
 export type LoadedFiles = ReadonlyMap<string, LoadedFile>;
@@ -13,6 +13,9 @@ export class Resources {
   readonly #strays = signal<readonly string[]>([]);
   /** The paths that it asked for outside the served folder. */
   readonly strays: ReadonlySignal<readonly string[]> = this.#strays;
+  readonly hasFailures = computed(
+    () => this.#strays.value.length > 0 || [...this.#files.value.values()].some((file) => file.failed),
+  );
 
   /** The entry page of the last update. A new one means that every file has a new name. */
   #entryPage: string | undefined;

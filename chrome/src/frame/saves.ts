@@ -83,7 +83,8 @@ function followFiles({ artifact, resources }: Parts): void {
     changed.clear();
     // Firefox never fetches a stylesheet twice for one document.
     const canSwap = !isFirefox && files.every((file) => file?.stylesheet && file.stamp);
-    if (canSwap && !artifact.isLoading.value) artifact.send("restyle", null);
+    // Only a new load shows whether the stylesheet still asks for what failed.
+    if (canSwap && !artifact.isLoading.value && !resources.hasFailures.value) artifact.send("restyle", null);
     else artifact.reload();
   }
 

@@ -1,6 +1,7 @@
 import { type Api, isDeadLink, Refusal } from "../api/api.ts";
+import { Heartbeat } from "../api/heartbeat.ts";
 import { action, type ReadonlySignal, signal } from "../core/signals.ts";
-import type { InboxMessage, InboxRow } from "../protocol.ts";
+import type { InboxMessage, InboxRow, TabMessage } from "../protocol.ts";
 import { dropInboxLink } from "./link.ts";
 
 const retryDelay = 1500;
@@ -16,6 +17,10 @@ export class Inbox {
 
   readonly #api: Api;
   #socket: WebSocket | undefined;
+  readonly #heartbeat = new Heartbeat({
+    ask: () => this.#socket?.send(JSON.stringify({ hidden: document.hidden, wants_answer: true } satisfies TabMessage)),
+    silent: () => this.#disconnect(),
+  });
 
   constructor(api: Api) {
     this.#api = api;
@@ -33,14 +38,23 @@ export class Inbox {
     this.#socket?.close();
     const socket = this.#api.openSocket();
     this.#socket = socket;
+    this.#heartbeat.start();
     socket.onmessage = action(({ data }: MessageEvent<string>) => {
-      const message: InboxMessage = JSON.parse(data);
-      this.#reviews.value = message.reviews;
+      const { reviews }: Partial<InboxMessage> = JSON.parse(data);
+      this.#heartbeat.heard();
+      if (reviews) this.#reviews.value = reviews;
       this.#problem.value = undefined;
     });
     socket.onclose = () => {
-      if (this.#socket === socket) this.#retryLater();
+      if (this.#socket === socket) this.#disconnect();
     };
+  }
+
+  #disconnect(): void {
+    this.#heartbeat.stop();
+    this.#socket?.close();
+    this.#socket = undefined;
+    this.#retryLater();
   }
 
   #retryLater(): void {

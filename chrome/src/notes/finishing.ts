@@ -36,6 +36,7 @@ export class Finishing {
       sending: notes.unsent.value.filter((note) => note.sending).length,
       hasAgent: presence.state !== "waiting" || turn === "agent" || review.wakes.value,
       isOffline: connection.isDown.value,
+      isRefused: connection.isRefused.value,
       onScreen: this.#onScreen(),
     };
   }

@@ -19,6 +19,7 @@ export interface Facts {
   /** Whether an agent is listening, is working, or is started by a send. */
   hasAgent: boolean;
   isOffline: boolean;
+  isRefused: boolean;
   onScreen: "current" | "earlier" | "outdated";
 }
 
@@ -97,7 +98,8 @@ function unsentLines(how: Ending, facts: Facts): (string | false)[] {
   ];
 }
 
-function undeliveredLines({ tally, sending, isOffline }: Facts): (string | false)[] {
+function undeliveredLines({ tally, sending, isOffline, isRefused }: Facts): (string | false)[] {
+  if (isRefused) return ["This link no longer works, so nothing is sent. What you wrote is kept in this browser."];
   const waiting = tally.undelivered + sending;
   return [
     waiting > 0 && `${plural(waiting, "sent note")} that no agent has received`,

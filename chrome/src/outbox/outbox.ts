@@ -1,11 +1,11 @@
 import { downloadTimeout, isDeadLink, Refusal } from "../api/api.ts";
 import type { Needs } from "../app.ts";
-import { newName } from "../core/names.ts";
 import { batch, type ReadonlySignal, signal } from "../core/signals.ts";
 import { byteLength } from "../core/text.ts";
 import { sleep, type Timer } from "../core/time.ts";
 import { type Failure, MaxBodyBytes, type Write, type WriteResult } from "../protocol.ts";
 import { Journal } from "./journal.ts";
+import { newMarkedName } from "./link-marks.ts";
 
 type Parts = Needs<"boot" | "api" | "database" | "connection" | "review" | "notices">;
 
@@ -50,7 +50,7 @@ const guestDrawingPace = 2000;
  * server confirms it, and sent again as often as that takes; the server applies it once.
  */
 export class Outbox {
-  readonly writer = newName();
+  readonly writer: string;
   readonly #pending = signal<readonly Pending[]>([]);
   readonly pending: ReadonlySignal<readonly Pending[]> = this.#pending;
 
@@ -62,7 +62,8 @@ export class Outbox {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#journal = new Journal(parts.database, parts.boot.key);
+    this.writer = newMarkedName(parts.boot);
+    this.#journal = new Journal(parts);
     parts.review.updates.listen(() => this.#dropIncluded());
   }
 
@@ -94,7 +95,8 @@ export class Outbox {
 
   /** If a tab that seems closed is alive after all, the server skips the repeats. */
   async #adoptLeftovers(): Promise<void> {
-    const kept = await this.#journal.read();
+    const { writes: kept, isComplete } = await this.#journal.read();
+    if (!isComplete && this.#parts.connection.isOpen.value) setTimeout(() => this.#adoptLeftovers(), retryDelay);
     const pending = this.#pending.value;
     const isKnown = ({ writer, seq }: Write) =>
       writer === this.writer || pending.some(({ write }) => write.writer === writer && write.seq === seq);

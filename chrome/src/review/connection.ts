@@ -1,7 +1,9 @@
-import { isDeadLink } from "../api/api.ts";
+import { isDeadLink, Refusal } from "../api/api.ts";
+import { Heartbeat } from "../api/heartbeat.ts";
 import type { Needs } from "../app.ts";
 import { Emitter, type Events } from "../core/events.ts";
 import { action, computed, type ReadonlySignal, signal } from "../core/signals.ts";
+import { asSentence } from "../core/text.ts";
 import type { Timer } from "../core/time.ts";
 import type { ServerMessage, TabMessage } from "../protocol.ts";
 
@@ -20,6 +22,8 @@ export class Connection {
   readonly isOpen = computed(() => this.#state.value === "open");
   /** Whether the server has been out of reach for long enough to say so. */
   readonly isDown = computed(() => this.#state.value !== "open" && this.#state.value !== "connecting");
+  /** Whether the server has said that the link no longer works. Waiting does not mend that. */
+  readonly isRefused = computed(() => this.#state.value === "refused");
   readonly #blocker = signal<string>();
   /** Why the server, though it answers, cannot take this tab. */
   readonly blocker: ReadonlySignal<string | undefined> = this.#blocker;
@@ -31,8 +35,11 @@ export class Connection {
   #retryDelay = 0;
   #retryTimer: Timer | undefined;
   #lostTimer: Timer | undefined;
-  #wakeTimer: Timer | undefined;
   #saidHidden = false;
+  readonly #heartbeat = new Heartbeat({
+    ask: () => this.#tell({ hidden: this.#saidHidden, wants_answer: true }),
+    silent: () => this.#replaceSilentSocket(),
+  });
 
   constructor(parts: Needs<"api">) {
     this.#parts = parts;
@@ -51,8 +58,8 @@ export class Connection {
     try {
       await this.#parts.api.get("link");
     } catch (error) {
-      if (error instanceof DOMException && error.name === "TimeoutError") return "The check got no answer.";
-      return "Lavish is still not running for this link, so this page stays as it is.";
+      if (isDeadLink(error)) this.#state.value = "refused";
+      return whyCheckFailed(error);
     }
     location.reload();
     return undefined;
@@ -62,6 +69,7 @@ export class Connection {
     const socket = this.#parts.api.openSocket();
     this.#socket = socket;
     this.#saidHidden = false;
+    this.#heartbeat.start();
     socket.onopen = () => this.#reportVisibility();
     socket.onmessage = action(({ data }: MessageEvent<string>) => {
       if (this.#socket === socket) this.#receive(JSON.parse(data));
@@ -72,7 +80,7 @@ export class Connection {
   }
 
   #receive(message: ServerMessage): void {
-    clearTimeout(this.#wakeTimer);
+    this.#heartbeat.heard();
     if (message.stopping === "stop") this.#state.value = "stopped";
     if (message.hindrance) this.#blocker.value = message.hindrance;
     if (message.update) {
@@ -85,8 +93,15 @@ export class Connection {
     this.#messages.emit(message);
   }
 
+  /** The browser's idle HTTP connections may be as dead as the socket was, so the new one does not wait for a check. */
+  #replaceSilentSocket(): void {
+    const wasOpen = this.isOpen.value;
+    this.#disconnect();
+    if (wasOpen) this.#connect();
+  }
+
   #disconnect(): void {
-    clearTimeout(this.#wakeTimer);
+    this.#heartbeat.stop();
     this.#socket?.close();
     this.#socket = undefined;
     if (this.#state.value === "open") this.#state.value = "connecting";
@@ -117,9 +132,19 @@ export class Connection {
     const { hidden } = document;
     if (!this.#socket && !hidden) void this.#reconnect();
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify({ hidden } satisfies TabMessage));
-    clearTimeout(this.#wakeTimer);
-    if (this.#saidHidden && !hidden) this.#wakeTimer = setTimeout(() => this.#disconnect(), wakeTimeout);
+    this.#tell({ hidden });
+    if (this.#saidHidden && !hidden) this.#heartbeat.expect(wakeTimeout);
     this.#saidHidden = hidden;
   }
+
+  #tell(message: TabMessage): void {
+    this.#socket?.send(JSON.stringify(message));
+  }
+}
+
+function whyCheckFailed(error: unknown): string {
+  if (isDeadLink(error)) return "Lavish is running, but refuses this link. This page stays as it is, with your words.";
+  if (error instanceof Refusal) return asSentence(error.message);
+  if (error instanceof DOMException && error.name === "TimeoutError") return "The check got no answer.";
+  return "Lavish is still not running, or out of reach, so this page stays as it is.";
 }

@@ -32,6 +32,10 @@ describe("the first frame", () => {
     expect(after(silent, opened(2)).silentPage).toBeUndefined();
   });
 
+  test("is no longer silent once it answers after all", () => {
+    expect(after(settled, failed(1), connected(1, 1), ready(1)).silentPage).toBeUndefined();
+  });
+
   test("can become ready while a later one loads", () => {
     const state = after(connecting, opened(2), ready(1));
     expect(state).toMatchObject({ phase: "replacing", behind: { id: 2 }, screen: { load: { revision: 1 } } });

@@ -15,6 +15,7 @@ test.each([
   [{ tally: { blocking: 1 } }, every, "1 note is marked as blocking"],
   [{ sending: 1, tally: { undelivered: 1 } }, every, "2 sent notes that no agent has received"],
   [{ isOffline: true }, every, "out of reach"],
+  [{ isOffline: true, isRefused: true }, every, "no longer works"],
   [{ drafts: 1 }, every, "1 draft"],
   [{ queued: 2 }, ["approve", "end"], "2 queued notes"],
   [{ hasMessage: true }, ["approve", "end"], "The message"],

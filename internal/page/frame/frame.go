@@ -68,6 +68,9 @@ func (s Site) Serve(w http.ResponseWriter, r *http.Request) error {
 	if s.Observer == nil {
 		s.Observer = unobserved{}
 	}
+	if r.Method == http.MethodHead {
+		s.Observer = onlyAsked{s.Observer}
+	}
 	name, err := NameIn(s.Mount, r)
 	if err != nil {
 		return err
@@ -176,3 +179,9 @@ type unobserved struct{}
 func (unobserved) Opened(*served.File) error   { return nil }
 func (unobserved) Loaded(protocol.LoadedFile)  {}
 func (unobserved) Missing(protocol.LoadedFile) {}
+
+// onlyAsked observes a request that only asks whether a file is there. That neither loads it nor fails.
+type onlyAsked struct{ Observer }
+
+func (onlyAsked) Loaded(protocol.LoadedFile)  {}
+func (onlyAsked) Missing(protocol.LoadedFile) {}

@@ -195,6 +195,8 @@ export interface FromPage {
   navigate: { address: string; newTab: boolean };
   /** The page asked for this path on the server, which is outside the served folder. */
   strayed: string;
+  /** A script, stylesheet or image did not load from this path, which is inside the served folder. */
+  missed: { path: string; isImage: boolean };
   /** A null value removes the key, and a null key clears the area. */
   stored: { area: StorageArea; key: string | null; value: string | null };
 }

@@ -486,6 +486,8 @@ export interface Boot {
   file: string;
   guest?: string;
   release: Release;
+  /** GuestMark keeps what a guest leaves in a browser apart from what others do. */
+  guest_mark?: string;
   /** Page is the artifact's path under ArtifactBase. */
   page: string;
   artifact_base: string;
@@ -621,6 +623,8 @@ export interface ServerMessage {
 /** TabMessage goes up the WebSocket. */
 export interface TabMessage {
   hidden: boolean;
+  /** WantsAnswer asks for an empty message, which shows that the connection is alive. */
+  wants_answer?: boolean;
 }
 
 /** The WebSocket subprotocols. A browser cannot set headers on a socket, so the link token travels as a second subprotocol, after SocketTokenPrefix. */
@@ -718,6 +722,11 @@ export interface Recall {
 /** WriteRequest is the body of POST /api/<key>/writes. */
 export interface WriteRequest {
   writes: Write[];
+}
+
+/** Writers names tabs of an earlier release that have left writes in a browser. The answer to POST /api/<key>/writers has those whose writes the link may deliver. */
+export interface Writers {
+  writers: string[];
 }
 
 /** WriteResult confirms every write of the request. */
@@ -913,7 +922,7 @@ export interface InboxRow {
   active_at: number;
 }
 
-/** InboxMessage goes down the inbox's WebSocket, whole each time. */
+/** InboxMessage goes down the inbox's WebSocket, whole each time. An empty object answers a TabMessage. */
 export interface InboxMessage {
   reviews: InboxRow[];
 }

@@ -55,6 +55,7 @@ function captionOf({ connection, uploads }: App, attachment: Attachment, all: At
   if (problem) return { kind: "failed", words: problem.charAt(0).toUpperCase() + problem.slice(1) };
   const state = uploads.get(attachment.upload)?.state;
   if (attachment.id || state === "stored") return { kind: "stored", words: formatBytes(attachment.size) };
+  if (connection.isRefused.value) return { kind: "waiting", words: "Not uploaded: this link no longer works" };
   if (!state) return { kind: "waiting", words: "Not uploaded yet" };
   if (state === "reading" || connection.isOpen.value) return { kind: "uploading", words: "Uploading…" };
   return { kind: "waiting", words: "Uploads when Lavish is back" };

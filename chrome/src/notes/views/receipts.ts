@@ -45,6 +45,7 @@ function receiptsOf({ sent_at, seen_at, working_at, done_at, outcome, status }: 
 
 /** Why a sent note has not reached the agent. */
 export function whyUnseen({ connection, review }: App): string {
+  if (connection.isRefused.value) return "This link no longer works, so nothing more is known of it here.";
   if (!connection.isOpen.value) return "Saved. It is delivered when Lavish is back.";
   const agent = review.presence.value.state;
   const task = review.task.value?.state;

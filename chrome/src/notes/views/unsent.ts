@@ -14,7 +14,8 @@ export interface UnsentEntry {
   pinNumber: number | undefined;
   target: TargetState | undefined;
   isClosed: boolean;
-  waitsForServer: boolean;
+  /** Why a send cannot go now, if it cannot. */
+  heldUp: string | undefined;
 }
 
 export function unsentEntry({ connection, notes, pins, placements }: App, note: ShownNote): UnsentEntry {
@@ -25,8 +26,13 @@ export function unsentEntry({ connection, notes, pins, placements }: App, note: 
     pinNumber: pins.byMark.value.get(note.prompt_id)?.number,
     target: placements.of(note.prompt_id, note.anchor),
     isClosed: notes.isClosed.value,
-    waitsForServer: Boolean(note.sending) && !connection.isOpen.value,
+    heldUp: note.sending ? whyHeldUp(connection) : undefined,
   };
+}
+
+function whyHeldUp(connection: App["connection"]): string | undefined {
+  if (connection.isRefused.value) return "Not sent: this link no longer works";
+  return connection.isOpen.value ? undefined : "Sending when Lavish is back";
 }
 
 export function unsentBubble(app: App, entry: UnsentEntry): HTMLElement {
@@ -94,8 +100,8 @@ export function unsentBubble(app: App, entry: UnsentEntry): HTMLElement {
 }
 
 function stateWords(entry: UnsentEntry): string {
-  const { note, isClosed, waitsForServer } = entry;
-  if (note.sending) return waitsForServer ? "Sending when Lavish is back" : "Sending";
+  const { note, isClosed, heldUp } = entry;
+  if (note.sending) return heldUp ?? "Sending";
   if (note.writing) return "Writing to the file";
   if (note.applied) return isOverwritten(entry) ? "Applied, but changed in the file since" : "Applied to the file";
   if (note.state === "draft") return "Unsent draft";

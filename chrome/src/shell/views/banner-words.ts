@@ -10,16 +10,16 @@ const maxCausesShown = 2;
 
 /** The most pressing thing that the banner has to say, if anything. */
 export function bannerOf(app: App): Banner | undefined {
-  const mostPressingFirst = [deadLink, detour, ended, offline, outdated, failedLoad, reopened];
+  const mostPressingFirst = [deadLink, detour, ended, offline, outdated, troubledLoad, failedLoad, reopened];
   return mostPressingFirst.map((banner) => banner(app)).find(Boolean);
 }
 
-function deadLink({ boot, connection }: App): Banner | undefined {
-  if (connection.state.value !== "refused") return undefined;
-  const detail = boot.guest
-    ? "It has expired or was withdrawn. What you wrote is kept, should you be invited again."
-    : "Ask your agent to open the file again.";
-  return { kind: "offline", title: "This link no longer works.", detail };
+function deadLink({ boot, database, connection }: App): Banner | undefined {
+  if (!connection.isRefused.value) return undefined;
+  const cause = boot.guest ? "It has expired or was withdrawn." : "Ask your agent to open the file again.";
+  let kept = boot.guest ? " What you wrote is kept, should you be invited again." : "";
+  if (!database.isDurable.value) kept = " This browser cannot store what you write, so copy it before you leave.";
+  return { kind: "offline", title: "This link no longer works.", detail: cause + kept };
 }
 
 /** Something that the person has begun, and can come back from. */
@@ -88,12 +88,26 @@ function outdated({ releases }: App): Banner | undefined {
   }
 }
 
+function troubledLoad({ retries }: App): Banner | undefined {
+  switch (retries.trouble.value) {
+    case "unreachable":
+      return { kind: "frame", title: "The page did not arrive whole.", detail: "The connection failed. Trying again." };
+    case "left": {
+      const detail = "It went to an address that cannot be reviewed. Reload to bring it back.";
+      return { kind: "frame", title: "The page has left the review.", detail };
+    }
+    case undefined:
+      return undefined;
+  }
+}
+
 function failedLoad(app: App): Banner | undefined {
-  const causes = app.failures.causes.value;
+  const { causes, is_for_agent } = app.failures.found.value;
   if (causes.length === 0) return undefined;
   const listed = causes.slice(0, maxCausesShown).join("; ");
   const more = causes.length > maxCausesShown ? `, and ${causes.length - maxCausesShown} more` : "";
-  return { kind: "frame", title: whatFailed(app), detail: `${listed}${more}. Your agent is told when it polls.` };
+  const told = is_for_agent ? " Your agent is told when it polls." : "";
+  return { kind: "frame", title: whatFailed(app), detail: `${listed}${more}.${told}` };
 }
 
 function whatFailed({ review, artifact }: App): string {

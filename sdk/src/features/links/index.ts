@@ -13,6 +13,7 @@ export interface LinksNeeds {
 
 export function startLinks(send: Sender<FromPage>, needs: LinksNeeds): void {
   reportStrayRequests(send, needs);
+  reportMissedFiles(send);
   routeLinks(send);
   routeHistory(send);
 }
@@ -28,11 +29,15 @@ function routeLinks(send: Sender<FromPage>): void {
     const newTab = event.button === 1 || (isApple ? event.metaKey : event.ctrlKey) || target === "_blank";
 
     if (!address.href.startsWith(folder) || !pagePath.test(address.pathname)) {
-      if (address.origin === new URL(folder).origin && !address.href.startsWith(folder))
-        send("strayed", address.pathname);
+      const strays = address.origin === new URL(folder).origin && !address.href.startsWith(folder);
       // The target is set for the length of the click, so that the page can still cancel it.
       link.setAttribute("target", "_blank");
-      setTimeout(() => (target ? link.setAttribute("target", target) : link.removeAttribute("target")));
+      setTimeout(() => {
+        if (target) link.setAttribute("target", target);
+        else link.removeAttribute("target");
+        // A page that handles the click itself has asked for nothing.
+        if (strays && !event.defaultPrevented) send("strayed", address.pathname);
+      });
       return;
     }
     // A listener that is added during the event runs after all of the page's own.
@@ -76,4 +81,20 @@ function reportStrayRequests(send: Sender<FromPage>, needs: LinksNeeds): void {
     ({ target }) => target instanceof Element && check(target.getAttribute("src") ?? target.getAttribute("href") ?? ""),
     true,
   );
+}
+
+/** Reports files of the folder that did not load. The server never hears of a request that was lost on the way. */
+function reportMissedFiles(send: Sender<FromPage>): void {
+  function check({ target }: Event): void {
+    const address = fileOf(target);
+    if (!address.startsWith(folder)) return;
+    send("missed", { path: new URL(address).pathname, isImage: target instanceof HTMLImageElement });
+  }
+  addEventListener("error", check, true);
+}
+
+function fileOf(target: EventTarget | null): string {
+  if (target instanceof HTMLImageElement) return target.currentSrc;
+  if (target instanceof HTMLScriptElement) return target.src;
+  return target instanceof HTMLLinkElement && target.relList.contains("stylesheet") ? target.href : "";
 }

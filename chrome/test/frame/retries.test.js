@@ -1,0 +1,96 @@
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import { Emitter } from "../../src/core/events.ts";
+import { signal } from "../../src/core/signals.ts";
+import { Retries } from "../../src/frame/retries.ts";
+import { freshBrowser } from "../support.js";
+
+beforeEach(() => {
+  freshBrowser();
+  vi.stubGlobal("location", new URL("http://127.0.0.1/session/key"));
+});
+
+const passTime = () => vi.advanceTimersByTimeAsync(30_000);
+
+/** A frame whose next loads fail in the ways listed, on a server that gives every probe the `answer`. */
+function openFrame(...failures) {
+  const missed = new Emitter();
+  const frame = { answer: "served", loads: 0, giveUp: vi.fn(), files: new Map(), missing: [] };
+  const artifact = {
+    openings: new Emitter(),
+    arrivals: new Emitter(),
+    stumbles: new Emitter(),
+    isLoading: signal(false),
+    on: (_, listener) => missed.listen(listener),
+    addressOf: (page) => page,
+    reload() {
+      frame.loads++;
+      artifact.openings.emit({});
+      const why = failures.shift();
+      if (why) return artifact.stumbles.emit({ page: "plan.html", why, retry: artifact.reload, giveUp: frame.giveUp });
+      artifact.arrivals.emit({ isNewDocument: true });
+      for (const file of frame.missing) missed.emit(file);
+    },
+  };
+  const { trouble } = new Retries({
+    boot: { artifact_base: "/artifact/token/" },
+    api: { probe: async () => frame.answer },
+    artifact,
+    resources: { files: signal(frame.files), hasFailures: signal(false) },
+  });
+  return Object.assign(frame, { trouble, load: artifact.reload });
+}
+
+describe("a page", () => {
+  test.each([
+    { failures: ["silent", "silent"], answer: "served", loads: 3, isGivenUp: false },
+    { failures: ["unreachable"], answer: "served", loads: 2, isGivenUp: false },
+    { failures: ["silent", "silent", "silent"], answer: "served", loads: 3, isGivenUp: true },
+    { failures: ["silent"], answer: "refused", loads: 1, isGivenUp: true },
+  ])("that fails with $failures and is $answer takes $loads loads", async ({ failures, answer, loads, isGivenUp }) => {
+    const frame = Object.assign(openFrame(...failures), { answer });
+    frame.load();
+    await passTime();
+    expect([frame.loads, frame.giveUp.mock.calls.length > 0]).toEqual([loads, isGivenUp]);
+    expect(frame.trouble.value).toBeUndefined();
+  });
+
+  test("that cannot be reached is the network's trouble until it is back", async () => {
+    const frame = Object.assign(openFrame("silent"), { answer: "unreachable" });
+    frame.load();
+    await passTime();
+    expect([frame.loads, frame.trouble.value]).toEqual([1, "unreachable"]);
+    frame.answer = "served";
+    await passTime();
+    expect([frame.loads, frame.trouble.value]).toEqual([2, undefined]);
+  });
+
+  test("whose hello keeps getting lost is never called silent", async () => {
+    const frame = openFrame(...Array(100).fill("unreachable"));
+    frame.load();
+    await passTime();
+    expect(frame.trouble.value).toBe("unreachable");
+    expect(frame.loads).toBeLessThan(15);
+  });
+
+  test("that was taken to another address is left to the person", async () => {
+    const frame = openFrame("left");
+    frame.load();
+    await passTime();
+    expect([frame.loads, frame.trouble.value]).toEqual([1, "left"]);
+  });
+});
+
+test.each([
+  { name: "app.js", answer: "served", loads: 2 },
+  { name: "app.js", answer: "refused", loads: 1 },
+  { name: "lost.png", answer: "served", loads: 2 },
+  { name: "damaged.png", answer: "served", loads: 1 },
+  { name: "../../api/key/link", answer: "served", loads: 1 },
+])("$name, which is $answer but fails each time, takes $loads loads", async ({ name, answer, loads }) => {
+  const missing = [{ path: `/artifact/token/${name}`, isImage: name.endsWith(".png") }];
+  const frame = Object.assign(openFrame(), { answer, missing });
+  frame.files.set("damaged.png", {});
+  frame.load();
+  await passTime();
+  expect([frame.loads, frame.trouble.value]).toEqual([loads, undefined]);
+});
