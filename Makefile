@@ -125,7 +125,7 @@ $(BOARD)/$(PACKAGES): $(BOARD)/package.json $(BOARD)/pnpm-lock.yaml
 	cd $(BOARD) && $(PNPM) install --frozen-lockfile --ignore-scripts
 	touch $@
 
-$(BOARD)/dist/main.js: $(BOARD)/$(PACKAGES) $(BOARD)/build.go $(BOARD)/notices.go $(wildcard $(BOARD)/src/*)
+$(BOARD)/dist/main.js: $(BOARD)/$(PACKAGES) $(BOARD)/build.go $(BOARD)/notices.go $(BOARD)/renderer.go $(wildcard $(BOARD)/src/*)
 	go run ./$(BOARD)/build
 
 $(GOLANGCI):

@@ -104,7 +104,13 @@ document.body.insertAdjacentHTML("beforeend", \`<img src="a.png" width=\${30}>\`
     files: { "plan.html": `<!doctype html><p>${"Plain. ".repeat(200)}Größe 日本語` },
     shows: "Größe 日本語",
   },
-  Markdown: { files: { "plan.md": `${example("decision.md")}\n![Picture](a.png)`, "a.png": png("a") } },
+  // Served alone, a diagram has no whiteboard over it. Its picture has a test of its own.
+  Markdown: {
+    files: {
+      "plan.md": `${example("decision.md").replace("```mermaid", "```text")}\n![Picture](a.png)`,
+      "a.png": png("a"),
+    },
+  },
 };
 
 const shared = join(project, "../shared/pages");
@@ -262,4 +268,32 @@ test("the menu exports, and publishes only after naming the host", async ({ agen
   const kept = readdirSync(state, { withFileTypes: true }).filter((each) => each.isFile());
   for (const { name } of kept)
     expect(readFileSync(join(state, name), "latin1")).not.toMatch(new RegExp(`the-key|${password}`));
+});
+
+test("a diagram is exported and published as a picture, and one that does not parse says so", async ({
+  agent,
+  review,
+  page,
+}) => {
+  const backend = await startBackend();
+  page.once("close", backend.close);
+  agent.env.LAVISH_AXI_HTML_APP_API_URL = `http://${backend.host}`;
+  const fence = (source) => `\`\`\`mermaid\n${source}\n\`\`\`\n\n`;
+  const reviewer = await review(
+    fence("flowchart LR\n  api --> db[订单]") + fence("flowchart LR\n  a --> ["),
+    "plan.md",
+  );
+  await reviewer.choose("Publish link");
+  await expect(page.getByRole("dialog")).toContainText(/diagram 2 \(line 6\): it is shown as its Mermaid source/);
+  await reviewer.button("Publish").click();
+  await expect(page.getByRole("textbox", { name: "Update key" })).toBeVisible();
+
+  const { export: exported, notices } = await agent.json("export", "plan.md");
+  expect(notices).toMatchObject([{ kind: "diagram-source", line: 6, reason: expect.stringMatching(/Parse error/) }]);
+  expect(readFileSync(exported.output, "utf8")).toBe(backend.requests[0].html_content);
+  await page.goto(pathToFileURL(exported.output).href);
+  await expect(page.getByRole("note")).toContainText(/shown as its Mermaid source.*Parse error/);
+  const picture = page.getByRole("img", { name: /^Diagram/ });
+  expect(await picture.evaluate(({ naturalWidth }) => naturalWidth)).toBeGreaterThan(100);
+  expect(await picture.evaluate(async ({ src }) => (await fetch(src)).text())).toContain("订单</");
 });

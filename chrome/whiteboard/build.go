@@ -1,7 +1,6 @@
 package whiteboard
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,8 +42,11 @@ func Build(dir, out string) error {
 		External:          []string{"*.woff2"},
 		Plugins:           []api.Plugin{{Name: "trim", Setup: trim}},
 	})
-	if len(result.Errors) > 0 {
-		return errors.New(strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
+	if err := failureOf(result); err != nil {
+		return err
+	}
+	if err := buildRenderer(dir, out); err != nil {
+		return err
 	}
 	for _, font := range fonts {
 		source := os.DirFS(filepath.Join(dir, excalidraw, "fonts", font))

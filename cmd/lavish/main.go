@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/lavish-editor/lavish/chrome/whiteboard"
 	"github.com/lavish-editor/lavish/internal/agent/daemon"
 	"github.com/lavish-editor/lavish/internal/cli"
 	"github.com/lavish-editor/lavish/internal/compat"
@@ -26,8 +27,9 @@ func main() {
 
 // kinds are all that Lavish can review, in the order in which they are asked whether a name is theirs.
 func kinds(settings config.Config) []subject.Kind {
+	diagramScript := func() (string, bool) { return whiteboard.Renderer(settings.StateDir.Whiteboard()) }
 	return []subject.Kind{
-		&file.Kind{StateDir: settings.StateDir, ExportCaps: settings.Export},
+		&file.Kind{StateDir: settings.StateDir, ExportCaps: settings.Export, DiagramScript: diagramScript},
 	}
 }
 

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -12,24 +13,41 @@ import (
 // maxDiagrams bounds the whiteboards of one page.
 const maxDiagrams = 200
 
-// Diagrams returns the Mermaid source of each element of that class, as the file has it.
+// Diagrams returns the diagrams that can be whiteboards.
 func (d *Document) Diagrams() (diagrams []review.Diagram) {
-	for i := 1; i < len(d.Elements) && len(diagrams) < maxDiagrams; i++ {
-		if d.Elements[i].inert || !strings.Contains(d.AttributesOf(i), "mermaid") {
-			continue
+	for diagram := range d.AllDiagrams() {
+		if len(diagrams) == maxDiagrams {
+			break
 		}
-		tag := d.StartTag(i)
-		if tag.Foreign || !slices.Contains(strings.Fields(tag.Get("class")), "mermaid") {
-			continue
-		}
-		if source := dedent(d.mermaidIn(tag, d.Elements[i].Last)); source != "" {
-			diagrams = append(diagrams, review.Diagram{
-				Index: len(diagrams), Element: i, Name: tag.Get("id"), Source: source, Hash: review.Digest(source),
-			})
-		}
-		i = d.Elements[i].Last
+		diagrams = append(diagrams, diagram)
 	}
 	return diagrams
+}
+
+// AllDiagrams yields the Mermaid source of each element of that class, as the file has it.
+func (d *Document) AllDiagrams() iter.Seq[review.Diagram] {
+	return func(yield func(review.Diagram) bool) {
+		index := 0
+		for i := 1; i < len(d.Elements); i++ {
+			if d.Elements[i].inert || !strings.Contains(d.AttributesOf(i), "mermaid") {
+				continue
+			}
+			tag := d.StartTag(i)
+			if tag.Foreign || !slices.Contains(strings.Fields(tag.Get("class")), "mermaid") {
+				continue
+			}
+			if source := dedent(d.mermaidIn(tag, d.Elements[i].Last)); source != "" {
+				diagram := review.Diagram{
+					Index: index, Element: i, Name: tag.Get("id"), Source: source, Hash: review.Digest(source),
+				}
+				if !yield(diagram) {
+					return
+				}
+				index++
+			}
+			i = d.Elements[i].Last
+		}
+	}
 }
 
 // DiagramAsWritten is the source of the diagram in an element, with its indentation.

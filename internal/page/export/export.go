@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/config"
+	"github.com/lavish-editor/lavish/internal/page/diagram"
 	"github.com/lavish-editor/lavish/internal/page/document"
 	"github.com/lavish-editor/lavish/internal/page/served"
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -23,6 +24,8 @@ type Options struct {
 	Caps config.ExportCaps
 	// AsUTF8 is for a reader that takes text and not bytes. Otherwise a declared encoding is kept.
 	AsUTF8 bool
+	// DiagramScript, if set, gives the script that diagram.NewRenderer takes. Without one, diagrams stay source.
+	DiagramScript func() (script string, found bool)
 	// Notes, if set, gives the conversation to add, placed in the page as it is read.
 	Notes func(*document.Document) (review.Record, error)
 }
@@ -46,6 +49,8 @@ type exporter struct {
 	// inlining is the chain of files being inlined, outermost first.
 	inlining []string
 	reported map[protocol.Omission]bool
+	// renderer is made for the first diagram.
+	renderer *diagram.Renderer
 }
 
 // Name is what the export of a page is called.

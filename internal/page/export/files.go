@@ -29,10 +29,11 @@ const (
 	computedAddress = "computed-address"
 	idleForm        = "idle-form"
 	spriteStyles    = "sprite-styles"
+	diagramSource   = "diagram-source"
 )
 
 // notices are the kinds that leave no file missing.
-var notices = []string{cspMeta, fileURLRedacted, localLink, computedAddress, idleForm, spriteStyles}
+var notices = []string{cspMeta, fileURLRedacted, localLink, computedAddress, idleForm, spriteStyles, diagramSource}
 
 const (
 	maxNesting = 16

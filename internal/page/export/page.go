@@ -24,7 +24,7 @@ type page struct {
 type shared struct {
 	modules
 	sprites
-	callsLavish, takesSubmits bool
+	callsLavish, takesSubmits, drawsOwnDiagrams bool
 	// ownMap is the page's import map, if it has one.
 	ownMap *document.Tag
 	// head goes before all of the page's content, and tail after it.
@@ -42,6 +42,7 @@ func (x *exporter) newPage(doc *document.Document, in source) *page {
 func (p *page) inline() {
 	p.readSettings()
 	p.inlineElements()
+	p.drawDiagrams()
 	var own string
 	var at int
 	if p.ownMap != nil {
@@ -84,6 +85,7 @@ func (p *page) inlineElements() {
 				continue
 			}
 		case "script":
+			p.drawsOwnDiagrams = p.drawsOwnDiagrams || mentionsMermaid(tag.Get("src"))
 			if p.inlineScript(tag) {
 				continue
 			}

@@ -16,6 +16,7 @@ func (p *page) scriptEdits(in source, script string) (edits []edit) {
 	scanned := references.InScript(script)
 	p.callsLavish = p.callsLavish || scanned.UsesLavish
 	p.takesSubmits = p.takesSubmits || scanned.HandlesSubmit
+	p.drawsOwnDiagrams = p.drawsOwnDiagrams || mentionsMermaid(script)
 	inPage := in
 	inPage.dir, inPage.remote = p.dir, p.remote
 

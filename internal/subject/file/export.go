@@ -10,7 +10,10 @@ import (
 
 // Export implements subject.Exporter.
 func (f *File) Export(request subject.ExportRequest) (export.Result, error) {
-	options := export.Options{Site: f.folder, Page: request.Page, Caps: f.kind.ExportCaps, AsUTF8: request.AsUTF8}
+	options := export.Options{
+		Site: f.folder, Page: request.Page, Caps: f.kind.ExportCaps, AsUTF8: request.AsUTF8,
+		DiagramScript: f.kind.DiagramScript,
+	}
 	if request.Record != nil {
 		options.Notes = func(doc *document.Document) (review.Record, error) {
 			err := f.pinThreads(request, doc)

@@ -21,6 +21,8 @@ type Kind struct {
 	// StateDir is never served, wherever it lies.
 	StateDir   config.StateDir
 	ExportCaps config.ExportCaps
+	// DiagramScript is what exports draw Mermaid with. It may be nil.
+	DiagramScript func() (script string, found bool)
 
 	watcher saves.Watcher
 }
