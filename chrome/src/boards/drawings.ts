@@ -68,7 +68,9 @@ export class Drawings {
 
     const { scene, files } = splitFiles(board.scene);
     for (const file of files) {
-      if (!this.#savedFiles.has(file.id)) outbox.add({ board_file: file });
+      // A file that fits in no request would stay in the outbox for good, since nothing replaces it.
+      if (this.#savedFiles.has(file.id) || file.content.length > maxLength) continue;
+      outbox.add({ board_file: file });
       this.#savedFiles.add(file.id);
     }
     outbox.add({ draw: { ...board, scene } });

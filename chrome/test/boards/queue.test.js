@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import { newsOf, unqueuedEdits } from "../../src/boards/board-notes.ts";
 import { BoardQueue } from "../../src/boards/board-queue.ts";
 import { Drawings } from "../../src/boards/drawings.ts";
+import { MaxBodyBytes } from "../../src/protocol.ts";
 import { freshBrowser, openTab, stored } from "../support.js";
 
 beforeEach(freshBrowser);
@@ -136,6 +137,13 @@ describe("a picture in a scene", () => {
     expect(answer.aside[0].scene).toBe(sceneAt(23));
     next.draw(["a"], { scene: sceneAt(24) });
     expect(JSON.stringify(writesOf(next))).not.toContain(photo.dataURL);
+  });
+
+  test("that is too large to save is said to be, and the rest is saved", () => {
+    const tab = openBoard();
+    tab.draw(["a"], { scene: JSON.stringify({ files: { huge: { dataURL: "x".repeat(MaxBodyBytes) } } }) });
+    expect(writesOf(tab)).toMatchObject([{ draw: { edits: ["a"] } }]);
+    expect(tab.notices.problem.value).toMatch(/too large/);
   });
 
   test("that an earlier release stored inside it is kept, and is saved apart at the next stroke", () => {
