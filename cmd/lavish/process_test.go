@@ -140,18 +140,26 @@ func (m *machine) killServer() {
 }
 
 func (m *machine) tryKillServer() error {
+	pid, err := m.serverProcess()
+	if err != nil {
+		return err
+	}
+	return syscall.Kill(pid, syscall.SIGKILL)
+}
+
+func (m *machine) serverProcess() (int, error) {
 	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 	response, err := client.Get("http://127.0.0.1:" + m.port + "/health")
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer func() { _ = response.Body.Close() }()
 	var health protocol.Health
 	if err := json.NewDecoder(response.Body).Decode(&health); err != nil {
-		return err
+		return 0, err
 	}
 	if health.StateDir != m.path("home/.lavish-axi") {
-		return fmt.Errorf("the server on the port is not this test's: %+v", health)
+		return 0, fmt.Errorf("the server on the port is not this test's: %+v", health)
 	}
-	return syscall.Kill(health.PID, syscall.SIGKILL)
+	return health.PID, nil
 }

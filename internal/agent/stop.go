@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -29,6 +30,8 @@ type StopResult struct {
 	Port   int
 	// Taken says what has the port if the status is NotLavish.
 	Taken error
+	// Process is the id of a server that did not answer, and so was ended by a signal.
+	Process int
 }
 
 // Stop stops the state folder's server, or that of lavish-axi. With onlyOnPort, it leaves alone a server that is not
@@ -42,6 +45,9 @@ func (a *Agent) Stop(ctx context.Context, onlyOnPort bool) (StopResult, error) {
 			"an agent that Lavish started cannot stop the server, which would end it and any other")
 	}
 	server, err := a.findToStop(ctx, onlyOnPort)
+	if pid := a.processToEnd(onlyOnPort); server == nil && pid != 0 && ctx.Err() == nil {
+		return a.endProcess(pid)
+	}
 	taken, isTaken := errors.AsType[*client.PortTakenError](err)
 	switch {
 	case isTaken && taken.Predecessor != nil:
@@ -63,6 +69,25 @@ func (a *Agent) findToStop(ctx context.Context, onlyOnPort bool) (*client.Client
 		return client.Probe(ctx, a.Settings.StateDir, a.Settings.Port)
 	}
 	return client.Find(ctx, a.Settings)
+}
+
+// processToEnd returns the id of the folder's server, or 0 if there is none that Stop may end.
+func (a *Agent) processToEnd(onlyOnPort bool) int {
+	dir := a.Settings.StateDir
+	if onlyOnPort && dir.RecordedPort() != a.Settings.Port {
+		return 0
+	}
+	return daemon.ProcessOf(dir)
+}
+
+func (a *Agent) endProcess(pid int) (StopResult, error) {
+	dir := a.Settings.StateDir
+	result := StopResult{Status: Stopping, Port: cmp.Or(dir.RecordedPort(), a.Settings.Port), Process: pid}
+	exited, err := daemon.End(dir, pid, stopTimeout)
+	if exited {
+		result.Status = Stopped
+	}
+	return result, err
 }
 
 func shutDown(ctx context.Context, server *client.Client, awaitExit func(time.Duration) bool) (StopResult, error) {

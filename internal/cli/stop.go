@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/agent"
@@ -35,6 +37,10 @@ func (a *app) stopCommand() *cobra.Command {
 		result.Server.Status, result.Server.Port = stopped.Status, stopped.Port
 		if stopped.Taken != nil {
 			result.Help = []string{"Nothing was stopped: " + stopped.Taken.Error()}
+		}
+		if stopped.Process != 0 {
+			result.Help = []string{fmt.Sprintf(
+				"The server could not be asked, so process %d was told to end. Every review is kept", stopped.Process)}
 		}
 		return a.print(result)
 	}

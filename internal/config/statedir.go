@@ -29,6 +29,9 @@ func (d StateDir) Log() string { return d.join("server.log") }
 // ServerLock is held by the server for as long as it runs.
 func (d StateDir) ServerLock() string { return d.join("server.lock") }
 
+// ProcessLock is held by the server in a way that tells its process id.
+func (d StateDir) ProcessLock() string { return d.join("process.lock") }
+
 // StartLock is held by a command while it starts the server.
 func (d StateDir) StartLock() string { return d.join("start.lock") }
 

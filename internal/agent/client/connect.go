@@ -21,6 +21,15 @@ import (
 
 const probeTimeout = 3 * time.Second
 
+// ErrUnresponsive is in the chain of a search that found the folder's server running, but silent.
+var ErrUnresponsive = errors.New("the server is frozen")
+
+// ErrNotStarted is in the chain of a failure to find or start a server on this machine.
+var ErrNotStarted = errors.New("no server could be started")
+
+// ErrUnreachable is in the chain of a failure to reach a server on another machine.
+var ErrUnreachable = errors.New("the server cannot be reached")
+
 // Client talks to a server that has proved it belongs to this state folder.
 type Client struct {
 	Port        int
@@ -66,9 +75,16 @@ func ConnectToOpen(ctx context.Context, settings config.Config, key string) (*Cl
 		found, err = start(ctx, settings, key)
 	}
 	if taken, ok := errors.AsType[*PortTakenError](err); ok {
-		return nil, taken.failure()
+		err = taken.failure()
 	}
-	return found, err
+	switch {
+	case !review.HasCode(err, review.CodeServer):
+		return found, err
+	case settings.Remote.URL != "":
+		return nil, fmt.Errorf("%w: %w", ErrUnreachable, err)
+	default:
+		return nil, fmt.Errorf("%w: %w", ErrNotStarted, err)
+	}
 }
 
 // start returns a new server, which takes the place of any that is outdated. If another command started one
@@ -112,8 +128,9 @@ func Find(ctx context.Context, settings config.Config) (*Client, error) {
 		return remote(ctx, settings.Remote)
 	}
 	if port := settings.StateDir.RecordedPort(); port != 0 && port != settings.Port {
-		if found, _ := Probe(ctx, settings.StateDir, port); found != nil {
-			return found, nil
+		found, err := Probe(ctx, settings.StateDir, port)
+		if found != nil || errors.Is(err, ErrUnresponsive) {
+			return found, err
 		}
 	}
 	return Probe(ctx, settings.StateDir, settings.Port)
@@ -127,7 +144,7 @@ func Probe(ctx context.Context, dir config.StateDir, port int) (*Client, error) 
 	c := &Client{Port: port, base: protocol.LocalBase(port)}
 	challenge := review.NewToken()
 	if err := c.askHealth(ctx, challenge); err != nil {
-		return nil, explainProbe(ctx, err, port)
+		return nil, explainProbe(ctx, err, dir, port)
 	}
 	token, err := dir.ControlToken()
 	if err != nil {
@@ -166,11 +183,14 @@ func sameFolder(one, other string) bool {
 	return one == other || os.SameFile(first, second)
 }
 
-func explainProbe(ctx context.Context, err error, port int) error {
+func explainProbe(ctx context.Context, err error, dir config.StateDir, port int) error {
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return context.Cause(ctx)
 	}
 	if ctx.Err() != nil {
+		if pid := daemon.ProcessOf(dir); pid != 0 && dir.RecordedPort() == port {
+			return fmt.Errorf("%w: %w", ErrUnresponsive, daemon.Unresponsive(pid))
+		}
 		return &PortTakenError{Port: port, Holder: "a program that does not answer"}
 	}
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" && !daemon.NobodyListens(err) {

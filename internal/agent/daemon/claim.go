@@ -44,6 +44,9 @@ func Take(launch Launch) (_ *Claim, err error) {
 	// The wait lets a server that is stopping finish.
 	unlock, err := lock(dir.ServerLock(), 3*time.Second)
 	if errors.Is(err, errBusy) {
+		if pid := ProcessOf(dir); pid != 0 {
+			return nil, Unresponsive(pid)
+		}
 		return nil, review.Failf(review.CodeServer, "another server is using the state folder %s", dir).
 			WithHelp("Run `lavish stop`, then this command again")
 	}
@@ -56,6 +59,11 @@ func Take(launch Launch) (_ *Claim, err error) {
 			claim.Release()
 		}
 	}()
+	unmark, err := markProcess(dir)
+	if err != nil {
+		return nil, dir.Unusable(err)
+	}
+	claim.undo = append(claim.undo, unmark)
 	claim.ControlToken, err = dir.EnsureControlToken()
 	if err != nil {
 		return nil, err
