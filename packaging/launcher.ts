@@ -17,7 +17,8 @@ let binary: string;
 try {
   binary = require.resolve(`${platform}/lavish${process.platform === "win32" ? ".exe" : ""}`);
 } catch {
-  fail(`the package ${platform} is not installed`);
+  const needs = process.platform === "linux" ? ", and needs a system with glibc" : "";
+  fail(`the package ${platform} is not installed${needs}`);
 }
 
 const env = { ...process.env, LAVISH_AXI_LAUNCHER: String(process.pid) };

@@ -44,6 +44,10 @@ func (r release) writePlatformPackage(program []byte, legal []file) error {
 		"os":              []string{protocol.NodeName(r.system)},
 		"cpu":             []string{protocol.NodeName(r.architecture)},
 	}
+	if r.system == "linux" {
+		// The binary is linked to glibc, so on Alpine npm should leave it out and not install one that cannot start.
+		fields["libc"] = []string{"glibc"}
+	}
 	binary := file{name: "lavish", content: program, isExecutable: true}
 	if r.system == "windows" {
 		binary.name += ".exe"
