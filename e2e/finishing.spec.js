@@ -49,7 +49,7 @@ test("Approve sums up what is open, and leaves a half-typed message unsent", asy
   await expect(dialogOf(reviewer)).toContainText("The agent already has your approval. Reopening does not recall that");
   await checkAccess(page, "finish-reopen");
   await reviewer.button("Reopen anyway").click();
-  await expect(reviewer.banner).toContainText("You reopened this review. No agent is listening.");
+  await expect(reviewer.banner).toContainText("You reopened this review. The agent was told that it had ended");
   await expect(reviewer.composer).toHaveValue("I also think th");
   agent.start("poll", "plan.html");
   await expect(reviewer.banner).toHaveCount(0);

@@ -69,6 +69,9 @@ for (const [screen, options] of Object.entries(screens)) {
       await expect(reviewer.row(5)).toContainText("Marked done, but its target did not change.");
       await expect(reviewer.row(5)).toContainText("What did change: Paragraph, line 7 (+3)");
       await expect(reviewer.row(31)).toContainText("Legal needs that time");
+      // Only a message that has been read moves down to the others at the next send.
+      await reviewer.group("From the agent").getByText("Handled the rest").scrollIntoViewIfNeeded();
+      await expect(reviewer.group("From the agent").getByRole("heading")).toHaveText("From the agent");
       await reviewer.row(1).scrollIntoViewIfNeeded();
       await expect(reviewer.row(1)).toContainText("Resolved");
       await expect(reviewer.group("Needs you").locator(".sent")).toHaveCount(40);
