@@ -10,6 +10,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // session is the block that most results start with.
@@ -33,11 +34,14 @@ func (a *app) encode(result any) (_ []byte, err error) {
 		}
 	}
 	marshal := toon.Marshal
-	if a.json {
+	switch {
+	case a.json:
 		marshal = protocol.Encode
+	case a.asAxi:
+		marshal = toon.MarshalFlat
 	}
 	encoded, err := marshal(result)
-	return append(encoded, '\n'), err
+	return []byte(text.Inert(string(encoded)) + "\n"), err
 }
 
 // print returns nil only if stdout took every byte.
@@ -64,5 +68,5 @@ func (a *app) progress(format string, args ...any) {
 	if a.asAxi {
 		line = "[" + compat.Name + "] " + asAxi(fmt.Sprintf(format, args...))
 	}
-	_, _ = fmt.Fprintln(a.stderr, line)
+	_, _ = fmt.Fprintln(a.stderr, text.Inert(line))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/agent"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 // asText keeps people's words from being read as Markdown, HTML or a mention.
@@ -22,11 +23,13 @@ func record(page agent.Target, history protocol.History) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# Review of %s\n\n", asText.Replace(filepath.Base(page.File)))
 	fmt.Fprintf(&out, "**Verdict:** %s\n", review.VerdictInWords(history.Verdict, history.EndedBy))
+	files := fileNames(history.Attachments)
 	isInList := false
 	for _, thread := range review.Gather(history.Entries, linksOf) {
 		first := thread[0]
 		if first.ID == nil {
 			fmt.Fprintf(&out, "\n**Agent:**\n\n> %s\n", indent(first.Message, "> "))
+			writeOptions(&out, first.Options)
 			isInList = false
 			continue
 		}
@@ -34,9 +37,35 @@ func record(page agent.Target, history protocol.History) string {
 			out.WriteString("\n")
 		}
 		isInList = true
-		writeThread(&out, thread)
+		writeThread(&out, thread, files)
 	}
-	return out.String()
+	return text.Inert(out.String())
+}
+
+// fileNames lists the names of the attached files, by the id of their note.
+func fileNames(rows []protocol.AttachmentRow) map[int][]string {
+	names := map[int][]string{}
+	for _, row := range rows {
+		names[row.ID] = append(names[row.ID], asText.Replace(cmp.Or(row.Name, filepath.Base(row.Path))))
+	}
+	return names
+}
+
+// withFiles names a note's files after its words. They stay on this machine, so the record cannot show them.
+func withFiles(words string, names []string) string {
+	if len(names) == 0 {
+		return words
+	}
+	return review.JoinPresent(" ", words, "(attached: "+strings.Join(names, ", ")+")")
+}
+
+func writeOptions(out *strings.Builder, options []string) {
+	if len(options) > 0 {
+		out.WriteString(">\n> Options:\n")
+	}
+	for _, option := range options {
+		fmt.Fprintf(out, "> - %s\n", quoted(option))
+	}
 }
 
 func linksOf(entry protocol.HistoryEntry) (id, follows int) {
@@ -49,16 +78,18 @@ func linksOf(entry protocol.HistoryEntry) (id, follows int) {
 	return id, follows
 }
 
-func indent(text, prefix string) string {
-	return strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n"+prefix)
+func indent(message, prefix string) string {
+	return strings.ReplaceAll(strings.TrimSpace(message), "\n", "\n"+prefix)
 }
 
-func writeThread(out *strings.Builder, thread []protocol.HistoryEntry) {
+func writeThread(out *strings.Builder, thread []protocol.HistoryEntry, files map[int][]string) {
 	note := thread[0]
-	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", stateOf(thread), *note.ID, originOf(note), wordsOf(note))
+	words := withFiles(wordsOf(note), files[*note.ID])
+	fmt.Fprintf(out, "- **%s** (note %d%s): %s\n", stateOf(thread), *note.ID, originOf(note), words)
 	for _, entry := range thread[1:] {
 		if entry.ID != nil {
-			fmt.Fprintf(out, "  - %s: %s\n", cmp.Or(guestOf(entry), "Reviewer"), asText.Replace(entry.Message))
+			words := withFiles(wordsOf(entry), files[*entry.ID])
+			fmt.Fprintf(out, "  - %s: %s\n", cmp.Or(guestOf(entry), "Reviewer"), words)
 		} else if entry.Message != "" {
 			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, indent(entry.Message, "    "))
 		}
@@ -103,17 +134,17 @@ func originOf(note protocol.HistoryEntry) string {
 	if guest := guestOf(note); guest != "" {
 		origin += " from " + guest
 	}
+	if note.Page != "" {
+		origin += ", " + asText.Replace(note.Page)
+	}
 	if note.Line != nil {
 		origin += fmt.Sprintf(", line %d", *note.Line)
 	}
-	if note.Text == "" || note.Tag == review.TagSuggestion || note.Tag == review.TagEdit {
-		return origin
+	if note.Text != "" && note.Tag != review.TagSuggestion && note.Tag != review.TagEdit {
+		origin += ", on " + quoted(note.Text)
 	}
-	origin += ", on " + quoted(note.Text)
-	for part := range strings.SplitSeq(note.Context, "; ") {
-		if strings.HasPrefix(part, "row ") || strings.HasPrefix(part, "column ") {
-			return origin + " in " + asText.Replace(part)
-		}
+	if note.Cell != "" {
+		origin += " in " + asText.Replace(note.Cell)
 	}
 	return origin
 }
@@ -128,7 +159,7 @@ func wordsOf(note protocol.HistoryEntry) string {
 	return asText.Replace(note.Message)
 }
 
-func quoted(text string) string { return "“" + asText.Replace(text) + "”" }
+func quoted(words string) string { return "“" + asText.Replace(words) + "”" }
 
 func guestOf(note protocol.HistoryEntry) string {
 	return asText.Replace(review.VisitorNamed(note.Author))

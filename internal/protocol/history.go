@@ -39,6 +39,12 @@ type HistoryEntry struct {
 	Resolved bool        `json:"resolved,omitempty"`
 	// Doubt says why the files do not bear out that it is done.
 	Doubt string `json:"doubt,omitempty"`
+	// Page is that of a note, unless it is the one that the review opens on.
+	Page string `json:"page,omitempty"`
+	// Cell names the row and column of a note in a table.
+	Cell string `json:"cell,omitempty"`
+	// Options are those that the agent's question offered.
+	Options []string `json:"options,omitempty"`
 }
 
 // HistoryRow is an entry as a table has it. A reply has no id, line or text.

@@ -2,9 +2,11 @@ package toon
 
 import (
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"github.com/lavish-editor/lavish/internal/text"
 )
 
 const (
@@ -43,7 +45,7 @@ func needsQuotes(text string) bool {
 }
 
 // isSyntax reports whether a character would be read as part of the structure, or is a control character.
-func isSyntax(r rune) bool { return r < ' ' || strings.ContainsRune(`,:"\[]{}`, r) }
+func isSyntax(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune(`,:"\[]{}`, r) }
 
 func looksNumeric(text string) bool {
 	rest, ok := skipDigits(skipSign(text))
@@ -77,11 +79,11 @@ func key(name string) string {
 	return quote(name)
 }
 
-// quote escapes less than Go or JSON would: TOON allows only these escapes.
-func quote(text string) string {
+// quote escapes less than Go or JSON would: TOON allows only these escapes, and \uXXXX.
+func quote(value string) string {
 	var out strings.Builder
 	out.WriteByte('"')
-	for _, r := range text {
+	for _, r := range value {
 		switch {
 		case r == '"' || r == '\\':
 			out.WriteByte('\\')
@@ -92,12 +94,10 @@ func quote(text string) string {
 			out.WriteString(`\r`)
 		case r == '\t':
 			out.WriteString(`\t`)
-		case r < ' ':
-			fmt.Fprintf(&out, `\u%04x`, r)
 		default:
 			out.WriteRune(r)
 		}
 	}
 	out.WriteByte('"')
-	return out.String()
+	return text.Inert(out.String())
 }

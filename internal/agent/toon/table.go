@@ -9,6 +9,8 @@ type column struct {
 	children []column
 }
 
+func (c column) isNested() bool { return c.children != nil }
+
 // columnsOf returns the header that rows share, or nil if they make no table.
 func columnsOf(rows []any) []column {
 	first, _ := rows[0].(object)

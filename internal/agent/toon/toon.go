@@ -5,12 +5,18 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // Marshal encodes what encoding/json would, in the same key order. The result
 // has no final newline.
-func Marshal(value any) ([]byte, error) {
+func Marshal(value any) ([]byte, error) { return marshal(value, &encoder{}) }
+
+// MarshalFlat is Marshal for readers of an earlier TOON, whose tables have no nested columns and no keys.
+func MarshalFlat(value any) ([]byte, error) { return marshal(value, &encoder{isFlat: true}) }
+
+func marshal(value any, e *encoder) ([]byte, error) {
 	encoded, err := json.Marshal(value)
 	if err != nil {
 		return nil, err
@@ -21,12 +27,14 @@ func Marshal(value any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var e encoder
 	e.root(root)
 	return e.out.Bytes(), nil
 }
 
-type encoder struct{ out bytes.Buffer }
+type encoder struct {
+	out    bytes.Buffer
+	isFlat bool
+}
 
 // A place is where a value's first line goes. In a list item, that line takes
 // the hyphen and stands one level left of where it otherwise would.
@@ -97,7 +105,7 @@ func (e *encoder) field(at place, name string, value any) {
 
 func (e *encoder) keyedTable(at place, name string, fields object) bool {
 	columns := keyedColumnsOf(fields)
-	if columns == nil {
+	if columns == nil || e.isFlat {
 		return false
 	}
 	e.line(at, fmt.Sprintf("%s[%d:]%s:", name, len(fields), header(columns)))
@@ -109,7 +117,7 @@ func (e *encoder) keyedTable(at place, name string, fields object) bool {
 
 func (e *encoder) array(at place, name string, items []any) {
 	columns := columnsOf(items)
-	if columns == nil {
+	if columns == nil || e.isFlat && slices.ContainsFunc(columns, column.isNested) {
 		e.list(at, name, items, at.below())
 		return
 	}

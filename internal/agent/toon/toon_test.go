@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"unicode"
 
 	"pgregory.net/rapid"
 
@@ -49,26 +50,63 @@ func TestAgreesWithTheReferenceEncoder(t *testing.T) {
 	})
 	ask, answers := json.NewEncoder(stdin), json.NewDecoder(stdout)
 
+	type answer struct {
+		JSON json.RawMessage
+		TOON string
+	}
+	consult := func(name string, value any) (got answer) {
+		if err := ask.Encode(map[string]any{name: value}); err != nil {
+			t.Fatal(err)
+		}
+		if err := answers.Decode(&got); err != nil {
+			t.Fatal(err)
+		}
+		return got
+	}
+
 	for seed := range 3000 {
-		if err := ask.Encode(values(3).Example(seed)); err != nil {
-			t.Fatal(err)
+		want := consult("value", values(3).Example(seed))
+		encoded, err := toon.Marshal(want.JSON)
+		got := string(encoded)
+		if strings.ContainsFunc(got, isControl) {
+			t.Fatalf("seed %d: a control character in %q", seed, got)
 		}
-		var want struct {
-			JSON json.RawMessage
-			TOON string
+		// The reference leaves DEL and the C1 controls as they are. There, ours must read back as the same value.
+		if strings.ContainsFunc(want.TOON, isControl) {
+			got = consult("toon", got).TOON
 		}
-		if err := answers.Decode(&want); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := toon.Marshal(want.JSON); err != nil || string(got) != want.TOON {
+		if err != nil || got != want.TOON {
 			t.Fatalf("seed %d: %s\ngot\n%s\n%v, want\n%s", seed, want.JSON, got, err, want.TOON)
 		}
 	}
 }
 
+func isControl(r rune) bool { return unicode.IsControl(r) && r != '\n' }
+
+func TestAFlatTableHasNoNestedColumnsOrKeys(t *testing.T) {
+	got, err := toon.MarshalFlat(json.RawMessage(
+		`{"nested":[{"at":{"x":1}},{"at":{"x":2}}],"keyed":{"a":{"x":1},"b":{"x":2}},"flat":[{"x":1},{"x":2}]}`))
+	const want = `nested[2]:
+  - at:
+      x: 1
+  - at:
+      x: 2
+keyed:
+  a:
+    x: 1
+  b:
+    x: 2
+flat[2]{x}:
+  1
+  2`
+	if err != nil || string(got) != want {
+		t.Errorf("got\n%s\n%v, want\n%s", got, err, want)
+	}
+}
+
 var texts = rapid.OneOf(
 	rapid.StringN(0, 6, -1),
-	rapid.StringOfN(rapid.RuneFrom([]rune("01.eE+-# \t\n\r,:\"\\[]{}|a_é\x00\x7f\u00a0\u2028\uFEFF")), 0, 5, -1),
+	rapid.StringOfN(rapid.RuneFrom([]rune("01.eE+-# \t\n\r,:\"\\[]{}|a_é\x00\x7f\u009b\u00a0\u2028\uFEFF")), 0, 5, -1),
 	rapid.SampledFrom([]string{
 		"true", "false", "null", "05", "1.2.3", ".5", "5.", "1E6", "+1", "- item", "id", "a.b",
 	}),

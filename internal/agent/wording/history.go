@@ -24,13 +24,13 @@ func History(of review.Review, entries []review.Entry, total int) protocol.Histo
 			continue
 		}
 		prompt := Prompt(of, *entry.Note, false)
-		history.Entries = append(history.Entries, noteEntry(entry.Note.Note, prompt))
+		history.Entries = append(history.Entries, noteEntry(of, entry.Note.Note, prompt))
 		history.Attachments = append(history.Attachments, protocol.AttachmentRows(prompt)...)
 	}
 	return history
 }
 
-func noteEntry(note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
+func noteEntry(of review.Review, note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
 	row := protocol.HistoryRow{
 		ID: &note.ID, At: timestamp(note.SentAt), Author: note.Author, State: note.Progress(),
 		Tag: prompt.Tag, ReplyTo: nilIfZero(note.ReplyTo), Line: prompt.Line, Text: prompt.Text,
@@ -40,6 +40,12 @@ func noteEntry(note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
 		HistoryRow: row, Intent: note.Intent, Blocking: note.Blocking, Resolved: !note.ResolvedAt.IsZero(),
 		Doubt: note.Doubt(),
 	}
+	if note.Page != of.Page() {
+		entry.Page = note.Page
+	}
+	if target := note.Target(); target != nil {
+		entry.Cell = cellNames(target)
+	}
 	if note.Evidence != nil {
 		entry.Evidence = note.Evidence.Fate
 	}
@@ -47,14 +53,16 @@ func noteEntry(note review.Note, prompt protocol.Prompt) protocol.HistoryEntry {
 }
 
 func replyEntry(reply review.Reply) protocol.HistoryEntry {
-	entry := protocol.HistoryRow{
+	row := protocol.HistoryRow{
 		At: timestamp(reply.CreatedAt), Author: string(review.PartyAgent), State: cmp.Or(string(reply.Outcome), "sent"),
 		Tag: replyTag(reply), Message: reply.Text, ReplyTo: nilIfZero(reply.NoteID),
 	}
+	entry := protocol.HistoryEntry{HistoryRow: row}
 	if reply.Options != nil && len(reply.Options.Choices) > 0 {
-		entry.Context = "options: " + strings.Join(reply.Options.Choices, "; ")
+		entry.Options = reply.Options.Choices
+		entry.Context = "options: " + strings.Join(entry.Options, "; ")
 	}
-	return protocol.HistoryEntry{HistoryRow: entry}
+	return entry
 }
 
 func replyTag(reply review.Reply) string {

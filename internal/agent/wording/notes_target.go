@@ -26,17 +26,22 @@ func addTarget(prompt *protocol.Prompt, target *review.Target, at review.Locatio
 
 // surroundings gives a cell's names and the words around a selection.
 func surroundings(target *review.Target) string {
-	var row, column, words string
+	var words string
+	if target.Prefix != "" || target.Suffix != "" {
+		words = target.Prefix + "»" + ends(target.Quote) + "«" + target.Suffix
+	}
+	return review.JoinPresent("; ", words, cellNames(target))
+}
+
+func cellNames(target *review.Target) string {
+	var row, column string
 	if target.Row != "" {
 		row = "row " + target.Row
 	}
 	if target.Column != "" {
 		column = "column " + target.Column
 	}
-	if target.Prefix != "" || target.Suffix != "" {
-		words = target.Prefix + "»" + ends(target.Quote) + "«" + target.Suffix
-	}
-	return review.JoinPresent("; ", words, review.JoinPresent(" / ", row, column))
+	return review.JoinPresent(" / ", row, column)
 }
 
 // ends shortens a quote that the agent has in full beside it.

@@ -1,8 +1,10 @@
-// For each line of JSON on stdin, prints that JSON as JavaScript orders it and the reference encoder's TOON.
+// Each line on stdin holds a value, or TOON for the reference decoder to read. For each, this prints the value as
+// JavaScript orders it, and the reference encoder's TOON.
 import { createInterface } from "node:readline";
-import { encode } from "@toon-format/toon";
+import { decode, encode } from "@toon-format/toon";
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const value = JSON.parse(line);
-  console.log(JSON.stringify({ json: value, toon: encode(value) }));
+  const { value, toon } = JSON.parse(line);
+  const json = toon === undefined ? value : decode(toon);
+  console.log(JSON.stringify({ json, toon: encode(json) }));
 }
