@@ -31,6 +31,22 @@ func TestTheRoutesOfLavishAxi(t *testing.T) {
 	}
 }
 
+func TestACallWithTheTokenInItsAddressSaysWhereItGoes(t *testing.T) {
+	o := newWorld(t).open("plan.html", "<p>a")
+	for _, address := range []string{
+		o.key + "?t=" + o.token + "/end", o.key + "?t=" + o.token + "&no-gate=1/prompts", o.key + "/end?t=" + o.token,
+	} {
+		got := o.call("POST /api/"+address, "", "")
+		isExplained := got.status == http.StatusUnauthorized && strings.Contains(got.body, "Authorization: Bearer")
+		if !isExplained || strings.Contains(got.body, o.token) {
+			t.Errorf("%s: got %d %s", address, got.status, got.body)
+		}
+	}
+	if o.check().EndedBy != "" {
+		t.Error("a refused call ended the review")
+	}
+}
+
 func TestALinkWithNoTokenSaysHowToGetOne(t *testing.T) {
 	o := newWorld(t).open("plan.html", "<p>a")
 	known := o.call("GET /session/"+o.key, "", "", "Accept", "text/html")

@@ -71,6 +71,9 @@ type linkHandler func(http.ResponseWriter, *http.Request, service.Access) error
 // withLink lets in the holder of one of the review's links.
 func (s *server) withLink(token func(*http.Request) string, next linkHandler) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if err := refuseTokenInAddress(r); err != nil && token(r) == "" {
+			return err
+		}
 		access, err := s.Service.ByLinkToken(chi.URLParam(r, "key"), token(r))
 		if err != nil {
 			return err
@@ -81,6 +84,15 @@ func (s *server) withLink(token func(*http.Request) string, next linkHandler) ht
 		}
 		return s.admit(w, r, access, next)
 	})
+}
+
+// refuseTokenInAddress explains a call that was put together from a link, with the token left in it.
+func refuseTokenInAddress(r *http.Request) error {
+	if !strings.HasPrefix(r.URL.Path, "/api/") || queryToken(r) == "" {
+		return nil
+	}
+	return review.Failf(review.CodeUnauthorized, "the link's token goes in a header, not in the address").
+		WithHelp("A link ends in `<key>?t=<token>`. Call /api/<key>/... with `Authorization: Bearer <token>`")
 }
 
 // withArtifact lets in the holder of a token that reads a review's files.

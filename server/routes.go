@@ -15,6 +15,9 @@ func (s *server) routes() chi.Router {
 	router := chi.NewRouter()
 	router.Use(s.guard)
 	noRoute := s.handle(func(_ http.ResponseWriter, r *http.Request) error {
+		if err := refuseTokenInAddress(r); err != nil {
+			return err
+		}
 		return review.Failf(review.CodeNotFound, "there is nothing to %s at %s", r.Method, r.URL.Path)
 	})
 	router.NotFound(noRoute)

@@ -1,8 +1,13 @@
 // Both tools go through each scenario, and all but their prose must be the same.
+import { execFileSync } from "node:child_process";
+import { createHmac } from "node:crypto";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { decode } from "@toon-format/toon";
+import { project } from "../support/agent.js";
 import { startBackend } from "../support/backend.js";
 import { html } from "../support/fixtures.js";
 import { Reviewer } from "../support/reviewer.js";
@@ -133,6 +138,89 @@ test("wrong calls", ({ compare }) =>
       note(line, [status, stdout.match(/^\w+/)[0], stdout.split("\n")[1].replace(agent.scratch, "")]);
     }
   }));
+
+const answers = html(`<body style="background: white">
+<table><thead><tr><th>Task</th><th>Decision</th></tr></thead><tbody><tr><td>Cache</td>
+<td><button id="plain" onclick="lavish.queuePrompt('Keep', {tag: 'choice', data: {key: 'cache'}})">Keep</button></td>
+<td id="cell"><button id="named" onclick="lavish.queuePrompt('Drop', {element: this.parentNode})">Drop</button></td>
+</tr></tbody></table>
+<button id="alike" onclick="for (const n of [1, 2]) lavish.queuePrompt('Row ' + n, {target: {type: 'row', n}})">Rows</button>
+<button id="deep" onclick="lavish.queuePrompt('Deep', {target: {
+  keyed: {a: {x: 1}, b: {x: 2}}, rows: [{at: {x: 1}}, {at: {x: 2}}], flat: [{x: 1}, {x: 2}], lists: [[1], []],
+  none: [], empty: {}, words: ['- a', 'a b', '1e3']}})">Deep</button>`);
+
+test("what a page's script queues prints in the same lines", ({ compare }) =>
+  compare(async ({ agent, see, note, visit }) => {
+    agent.write("answers.html", answers);
+    const { session } = await see("answers.html");
+    const reviewer = await visit(session.url);
+    await reviewer.frame.locator("body").evaluate(async () => {
+      while (!window.lavish) await new Promise(requestAnimationFrame);
+    });
+    for (const [button, words] of [
+      ["#plain", "Keep"],
+      ["#named", "Drop"],
+      ["#alike", "Row 2"],
+      ["#deep", "Deep"],
+    ]) {
+      await reviewer.frame.locator(button).click();
+      await expect(reviewer.page.getByText(words).first()).toBeVisible();
+      await reviewer.send();
+      const { stdout } = await agent.run("poll", "answers.html", "--agent-reply", "Noted");
+      const prompts = stdout.slice(stdout.indexOf("prompts["), stdout.indexOf("\nnext_step"));
+      note(button, prompts.replace(/(uid: |^ {2})"\d+"/gm, "$1number"));
+    }
+  }));
+
+/** Takes the place of a tool's server. It passes the health check as that did, and hangs up on every other request. */
+async function hangUpInPlaceOf(agent) {
+  await agent.run("plan.html");
+  const health = await (await fetch(`http://127.0.0.1:${agent.port}/health`)).json();
+  await agent.run("stop");
+  return listen(agent.port, (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
+    if (pathname !== "/health") return request.socket.destroy();
+    if (!searchParams.has("challenge")) return response.end(JSON.stringify(health));
+    const signer = createHmac("sha256", readFileSync(join(agent.env.HOME, ".lavish-axi/control-token"), "utf8").trim());
+    const proof = signer.update(`health ${agent.port} ${searchParams.get("challenge")}`).digest("hex");
+    response.end(JSON.stringify({ ...health, proof }));
+  });
+}
+
+async function listen(port, answer) {
+  const server = createServer(answer).listen(port, "127.0.0.1");
+  await once(server, "listening");
+  return () => once(server.close(), "close");
+}
+
+test("a server that cannot start, or that hangs up", ({ compare }) =>
+  compare(async ({ agent, note }) => {
+    const firstLines = ({ status, stdout }) => [status, stdout.split("\n", 2)];
+    const leavePort = await listen(agent.port, (_, response) => response.end("Another program"));
+    note("port taken", firstLines(await agent.run("plan.html")));
+    await leavePort();
+
+    const stopHangingUp = await hangUpInPlaceOf(agent);
+    for (const line of ["plan.html", "poll plan.html", "end plan.html"])
+      note(line, firstLines(await agent.run(...line.split(" "))));
+    await stopHangingUp();
+  }));
+
+test("a script that ends a review by its link is told how to pass the token", async () => {
+  const { ours, theirs } = await bothTools();
+  ours.write("plan.html", plan);
+  const { url } = decode((await ours.run("plan.html")).stdout).session;
+  const end = (key, headers) => fetch(`http://127.0.0.1:${ours.port}/api/${key}/end`, { method: "POST", headers });
+  const refused = await end(url.split("/").pop());
+  expect(refused.status).toBe(401);
+  expect((await refused.json()).help.join()).toContain("Authorization: Bearer");
+
+  const guide = readFileSync(join(project, "docs/migrating.md"), "utf8");
+  const [, example] = guide.match(/```sh\n(key=[^`]*)```/);
+  execFileSync("sh", ["-ec", example], { env: { PATH: process.env.PATH, link: url } });
+  expect(decode((await ours.run("poll", "plan.html")).stdout).session.ended_by).toBe("user");
+  for (const agent of [ours, theirs]) await agent.dispose();
+});
 
 const unheard = /Your agent is not listening|^No agent is listening$/;
 

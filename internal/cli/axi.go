@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/agent"
+	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -50,12 +52,28 @@ func axiArguments(root *cobra.Command, args []string) (kept []string) {
 	return kept
 }
 
-// axiFailure gives a failure the code that lavish-axi has for it.
-func axiFailure(failure review.Failure, pollWasCut bool) review.Failure {
+// axiServerTrouble returns lavish-axi's words for a server that was lost or never found, or "" for any other error.
+func axiServerTrouble(err error) string {
 	switch {
-	case pollWasCut:
-		// Supervisors poll again only on exactly these two lines.
-		return *review.Failf(review.CodeServer, "Lavish Editor poll response was interrupted")
+	case errors.Is(err, client.ErrPollCut):
+		return "Lavish Editor poll response was interrupted"
+	case errors.Is(err, client.ErrNotStarted):
+		return "Lavish Editor server did not start"
+	case errors.Is(err, client.ErrInterrupted), errors.Is(err, client.ErrUnreachable):
+		return "Lavish Editor server connection failed"
+	}
+	return ""
+}
+
+// axiFailure gives a failure the code that lavish-axi has for it.
+func (a *app) axiFailure(failure review.Failure, err error) review.Failure {
+	switch words := axiServerTrouble(err); {
+	case words != "":
+		// Supervisors try again only if these two lines are all of stdout, so the cause goes to stderr.
+		for _, line := range slices.Concat([]string{failure.Message}, failure.Help) {
+			a.progress("%s", line)
+		}
+		return *review.Failf(review.CodeServer, "%s", words)
 	case failure.Code == review.CodeUnreadable:
 		failure.Code = review.CodeUnknown
 	case failure.Code == review.CodeTooLarge:

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lavish-editor/lavish/internal/agent"
-	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/wording"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
@@ -34,7 +33,7 @@ func (a *app) fail(command *cobra.Command, err error) int {
 	}
 	failure := explain(err, command)
 	if a.asAxi {
-		failure = axiFailure(failure, errors.Is(err, client.ErrPollCut))
+		failure = a.axiFailure(failure, err)
 	}
 	if a.print(failureResult{Message: failure.Message, Code: failure.Code, Help: failure.Help}) != nil {
 		a.progress("%s", failure.Message)

@@ -50,6 +50,10 @@ func PromptsOf(polled protocol.PollResult) []Prompt {
 
 func promptOf(note protocol.Prompt, entryPage string) Prompt {
 	prompt := Prompt{UID: note.UID, Selector: note.Selector, Tag: note.Tag, Text: note.Text, Target: note.Target}
+	if note.TargetInferred {
+		// One target turns the whole batch from a table into a list, which the script's reader does not expect.
+		prompt.Target = nil
+	}
 	var boardFiles []string
 	for _, file := range note.Attachments {
 		if label := boardFileLabels[file.Field]; label != "" && note.Tag == review.TagWhiteboard {
@@ -58,7 +62,7 @@ func promptOf(note protocol.Prompt, entryPage string) Prompt {
 		}
 		prompt.Attachments = append(prompt.Attachments, attachmentOf(file))
 	}
-	switch kind := typeOf(note.Target); {
+	switch kind := typeOf(prompt.Target); {
 	case note.Tag == review.TagMessage:
 		prompt.Text = cmp.Or(prompt.Text, "Freeform message")
 	case note.Tag == "text" && kind == "text-range":

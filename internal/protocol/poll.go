@@ -98,6 +98,8 @@ type Prompt struct {
 	Redelivered bool            `json:"redelivered,omitempty"`
 	Intent      review.Intent   `json:"intent,omitempty"`
 	Blocking    bool            `json:"blocking,omitempty"`
+	// TargetInferred says that a page's script queued the note with no target, and Target is where its element stands.
+	TargetInferred bool `json:"target_inferred,omitempty"`
 	// UID is the name that a script gave the target. With an outline, it is otherwise the target's number in that.
 	UID string `json:"uid,omitempty"`
 }

@@ -23,6 +23,7 @@ func addInput(prompt *protocol.Prompt, note review.Note) (context string) {
 	if input.OwnUID {
 		prompt.UID = input.UID
 	}
+	prompt.TargetInferred = input.Target == "" && prompt.Target != nil
 	if input.Target != "" {
 		prompt.Target = json.RawMessage(input.Target)
 	}
