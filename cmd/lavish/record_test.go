@@ -15,7 +15,8 @@ func TestTheRecordNamesImagesOptionsCellsAndPages(t *testing.T) {
 	must(t, os.WriteFile(m.path("plan.html"), []byte(plan), 0o644))
 	must(t, os.WriteFile(m.path("costs.html"), []byte("<h1>Costs</h1>"), 0o644))
 	owner := &recordedTab{machine: m, link: m.run("plan.html").Session.URL, name: "owner-tab"}
-	guest := &recordedTab{machine: m, link: m.run("invite", "plan.html", "--name", "Sales").Invite.URL, name: "guest-tab"}
+	invite := m.run("invite", "plan.html", "--name", "Sales").Invite
+	guest := &recordedTab{machine: m, link: invite.URL, name: "guest-tab"}
 
 	guest.say("Fill it in", onEmptyCell)
 	_, withImage := owner.attach("sketch_1", 3)

@@ -84,15 +84,15 @@ func quote(value string) string {
 	var out strings.Builder
 	out.WriteByte('"')
 	for _, r := range value {
-		switch {
-		case r == '"' || r == '\\':
+		switch r {
+		case '"', '\\':
 			out.WriteByte('\\')
 			out.WriteRune(r)
-		case r == '\n':
+		case '\n':
 			out.WriteString(`\n`)
-		case r == '\r':
+		case '\r':
 			out.WriteString(`\r`)
-		case r == '\t':
+		case '\t':
 			out.WriteString(`\t`)
 		default:
 			out.WriteRune(r)

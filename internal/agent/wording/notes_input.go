@@ -23,7 +23,8 @@ func addInput(prompt *protocol.Prompt, note review.Note) (context string) {
 	if input.OwnUID {
 		prompt.UID = input.UID
 	}
-	prompt.TargetInferred = input.Target == "" && prompt.Target != nil
+	isTargetGiven := input.Target != "" || note.PostedTarget != nil
+	prompt.TargetInferred = !isTargetGiven && prompt.Target != nil
 	if input.Target != "" {
 		prompt.Target = json.RawMessage(input.Target)
 	}
