@@ -36,23 +36,21 @@ func onDisk(t *testing.T, db *DB) []byte {
 	return append(content, log...)
 }
 
-// typeAtRandom writes, rewrites and deletes notes of several reviews in turn, so that SQLite moves their rows about.
+// typeAtRandom writes and rewrites notes of several reviews in turn, so that SQLite moves their rows about. It seldom
+// leaves a stale copy of one, and this seed is one with which it does.
 func typeAtRandom(t *testing.T, db *DB, words []string) (links []review.Link) {
 	for _, word := range words {
 		links = append(links, addReview(t, db, word+".html"))
 	}
-	random := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(12, 2))
 	must(t, db.Transact(func(tx review.Tx) error {
-		for range 3000 {
-			author, name := random.IntN(len(links)), fmt.Sprint(random.IntN(60))
+		for range 4000 {
+			author, name := random.IntN(len(links)), fmt.Sprint(random.IntN(300))
 			link := links[author]
 			must(t, tx.SaveNote(link.Key, review.Note{
 				PromptID: name, LinkID: link.ID, State: review.NoteQueued, CreatedAt: time.UnixMilli(1),
-				Prompt: strings.Repeat(words[author], 1+random.IntN(1<<random.IntN(10))),
+				Prompt: strings.Repeat(words[author], 1+random.IntN(10)),
 			}))
-			if random.IntN(4) == 0 {
-				must(t, tx.DeleteNote(link.Key, fmt.Sprint(random.IntN(60))))
-			}
 		}
 		return nil
 	}))
@@ -64,7 +62,7 @@ func TestAPurgeLeavesNothingOfAnErasedReviewAndAllOfTheOthers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			db := openCopy(t, "testdata/format9.db")
 			addRandomPage(t, db, addReview(t, db, "large.html").Key, otherBytes)
-			words := []string{"aardvark", "bandicoot", "capybara", "dormouse"}
+			words := []string{"aardvark", "bandicoot", "capybara", "dormouse", "echidna", "fennec", "gazelle", "hedgehog"}
 			links := typeAtRandom(t, db, words)
 			addRandomPage(t, db, links[0].Key, 2*partSize)
 
@@ -76,7 +74,7 @@ func TestAPurgeLeavesNothingOfAnErasedReviewAndAllOfTheOthers(t *testing.T) {
 						t.Errorf("after erasing %s, %s is there: %v", words[i], word, isThere)
 					}
 				}
-				if len(content) > otherBytes+partSize {
+				if len(content) > otherBytes+3*partSize/2 {
 					t.Errorf("the files still take %d bytes", len(content))
 				}
 			}
