@@ -1,7 +1,8 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, html, test } from "./support/fixtures.js";
 import { silence } from "./support/media.js";
+import { Reviewer } from "./support/reviewer.js";
 
 test("with no scripts, any change is patched in and everything that the person did stays", async ({
   agent,
@@ -186,6 +187,35 @@ test("saves are seen however they are made, and half of one is never shown", asy
   await showing("rebuilt");
   writeFileSync(path, "<!doctype html><html><body><div><h1>sloppy</h1>\n<p>End of sloppy");
   await showing("sloppy");
+});
+
+test("saves show after a folder above the page is replaced, or moved and linked to", async ({ agent, page }) => {
+  const build = (words, level) => {
+    agent.write("app/dist/site.css", `h1 { color: rgb(${level}, 1, 1) }`);
+    agent.write("app/dist/plan.html", html(`<link rel="stylesheet" href="site.css"><h1>${words}</h1>`));
+  };
+  build("First", 1);
+  const reviewer = await Reviewer.visit(page, await agent.open("app/dist/plan.html"));
+  const shows = async (words, level) => {
+    await expect(reviewer.frame.locator("h1")).toHaveText(words);
+    await expect(reviewer.frame.locator("h1")).toHaveCSS("color", `rgb(${level}, 1, 1)`);
+  };
+  await reviewer.composer.fill("Typed before");
+
+  renameSync(join(agent.dir, "app"), join(agent.dir, "app.prev"));
+  build("Built again", 2);
+  await shows("Built again", 2);
+
+  renameSync(join(agent.dir, "app"), join(agent.dir, "moved"));
+  symlinkSync("moved", join(agent.dir, "app"));
+  build("Moved", 3);
+  await shows("Moved", 3);
+
+  await agent.open("moved/dist/plan.html");
+  build("Opened again", 4);
+  await shows("Opened again", 4);
+  await reviewer.send();
+  expect(await agent.notes("app/dist/plan.html")).toMatchObject([{ prompt: "Typed before" }]);
 });
 
 test("a stylesheet swaps in place, another loaded file reloads, and an unused one does nothing", async ({

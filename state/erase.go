@@ -2,6 +2,7 @@ package state
 
 import (
 	"os"
+	"slices"
 	"time"
 )
 
@@ -9,6 +10,10 @@ import (
 
 // stepTime is about how long one step keeps the writer.
 const stepTime = 20 * time.Millisecond
+
+// bulkTables hold compressed pages and pictures, and so nearly all of a large database's bytes. Each comes before any
+// that it refers to.
+var bulkTables = []string{"round_files", "revisions", "revision_parts", "board_files"}
 
 // unpurgedMarkerOf is a file that is there from an Erase until the Purge after it, also across a crash.
 func unpurgedMarkerOf(path string) string { return path + ".unpurged" }
@@ -20,8 +25,8 @@ func (db *DB) Erase(key string) error {
 	if err := os.WriteFile(unpurgedMarkerOf(db.path), nil, 0o600); err != nil {
 		return err
 	}
-	// These tables can be large. Rounds refer to revisions, so they go first.
-	for _, table := range []string{"round_files", "revisions", "revision_parts", "boards", "replies", "notes"} {
+	// The other tables are small, and their rows go with the review's own.
+	for _, table := range slices.Concat(bulkTables, []string{"boards", "replies", "notes"}) {
 		err := db.inSteps(func(t tx) (isDone bool, err error) {
 			deleted, err := selectAll(t, only[int64], `DELETE FROM `+table+`
 				WHERE rowid = (SELECT rowid FROM `+table+` WHERE review = ? LIMIT 1) RETURNING rowid`, key)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 )
 
@@ -68,9 +69,8 @@ func (db *DB) dropStaleCopies() error {
 		if now, err = t.space(); err != nil {
 			return err
 		}
-		// The tables that are left out hold compressed pages, and nearly all of a large database's bytes.
-		tables, err = selectAll(t, only[string], `SELECT name FROM sqlite_schema WHERE type = 'table'
-			AND name NOT LIKE 'sqlite%' AND name NOT IN ('revisions', 'revision_parts', 'round_files')`)
+		tables, err = selectAll(t, only[string],
+			`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`)
 		return err
 	})
 	if err != nil {
@@ -80,6 +80,10 @@ func (db *DB) dropStaleCopies() error {
 		return rebuild(context.Background(), db.writer)
 	}
 	for _, table := range tables {
+		// These hold no notes, and would keep other reviews waiting.
+		if slices.Contains(bulkTables, table) {
+			continue
+		}
 		if err := db.rewrite(table); err != nil {
 			return fmt.Errorf("rewrite %s: %w", table, err)
 		}
