@@ -36,14 +36,14 @@ const resolverPatience = 2 * time.Second
 // Resolver returns Resolve for the paths of other reviews, one of which may be on a drive that no longer answers.
 // Once its time is up, it takes each path to be where it was.
 func Resolver() func(path string) string {
-	deadline := time.Now().Add(resolverPatience)
+	deadline, known := time.Now().Add(resolverPatience), resolvedPaths{}
 	return func(path string) string {
 		left := time.Until(deadline)
 		if left <= 0 {
 			return path
 		}
 		found := make(chan string, 1)
-		go func() { found <- Resolve(path) }()
+		go func() { found <- known.resolve(path) }()
 		select {
 		case resolved := <-found:
 			return resolved
@@ -51,4 +51,23 @@ func Resolver() func(path string) string {
 			return path
 		}
 	}
+}
+
+// resolvedPaths lets paths that were canonical once share the lookups of their folders.
+type resolvedPaths map[string]string
+
+func (known resolvedPaths) resolve(path string) string {
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
+	}
+	if resolved, isKnown := known[path]; isKnown {
+		return resolved
+	}
+	resolved := filepath.Join(known.resolve(parent), filepath.Base(path))
+	if _, err := os.Readlink(resolved); err == nil {
+		resolved = Resolve(resolved)
+	}
+	known[path] = resolved
+	return resolved
 }
