@@ -58,11 +58,11 @@ func typeAtRandom(t *testing.T, db *DB, words []string) (links []review.Link) {
 }
 
 func TestAPurgeLeavesNothingOfAnErasedReviewAndAllOfTheOthers(t *testing.T) {
+	words := []string{"aardvark", "bandicoot", "capybara", "dormouse", "echidna", "fennec", "gazelle", "hedgehog"}
 	for name, otherBytes := range map[string]int{"small": 0, "too large to rebuild": rebuiltUpTo} {
 		t.Run(name, func(t *testing.T) {
 			db := openCopy(t, "testdata/format9.db")
 			addRandomPage(t, db, addReview(t, db, "large.html").Key, otherBytes)
-			words := []string{"aardvark", "bandicoot", "capybara", "dormouse", "echidna", "fennec", "gazelle", "hedgehog"}
 			links := typeAtRandom(t, db, words)
 			addRandomPage(t, db, links[0].Key, 2*partSize)
 
