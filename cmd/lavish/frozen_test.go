@@ -5,8 +5,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
+	"runtime"
 	"syscall"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 // freezeServer suspends the server, as Ctrl+Z or a debugger would, and returns its process id.
@@ -37,6 +41,31 @@ func TestAFrozenServerIsNamedAndStopEndsIt(t *testing.T) {
 			m.holds(string(m.runJSON("stop")), `"status":"stopped"`, `"port":`+m.port, fmt.Sprint("process ", pid))
 			m.expect(m.delivered(), "1:4:")
 		})
+	}
+}
+
+func TestAServerThatIsStillStartingIsWaitedFor(t *testing.T) {
+	skipIfShort(t, "it waits for a server that does not answer")
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux lists who waits for a lock")
+	}
+	m := newMachine(t)
+	m.run("plan.html")
+	starter := flock.New(m.path("home/.lavish-axi/start.lock"))
+	must(t, starter.Lock())
+	pid := m.freezeServer()
+	open := m.command("plan.html")
+	must(t, open.Start())
+
+	waiter := regexp.MustCompile(fmt.Sprintf(`-> FLOCK +ADVISORY +WRITE +%d `, open.Process.Pid))
+	isWaiting := eventually(func() bool {
+		locks, _ := os.ReadFile("/proc/locks")
+		return waiter.Match(locks)
+	})
+	must(t, syscall.Kill(pid, syscall.SIGCONT))
+	must(t, starter.Unlock())
+	if err := open.Wait(); err != nil || !isWaiting {
+		t.Errorf("waited: %t, and then: %v", isWaiting, err)
 	}
 }
 

@@ -71,7 +71,10 @@ func Connect(ctx context.Context, settings config.Config) (*Client, error) {
 // ConnectToOpen is Connect for a command that opens a review, whose pages then reload after a replacement.
 func ConnectToOpen(ctx context.Context, settings config.Config, key string) (*Client, error) {
 	found, err := Find(ctx, settings)
-	if err == nil && (found == nil || found.outdatedBy() != "") {
+	isNeeded := err == nil && (found == nil || found.outdatedBy() != "")
+	// A server that is upgrading its database is silent too. Starting one waits for the command that started it.
+	isStarting := errors.Is(err, ErrUnresponsive) && daemon.IsStarting(settings.StateDir)
+	if isNeeded || isStarting {
 		found, err = start(ctx, settings, key)
 	}
 	if taken, ok := errors.AsType[*PortTakenError](err); ok {

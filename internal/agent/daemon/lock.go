@@ -34,6 +34,14 @@ func lock(path string, timeout time.Duration) (unlock func(), err error) {
 	}
 }
 
+// IsStarting reports whether a command is waiting for a server that it started to be ready.
+func IsStarting(dir config.StateDir) bool {
+	file := flock.New(dir.StartLock(), flock.SetPermissions(0o600))
+	defer func() { _ = file.Unlock() }()
+	isFree, err := file.TryLock()
+	return err == nil && !isFree
+}
+
 // AwaitExit reports whether the folder's server exited within the time given.
 func AwaitExit(dir config.StateDir, timeout time.Duration) bool {
 	unlock, err := lock(dir.ServerLock(), timeout)
