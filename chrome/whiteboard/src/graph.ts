@@ -141,6 +141,12 @@ function tipsOf(shape: Shape, nodes: Node[], kind: Kind, old: Arrow | undefined)
   }
   const [start, end] = shape.ends ?? [];
   const [from, to] = [tip(start, old?.shape.ends?.[0], old?.tips[0]), tip(end, old?.shape.ends?.[1], old?.tips[1])];
+  // A message that is dragged up or down drifts sideways, which changes its participants only if it lands on two others.
+  const isCarried = kind === "sequence" && old && Math.abs(shape.width - old.shape.width) < 1;
+  if (isCarried && (!from || !to || (from === to) !== (old.tips[0] === old.tips[1]))) {
+    const [sender, receiver] = old.tips.map((had) => nodes.find(({ key }) => key === had?.key) ?? had);
+    return [sender, receiver];
+  }
   if (!start || !end || from !== to || (start.bound && end.bound) || (old && old.tips[0] === old.tips[1]))
     return [from, to];
   // A short, straight arrow that points at a node is near it at both ends, and is no loop.

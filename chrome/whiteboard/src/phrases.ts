@@ -101,7 +101,8 @@ export class Phrases {
     const above = steps[steps.indexOf(step) - 1];
     if (!above) return "first";
     const peers = steps.filter(({ isEnd }) => Boolean(isEnd) === Boolean(above.isEnd));
-    return `after ${above.isEnd ? "the end of " : ""}${this.quoted(above.words)}${which(above, peers, ({ words }) => words)}`;
+    const name = `${this.quoted(above.words)}${which(above, peers, ({ words }) => words)}`;
+    return above.isEnd ? `after the end of ${name}` : `after ${name}`;
   }
 
   /** What a point is beside, or where it is on a picture. */

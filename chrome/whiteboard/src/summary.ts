@@ -152,6 +152,8 @@ function changedOther(old: Shape, { roles, after, words, say }: Comparison): voi
   if (roles.kind !== "other" || !isBox(old)) return;
   if (styles.length > 0) say("relabeled", `restyled ${name()}: ${styles.join(", ")}`);
   if (way) say("moved", `moved ${name()} ${way}`, "shifted");
+  if (Math.abs(shape.width - old.width) > jitter)
+    say("moved", `resized ${name()} to ${Math.round((100 * shape.width) / old.width)}% of its width`, "shifted");
 }
 
 function compare(comparison: Comparison): void {
@@ -191,9 +193,10 @@ export function summarize(original: Shape[], edited: Shape[], source = ""): { ed
     stats[kind]++;
     const count = (counts.get(edit) ?? 0) + 1;
     counts.set(edit, count);
-    // No two edits read alike, since what was sent is known by its words. Many strokes in one place are one edit.
+    // No two edits read alike, since what was sent is known by its words. Like strokes or shifts are one edit.
     if (count === 1) said.push({ section, edit });
-    else if (section !== "drawn") said.push({ section, edit: `${edit}, a ${ordinal(count)} time` });
+    else if (section !== "drawn" && section !== "shifted")
+      said.push({ section, edit: `${edit}, a ${ordinal(count)} time` });
   };
   compare({ roles, before, after, words: new Phrases(roles, before, after), say });
 

@@ -191,6 +191,11 @@ describe("a sequence diagram", () => {
     ],
     ["a removed message", ["ask"], ["removed edge U -) A, labelled ask"]],
     ["another order", [message("ask", 28, 140, 200, "ask")], ['moved edge U -) A, labelled ask, to come after "tell"']],
+    [
+      "another order, with the arrow dragged off its lifelines",
+      [message("ask", -32, 80, 200, "ask")],
+      ['moved edge U -) A, labelled ask, to come after "tell"'],
+    ],
     ["the same order", [message("ask", 28, 140, 160, "ask")], []],
     ["a renamed actor", [{ ...figures[1], text: "Guest" }], ["renamed U to Guest"]],
     ["a removed actor", ["U-top-0", "U-top-5"], ["removed participant U"]],
@@ -227,5 +232,8 @@ test("a chart that has no nodes is told by its words", () => {
   expect(editsOf("gantt", before, [shape("bar", { x: 50 }), { ...before[1], text: "Ship" }])).toEqual([
     'changed "Build" to "Ship"',
     'moved a rectangle near "Build" right',
+  ]);
+  expect(editsOf("gantt", before, [shape("bar", { width: 150 })])).toEqual([
+    'resized a rectangle near "Build" to 150% of its width',
   ]);
 });
