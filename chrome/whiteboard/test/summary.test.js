@@ -237,3 +237,13 @@ test("a chart that has no nodes is told by its words", () => {
     'resized a rectangle near "Build" to 150% of its width',
   ]);
 });
+
+test("a drawing of lavish-axi's, whose baseline is elements, gets a summary", () => {
+  const element = (id, more) => ({ ...shape(id), groupIds: [], strokeStyle: "solid", strokeWidth: 2, ...more });
+  const words = (id, originalText, containerId) => element(id, { type: "text", originalText, containerId });
+  const fixed = [element("api"), words("t1", "API", "api"), element("db", { x: 300 })];
+  const scene = JSON.stringify({ elements: [...fixed, words("t2", "Orders", "db"), words("x1", "Add a cache")] });
+  const baseline = JSON.stringify({ elements: [...fixed, words("t2", "Database", "db")] });
+  const { edits } = adopt({ source: "flowchart LR\n  api[API]\n  db[Database]", scene, baseline });
+  expect(edits).toEqual(['wrote "Add a cache" near api', "renamed db to Orders"]);
+});
