@@ -13,6 +13,8 @@ const openings: [Kind, RegExp][] = [
 ];
 
 export function kindOf(source: string): Kind {
+  // An imported drawing can have lost its source, and its boxes and arrows still have their names.
+  if (source === "") return "flowchart";
   const afterFrontMatter = source.replace(/^\s*---\s*\n.*?\n\s*---/s, "");
   const body = afterFrontMatter.replace(/%%\{.*?\}%%|%%[^\n]*/gs, "").trimStart();
   return openings.find(([, opening]) => opening.test(body))?.[0] ?? "other";

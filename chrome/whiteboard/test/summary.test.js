@@ -246,4 +246,5 @@ test("a drawing of lavish-axi's, whose baseline is elements, gets a summary", ()
   const baseline = JSON.stringify({ elements: [...fixed, words("t2", "Database", "db")] });
   const { edits } = adopt({ source: "flowchart LR\n  api[API]\n  db[Database]", scene, baseline });
   expect(edits).toEqual(['wrote "Add a cache" near api', "renamed db to Orders"]);
+  expect(adopt({ source: "", scene, baseline }).edits, "with its source lost").toEqual(edits);
 });
