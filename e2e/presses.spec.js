@@ -99,6 +99,41 @@ test("a slow answer is asked for once, and what it shows outlasts the click", as
   expect(backend.requests).toHaveLength(1);
 });
 
+test("a click that follows one on a busy button is dropped, though the answer came between", async ({
+  review,
+  page,
+}) => {
+  const reviewer = await review(plain);
+  const asked = [];
+  await page.route("**/export?*", (route) => asked.push(route));
+  const item = reviewer.button("Export standalone HTML");
+  await reviewer.choose("Export standalone HTML");
+  await reviewer.button("More actions").click();
+  const box = await item.boundingBox();
+  const devtools = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  async function clickAfter(seconds) {
+    const click = {
+      x: box.x + 50,
+      y: box.y + box.height / 2,
+      button: "left",
+      clickCount: 1,
+      timestamp: start + seconds,
+    };
+    for (const type of ["mousePressed", "mouseReleased"])
+      await devtools.send("Input.dispatchMouseEvent", { type, ...click });
+  }
+
+  await clickAfter(0);
+  await expect.poll(() => asked).toHaveLength(1);
+  await asked[0].continue();
+  await expect(item).toBeEnabled();
+  await clickAfter(0.8);
+  await expect(item).toBeVisible();
+  await clickAfter(3);
+  await expect.poll(() => asked).toHaveLength(2);
+});
+
 test("a double click in the inbox opens one tab", async ({ agent, page }) => {
   agent.write("plan.html", plain);
   await agent.open("plan.html");
