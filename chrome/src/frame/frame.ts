@@ -22,6 +22,14 @@ export interface FrameEvents {
   failed(why: FrameFailure): void;
 }
 
+/** A document whose SDK has spoken. */
+interface Greeting {
+  at: number;
+  /** Resolves to whether its port was taken. */
+  isAttached?: Promise<boolean>;
+  isReady: boolean;
+}
+
 /** One sandboxed iframe, and the port to the SDK of the document that it shows. */
 export class Frame {
   readonly element = document.createElement("iframe");
@@ -31,8 +39,9 @@ export class Frame {
   readonly #events: FrameEvents;
   readonly #lifetime = new AbortController();
   #port: MessagePort | undefined;
-  #unmatchedHellos = 0;
-  #lastHelloAt = Infinity;
+  /** Those for which the frame has yet to load, oldest first. */
+  readonly #unmatched: Greeting[] = [];
+  #newest: Greeting | undefined;
 
   constructor(api: Api, events: FrameEvents) {
     this.#api = api;
@@ -63,25 +72,41 @@ export class Frame {
     return this.#lifetime.signal.aborted;
   }
 
-  async #greet({ source, data, ports: [port] }: MessageEvent<unknown>): Promise<void> {
+  #greet({ source, data, ports: [port] }: MessageEvent<unknown>): void {
     const nonce = typeof data === "object" && data !== null && Reflect.get(data, "lavishNonce");
     if (source !== this.element.contentWindow || typeof nonce !== "string" || !port) return;
-    this.#unmatchedHellos++;
-    this.#lastHelloAt = performance.now();
+    const greeting: Greeting = { at: performance.now(), isReady: false };
+    this.#unmatched.push(greeting);
+    this.#newest = greeting;
+    greeting.isAttached = this.#admit(nonce, port, greeting);
+  }
+
+  async #admit(nonce: string, port: MessagePort, greeting: Greeting): Promise<boolean> {
     const load = await this.#api.post("loads", { nonce }).catch(failureOf);
-    if (this.#isRemoved) return;
+    if (this.#isRemoved) return false;
     if (typeof load === "string") this.#events.failed(load);
-    else this.#attach(port, load);
+    else this.#attach(port, load, greeting);
+    return typeof load !== "string";
   }
 
   /** Each document that loads must have said hello. */
   #expectHello(): void {
-    const hasStayed = performance.now() - this.#lastHelloAt > helloTimeout + shortestStay;
-    if (this.#unmatchedHellos > 0) this.#unmatchedHellos--;
-    else if (!this.#isRemoved) this.#events.failed(hasStayed ? "left" : "silent");
+    if (this.#isRemoved) return;
+    const greeting = this.#unmatched.shift();
+    const hasStayed = this.#newest && performance.now() - this.#newest.at > helloTimeout + shortestStay;
+    if (greeting) void this.#expectReady(greeting);
+    else this.#events.failed(hasStayed ? "left" : "silent");
   }
 
-  #attach(port: MessagePort, load: Load): void {
+  /** A document is ready before it loads. If it never was, it left while being parsed, and the load is another's. */
+  async #expectReady(greeting: Greeting): Promise<void> {
+    if (!(await greeting.isAttached)) return;
+    setTimeout(() => {
+      if (!greeting.isReady && greeting === this.#newest && !this.#isRemoved) this.#events.failed("silent");
+    }, helloTimeout);
+  }
+
+  #attach(port: MessagePort, load: Load, greeting: Greeting): void {
     this.#port?.close();
     this.#port = port;
     this.send = senderOn<ToPage>(port);
@@ -89,6 +114,7 @@ export class Frame {
     port.onmessage = action(({ data }: MessageEvent<unknown>) => {
       const [name, unchecked]: unknown[] = Array.isArray(data) ? data : [];
       if (!isMessageName(name)) return;
+      if (name === "ready") greeting.isReady = true;
       const payload = checked(name, unchecked);
       if (payload === undefined) console.warn(`Lavish dropped a malformed "${name}" message from the page.`);
       else this.#events.message({ name, payload } as Message);
