@@ -101,6 +101,9 @@ func (a *Agent) wait(ctx context.Context, target Target, options PollOptions) (F
 		if accepted && errors.Is(err, client.ErrInterrupted) && !errors.Is(err, client.ErrReplaced) {
 			// This error is not retried, so the agent learns of the crash.
 			failure := review.Failf(review.CodeServer, "the poll was interrupted: the server went away")
+			if errors.Is(err, context.DeadlineExceeded) {
+				failure.Message = "the poll's time is up, and the server has stopped answering"
+			}
 			return Feedback{}, fmt.Errorf("%w: %w", client.ErrPollCut, failure)
 		}
 		if err != nil {

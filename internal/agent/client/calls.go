@@ -18,6 +18,13 @@ const callTimeout = 10 * time.Second
 
 const forgetTimeout = 10 * time.Minute
 
+// answerTimeout is how long past its own time a poll waits for the answer. Locating notes in a page of the largest size
+// takes some seconds.
+var answerTimeout = 30 * time.Second
+
+// longestTimeout keeps a poll's time clear of what a Duration can hold. A longer one is as good as none.
+const longestTimeout = 365 * 24 * time.Hour
+
 // ErrInterrupted is in the chain of a call that got no whole answer.
 var ErrInterrupted = errors.New("the server did not answer")
 
@@ -125,6 +132,12 @@ func (c *Client) Changes(ctx context.Context, key string, round *int) (protocol.
 func (c *Client) Poll(
 	ctx context.Context, key string, request protocol.PollRequest, meanwhile func(protocol.PollLine) error,
 ) (protocol.PollResult, error) {
+	if request.TimeoutMS != nil && *request.TimeoutMS < longestTimeout.Milliseconds() {
+		// The server keeps the time, so one that has frozen would hold the poll for ever.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(*request.TimeoutMS)*time.Millisecond+answerTimeout)
+		defer cancel()
+	}
 	response, err := c.send(ctx, http.MethodPost, "/api/"+key+"/poll", request)
 	if err != nil {
 		return protocol.PollResult{}, err
