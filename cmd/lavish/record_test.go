@@ -22,7 +22,7 @@ func TestTheRecordNamesImagesOptionsCellsAndPages(t *testing.T) {
 	_, withImage := owner.attach("sketch_1", 3)
 	owner.say("Like this", withImage)
 	m.run("poll", "plan.html")
-	m.run("reply", "plan.html", "--question", "2=Which part?")
+	m.run("reply", "plan.html", "--question", "2=Which <div>?")
 	_, withImage = owner.attach("part", 4)
 	owner.say("This one", `,"reply_to":2`+withImage)
 	m.run("ask", "plan.html", "Which region?", "--option", "EU; *west*", "--option", "US")
@@ -33,6 +33,7 @@ func TestTheRecordNamesImagesOptionsCellsAndPages(t *testing.T) {
 	m.holds(string(printed),
 		"(note 1 from Sales, line 2 in row Canary; full / column Days): Fill it in\n",
 		"(note 2): Like this (attached: sketch\\_1.png)\n",
+		"  - Agent (question): Which \\<div>?\n",
 		"  - Reviewer: This one (attached: part.png)\n",
 		"> Which region?\n>\n> Options:\n> - “EU; \\*west\\*”\n> - “US”\n",
 		"(note 4, costs.html",

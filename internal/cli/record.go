@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lavish-editor/lavish/internal/agent"
+	"github.com/lavish-editor/lavish/internal/page/markdown"
 	"github.com/lavish-editor/lavish/internal/protocol"
 	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/text"
@@ -28,7 +29,7 @@ func record(page agent.Target, history protocol.History) string {
 	for _, thread := range review.Gather(history.Entries, linksOf) {
 		first := thread[0]
 		if first.ID == nil {
-			fmt.Fprintf(&out, "\n**Agent:**\n\n> %s\n", indent(first.Message, "> "))
+			fmt.Fprintf(&out, "\n**Agent:**\n\n> %s\n", agentsWords(first.Message, "> "))
 			writeOptions(&out, first.Options)
 			isInList = false
 			continue
@@ -78,8 +79,9 @@ func linksOf(entry protocol.HistoryEntry) (id, follows int) {
 	return id, follows
 }
 
-func indent(message, prefix string) string {
-	return strings.ReplaceAll(strings.TrimSpace(message), "\n", "\n"+prefix)
+// agentsWords returns a reply with a prefix before each line but its first.
+func agentsWords(message, prefix string) string {
+	return strings.ReplaceAll(markdown.QuoteReply(strings.TrimSpace(message)), "\n", "\n"+prefix)
 }
 
 func writeThread(out *strings.Builder, thread []protocol.HistoryEntry, files map[int][]string) {
@@ -91,7 +93,7 @@ func writeThread(out *strings.Builder, thread []protocol.HistoryEntry, files map
 			words := withFiles(wordsOf(entry), files[*entry.ID])
 			fmt.Fprintf(out, "  - %s: %s\n", cmp.Or(guestOf(entry), "Reviewer"), words)
 		} else if entry.Message != "" {
-			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, indent(entry.Message, "    "))
+			fmt.Fprintf(out, "  - Agent (%s): %s\n", entry.State, agentsWords(entry.Message, "    "))
 		}
 	}
 	newest := newestNoteOf(thread)
