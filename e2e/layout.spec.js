@@ -247,3 +247,11 @@ test("check shows the error that makes Tailwind's utilities vanish", async ({ ag
   const { errors } = await agent.json("check", "plan.html", "--offline", "--viewport", "desktop");
   expect(errors[0].detail).toContain("unknown utility class");
 });
+
+test("check names a diagram that does not parse", async ({ agent }) => {
+  agent.env.LAVISH_AXI_CHROME = findChromium();
+  const fence = (edge) => `\`\`\`mermaid\nflowchart LR\n  ${edge}\n\`\`\`\n\n`;
+  agent.write("plan.md", fence("a --> b") + fence("a[cache (edge)] --> b"));
+  const { errors } = await agent.json("check", "plan.md", "--offline", "--viewport", "desktop");
+  expect(errors).toMatchObject([{ kind: "diagram", line: 6, detail: expect.stringContaining("line 2") }]);
+});

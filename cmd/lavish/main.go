@@ -22,7 +22,9 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Run(os.Args, cli.Parts{Serve: serve, List: state.List, Names: state.Names, Archive: archive}))
+	os.Exit(cli.Run(os.Args, cli.Parts{
+		Serve: serve, List: state.List, Names: state.Names, Archive: archive, DiagramScript: whiteboard.Renderer,
+	}))
 }
 
 // kinds are all that Lavish can review, in the order in which they are asked whether a name is theirs.

@@ -81,6 +81,9 @@ func (a *app) check(ctx context.Context, file string, flags checkFlags) error {
 	if err != nil {
 		return err
 	}
+	if script, found := a.DiagramScript(a.settings.StateDir.Whiteboard()); found {
+		report.CheckDiagrams(page, script)
+	}
 	result := checkResult{Report: report, NextStep: wording.NextStep(local.AfterCheck(report.Sound()))}
 	result.Check.File = local.File
 	result.Check.Viewports = viewports

@@ -35,6 +35,8 @@ type Parts struct {
 	Names func(database string) []review.Name
 	// Archive opens the reviews for reading without a server.
 	Archive func(config.Config) (archive service.Archive, done func())
+	// DiagramScript returns the whiteboard's renderer, if the whiteboard is built into the binary or into that folder.
+	DiagramScript func(installed string) (script string, found bool)
 }
 
 // app is one run of the program.

@@ -18,11 +18,12 @@ const (
 	kindConsole    = "console"
 	kindFile       = "file"
 	kindLink       = "link"
+	kindDiagram    = "diagram"
 	kindUnchecked  = "unchecked"
 	kindIncomplete = "incomplete"
 )
 
-// Error is a script that failed, a file that did not load, or a link that leads nowhere. Line is in the page.
+// Error is a script, a file, a link or a diagram that fails. Line is in the page.
 type Error struct {
 	Kind   string `json:"kind"`
 	Line   *int   `json:"line"`
@@ -131,8 +132,8 @@ func (l *errorLog) failed(id, why string) {
 func (l *errorLog) addAt(kind string, at spot, detail string) {
 	found := Error{Kind: kind, Detail: detail}
 	switch name := l.page.nameOf(at.URL); {
-	case name == l.page.name && !l.page.doc.Rendered():
-		found.Line = new(at.LineNumber + 1)
+	case name == l.page.name:
+		found.Line = new(l.page.doc.FileLineOf(at.LineNumber + 1))
 	case at.URL != "":
 		found.Detail = fmt.Sprintf("%s line %d: %s", cmp.Or(name, at.URL), at.LineNumber+1, detail)
 	}

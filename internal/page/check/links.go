@@ -55,6 +55,9 @@ type linkFinder struct {
 // problemWith returns "" for a link that works, or of which that cannot be told.
 func (f linkFinder) problemWith(each link) string {
 	address, err := url.Parse(each.Address)
+	if err == nil && address.Scheme == "file" {
+		return each.Address + " cannot be followed from a review: write it as a relative path"
+	}
 	if err != nil || each.Scrolls || !strings.HasPrefix(each.Address, f.page.origin+"/") {
 		return ""
 	}
@@ -63,9 +66,12 @@ func (f linkFinder) problemWith(each link) string {
 		name += "/"
 	}
 	if problem := f.page.site.Diagnose(name); problem != nil {
-		// A link to a source file or to a neighbouring folder is sound, though a review does not follow it.
-		if problem.IsOutside || f.page.isOnDisk(name) {
+		// A link to a source file is sound. A review does not show such a file, but the author cannot mend that.
+		if !problem.IsOutside && f.page.isFile(name) {
 			return ""
+		}
+		if problem.Root != "" {
+			return problem.Cause + ": check and open the page with --root " + problem.Root
 		}
 		return problem.Cause
 	}
@@ -86,12 +92,12 @@ func (f linkFinder) problemWith(each link) string {
 	return fmt.Sprintf("#%s names no id in %s", fragment, name)
 }
 
-func (p *Page) isOnDisk(name string) bool {
-	if name != "" && !filepath.IsLocal(name) {
+func (p *Page) isFile(name string) bool {
+	if !filepath.IsLocal(name) {
 		return false
 	}
-	_, err := os.Stat(p.site.Path(name))
-	return err == nil
+	info, err := os.Stat(p.site.Path(name))
+	return err == nil && !info.IsDir()
 }
 
 func (f linkFinder) has(name, fragment string) bool { return f.placesOf(name)[fragment] }

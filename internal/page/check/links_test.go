@@ -11,7 +11,9 @@ import (
 )
 
 func TestLocalLinksThatLeadNowhereAreErrors(t *testing.T) {
-	browser, folder := launch(t), t.TempDir()
+	above, err := filepath.EvalSymlinks(t.TempDir())
+	must(t, err)
+	browser, folder := launch(t), filepath.Join(above, "site")
 	for name, content := range map[string]string{
 		"plan.html": `<!doctype html><h1 id="zürich">Plan</h1><a name="old"></a>
 <a href="gone.html">1</a> <a href="gone.html?again">2</a>
@@ -21,11 +23,15 @@ func TestLocalLinksThatLeadNowhereAreErrors(t *testing.T) {
 <a href="a%20b.md?x#second-step">a</a> <a href="docs">b</a> <a href="docs/#routed">c</a> <a href="#zürich">d</a>
 <a href="#">e</a> <a href="#top">f</a> <a href="#old">g</a> <a href="">h</a> <a href="data.csv#row=2">i</a>
 <a href="mailto:a@example.com">j</a> <a href="https://example.com/gone">k</a> <a href="#:~:text=Plan">l</a>
-<a href="LICENSE">o</a> <a href="./">p</a>
+<a href="LICENSE">o</a>
 <a href="handled" onclick="return false">m</a> <template><a href="unused.html">n</a></template>`,
 		"a b.md":          "# First\n\n## Second step\n\n[Up](#first)\n\n[Down](#third)\n",
 		"routed.html":     `<!doctype html><a href="#settings">Settings</a><script>onhashchange = () => {}</script>`,
 		"docs/index.html": `<!doctype html><script>document.write("<p id=routed>")</script>`,
+		"far.md":          "[Up](../up.html)\n\n[Folder](empty/)\n\nWords\nand ![a picture](no.png)\n",
+		"file.html":       `<!doctype html><a href="file:///notes/plan.html">Plan</a>`,
+		"../up.html":      "Up",
+		"empty/notes.txt": "",
 		"LICENSE":         "Terms",
 		"data.csv":        "a,b",
 	} {
@@ -42,6 +48,12 @@ func TestLocalLinksThatLeadNowhereAreErrors(t *testing.T) {
 		},
 		"a b.md":      {"link 7 #third names no id in this page"},
 		"routed.html": nil,
+		"far.md": {
+			"file 6 no.png does not exist",
+			"link 1 ../up.html is above the served folder: check and open the page with --root " + above,
+			"link 3 empty/index.html does not exist",
+		},
+		"file.html": {"link 1 file:///notes/plan.html cannot be followed from a review: write it as a relative path"},
 	} {
 		var got []string
 		for _, found := range browser.checkFile(t, filepath.Join(folder, name), review.Desktop).Errors {

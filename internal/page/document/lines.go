@@ -24,6 +24,15 @@ func (d *Document) FileLines() func(offset int) int {
 	return Lines(d.Source)
 }
 
+// FileLineOf returns the line of the file from which a line of Source comes.
+func (d *Document) FileLineOf(line int) int {
+	if d.renderedLine == nil {
+		return line
+	}
+	starts := lineStarts(d.Source)
+	return d.renderedLine(int(starts[min(max(line, 1), len(starts))-1]))
+}
+
 // lineStarts returns the offset at which each line of a text starts.
 func lineStarts(text string) []int32 {
 	starts := make([]int32, 1, countLineEnds(text)+2)
