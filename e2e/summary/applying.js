@@ -13,7 +13,8 @@ const group = "(?:subgraph|namespace|composite state) ";
 const ends = (n) => `(?<from${n}>${name}) (?<link${n}>${link}) (?<to${n}>${name})(?: in ${group}(?<scope${n}>\\S+))?`;
 const labelled = `(?:, labelled (?<label>${words}))?`;
 const edge = `edge ${ends("")}${labelled}${nth}`;
-const place = `(?<place>first|after (?<isEnd>the end of )?(?<above>${quoted})(?: \\(the (?<aboveNth>\\d+)\\w\\w\\))?)`;
+const counted = (key) => String.raw`(?<${key}>${quoted})(?: \(the (?<${key}Nth>\d+)\w\w\))?`;
+const place = `(?:first|after (?<isEnd>the "end" that closes )?${counted("above")})(?: inside ${counted("branch")})?`;
 const home = `(?: in ${group}(?<parent>${name})| near [^,]+|, right of (?<left>${name})|, (?<isFirst>leftmost))?`;
 const row = `(?<row>${quoted})${nth} in (?<name>${name})`;
 
@@ -78,10 +79,22 @@ class Editor {
     node.parent = parent && this.node(parent, true).name;
   }
 
-  place(step, { above, isEnd, aboveNth }) {
+  /** Puts a step on the very next line, and refuses if that is not in the branch that was named, or in none. */
+  place(step, { above, aboveNth, isEnd, branch, branchNth }) {
     const { steps } = this.diagram;
-    const isIt = (each) => Boolean(each.isEnd) === Boolean(isEnd) && shown(each.label) === shown(unquote(above));
-    steps.splice(above ? steps.indexOf(only(steps.filter(isIt), aboveNth, above)) + 1 : 0, 0, step);
+    const find = (words, nth, isLine) => {
+      const peers = steps.filter((each) => !each.isEnd && Boolean(each.isLine) === isLine);
+      const alike = peers.filter(({ label }) => shown(label) === shown(unquote(words)));
+      return only(alike, nth, words);
+    };
+    const inside = branch && find(branch, branchNth, true);
+    const named = above ? find(above, aboveNth, Boolean(isEnd)) : inside;
+    const previous = isEnd ? steps.find((each) => each.isEnd && each.opening === named) : named;
+    const index = steps.indexOf(previous) + 1;
+    const isOpen = ({ opening }) => steps.findLastIndex((each) => each.opening === opening) >= index;
+    const actual = steps.slice(0, index).findLast((each) => each.isLine && isOpen(each));
+    if (actual !== inside) throw new Error(`a step that is to be inside ${branch} lands inside ${actual?.label}`);
+    steps.splice(index, 0, step);
   }
 
   finish() {

@@ -56,8 +56,8 @@ const isDrawn = (group) => group !== undefined && !group.figure;
 const isTerminal = ({ role }) => role === "start" || role === "end";
 
 export class Person {
-  /** `graph` and `steps` say which elements are which nodes and edges at the start. */
-  constructor(random, kind, elements, graph, steps) {
+  /** `graph` says which elements are which nodes and edges at the start, and `lines` where blocks are. */
+  constructor(random, { kind, elements, graph, lines }) {
     Object.assign(this, { random, kind, elements: structuredClone(elements), done: [], places: 0, serial: 0 });
     const nodes = new Map([...graph.nodes.values()].map((node) => [node, { ...node, box: this.#element(node.key) }]));
     for (const node of nodes.values()) {
@@ -68,7 +68,7 @@ export class Person {
     this.edges = [...graph.edges.values()].map(({ shape, from, to, text, labelId }) => {
       return { arrow: this.#element(shape.id), from: nodes.get(from), to: nodes.get(to), text, labelId };
     });
-    this.lines = steps.filter(({ isLine }) => isLine);
+    this.lines = lines;
     this.everBoxes = this.nodes.map(({ box }) => box);
   }
 

@@ -30,9 +30,9 @@ function flowchart(model) {
   return { nodes: [...groups, ...nodes], steps };
 }
 
-const blockStarts = { 10: "loop", 12: "alt", 15: "opt", 19: "par", 27: "critical", 30: "break", 32: "par" };
+const blockStarts = { 10: "loop", 12: "alt", 15: "opt", 19: "par", 22: "rect", 27: "critical", 30: "break", 32: "par" };
 const blockDividers = { 13: "else", 20: "and", 28: "option" };
-const blockEnds = [11, 14, 16, 21, 29, 31];
+const blockEnds = [11, 14, 16, 21, 23, 29, 31];
 const noteType = 2;
 
 function sequence(model) {
@@ -43,12 +43,13 @@ function sequence(model) {
   }));
   const open = [];
   const steps = model.messages.flatMap(({ type, from, to, message }) => {
-    if (blockEnds.includes(type)) return [{ isLine: true, isEnd: true, label: open.pop() }];
+    if (blockEnds.includes(type)) return [{ isLine: true, isEnd: true, label: "end", opening: open.pop() }];
     const keyword = blockStarts[type] ?? blockDividers[type];
     if (keyword) {
-      const label = `${keyword} ${written(message)}`.trim();
-      if (type in blockStarts) open.push(label);
-      return [{ isLine: true, label }];
+      const line = { isLine: true, label: keyword === "rect" ? keyword : `${keyword} ${written(message)}`.trim() };
+      if (type in blockStarts) open.push(line);
+      line.opening = open.at(-1);
+      return [line];
     }
     if (type === noteType) return [{ isNote: true, on: from, label: written(message) }];
     return from && to && type < 59 ? [{ from, to, link: "->>", label: written(message) }] : [];

@@ -70,6 +70,32 @@ graph TD
       opt
         api-->>Mobile app: pong
       end`,
+    `sequenceDiagram
+      par
+        loop again
+          loop again
+            a->>b: loop again
+          end
+        end
+      and a condition that is far wider than the two participants under it
+        rect rgb(240, 240, 200)
+          b->>b: [own]
+        end
+      and
+        critical lock
+          b->>c: take
+        option busy
+        option busy
+          break 50% #59; gone
+            c->>a: stop
+          end
+        end
+      end
+      alt again
+        a->>c: end
+      else
+        c->>a: else
+      end`,
   ],
   class: [
     `classDiagram

@@ -1,12 +1,12 @@
 // Runs in a browser, with the whiteboard's own sources: converts, edits, summarizes, applies, and converts again.
 import { convert } from "../../chrome/whiteboard/src/convert.ts";
 import { readOriginal } from "../../chrome/whiteboard/src/graph.ts";
-import { stepsOf } from "../../chrome/whiteboard/src/order.ts";
 import { outline } from "../../chrome/whiteboard/src/outline.ts";
 import { rolesOf } from "../../chrome/whiteboard/src/roles.ts";
 import { summarize } from "../../chrome/whiteboard/src/summary.ts";
 import { applySummary } from "./applying.js";
 import { Person } from "./editing.js";
+import { readSource } from "./reading.js";
 
 function seeded(seed) {
   let state = Math.imul(seed, 0x9e3779b1) || 1;
@@ -18,12 +18,35 @@ function seeded(seed) {
   };
 }
 
+/** The heights at which the eye sees a block start, divide or end: dotted rules, and the edges of a highlight. */
+function ruledHeights(elements) {
+  const heights = elements.flatMap(({ type, y, height, points, strokeStyle, strokeColor }) => {
+    if (type === "rectangle" && strokeColor === "transparent") return [y, y + height];
+    return type === "line" && strokeStyle === "dotted" && points[1][1] === 0 ? [y] : [];
+  });
+  return heights.sort((a, b) => a - b);
+}
+
+function expectAll(what, found, written) {
+  if (found !== written.length) throw new Error(`the scene has ${found} ${what}, and the source ${written.length}`);
+}
+
+/** What the whiteboard overlooks would be missing on both sides of a trial, so the parser says what there is. */
 async function open(source) {
   const { elements } = await convert(source, []);
   const shapes = outline(elements);
   const roles = rolesOf(shapes, source);
   const graph = readOriginal(shapes, roles);
-  return { kind: roles.kind, elements, shapes, graph, steps: stepsOf(graph, roles) };
+  const { nodes, steps } = await readSource(source);
+  const heights = roles.kind === "sequence" ? ruledHeights(elements) : [];
+  const lines = steps.filter(({ isLine }) => isLine).map(({ label }, i) => ({ y: heights[i], words: label }));
+  const seenNodes = [...graph.nodes.values()].filter(({ role }) => role === "node");
+  const writtenNodes = nodes.filter(({ isGroup }) => !isGroup);
+  const writtenEdges = steps.filter(({ from }) => from);
+  expectAll("lines of blocks", heights.length, lines);
+  expectAll("nodes", seenNodes.length, writtenNodes);
+  expectAll("edges", graph.edges.size, writtenEdges);
+  return { kind: roles.kind, elements, shapes, graph, lines };
 }
 
 /** The layout breaks lines where it likes. */
@@ -47,16 +70,15 @@ function account(person, names) {
   const edge = ({ from, to, text }) => `${nameOf(from)} to ${nameOf(to)}: ${squeezed(text)}`;
   const steps =
     person.kind === "sequence"
-      ? person
-          .steps()
-          .map((step) => (step.edge ? edge(step.edge) : `${step.isEnd ? "end" : ""}${squeezed(step.words)}`))
+      ? person.steps().map((step) => (step.edge ? edge(step.edge) : squeezed(step.words)))
       : person.edges.map(edge).sort();
   return [...nodes.sort(), ...steps];
 }
 
 /** Returns, for each seed, what was meant and what the agent's source then shows. */
 async function trials(source, seeds) {
-  const { kind, elements, shapes, graph, steps } = await open(source);
+  const opened = await open(source);
+  const { kind, shapes, graph } = opened;
   // A subgraph without an id gets one when the source is written out, and a namespace's says where it is.
   const names = new Set(
     [...graph.nodes.values()].flatMap(({ role, name }) =>
@@ -66,14 +88,13 @@ async function trials(source, seeds) {
   const results = [];
   for (const seed of seeds) {
     const random = seeded(seed);
-    const person = new Person(random, kind, elements, graph, steps);
+    const person = new Person(random, opened);
     person.makeEdits(seed % 8);
     const summary = summarize(shapes, outline(person.elements), source).edits.join("; ");
     const result = { seed, done: person.done, summary, meant: account(person, names) };
     try {
       result.applied = await applySummary(source, summary);
-      const again = await open(result.applied);
-      result.shown = account(new Person(random, again.kind, again.elements, again.graph, again.steps), names);
+      result.shown = account(new Person(random, await open(result.applied)), names);
       // The page that holds the diagram draws it with Mermaid itself.
       await window.mermaid.parse(result.applied);
     } catch (error) {

@@ -21,8 +21,8 @@ function sequence({ nodes, steps }) {
   // A participant whose name has a space cannot be given a label.
   const id = (name) => name.replaceAll(" ", "__");
   const declare = ({ keyword = "participant", name, label }) => `${keyword} ${id(name)}${label && ` as ${label}`}`;
-  const write = ({ isLine, isEnd, isNote, on, from, link, to, label }) => {
-    if (isLine) return isEnd ? "end" : label;
+  const write = ({ isLine, isNote, on, from, link, to, label }) => {
+    if (isLine) return label === "rect" ? "rect rgb(240, 240, 200)" : label;
     return isNote ? `Note over ${id(on)}: ${label}` : `${id(from)} ${link} ${id(to)}: ${label}`;
   };
   return ["sequenceDiagram", ...nodes.map(declare), ...steps.map(write)];

@@ -54,5 +54,8 @@ function fromElements(drawing: Drawing): Drawing {
 /** Brings a stored drawing's baseline up to date. Edits that it has keep their words, by which sent ones are known. */
 export function adopt(drawing: Drawing): Drawing {
   if (drawing.baseline.startsWith("{")) return fromElements(drawing);
-  return { ...drawing, baseline: JSON.stringify(withEnds(JSON.parse(drawing.baseline || "[]"), drawing.source)) };
+  const stored: EarlierShape[] = JSON.parse(drawing.baseline || "[]");
+  // A line that runs left or up could have a negative size.
+  const shapes = stored.map((shape) => ({ ...shape, width: Math.abs(shape.width), height: Math.abs(shape.height) }));
+  return { ...drawing, baseline: JSON.stringify(withEnds(shapes, drawing.source)) };
 }

@@ -111,8 +111,9 @@ export function outline(elements: readonly ExcalidrawElement[]): Shape[] {
       type,
       x: element.x + points.reduce((left, [x]) => Math.min(left, x), 0),
       y: element.y + points.reduce((top, [, y]) => Math.min(top, y), 0),
-      width,
-      height,
+      // The converter gives a negative size to a line that runs left or up.
+      width: Math.abs(width),
+      height: Math.abs(height),
       text: element.type === "text" ? element.originalText : (labels.get(id) ?? ""),
       style: [strokeStyle, strokeColor, backgroundColor, ...heads].join(" "),
       isThick: element.strokeWidth > 2 || undefined,

@@ -1,7 +1,7 @@
 // How a summary names things and places.
 import { type Edge, type Graph, isTerminal, type Node } from "./graph.ts";
 import { type Kind, label, linesOf, nouns, quote } from "./mermaid.ts";
-import type { Step } from "./order.ts";
+import { branchOf, type Step } from "./order.ts";
 import { areaOf, centreOf, distance, least, type Point, reach, type Shape, surrounds } from "./outline.ts";
 import type { Roles } from "./roles.ts";
 
@@ -96,13 +96,19 @@ export class Phrases {
     return `${remark(wordsOf(row))}${which(row, figure?.rows ?? [], wordsOf)} in ${name}`;
   }
 
-  /** Where a step of a sequence stands, by the one above it in the drawing. */
+  /** Where a step of a sequence stands, by the one above it in the drawing and the branch that it is in. */
   place(step: Step, steps: Step[]): string {
+    const name = (one: Step) => {
+      const peers = steps.filter(({ block, isEnd }) => !isEnd && Boolean(block) === Boolean(one.block));
+      return `${this.quoted(one.words)}${which(one, peers, ({ words }) => words)}`;
+    };
     const above = steps[steps.indexOf(step) - 1];
-    if (!above) return "first";
-    const peers = steps.filter(({ isEnd }) => Boolean(isEnd) === Boolean(above.isEnd));
-    const name = `${this.quoted(above.words)}${which(above, peers, ({ words }) => words)}`;
-    return above.isEnd ? `after the end of ${name}` : `after ${name}`;
+    const branch = branchOf(step, steps);
+    const inside = branch ? ` inside ${name(branch)}` : "";
+    // To say "after" a block's first line could mean after the whole block.
+    if (!above || above === branch) return `first${inside}`;
+    const opening = above.block && steps.find(({ block }) => block === above.block);
+    return opening ? `after the "end" that closes ${name(opening)}${inside}` : `after ${name(above)}${inside}`;
   }
 
   /** What a point is beside, or where it is on a picture. */

@@ -1,7 +1,8 @@
 // What each of the converter's shapes stands for in the source. This is decided once, on the scene as it was
 // converted, so that nothing a person does to a shape can change it.
+import { type Block, blocksOf } from "./blocks.ts";
 import { type Kind, kindOf, nodeOf, quote, spellName } from "./mermaid.ts";
-import { centreOf, distance, gap, isBox, jitter, least, reach, type Shape, styleOf, surrounds } from "./outline.ts";
+import { centreOf, distance, isBox, jitter, least, reach, type Shape, styleOf, surrounds } from "./outline.ts";
 
 /** A group is a subgraph, a namespace or a composite state. The start and the end are a state diagram's `[*]`. */
 export type Role = "node" | "group" | "note" | "start" | "end";
@@ -22,18 +23,11 @@ export interface Figure {
   lifeline?: Shape;
 }
 
-/** A line across a sequence diagram, at which a block such as a loop starts, divides or ends. */
-export interface BlockLine {
-  id: string;
-  words: string;
-  isEnd: boolean;
-}
-
 export interface Roles {
   kind: Kind;
   source: string;
   figures: Figure[];
-  blockLines: BlockLine[];
+  blocks: Block[];
   /** The shapes that stand for none of these, and are not arrows. */
   others: Shape[];
 }
@@ -90,28 +84,6 @@ function figureOf(body: Shape, shapes: Shape[], boxes: Shape[], kind: Kind, sour
   };
 }
 
-const dividers: Record<string, string> = { alt: "else", par: "and", critical: "option" };
-
-/** A block is a dotted frame with its keyword on a tab in the corner, and a condition under each line but the last. */
-function blockLinesOf(shapes: Shape[]): BlockLine[] {
-  const lines = shapes.filter((shape) => shape.type === "line" && styleOf(shape).line === "dotted");
-  const conditions = shapes.filter(({ type, text }) => type === "text" && /^\[.*\]$/s.test(text));
-  return shapes.filter(isBox).flatMap((tab) => {
-    const side = lines.find((line) => line.width < 1 && gap(line, tab) < 2);
-    if (!side || !tab.text) return [];
-    const across = lines.filter((line) => line.width >= 1 && distance(side, line) < 2).sort((a, b) => a.y - b.y);
-    const wordsAt = (line: Shape, keyword = "") => {
-      const condition = conditions.find((text) => text.y > line.y - 2 && distance(line, text) < reach);
-      return `${keyword} ${condition?.text.slice(1, -1) ?? ""}`.trim();
-    };
-    return across.map((line, i) => {
-      const isEnd = i === across.length - 1;
-      const words = i === 0 || isEnd ? wordsAt(across[0] ?? line, tab.text) : wordsAt(line, dividers[tab.text]);
-      return { id: line.id, words, isEnd };
-    });
-  });
-}
-
 export function rolesOf(shapes: Shape[], source: string): Roles {
   // The converter falls back on a picture when it cannot make shapes.
   const kind = shapes.some(({ type }) => type === "image") && shapes.length === 1 ? "other" : kindOf(source);
@@ -130,7 +102,7 @@ export function rolesOf(shapes: Shape[], source: string): Roles {
   // The numbers of messages follow from their order.
   const isNumber = (shape: Shape) => kind === "sequence" && isBox(shape) && /^[\d.]+$/.test(shape.text);
   const others = shapes.filter((shape) => !known.has(shape) && shape.type !== "arrow" && !isNumber(shape));
-  return { kind, source, figures, blockLines: kind === "sequence" ? blockLinesOf(others) : [], others };
+  return { kind, source, figures, blocks: kind === "sequence" ? blocksOf(others) : [], others };
 }
 
 /** The converter writes the label of an edge from a node to itself beside it, as a text of its own. */

@@ -115,7 +115,7 @@ function orderedSteps(comparison: Comparison): void {
   const { roles, before, after, words, say } = comparison;
   const steps = stepsOf(after, roles);
   const kept = keptInOrder(stepsOf(before, roles), steps);
-  for (const step of steps.filter(({ id, isLine }) => !isLine && !kept.has(id))) {
+  for (const step of steps.filter(({ id, block }) => !block && !kept.has(id))) {
     const [old, edge, note] = [before.edges.get(step.id), after.edges.get(step.id), before.nodes.get(step.id)];
     const place = words.place(step, steps);
     if (old) say("moved", `moved ${words.edge(old, "label")}, to come ${place}`, "ordered");

@@ -211,6 +211,45 @@ describe("a sequence diagram", () => {
   });
 });
 
+describe("a sequence diagram with a block, from a stored outline", () => {
+  const source = "sequenceDiagram\n  alt found\n    A->>B: row\n  else missing\n    A->>B: none\n  end";
+  const rule = (id, x, y, width, height) => shape(id, { type: "line", x, y, width, height, style: "dotted grey none" });
+  const message = (id, y) => arrow(id, [50, y], [250, y], { text: id });
+  const stored = [
+    shape("A-top", { text: "A", node: "A" }),
+    shape("B-top", { text: "B", node: "B", x: 200 }),
+    rule("top", 30, 100, 240, 0),
+    rule("left", 30, 100, 0, -200),
+    rule("middle", 30, 200, 240, 0),
+    rule("bottom", 30, 300, -240, 0),
+    shape("tab", { x: 30, y: 100, width: 28, height: 28, text: "alt" }),
+    shape("c1", { type: "text", x: 70, y: 102, text: "[found]" }),
+    shape("c2", { type: "text", x: 40, y: 204, text: "[missing]" }),
+    message("row", 170),
+    message("none", 270),
+  ];
+  const before = JSON.parse(adopt({ source, baseline: JSON.stringify(stored) }).baseline);
+
+  test.each([
+    [80, "first"],
+    [140, 'first inside "alt found"'],
+    [185, 'after "row" inside "alt found"'],
+    [240, 'first inside "else missing"'],
+    [285, 'after "none" inside "else missing"'],
+    [320, 'after the "end" that closes "alt found"'],
+  ])("a message at %i comes %s", (y, place) => {
+    const edits = [`added edge A ->> B, labelled peek, ${place}`];
+    expect(editsOf(source, before, [message("peek", y)])).toEqual(edits);
+    expect(editsOf(source, before, [message("peek", y), "bottom"]), "with a line erased").toEqual(edits);
+  });
+
+  test("a message that is dragged over a line has moved, though it has passed no other", () => {
+    expect(editsOf(source, before, [message("row", 240)])).toEqual([
+      'moved edge A ->> B, labelled row, to come first inside "else missing"',
+    ]);
+  });
+});
+
 test("a new relation between entities has cardinalities, and says when they were not drawn", () => {
   const before = [node("entity-A-0", "A"), node("entity-B-1", "B", { x: 300 })];
   const relation = (style) => [arrow("x1", "entity-A-0", "entity-B-1", style && { style })];
