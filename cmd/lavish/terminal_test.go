@@ -10,8 +10,8 @@ import (
 	"unicode"
 )
 
-// commandsToATerminal would clear the screen, set the window's title and overwrite the line.
-const commandsToATerminal = "a\x1b[2Jb\x00c\u009b2Jd\u009d0;title\u009ce\x7ff\rg\bh"
+// commandsToATerminal would clear the screen, set the window's title, and overwrite, reverse and break the line.
+const commandsToATerminal = "a\x1b[2Jb\x00c\u009b2Jd\u009d0;title\u009ce\x7ff\rg\bh\u202ei\u2067j\u2028k"
 
 func TestNoCommandPrintsAControlCharacter(t *testing.T) {
 	m := newMachine(t)
@@ -39,7 +39,9 @@ func TestNoCommandPrintsAControlCharacter(t *testing.T) {
 		{},
 	} {
 		printed, _ := m.command(args...).CombinedOutput()
-		isCommand := func(r rune) bool { return unicode.IsControl(r) && r != '\n' }
+		isCommand := func(r rune) bool {
+			return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl) && r != '\n'
+		}
 		if strings.ContainsFunc(string(printed), isCommand) || !strings.Contains(string(printed), `\u001b`) {
 			t.Errorf("lavish %q printed %q", args, printed)
 		}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/lavish-editor/lavish/internal/text"
 )
@@ -45,7 +44,7 @@ func needsQuotes(text string) bool {
 }
 
 // isSyntax reports whether a character would be read as part of the structure, or is a control character.
-func isSyntax(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune(`,:"\[]{}`, r) }
+func isSyntax(r rune) bool { return text.IsControl(r) || strings.ContainsRune(`,:"\[]{}`, r) }
 
 func looksNumeric(text string) bool {
 	rest, ok := skipDigits(skipSign(text))

@@ -71,7 +71,7 @@ func TestAgreesWithTheReferenceEncoder(t *testing.T) {
 		if strings.ContainsFunc(got, isControl) {
 			t.Fatalf("seed %d: a control character in %q", seed, got)
 		}
-		// The reference leaves DEL and the C1 controls as they are. There, ours must read back as the same value.
+		// The reference escapes only the C0 controls. Where it leaves another, ours must read back as the same value.
 		if strings.ContainsFunc(want.TOON, isControl) {
 			got = consult("toon", got).TOON
 		}
@@ -81,7 +81,10 @@ func TestAgreesWithTheReferenceEncoder(t *testing.T) {
 	}
 }
 
-func isControl(r rune) bool { return unicode.IsControl(r) && r != '\n' }
+func isControl(r rune) bool {
+	const turnsText = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) && r != '\n' || strings.ContainsRune(turnsText, r)
+}
 
 func TestAFlatTableHasNoNestedColumnsOrKeys(t *testing.T) {
 	got, err := toon.MarshalFlat(json.RawMessage(
