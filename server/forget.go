@@ -8,8 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-chi/chi/v5"
+
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 )
 
 func (s *server) forget(w http.ResponseWriter, r *http.Request) (err error) {
@@ -21,7 +24,13 @@ func (s *server) forget(w http.ResponseWriter, r *http.Request) (err error) {
 	}
 	// A state.json that was imported afterwards would bring the review back.
 	s.StateFile.Import()
-	ended, err := s.Service.Forget(s.keyIn(r), request)
+	// Only the key itself counts. Taken as the hash of a name, it could mean another review once its own is gone.
+	key := chi.URLParam(r, "key")
+	ended, err := s.Service.Forget(key, request)
+	if review.HasCode(err, review.CodeNotFound) && review.IsKey(key) && !request.DryRun {
+		// This may be the repeat of a forget that deleted the rows and got no further.
+		return review.Failf(review.CodeNotFound, "%v", err).WithHelp(s.clearRemains([]string{key})...)
+	}
 	if err != nil {
 		return err
 	}
@@ -37,22 +46,27 @@ func (s *server) forgetEnded(_ *http.Request, request protocol.ForgetEndedReques
 	return s.finishForgetting(request.ForgetRequest, result), nil
 }
 
-// finishForgetting clears the files that deleted reviews shared with others, and says what it could not clear.
 func (s *server) finishForgetting(request protocol.ForgetRequest, result protocol.ForgetResult) protocol.ForgetResult {
 	if request.DryRun {
 		result.Status = protocol.StatusWouldForget
 		return result
 	}
-	var keys, warnings []string
+	var keys []string
 	for _, ended := range result.Forgotten {
 		keys = append(keys, ended.Key)
 	}
+	result.Status, result.Warning = protocol.StatusForgotten, strings.Join(s.clearRemains(keys), ". ")
+	return result
+}
+
+// clearRemains clears the files that deleted reviews shared with others, and says what it could not clear.
+func (s *server) clearRemains(keys []string) (warnings []string) {
 	if err := s.StateFile.Forget(keys); err != nil {
 		warnings = append(warnings, fmt.Sprintf("What lavish-axi stored could not all be removed: %v", err))
 	}
 	if err := s.Service.Purge(); err != nil {
 		warnings = append(warnings, fmt.Sprintf("The database's files may still hold the deleted words (%v). "+
-			"They are cleared at the next forget, or the server's next start", err))
+			"Once that is over, run the same command again to clear them", err))
 	}
 	damaged := slices.DeleteFunc(s.Service.SetAside(), func(path string) bool { return !mayHold(path, keys) })
 	if len(damaged) > 0 {
@@ -60,8 +74,7 @@ func (s *server) finishForgetting(request protocol.ForgetRequest, result protoco
 			"Once you need nothing else from it, delete "+strings.Join(damaged, " and "))
 	}
 	s.removeOrphans()
-	result.Status, result.Warning = protocol.StatusForgotten, strings.Join(warnings, ". ")
-	return result
+	return warnings
 }
 
 // mayHold reports whether a file has any of some keys in it, or cannot be read to see.

@@ -8,13 +8,13 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 )
 
-func TestAFullDiskRefusesASendAndLosesNothing(t *testing.T) {
+// newMachineWithSmallDisk has a state folder of 4 MB.
+func newMachineWithSmallDisk(t *testing.T) *machine {
 	m := newMachine(t)
 	state := m.path("home/.lavish-axi")
 	must(t, os.MkdirAll(state, 0o700))
@@ -26,11 +26,20 @@ func TestAFullDiskRefusesASendAndLosesNothing(t *testing.T) {
 		_ = m.command("stop").Run()
 		_ = exec.Command("umount", "--lazy", state).Run()
 	})
+	return m
+}
+
+func (m *machine) fillDisk() {
+	if os.WriteFile(m.stateFile("filler"), make([]byte, 4<<20), 0o600) == nil {
+		m.t.Fatal("the disk is not full")
+	}
+}
+
+func TestAFullDiskRefusesASendAndLosesNothing(t *testing.T) {
+	m := newMachineWithSmallDisk(t)
 	link := m.run("plan.html").Session.URL
 	m.send(link, "first", "Kept")
-	if os.WriteFile(filepath.Join(state, "filler"), make([]byte, 4<<20), 0o600) == nil {
-		t.Fatal("the disk is not full")
-	}
+	m.fillDisk()
 	second := `{"prompts":[{"prompt_id":"second","prompt":"Refused at first"}]}`
 	if err := post(link, second); err == nil || !strings.Contains(err.Error(), "STORAGE_FULL") {
 		t.Errorf("got %v", err)
@@ -38,12 +47,27 @@ func TestAFullDiskRefusesASendAndLosesNothing(t *testing.T) {
 	m.fails(m.command("poll", "plan.html"), "the disk is full", "Free some space")
 	m.killServer()
 	m.fails(m.command("plan.html"), "the disk is full", "Free some space")
-	must(t, os.Remove(filepath.Join(state, "filler")))
+	must(t, os.Remove(m.stateFile("filler")))
 	m.run("plan.html")
 	must(t, post(link, second))
 	if got := m.delivered(); got != "1:4: 2:16:" {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestAForgetOnAFullDiskSaysHowToFinishIt(t *testing.T) {
+	m := newMachineWithSmallDisk(t)
+	m.send(m.run("plan.html").Session.URL, "note", "A zebra")
+	m.delivered()
+	m.run("end", "plan.html")
+	m.fillDisk()
+
+	m.fails(m.command("forget", "plan.html"), "STORAGE_FULL", "partly deleted", "same command again")
+	together := string(m.runJSON("forget", "--ended-before", "0s"))
+	m.holds(together, "partly deleted", "Free some space", "same command again")
+	must(t, os.Remove(m.stateFile("filler")))
+	m.holds(string(m.runJSON("forget", "plan.html")), `"forgotten"`, "!warning")
+	m.expect(m.filesHolding("zebra"), "")
 }
 
 // endless is a body with no end, for the server to cut off. Its limit bounds the test if that fails.

@@ -4,8 +4,10 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +15,7 @@ import (
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/review"
+	"github.com/lavish-editor/lavish/state"
 )
 
 func (m *machine) stateFile(name string) string { return m.path("home/.lavish-axi/" + name) }
@@ -125,12 +128,126 @@ func TestOldEndedReviewsAreForgottenTogether(t *testing.T) {
 			t.Errorf("%s has lost its reply", name)
 		}
 	}
-	for _, wrong := range []string{"--ended-before 30", "--ended-before=-1d", "--ended-before 1d recent.html", ""} {
+}
+
+func TestForgetRefusesWhatItCouldMisread(t *testing.T) {
+	m := newMachine(t)
+	for wrong, advice := range map[string]string{
+		"":                                 "--ended-before",
+		"--ended-before 30":                "30d",
+		"--ended-before=-1d":               "30d",
+		"--ended-before 3m":                "90d or 3min",
+		"--ended-before 6M":                "180d or 6min",
+		"--ended-before 1.5m":              "30d",
+		"--ended-before 3ms":               "30d",
+		"--ended-before 1y":                "30d",
+		"--ended-before 30501w":            "too long",
+		"--ended-before 1d plan.html":      "only one",
+		"--key 0123456789abcdef plan.html": "only one",
+		"--key ../../shutdown":             "16 characters",
+	} {
 		command := m.command(append([]string{"forget"}, strings.Fields(wrong)...)...)
-		if printed, _ := command.Output(); command.ProcessState.ExitCode() != 2 {
+		printed, _ := command.Output()
+		if command.ProcessState.ExitCode() != 2 || !bytes.Contains(printed, []byte(advice)) {
 			t.Errorf("forget %s: %v\n%s", wrong, command.ProcessState, printed)
 		}
 	}
+}
+
+func TestForgetPrintsTheCutoffOfAnAge(t *testing.T) {
+	m := newMachine(t)
+	const day = 24 * time.Hour
+	for text, age := range map[string]time.Duration{
+		"5s": 5 * time.Second, "90min": 90 * time.Minute, "12h": 12 * time.Hour, "30d": 30 * day, "2w": 14 * day,
+	} {
+		var result struct {
+			EndedBefore time.Time `json:"ended_before"`
+		}
+		earliest := time.Now().Add(-age).Truncate(time.Second)
+		must(t, json.Unmarshal(m.runJSON("forget", "--ended-before", text, "--dry-run"), &result))
+		if result.EndedBefore.Before(earliest) || result.EndedBefore.After(time.Now().Add(-age)) {
+			t.Errorf("the cutoff of %s is %v", text, result.EndedBefore)
+		}
+	}
+}
+
+func TestAReviewThatIsKeptForADraftIsNotToBePolled(t *testing.T) {
+	m := newMachine(t)
+	tab := recordedTab{machine: m, link: m.run("plan.html").Session.URL, name: "tab"}
+	tab.put("draft", "A zebra", "")
+	m.run("end", "plan.html")
+	m.holds(string(m.runJSON("forget", "--ended-before", "0s")), "1 unsent", "--reopen", "--with-unread", "!poll")
+}
+
+func TestRepeatingAForgetDeletesNoOtherReview(t *testing.T) {
+	m := newMachine(t)
+	keys := map[string]string{}
+	for _, name := range []string{"old/plan.html", "new/plan.html"} {
+		m.writePage(name, "<h1>Plan</h1>")
+		link := m.run(name).Session.URL
+		keys[name] = keyOfLink(t, link)
+		m.send(link, "note", "About "+name)
+		m.run("end", name)
+	}
+	must(t, os.RemoveAll(m.path("old")))
+	must(t, os.Symlink("new", m.path("old")))
+
+	for name := range keys {
+		m.fails(m.command("forget", name), "CONFLICT", "--key "+keys["old/plan.html"], "--key "+keys["new/plan.html"])
+	}
+	m.holds(string(m.runJSON("forget", "--key", keys["old/plan.html"], "--dry-run")), "/old/plan.html", "would-forget")
+	m.holds(string(m.runJSON("forget", "--key", keys["old/plan.html"])), "/old/plan.html", `"forgotten"`)
+	m.fails(m.command("forget", "--key", keys["old/plan.html"]), "NOT_FOUND")
+	m.holds(m.polled("new/plan.html"), "About new/plan.html")
+
+	// The one that is left is found through the link, and called by its own name.
+	m.holds(string(m.runJSON("forget", "old/plan.html")), "/new/plan.html")
+}
+
+func TestForgettingAMovedReviewSparesTheOneInItsPlace(t *testing.T) {
+	m := newMachine(t)
+	m.writePage("a/plan.html", "<h1>Plan</h1>")
+	key := keyOfLink(t, m.run("a/plan.html").Session.URL)
+	m.moveAndLink("a", "b")
+	m.run("end", "b/plan.html")
+	m.holds(string(m.runJSON("forget", "b/plan.html", "--dry-run")), "/a/plan.html")
+	m.run("b/plan.html")
+	must(t, os.Remove(m.path("a")))
+	m.writePage("a/plan.html", "<h1>Another</h1>")
+	m.run("a/plan.html")
+	m.run("end", "a/plan.html")
+	m.run("end", "b/plan.html")
+
+	m.holds(string(m.runJSON("forget", "--key", key)), "/b/plan.html")
+	m.fails(m.command("forget", "--key", key), "NOT_FOUND")
+	m.run("history", "a/plan.html")
+}
+
+func keyOfLink(t *testing.T, link string) string {
+	parsed, err := url.Parse(link)
+	must(t, err)
+	return filepath.Base(parsed.Path)
+}
+
+func TestRepeatingAForgetFinishesIt(t *testing.T) {
+	m := newMachine(t)
+	m.send(m.run("plan.html").Session.URL, "note", "A zebra")
+	m.run("end", "plan.html")
+	db, err := state.OpenReadOnly(m.stateFile("lavish.db"))
+	must(t, err)
+	must(t, db.Read(func(reader review.Reader) error {
+		_, err := reader.Names()
+		m.holds(string(m.runJSON("forget", "plan.html")), "may still hold", "same command again")
+		return err
+	}))
+	must(t, db.Close())
+	// A server that is killed just after it has deleted the rows leaves this too.
+	_, entry := m.oldSession("plan.html", 1, chatOf("An imported zebra"))
+	m.plant("state.json.bak", `{"sessions": {`+entry+`}}`, time.Hour)
+
+	printed, _ := m.command("forget", "plan.html").Output()
+	m.holds(string(printed), "there is no review of", "NOT_FOUND", "!to open it")
+	m.expect(m.filesHolding("zebra"), "")
 }
 
 func TestKillingTheFirstStartIsNoDamage(t *testing.T) {

@@ -71,6 +71,38 @@ func TestTwoReviewsThatNowShareAFileKeepTheirNames(t *testing.T) {
 	for name, link := range links {
 		m.expect(m.run(name).Session.URL, link)
 		m.send(link, "note", "About "+name)
-		m.holds(m.polled(name), "About "+name)
+		m.holds(m.polled(name), "About "+name, "/"+name+`","status"`)
+		m.holds(string(m.runJSON("history", name)), "About "+name, "/"+name+`","status"`)
 	}
+}
+
+func TestAFolderStillNamesItsReviewWhenThePageIsGone(t *testing.T) {
+	m := newMachine(t)
+	for _, gone := range []string{"site", "site/index.html"} {
+		m.writePage("site/index.html", "<h1>Plan</h1>")
+		m.send(m.run("site").Session.URL, "note", "A zebra")
+		must(t, os.RemoveAll(m.path(gone)))
+
+		m.holds(m.polled("site"), "A zebra", "/site/index.html")
+		m.run("end", "site/")
+		m.run("forget", "site")
+		printed, _ := m.command("history", "site").Output()
+		m.holds(string(printed), "there is no review", "!to open it")
+	}
+}
+
+func TestANameThatIsNotUTF8IsRefusedAsSuch(t *testing.T) {
+	m := newMachine(t)
+	if os.Mkdir(m.path("caf\xe9"), 0o755) != nil {
+		t.Skip("this file system takes no such name")
+	}
+	for _, name := range []string{"caf\xe9.html", "caf\xe9/plan.html"} {
+		m.writePage(name, "<h1>Plan</h1>")
+		printed, _ := m.command(name).Output()
+		m.holds(string(printed), "VALIDATION_ERROR", "UTF-8", `xe9`, "!does not exist")
+	}
+	wake := m.command(m.path("plan.html"), "--wake")
+	wake.Dir = m.path("caf\xe9")
+	printed, _ := wake.Output()
+	m.holds(string(printed), "VALIDATION_ERROR", "UTF-8")
 }

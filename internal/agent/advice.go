@@ -70,8 +70,13 @@ func (t Target) noReview() error {
 	if t.Remote {
 		return withSteps(failure, t.step(next.UseServersPath))
 	}
-	if review.HasCode(document.Check(t.File), review.CodeNotFound) {
+	unfit := document.Check(t.File)
+	if review.HasCode(unfit, review.CodeNotFound) {
 		failure.Message += ", which does not exist"
+	}
+	// Opening it would only fail.
+	if unfit != nil {
+		return withSteps(failure, t.step(next.ListReviews))
 	}
 	return withSteps(failure, t.step(next.OpenFirst), t.step(next.ListReviews))
 }

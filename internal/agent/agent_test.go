@@ -1,6 +1,8 @@
 package agent_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -24,6 +26,10 @@ func TestOnlyACallThatIsSafeToRepeatIsRepeated(t *testing.T) {
 }
 
 func TestAFailureGetsStepsUnlessItHasHelp(t *testing.T) {
+	target := agent.Target{File: filepath.Join(t.TempDir(), "plan.html"), Name: "plan.html"}
+	// A file that is not there could not be opened.
+	expectFailure(t, target.Advise(review.Failf(review.CodeNotFound, "no")), review.CodeNotFound, next.ListReviews)
+	must(t, os.WriteFile(target.File, nil, 0o644))
 	for code, want := range map[review.Code][]next.Action{
 		review.CodeNotFound:     {next.OpenFirst, next.ListReviews},
 		review.CodeSessionEnded: {next.ReplyInChat},
@@ -31,8 +37,8 @@ func TestAFailureGetsStepsUnlessItHasHelp(t *testing.T) {
 		review.CodeServer:       {next.TryAgain},
 		review.CodeValidation:   nil,
 	} {
-		expectFailure(t, plan.Advise(review.Failf(code, "no")), code, want...)
-		expectFailure(t, plan.Advise(review.Failf(code, "no").WithHelp("Do this")), code)
+		expectFailure(t, target.Advise(review.Failf(code, "no")), code, want...)
+		expectFailure(t, target.Advise(review.Failf(code, "no").WithHelp("Do this")), code)
 	}
 }
 

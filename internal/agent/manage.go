@@ -2,10 +2,8 @@ package agent
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
-	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/compat"
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
@@ -18,41 +16,6 @@ func (a *Agent) End(ctx context.Context, target Target) error {
 		return struct{}{}, server.End(ctx, target.Key())
 	})
 	return target.Advise(err)
-}
-
-// Forget deletes an ended review.
-func (a *Agent) Forget(ctx context.Context, target Target, dryRun bool) (protocol.ForgetResult, error) {
-	result, err := once(ctx, a, func(server *client.Client) (protocol.ForgetResult, error) {
-		return server.Forget(ctx, target.Key(), protocol.ForgetRequest{DryRun: dryRun})
-	})
-	return result, target.Advise(err)
-}
-
-// ForgetEnded deletes the reviews that ended long enough ago.
-func (a *Agent) ForgetEnded(ctx context.Context, request protocol.ForgetEndedRequest) (protocol.ForgetResult, error) {
-	if err := a.RequireLocal("forget reviews"); err != nil {
-		return protocol.ForgetResult{}, err
-	}
-	return once(ctx, a, func(server *client.Client) (protocol.ForgetResult, error) {
-		return server.ForgetEnded(ctx, request)
-	})
-}
-
-// AfterForgetting returns what is left to do after ForgetEnded.
-func AfterForgetting(result protocol.ForgetResult) (steps []next.Step) {
-	if len(result.Forgotten)+len(result.Kept) == 0 {
-		return []next.Step{{Action: next.NothingToForget}}
-	}
-	if result.Status == protocol.StatusWouldForget && len(result.Forgotten) > 0 {
-		steps = append(steps, next.Step{Action: next.ForgetForReal})
-	}
-	if slices.ContainsFunc(result.Kept, func(kept protocol.EndedReview) bool { return kept.Unread > 0 }) {
-		steps = append(steps, next.Step{Action: next.ReadBeforeLoss})
-	}
-	if len(steps) == 0 {
-		return []next.Step{{Action: next.ListReviews}}
-	}
-	return steps
 }
 
 // Inbox returns the links to the page of all reviews.

@@ -1,13 +1,14 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/lavish-editor/lavish/internal/agent/client"
 	"github.com/lavish-editor/lavish/internal/agent/next"
 	"github.com/lavish-editor/lavish/internal/protocol"
+	"github.com/lavish-editor/lavish/internal/review"
 	"github.com/lavish-editor/lavish/internal/tasks/process"
 )
 
@@ -41,12 +42,15 @@ type Opened struct {
 // Open creates or resumes the review of a file that has passed CheckFile. It starts no browser.
 func (a *Agent) Open(ctx context.Context, target Target, options OpenOptions) (Opened, error) {
 	request := protocol.OpenRequest{
-		File:   cmp.Or(target.listedAs, target.File),
+		File:   target.ReviewName(),
 		Reopen: options.Reopen, NoGate: options.NoGate, Root: options.Root, Reach: a.Settings.Reach,
 	}
 	// A task that opens its own page again must not change how tasks are started.
 	if !target.InTask {
 		request.Folder, request.Wake = options.Folder, options.Wake
+	}
+	if err := checkPaths(request); err != nil {
+		return Opened{}, err
 	}
 	return retrying(ctx, a, target.Key(), func(server *client.Client) (Opened, error) {
 		result, err := server.Open(ctx, request)
@@ -62,6 +66,21 @@ func (a *Agent) Open(ctx context.Context, target Target, options OpenOptions) (O
 			harness:    a.Harness,
 		}, nil
 	})
+}
+
+// checkPaths refuses a path that JSON would change on its way to the server.
+func checkPaths(request protocol.OpenRequest) error {
+	paths := []string{request.File, request.Root}
+	if request.Wake != nil && *request.Wake {
+		paths = append(paths, request.Folder)
+	}
+	for _, path := range paths {
+		if !utf8.ValidString(path) {
+			return review.Failf(review.CodeValidation, "the path %q is not UTF-8, which a review needs", path).
+				WithHelp("Rename the file or folder that has such a name")
+		}
+	}
+	return nil
 }
 
 func (a *Agent) hasAgentCommand() bool {

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,22 +37,38 @@ func (a *Agent) Target(name string) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	inTask := a.isTask() && file == document.Resolve(a.Settings.Tasks.File)
-	return a.withStoredName(Target{File: file, Name: name, InTask: inTask}), nil
+	target := a.withStoredName(Target{File: file, Name: name})
+	target.InTask = a.isTask() && target.File == document.Resolve(a.Settings.Tasks.File)
+	return target, nil
 }
 
 // withStoredName looks a target up among this machine's reviews, one of which may have moved since it got its key.
 func (a *Agent) withStoredName(target Target) Target {
-	if a.ReadNames == nil || a.Settings.Remote.URL != "" {
-		return target
-	}
-	names := a.ReadNames(a.Settings.StateDir.Database())
+	names := a.storedNames()
 	asked := review.Asked{Spelled: document.Spelled(target.Name, target.File), Canonical: target.File}
+	// A folder goes on naming the review of its index while that page, or the folder itself, is gone.
+	if !document.IsPage(target.File) {
+		index := review.Asked{Canonical: filepath.Join(target.File, document.Index)}
+		if asked.Spelled != "" {
+			index.Spelled = filepath.Join(asked.Spelled, document.Index)
+		}
+		if len(index.AllAmong(names, document.Resolver())) > 0 {
+			asked, target.File = index, index.Canonical
+		}
+	}
 	target.key = asked.KeyAmong(names, document.Resolver())
 	if slices.Contains(names, review.Name{Key: target.key, File: asked.Spelled}) {
 		target.listedAs = asked.Spelled
 	}
 	return target
+}
+
+// storedNames returns none for a server on another machine.
+func (a *Agent) storedNames() []review.Name {
+	if a.ReadNames == nil || a.Settings.Remote.URL != "" {
+		return nil
+	}
+	return a.ReadNames(a.Settings.StateDir.Database())
 }
 
 // remoteTarget takes a path on the server's machine as it is, since there is nothing here to resolve it against.
@@ -75,6 +92,9 @@ func (a *Agent) RequireLocal(action string) error {
 
 // Key names the file's review.
 func (t Target) Key() string { return cmp.Or(t.key, review.Key(t.File)) }
+
+// ReviewName is the path by which results call the file's review. It tells apart two reviews that share a file.
+func (t Target) ReviewName() string { return cmp.Or(t.listedAs, t.File) }
 
 func (t Target) step(action next.Action) next.Step { return next.Step{Action: action, File: t.Name} }
 

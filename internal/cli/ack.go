@@ -34,7 +34,7 @@ func (a *app) ackCommand() *cobra.Command {
 			return err
 		}
 		var result ackResult
-		result.Ack.File = target.File
+		result.Ack.File = target.ReviewName()
 		result.Ack.AckResult, err = a.agent.Acknowledge(command.Context(), target, through)
 		if err != nil {
 			return err

@@ -46,7 +46,7 @@ func (a *app) askCommand() *cobra.Command {
 			return err
 		}
 		return a.print(askResult{
-			Ask:      session{File: target.File, Status: protocol.StatusSent},
+			Ask:      session{File: target.ReviewName(), Status: protocol.StatusSent},
 			NextStep: wording.NextStep(steps...),
 		})
 	}

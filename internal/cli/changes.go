@@ -27,7 +27,7 @@ func (a *app) changesCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.print(wording.ChangesOf(target.File, list, all, steps))
+		return a.print(wording.ChangesOf(target.ReviewName(), list, all, steps))
 	})
 	return command
 }

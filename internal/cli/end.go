@@ -25,7 +25,7 @@ func (a *app) endCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.print(endResult{session{File: target.File, Status: protocol.StatusEnded}})
+			return a.print(endResult{session{File: target.ReviewName(), Status: protocol.StatusEnded}})
 		}),
 	}
 }

@@ -48,7 +48,7 @@ func (a *app) historyCommand() *cobra.Command {
 		}
 		result := historyResult{
 			Session: session{
-				File: target.File, Status: history.Status, EndedBy: history.EndedBy, Verdict: history.Verdict,
+				File: target.ReviewName(), Status: history.Status, EndedBy: history.EndedBy, Verdict: history.Verdict,
 			},
 			Entries:     history.Entries,
 			Attachments: history.Attachments,

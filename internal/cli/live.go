@@ -32,7 +32,7 @@ func (a *app) snapshotCommand() *cobra.Command {
 				return err
 			}
 			result := snapshotResult{
-				Session:  session{File: target.File, Status: protocol.StatusLive},
+				Session:  session{File: target.ReviewName(), Status: protocol.StatusLive},
 				Page:     live.Page,
 				Outline:  live.Outline,
 				Omitted:  live.Omitted,

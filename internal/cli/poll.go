@@ -118,7 +118,7 @@ func (a *app) printFeedback(target agent.Target, feedback agent.Feedback) error 
 	hasNotes := feedback.Status == protocol.StatusFeedback
 	result := pollResult{
 		Session: session{
-			File:         target.File,
+			File:         target.ReviewName(),
 			Status:       feedback.Status,
 			SessionEnded: hasNotes && feedback.EndedBy != "",
 			EndedBy:      feedback.EndedBy,

@@ -55,7 +55,7 @@ func (a *app) replyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		sent := sentReply{session: session{File: target.File, Status: protocol.StatusSent}, Closed: &closed}
+		sent := sentReply{session: session{File: target.ReviewName(), Status: protocol.StatusSent}, Closed: &closed}
 		if a.asAxi {
 			sent.Closed, steps = nil, steps[len(steps)-1:]
 		}

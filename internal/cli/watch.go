@@ -78,7 +78,8 @@ type eventPrinter struct {
 }
 
 func (p eventPrinter) Ready(waiting protocol.Waiting) error {
-	return p.app.print(readyEvent{Type: "ready", File: p.target.File, Cursor: waiting.Cursor, Tabs: waiting.Tabs})
+	ready := readyEvent{Type: "ready", File: p.target.ReviewName(), Cursor: waiting.Cursor, Tabs: waiting.Tabs}
+	return p.app.print(ready)
 }
 
 func (p eventPrinter) Note(note protocol.Prompt) error {

@@ -21,6 +21,8 @@ type ForgetEndedRequest struct {
 type ForgetResult struct {
 	Status    Status        `json:"status"`
 	Forgotten []EndedReview `json:"forgotten"`
+	// Cutoff is the moment that an age stood for.
+	Cutoff time.Time `json:"cutoff,omitzero"`
 	// Kept are old enough, and have a reason to stay.
 	Kept []EndedReview `json:"kept,omitempty"`
 	// Warning says what may be left on the disk of those that were forgotten.
@@ -34,6 +36,8 @@ type EndedReview struct {
 	ChangedAt time.Time `json:"changed_at"`
 	// Unread counts the notes that no agent has had.
 	Unread int `json:"unread"`
+	// Unsent counts those of them that no poll would deliver.
+	Unsent int `json:"unsent,omitempty"`
 	// Reason says why it was kept.
 	Reason string `json:"reason,omitempty"`
 }

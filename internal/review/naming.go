@@ -40,6 +40,13 @@ func (a Asked) KeyAmong(stored []Name, resolve func(name string) string) string 
 	return key
 }
 
+// AllAmong returns every review that the name could mean.
+func (a Asked) AllAmong(stored []Name, resolve func(name string) string) []Name {
+	return slices.DeleteFunc(slices.Clone(stored), func(name Name) bool {
+		return name.File != a.Spelled && name.File != a.Canonical && resolve(name.File) != a.Canonical
+	})
+}
+
 // KeyForHash returns the key of the review that a caller means who has only hashed its name.
 func KeyForHash(stored []Name, hash string) string {
 	if slices.ContainsFunc(stored, func(name Name) bool { return name.Key == hash }) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/protocol"
@@ -23,6 +24,7 @@ func (s *Service) ForgetEnded(request protocol.ForgetEndedRequest) (result proto
 		return result, review.Failf(review.CodeValidation, "age_ms must be above 0")
 	}
 	cutoff := time.UnixMilli(s.options.Now().UnixMilli() - request.AgeMS)
+	result.Cutoff = cutoff
 	// This is asked under the review's lock, since someone may have come back to it meanwhile.
 	mayGo := func(now review.Standing) error {
 		if !now.EndedBefore(cutoff) {
@@ -45,7 +47,8 @@ func (s *Service) ForgetEnded(request protocol.ForgetEndedRequest) (result proto
 			result.Forgotten = append(result.Forgotten, ended)
 		case !review.HasCode(refusal, review.CodeNotFound):
 			kept := endedReviewOf(each)
-			kept.Reason = refusal.Error()
+			failure := review.AsFailure(refusal, review.CodeServer)
+			kept.Reason = strings.Join(append([]string{failure.Message}, failure.Help...), ". ")
 			result.Kept = append(result.Kept, kept)
 		}
 	}
@@ -91,21 +94,38 @@ func findForgettable(reader review.Reader, key string) (review.Standing, error) 
 }
 
 func endedReviewOf(of review.Standing) protocol.EndedReview {
-	return protocol.EndedReview{Key: of.Key, File: of.File, ChangedAt: of.UpdatedAt, Unread: of.Unread().Total()}
+	unread := of.Unread()
+	return protocol.EndedReview{
+		Key: of.Key, File: of.File, ChangedAt: of.UpdatedAt, Unread: unread.Total(), Unsent: unread.Unsent,
+	}
 }
 
 // erase starts with the files, since on a full disk the database needs their room. If it fails, the review is still
 // there to be forgotten again.
 func (s *Service) erase(r *room) error {
 	if err := errors.Join(s.blobs.Remove(r.key, ""), s.removeOutput(r.key)); err != nil {
-		return err
+		return partlyErased(err)
 	}
 	if err := s.options.Store.Erase(r.key); err != nil {
-		return err
+		return partlyErased(err)
 	}
 	r.closeSubject()
 	s.publish(Forgotten{Key: r.key})
 	return nil
+}
+
+// partlyErased explains a failure that came after the deleting had begun.
+func partlyErased(cause error) error {
+	if failure, isExplained := errors.AsType[*review.Failure](cause); isExplained {
+		return failure
+	}
+	if protocol.DiskFull(cause) != nil {
+		return review.Failf(review.CodeStorageFull,
+			"the disk is full, and deleting needs room too, so the review may be partly deleted").
+			WithHelp("Free some space on the state folder's disk, then run the same command again")
+	}
+	return review.Failf(review.CodeServer, "the review may be partly deleted: %v", cause).
+		WithHelp("Check that the state folder can be written to, then run the same command again")
 }
 
 // Purge clears what forgotten reviews have left in the database's files, and gives their space back.

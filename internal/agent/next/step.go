@@ -9,6 +9,8 @@ type Step struct {
 	File string
 	// ID is that of the note or the task that the action is about.
 	ID int
+	// Key is that of a review which its file does not tell from another.
+	Key string
 	// Port is the one that the user has to forward.
 	Port int
 	// Harness names the program that the agent runs in.
@@ -80,9 +82,14 @@ const (
 
 // These actions follow forgetting.
 const (
-	ForgetForReal   Action = "forget-for-real"
-	ReadBeforeLoss  Action = "read-before-loss"
-	NothingToForget Action = "nothing-to-forget"
+	ForgetForReal      Action = "forget-for-real"
+	ReadBeforeLoss     Action = "read-before-loss"
+	NothingToForget    Action = "nothing-to-forget"
+	SendBeforeLoss     Action = "send-before-loss"
+	ForgetUnread       Action = "forget-unread"
+	ForgetByKey        Action = "forget-by-key"
+	FinishForgetting   Action = "finish-forgetting"
+	CheckForgottenName Action = "check-forgotten-name"
 )
 
 // These actions follow a failure.

@@ -132,8 +132,17 @@ func sentence(step next.Step) string {
 	case next.ForgetForReal:
 		return "Nothing was deleted. Run the same without --dry-run to delete it"
 	case next.ReadBeforeLoss:
-		return "Run `lavish poll <file>` for a kept review's undelivered notes, " +
-			"or add --with-unread if the user wants those reviews deleted too"
+		return "Run `lavish poll <file>` for a kept review's undelivered notes"
+	case next.SendBeforeLoss:
+		return "Only the page shows unsent notes: run `lavish <file> --reopen` if the user wants to see or send them"
+	case next.ForgetUnread:
+		return "Add --with-unread if the user wants those reviews deleted too"
+	case next.ForgetByKey:
+		return fmt.Sprintf("Run `lavish forget --key %s` for the review of %s", step.Key, step.File)
+	case next.FinishForgetting:
+		return "Run the same command again to finish it"
+	case next.CheckForgottenName:
+		return "If it was forgotten before, nothing more is needed. Otherwise check the name"
 	case next.NothingToForget:
 		return "No review ended that long ago"
 
