@@ -68,5 +68,7 @@ function queuedPins(unsent: ShownNote[], lastId: number): Pin[] {
 }
 
 function progressIn(note: ShownNote): string {
-  return note.input ? progressWords[progressOf(note)] : "";
+  if (!note.input) return "";
+  // The page's forms know no state after "seen", but the conversation beside the pin does.
+  return note.status === "working" ? "Working" : progressWords[progressOf(note)];
 }

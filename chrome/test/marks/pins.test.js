@@ -37,6 +37,12 @@ test("a queued note shows the id that it will get, after any that were taken bac
   expect(pins.map(({ number }) => number)).toEqual([1, 9]);
 });
 
+test("an answer's pin says that the agent is working on it, as its row does", () => {
+  const answer = (id, status) => sent(id, "agent", { input: { tag: "form" }, seen_at: 1, status });
+  const pins = pinsFor(2, answer(1, "seen"), answer(2, "working"));
+  expect(pins.map(({ progress }) => progress)).toEqual(["Seen", "Working"]);
+});
+
 test("pins gather where they would overlap, or come within the gap", () => {
   const pins = [0, 10, 30, 200].map((x) => ({ spot: { x, y: 0, width: 22, height: 22 } }));
   const counts = (gap) => gather(pins, gap).map(({ members }) => members.length);
