@@ -22,6 +22,14 @@ export function noteWords(note: ShownNote): Child[] {
   return isComment ? [...answerOf(note), words] : [words, ...answerOf(note)];
 }
 
+/** A folded row shows only the first of a note's edits, fields and words, and says how many it leaves out. */
+export function foldedCount(note: ShownNote): Child {
+  const parts = note.input ? noteWords(note).filter((part) => part instanceof HTMLElement) : [];
+  const lines = parts.flatMap((part) => (part.matches(".fields, .edits") ? [...part.children] : [part]));
+  const hidden = lines.slice(1).filter((line) => !line.matches(".kind")).length;
+  return hidden > 0 && h("span", { class: "folded-count" }, `+${hidden} more`);
+}
+
 /** What an answer holds besides its words. Its button counts only where it is the choice. */
 export function answerOf({ input }: ShownNote): Child[] {
   if (!input) return [];

@@ -8,7 +8,7 @@ import { narrowScreen } from "../../shell/panel.ts";
 import { fieldsOf, type ShownNote } from "../note.ts";
 import { groupOf, isReply, isSettled, type Thread } from "../threads.ts";
 import { type Answer, answerBlock, speaker } from "./answer.ts";
-import { kindTags, noteWords } from "./note-words.ts";
+import { foldedCount, kindTags, noteWords } from "./note-words.ts";
 import { statusMark } from "./receipts.ts";
 import { targetLine } from "./target.ts";
 import { threadActions } from "./thread-actions.ts";
@@ -105,6 +105,7 @@ function aboutLine(app: App, thread: ReadonlySignal<Thread>, root: ReadonlySigna
     const note = { ...root.value, anchor: anchor.value };
     const about = targetLine(app, note, target.value);
     return [
+      foldedCount(note),
       !isOwn(app, note) && authorTag(note),
       ...kindTags(note),
       h("span", { class: "anchor" }, ...(about.length > 0 ? about : ["Message"])),
