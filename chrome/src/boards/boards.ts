@@ -22,6 +22,7 @@ import {
 import { carriersOf, heardOf, titleOf, unqueuedEdits } from "./board-notes.ts";
 import { BoardQueue } from "./board-queue.ts";
 import { Drawings } from "./drawings.ts";
+import { Layouts } from "./layouts.ts";
 
 type Parts = Needs<
   "boot" | "api" | "connection" | "review" | "outbox" | "notices" | "artifact" | "notes" | "uploads" | "sending"
@@ -61,6 +62,13 @@ export class Boards {
   /** The diagram and the frame in each of the page's slots. */
   #diagrams = new Map<number, Diagram>();
   readonly #frames = new Map<number, { port: MessagePort; send: Sender<ToBoard> }>();
+  readonly #layouts = new Layouts();
+  /** The slot in which a label or a stroke is under way. */
+  readonly #busySlot = signal<number>();
+  readonly #isBehind = computed(() => {
+    const shown = this.#parts.artifact.shown.value;
+    return shown !== undefined && (this.#parts.review.revisions.value[shown.page] ?? 0) > shown.revision;
+  });
   /** Where each diagram was when it was shown. A stroke can arrive after a save has moved it. */
   readonly #locations = new Map<string, { revision: number; element: number }>();
   #libraries: Promise<Library[]> | undefined;
@@ -76,11 +84,17 @@ export class Boards {
       this.#greet(data.lavishBoard, Number(data.slot), port).catch(() => {});
     });
     artifact.on("boardSlots", (slots) => this.#fillSlots(slots));
-    artifact.arrivals.listen(({ isNewDocument }) => {
+    artifact.arrivals.listen(({ isNewPage, isNewDocument }) => {
+      if (isNewPage) this.#layouts.clear();
       if (!isNewDocument) return;
       // Their ports stay open, for a last stroke that is on its way.
       this.#frames.clear();
       this.#fullSlot.value = undefined;
+      this.#busySlot.value = undefined;
+    });
+    this.#busySlot.subscribe((slot) => artifact.hold.set(slot !== undefined));
+    this.#isBehind.subscribe((isBehind) => {
+      for (const { send } of this.#frames.values()) send("isBehind", isBehind);
     });
     notes.isClosed.subscribe((isClosed) => {
       for (const { send } of this.#frames.values()) send("readOnly", isClosed);
@@ -164,13 +178,26 @@ export class Boards {
   }
 
   #fillSlots(slots: FromPage["boardSlots"]): void {
+    const before = this.#diagrams;
     this.#diagrams = new Map();
     for (const { slot, element } of slots) {
       const diagram = this.#listed?.diagrams.findLast((each) => each.element === element);
       if (diagram) this.#diagrams.set(slot, diagram);
     }
     if (!this.#diagrams.has(this.#fullSlot.value ?? 0)) this.#fullSlot.value = undefined;
+    if (!this.#diagrams.has(this.#busySlot.value ?? 0)) this.#busySlot.value = undefined;
+    for (const slot of this.#layouts.follow(before, this.#diagrams)) this.#tellMode(slot);
+    for (const slot of this.#diagrams.keys()) {
+      const layout = this.#layouts.get(slot);
+      // A frame that was to fill the window must not wait until it is scrolled to.
+      if (layout?.full && !this.#frames.has(slot)) this.#parts.artifact.send("wakeBoard", slot);
+    }
     for (const slot of this.#frames.keys()) void this.#show(slot);
+  }
+
+  #tellMode(slot: number): void {
+    const { unlocked = false, full = false } = this.#layouts.get(slot) ?? {};
+    this.#frames.get(slot)?.send("mode", { unlocked, full });
   }
 
   /** Only a frame that this server made is heard, so a page's script cannot draw or queue for the person. */
@@ -195,8 +222,14 @@ export class Boards {
         if (board) this.#queue.keepPicture(board, picture);
       },
       note: () => artifact.send("pickBoard", slot),
+      gesture: (isUnderWay) => {
+        if (!isCurrent()) return;
+        if (isUnderWay) this.#busySlot.value = slot;
+        else if (this.#busySlot.value === slot) this.#busySlot.value = undefined;
+      },
       layout: (layout) => {
         if (!isCurrent()) return;
+        this.#layouts.set(slot, layout);
         artifact.send("boardLayout", { slot, ...layout });
         if (layout.full) this.#fullSlot.value = slot;
         else if (this.#fullSlot.value === slot) this.#fullSlot.value = undefined;
@@ -205,6 +238,8 @@ export class Boards {
     const receive = <Name extends keyof FromBoard>({ data: [name, payload] }: MessageEvent<[Name, FromBoard[Name]]>) =>
       handlers[name](payload);
     port.onmessage = action(receive);
+    this.#tellMode(slot);
+    this.#frames.get(slot)?.send("isBehind", this.#isBehind.peek());
     await this.#show(slot);
   }
 

@@ -3,6 +3,7 @@ import { Emitter, type Events } from "../core/events.ts";
 import { action, computed, signal } from "../core/signals.ts";
 import type { FromPage, Load, Sender, Snapshot, Sources, ToPage, View } from "../protocol.ts";
 import { Frame, type FrameFailure, type Message } from "./frame.ts";
+import { Hold } from "./hold.ts";
 import { advance, isLoading, type LoadingEvent, nothingLoaded } from "./loading.ts";
 import { PageStorage } from "./page-storage.ts";
 
@@ -43,6 +44,7 @@ export class Artifact {
   readonly send: Sender<ToPage> = (name, payload) => this.#front?.frame.send(name, payload);
   /** How the person has left the page on screen. */
   view = freshView;
+  readonly hold = new Hold();
 
   readonly #loading = signal(nothingLoaded);
   /** The page and revision on screen. Each load and each patch gives a new object. */
@@ -207,7 +209,9 @@ export class Artifact {
       void this.#restore(mounted);
       this.#present(mounted, { type: "ready", id, about: message.payload });
     }
-    if (message.name === "restored" && mounted !== this.#front) this.#present(mounted, { type: "restored", id });
+    if (message.name === "restored" && mounted !== this.#front) {
+      this.hold.after(() => this.#present(mounted, { type: "restored", id }));
+    }
 
     // A path that a frame failed to get counts wherever the frame is.
     const isFailure = message.name === "strayed" || message.name === "missed";

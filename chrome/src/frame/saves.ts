@@ -48,6 +48,7 @@ function followPage({ api, connection, review, artifact, resources, issues }: Pa
 
   async function patch({ shown, revision }: Save): Promise<boolean> {
     const sources = await api.post("sources", { before: shown.revision, after: revision });
+    await new Promise<void>((resolve) => artifact.hold.after(resolve));
     if (artifact.shown.value !== shown) return false;
     const isPatched = await artifact.patch(sources, revision);
     if (isPatched) resources.forgiveMended(sources);
@@ -79,6 +80,7 @@ function followFiles({ artifact, resources }: Parts): void {
   let timer: Timer | undefined;
 
   function showChanged(): void {
+    if (changed.size === 0) return;
     const files = [...changed].map((name) => resources.files.value.get(name));
     changed.clear();
     // Firefox never fetches a stylesheet twice for one document.
@@ -95,7 +97,7 @@ function followFiles({ artifact, resources }: Parts): void {
     for (const name of names) changed.add(name);
     const isAnyMissing = [...changed].some((name) => !files.get(name)?.stamp);
     clearTimeout(timer);
-    timer = setTimeout(showChanged, isAnyMissing ? missingFileDelay : 0);
+    timer = setTimeout(() => artifact.hold.after(showChanged), isAnyMissing ? missingFileDelay : 0);
   });
 }
 

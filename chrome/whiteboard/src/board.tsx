@@ -2,7 +2,7 @@ import { getCommonBounds } from "@excalidraw/excalidraw";
 import { useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import type { FromBoard, Sender } from "../../../sdk/src/protocol/index.ts";
 import { Canvas } from "./canvas.tsx";
-import { hasNews, isOutdated, type Session, type View } from "./session.ts";
+import { hasNews, isKept, isOutdated, type Session, type View } from "./session.ts";
 
 const heights = { least: 155, editing: 515, most: 675, failed: 255 };
 
@@ -13,15 +13,17 @@ function canvasHeight({ opening }: View, editing: boolean): number {
   return Math.round(Math.min(Math.max(fitted || 0, editing ? heights.editing : heights.least), heights.most));
 }
 
+const findBars = () => [...document.querySelectorAll<HTMLElement>("main > .choice, main > footer")];
+const measureBars = () => findBars().reduce((sum, bar) => sum + bar.offsetHeight, 0);
+
 /** The bars under the canvas wrap on a narrow screen, and must not take its room. */
 function useBarsHeight(): number {
   const [height, setHeight] = useState(0);
   useLayoutEffect(() => {
-    const bars = [...document.querySelectorAll<HTMLElement>("main > .choice, main > footer")];
-    const measure = () => setHeight(bars.reduce((sum, bar) => sum + bar.offsetHeight, 0));
+    const measure = () => setHeight(measureBars());
     const observer = new ResizeObserver(measure);
     measure();
-    for (const bar of bars) observer.observe(bar);
+    for (const bar of findBars()) observer.observe(bar);
     return () => observer.disconnect();
   });
   return height;
@@ -37,6 +39,32 @@ function statusOf(view: View, editing: boolean): string {
   return `${matchMedia("(pointer: coarse)").matches ? "Tap" : "Click"} to edit`;
 }
 
+/** Stays for as long as the drawing is of another version than the file has. */
+function OutdatedBar({ session, view }: { session: Session; view: View }) {
+  const { error, readOnly } = view;
+  const wouldDiscard = hasNews(view) && !readOnly;
+  const isAsking = wouldDiscard && !isKept(view);
+  const words = isAsking
+    ? "This diagram has changed in the file since you drew on it"
+    : "This is an earlier version. The diagram has changed in the file";
+  return (
+    <div className="choice" role="alert">
+      <p title={error}>
+        {words}
+        {error && ", and no longer parses"}.
+      </p>
+      <button type="button" onClick={() => session.reconvert()}>
+        {wouldDiscard ? "Re-convert and discard edits" : "Show the present diagram"}
+      </button>
+      {isAsking && (
+        <button type="button" onClick={() => session.keep()}>
+          Keep editing
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function Board({
   session,
   send,
@@ -47,20 +75,25 @@ export function Board({
   theme: "light" | "dark";
 }) {
   const view = useSyncExternalStore(session.subscribe, () => session.view);
-  const [unlocked, setUnlocked] = useState(false);
-  const [full, setFull] = useState(false);
+  const { unlocked, full } = view.mode;
+  const setUnlocked = (unlocked: boolean) => session.setMode({ unlocked });
+  const setFull = (full: boolean) => session.setMode({ full });
   const { diagram, drawing, opening, error, readOnly } = view;
   const edits = drawing?.edits ?? [];
   const canQueue = hasNews(view);
-  const isStale = (edits.length > 0 || canQueue) && isOutdated(view);
-  const editing = (unlocked || full) && !readOnly && !isStale && opening !== undefined;
+  const editing = (unlocked || full) && !readOnly && opening !== undefined;
   const bars = useBarsHeight();
-  const height = opening || error ? canvasHeight(view, editing) + bars : 0;
+  const height = opening || error ? canvasHeight(view, editing) : 0;
   session.isEditing = editing;
 
-  useEffect(() => void (height > 0 && send("layout", { height, full })), [send, height, full]);
+  // The bars are measured again, since the page scrolls to the first height that it hears of on unlocking.
   useEffect(() => {
-    if (editing || full) document.querySelector<HTMLElement>(".excalidraw")?.focus({ preventScroll: true });
+    if (height > 0 && bars > 0) send("layout", { height: height + measureBars(), unlocked, full });
+  }, [send, height, bars, unlocked, full]);
+  useEffect(() => {
+    // A save can unlock this frame while the person is typing somewhere else.
+    const takesKeys = full || (editing && document.hasFocus());
+    if (takesKeys) document.querySelector<HTMLElement>(".excalidraw")?.focus({ preventScroll: true });
   }, [editing, full]);
 
   // Escape ends one thing at a time, and fullscreen last. It is heard before the editor has acted on it.
@@ -68,11 +101,12 @@ export function Board({
   useEffect(() => {
     function leave({ key, repeat, isComposing, target }: KeyboardEvent): void {
       const isTyping = isComposing || (target instanceof Element && target.matches("textarea, input[type=text]"));
-      if (key === "Escape" && !repeat && !isTyping && !(editing && isEditorBusy.current)) setFull(false);
+      if (key === "Escape" && !repeat && !isTyping && !(editing && isEditorBusy.current))
+        session.setMode({ full: false });
     }
     addEventListener("keydown", leave, true);
     return () => removeEventListener("keydown", leave, true);
-  }, [editing]);
+  }, [editing, session]);
 
   function queue(): void {
     setFull(false);
@@ -104,6 +138,11 @@ export function Board({
             onClick={() => setUnlocked(true)}
           />
         )}
+        {view.isBehind && view.isMidGesture && (
+          <p className="waiting" role="status">
+            The file has changed. It is shown when you pause.
+          </p>
+        )}
         {error && !opening && (
           <div className="failure">
             <strong>This diagram does not parse</strong>
@@ -112,25 +151,7 @@ export function Board({
           </div>
         )}
       </div>
-      {isStale && !readOnly && (
-        <div className="choice" role="alert">
-          <p title={error}>
-            This diagram has changed in the file since you drew on it{error && ", and no longer parses"}.
-          </p>
-          <button type="button" onClick={() => session.reconvert()}>
-            Re-convert and discard edits
-          </button>
-          <button
-            type="button"
-            onClick={() => {
-              session.keep();
-              setUnlocked(true);
-            }}
-          >
-            Keep editing
-          </button>
-        </div>
-      )}
+      {isOutdated(view) && <OutdatedBar session={session} view={view} />}
       <footer>
         <p title={edits.join("\n")}>
           <strong>Whiteboard</strong> {opening && <span role="status">{statusOf(view, editing)}</span>}

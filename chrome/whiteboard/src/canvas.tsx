@@ -46,6 +46,10 @@ function isBusy(state: AppState): boolean {
   return [...open, ...underWay].some(Boolean) || state.activeTool.type !== "selection";
 }
 
+function isMidGesture({ cursorButton, editingTextElement, multiElement }: AppState): boolean {
+  return document.hasFocus() && Boolean(cursorButton === "down" || editingTextElement || multiElement);
+}
+
 export function Canvas({ session, opening, editing, theme, onBusy }: Props) {
   const [api, setApi] = useState<ExcalidrawImperativeAPI>();
   const [isDrawn, setDrawn] = useState(false);
@@ -75,6 +79,7 @@ export function Canvas({ session, opening, editing, theme, onBusy }: Props) {
         onBusy(isBusy(state));
         if (elements.length > 0) setDrawn(true);
         session.changed(opening.serial, { elements, files }, state.cursorButton === "down");
+        session.gesture.follow(editing && isMidGesture(state));
       }}
     >
       <MainMenu>

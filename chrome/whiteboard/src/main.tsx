@@ -17,11 +17,15 @@ const handlers: Handlers<ToBoard> = {
   show: (shown) => session.show(shown),
   standing: (standing) => session.update({ standing }),
   readOnly: (readOnly) => session.update({ readOnly }),
+  mode: (mode) => session.update({ mode }),
+  isBehind: (isBehind) => session.update({ isBehind }),
 };
 port.onmessage = <Name extends keyof ToBoard>({ data: [name, payload] }: MessageEvent<[Name, ToBoard[Name]]>) =>
   handlers[name](payload);
 
 actOnce();
+// A line can be left unfinished, and must not hold up the page once the person has turned to something else.
+addEventListener("blur", () => session.gesture.end());
 document.documentElement.style.colorScheme = theme;
 createRoot(document.body.appendChild(document.createElement("main"))).render(
   <Board session={session} send={send} theme={theme} />,

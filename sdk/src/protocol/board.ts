@@ -18,6 +18,10 @@ export interface ToBoard {
   /** `isOwn` says that this tab wrote the diagram's stored board. */
   show: { diagram: Diagram; isOwn: boolean; libraries: Library[] };
   readOnly: boolean;
+  /** How the person had this diagram open, before a save brought it to this frame. */
+  mode: BoardMode;
+  /** Whether the file has been saved since the page on screen was made. */
+  isBehind: boolean;
   /** The edits of this drawing that the agent has been sent, and whether a queued note carries the rest. */
   standing: { heard: string[]; isQueued: boolean };
 }
@@ -35,11 +39,18 @@ export interface FromBoard {
   /** A new picture for a note that is queued. It shows what was last drawn. */
   picture: { id: string; picture: Blob };
   layout: BoardLayout;
+  /** Whether a label or a stroke is under way, which a change of the page would cut short. */
+  gesture: boolean;
   /** The person wants to write about the diagram as a whole. */
   note: null;
 }
 
-export interface BoardLayout {
-  height: number;
+export interface BoardMode {
+  /** Whether it is open for editing in its place on the page. */
+  unlocked: boolean;
   full: boolean;
+}
+
+export interface BoardLayout extends BoardMode {
+  height: number;
 }

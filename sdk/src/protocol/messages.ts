@@ -138,6 +138,8 @@ export interface ToPage {
   /** The elements that are to be whiteboards. */
   boards: number[];
   boardLayout: BoardLayout & { slot: number };
+  /** Loads the whiteboard in this slot, however far it is from the screen. */
+  wakeBoard: number;
   pickBoard: number;
   /** Checks the layout, and answers under this number. */
   audit: number;

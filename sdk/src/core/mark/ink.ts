@@ -10,6 +10,9 @@ const controls = "iframe, object, embed, input, select, textarea, button, progre
 /** A list item's bullet or number has no box that can be measured, so it is taken to fill this much beside the item. */
 const bulletSize = 22;
 
+/** The elements that a whiteboard lies over. Each is one control, and its own words do not show. */
+export const overlaid = new WeakSet<Element>();
+
 export function isSeen(element: Element): boolean {
   if (getComputedStyle(element).display === "contents") return true;
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
@@ -34,7 +37,7 @@ export function inkOnScreen(reach = 120): Ink[] {
     // The body, or a box with no height, may hold things that lie outside it.
     const isElsewhere = node !== document.body && box.height > 0 && !isNear(box);
     if (isElsewhere || !isSeen(node)) continue;
-    if (node.matches(`${pictures}, ${controls}`)) {
+    if (overlaid.has(node) || node.matches(`${pictures}, ${controls}`)) {
       ink.push({ ...plain(box), isPicture: node.matches(pictures) });
       continue;
     }

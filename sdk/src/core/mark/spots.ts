@@ -1,7 +1,7 @@
 // Where each pin stands. Finding room means measuring the page, so a spot is kept and moved along with its target.
 import { DotSize, overlap, PinSize, type Point, type Rect, type Target } from "../../protocol/index.ts";
 import { lineBoxes, type Picked } from "./geometry.ts";
-import { type Ink, inkOnScreen } from "./ink.ts";
+import { type Ink, inkOnScreen, overlaid } from "./ink.ts";
 import { maxRise, nearestRoom, type Surroundings } from "./room.ts";
 
 export interface Pinned {
@@ -102,6 +102,7 @@ function pointOf({ target: { point_x, point_y }, picked, box }: Pinned): Point {
 }
 
 function firstLineOf(element: Element, box: Rect): Rect | undefined {
+  if (overlaid.has(element)) return undefined;
   const contents = new Range();
   contents.selectNodeContents(element);
   return lineBoxes(contents).find((line) => overlap(line, box) && line.x + line.width <= box.x + box.width + 1);

@@ -5,6 +5,7 @@ import { parentOf } from "../../core/dom/tree.ts";
 import type { Feature } from "../../core/feature.ts";
 import { elementNumbered } from "../../core/locate/positions.ts";
 import { onMovement, outlineOf } from "../../core/mark/geometry.ts";
+import { overlaid } from "../../core/mark/ink.ts";
 import type { BoardLayout, FromPage, Sender } from "../../protocol/index.ts";
 
 interface Slot {
@@ -16,6 +17,8 @@ interface Slot {
 }
 
 const minHeight = 200;
+/** In less than this, the tools leave no room to draw. */
+const minEditingHeight = 400;
 /** Room for the buttons that decks keep at the foot of the screen. */
 const slideControls = 64;
 
@@ -24,7 +27,7 @@ export interface BoardsNeeds {
   pick(diagram: Element): void;
 }
 
-export interface Boards extends Feature<"boards" | "boardLayout" | "pickBoard"> {
+export interface Boards extends Feature<"boards" | "boardLayout" | "pickBoard" | "wakeBoard"> {
   hasDiagrams(): boolean;
   framePath(): string;
 }
@@ -44,14 +47,18 @@ export function startBoards(send: Sender<FromPage>, needs: BoardsNeeds): Boards 
   const nearScreen = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
-        const slot = slots.get(target);
-        if (slot && isIntersecting) slot.frame ??= root.appendChild(makeFrame(target, slot.number));
+        if (isIntersecting) wake(target);
       }
       placeAll();
     },
     { rootMargin: "200px" },
   );
   const resizes = new ResizeObserver(placeAll);
+
+  function wake(diagram: Element): void {
+    const slot = slots.get(diagram);
+    if (slot) slot.frame ??= root.appendChild(makeFrame(diagram, slot.number));
+  }
 
   function placeAll(): void {
     for (const [diagram, slot] of slots) place(diagram, slot);
@@ -67,6 +74,11 @@ export function startBoards(send: Sender<FromPage>, needs: BoardsNeeds): Boards 
         const diagram = diagramIn(number);
         if (diagram) needs.pick(diagram);
       },
+      wakeBoard(number) {
+        const diagram = diagramIn(number);
+        if (diagram) wake(diagram);
+        placeAll();
+      },
       boards(numbers) {
         // Nothing can be laid over a modal dialog or a popover.
         const wanted = new Map(
@@ -79,6 +91,7 @@ export function startBoards(send: Sender<FromPage>, needs: BoardsNeeds): Boards 
           frame?.remove();
           sizing?.cancel();
           slots.delete(diagram);
+          overlaid.delete(diagram);
         }
         for (const diagram of wanted.keys()) {
           if (!diagram || slots.has(diagram)) continue;
@@ -98,10 +111,16 @@ export function startBoards(send: Sender<FromPage>, needs: BoardsNeeds): Boards 
         const diagram = diagramIn(number);
         const slot = diagram && slots.get(diagram);
         if (!slot) return;
+        const isUnlockedByHand = layout.unlocked && !slot.layout?.unlocked && root.activeElement === slot.frame;
         slot.layout = layout;
-        fill(diagram, slot, layout.height);
+        overlaid.add(diagram);
+        // The tools are at a board's head and its buttons at its foot, and editing needs both on the screen.
+        const room = layout.unlocked ? Math.max(innerHeight, minEditingHeight) : Number.POSITIVE_INFINITY;
+        const height = Math.min(layout.height, room);
+        fill(diagram, slot, height);
         const lost = overhangOf(diagram);
-        if (lost > 0) fill(diagram, slot, Math.max(layout.height - lost, minHeight));
+        if (lost > 0) fill(diagram, slot, Math.max(height - lost, minHeight));
+        if (isUnlockedByHand) diagram.scrollIntoView({ block: "nearest", behavior: "instant" });
         placeAll();
       },
     },
