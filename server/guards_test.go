@@ -73,6 +73,8 @@ var ruleOf = map[string]string{
 	"POST /api/{key}/failures":         "owner",
 	"GET /api/{key}/export":            "owner",
 	"POST /api/{key}/export-report":    "owner",
+	"POST /api/{key}/tickets":          "owner",
+	"POST /api/{key}/tickets/{id}":     "owner",
 	"POST /api/{key}/share":            "owner",
 	"POST /api/{key}/layout":           "owner",
 	"POST /api/{key}/script-reports":   "owner",

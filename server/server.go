@@ -46,6 +46,7 @@ type server struct {
 	assets  *assets
 	network *network.Network
 	idle    *idleTimer
+	tickets tickets
 	stop    context.CancelCauseFunc
 	// background counts what http.Server.Shutdown does not wait for: WebSockets, tasks and the bundler.
 	background sync.WaitGroup

@@ -45,6 +45,7 @@ import type { Boot } from "./protocol.ts";
 import { Connection } from "./review/connection.ts";
 import { Releases } from "./review/releases.ts";
 import { Review } from "./review/review.ts";
+import { Publishing } from "./sharing/publishing.ts";
 import { Sharing } from "./sharing/sharing.ts";
 import { labelTab } from "./shell/attention.ts";
 import { Notices } from "./shell/notices.ts";
@@ -93,6 +94,7 @@ export interface Parts {
   rechecks: Rechecks;
   tasks: Tasks;
   sharing: Sharing;
+  publishing: Publishing;
   releases: Releases;
 }
 
@@ -143,6 +145,7 @@ export function createParts(boot: Boot): Parts {
     .add("rechecks", Rechecks)
     .add("tasks", Tasks)
     .add("sharing", Sharing)
+    .add("publishing", Publishing)
     .add("releases", Releases).parts;
 }
 

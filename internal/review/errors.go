@@ -32,6 +32,8 @@ type Failure struct {
 	Message string   `json:"error"`
 	Code    Code     `json:"code"`
 	Help    []string `json:"help,omitempty"`
+	// MayHaveHappened says that what was asked for may have been done all the same.
+	MayHaveHappened bool `json:"may_have_happened,omitempty"`
 	// Steps are what to do next, for the face that reports the failure to add to Help in its own words.
 	Steps []Step `json:"-"`
 }

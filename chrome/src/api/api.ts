@@ -1,4 +1,4 @@
-import { type Attachment, type Failure, SocketProtocol, SocketTokenPrefix } from "../protocol.ts";
+import { type Attachment, type Failure, SocketProtocol, SocketTokenPrefix, TicketHeader } from "../protocol.ts";
 import type { GetRoutes, PostRoutes } from "./routes.ts";
 
 export const downloadTimeout = 2 * 60_000;
@@ -8,11 +8,13 @@ const uploadTimeout = 15 * 60_000;
 export class Refusal extends Error {
   readonly code: Failure["code"];
   readonly help: string[];
+  readonly mayHaveHappened: boolean;
 
   constructor(failure: Failure) {
     super(failure.error);
     this.code = failure.code;
     this.help = failure.help ?? [];
+    this.mayHaveHappened = failure.may_have_happened ?? false;
   }
 }
 
@@ -36,13 +38,14 @@ export class Api {
     return this.#call(route, timeout);
   }
 
-  /** With `keepalive`, the request outlives the tab. */
+  /** With `keepalive`, the request outlives the tab. tickets.ts says what a `ticket` is for. */
   post<Route extends keyof PostRoutes>(
     route: Route,
     request: PostRoutes[Route]["request"],
-    { keepalive = false, timeout = 20_000 } = {},
+    { keepalive = false, timeout = 20_000, ticket = "" } = {},
   ): Promise<PostRoutes[Route]["result"]> {
-    return this.#call(route, timeout, { method: "POST", body: JSON.stringify(request), keepalive });
+    const headers = ticket ? { [TicketHeader]: ticket } : undefined;
+    return this.#call(route, timeout, { method: "POST", body: JSON.stringify(request), keepalive, headers });
   }
 
   /** Posts something that can be lost without harm, and does not wait for the answer. */
@@ -87,7 +90,7 @@ export class Api {
   }
 
   async #send(route: string, timeout: number, init?: RequestInit): Promise<Response> {
-    const headers = { Authorization: `Bearer ${this.#token}`, "Content-Type": "application/json" };
+    const headers = { ...init?.headers, Authorization: `Bearer ${this.#token}`, "Content-Type": "application/json" };
     const response = await fetch(this.#base + route, { ...init, headers, signal: AbortSignal.timeout(timeout) });
     if (!response.ok) throw new Refusal(await response.json());
     return response;

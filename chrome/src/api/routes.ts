@@ -24,6 +24,8 @@ export interface PostRoutes {
   "script-reports": { request: wire.ScriptReport; result: unknown };
   "snapshot-reports": { request: wire.SnapshotReport; result: unknown };
   "export-report": { request: wire.ExportRequest; result: wire.ExportReport };
+  tickets: { request: Empty; result: wire.Ticket };
+  [ticket: `tickets/${string}`]: { request: Empty; result: wire.TicketOutcome };
   share: { request: wire.ShareRequest; result: wire.Site };
   "phone-link": { request: Empty; result: wire.PhoneLink };
   "agent-start": { request: wire.StartRequest; result: unknown };

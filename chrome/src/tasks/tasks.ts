@@ -1,3 +1,4 @@
+import { newTicket, postOnce } from "../api/tickets.ts";
 import type { Needs } from "../app.ts";
 import { computed, type ReadonlySignal, signal } from "../core/signals.ts";
 import type { Timer } from "../core/time.ts";
@@ -48,7 +49,8 @@ export class Tasks {
 
   /** Starts the plan that the owner confirmed, on the notes up to the last one that they saw. */
   async start(plan: AgentPlan, through: number): Promise<void> {
-    await this.#parts.api.post("agent-start", { plan, through });
+    const { api } = this.#parts;
+    await postOnce(api, "agent-start", { plan, through }, await newTicket(api));
   }
 
   async cancel(): Promise<void> {

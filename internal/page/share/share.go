@@ -15,6 +15,7 @@ import (
 	"net/url"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/lavish-editor/lavish/internal/config"
@@ -134,6 +135,8 @@ func cause(err error) error {
 		return err
 	case failed.Timeout():
 		return errors.New("it timed out")
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET):
+		return errors.New("it closed the connection")
 	}
 	return failed.Err
 }
@@ -200,8 +203,23 @@ func reasonIn(answer map[string]any) string {
 	if answer["detail"] == nil {
 		return ""
 	}
+	if messages := messagesIn(answer["detail"]); len(messages) > 0 {
+		return ": " + strings.Join(messages, "; ")
+	}
 	encoded, _ := json.Marshal(answer["detail"]) // It came from JSON, so it encodes.
 	return ": " + string(encoded)
+}
+
+// messagesIn reads a list of failed checks, each with its words under "msg".
+func messagesIn(detail any) (messages []string) {
+	checks, _ := detail.([]any)
+	for _, check := range checks {
+		fields, _ := check.(map[string]any)
+		if message, _ := fields["msg"].(string); message != "" {
+			messages = append(messages, message)
+		}
+	}
+	return messages
 }
 
 func (a attempt) remedy(response *http.Response) string {
@@ -234,13 +252,14 @@ func (a attempt) failure(format string, args ...any) *review.Failure {
 // unsure is for a request that may have been carried out.
 func (a attempt) unsure(format string, args ...any) *review.Failure {
 	failure := a.failure(format, args...)
+	failure.MayHaveHappened = true
 	if a.page.SiteID != "" {
 		failure.Message += ". The page may have been replaced"
 		failure.Help = []string{"Running the same command again is safe"}
 	} else {
 		failure.Message += ". The page may exist"
 		failure.Help = []string{"It was not tried again: that could publish a second copy, " +
-			"and without its update_key a copy cannot be taken down"}
+			"and without its update key a copy cannot be taken down"}
 	}
 	if a.page.Generate {
 		failure.Help = append(failure.Help, "If it went through, its password is "+a.page.Password)

@@ -31,7 +31,8 @@ func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
 		},
 		{403, `{"error":"no"}`, "403: no [Nothing"},
 		{413, `<html>Too large`, "413 [Nothing was published or changed. The page is too large"},
-		{422, `{"detail":[{"msg":"unsafe"}]}`, `422: [{"msg":"unsafe"}] [Nothing`},
+		{422, `{"detail":[{"msg":"unsafe"},{"msg":"long"}]}`, `422: unsafe; long [Nothing`},
+		{422, `{"detail":{"rule":7}}`, `422: {"rule":7} [Nothing`},
 		{429, `{"message":"slow down"}`, "try again later"},
 		{500, `{"detail":null}`, "500. The page may exist"},
 		{502, `Bad gateway`, "its password is "},
@@ -39,7 +40,7 @@ func TestEachFailureSaysWhetherThePageMayExist(t *testing.T) {
 		{200, `<html>Welcome`, "incomplete. The page may exist"},
 		{200, `{"url":"javascript:alert(1)","update_key":"k"}`, "update_key: k"},
 		{hang, ``, "it timed out. The page may exist"},
-		{drop, ``, "did not answer: EOF. The page may exist"},
+		{drop, ``, "did not answer: it closed the connection. The page may exist"},
 	} {
 		var requests atomic.Int32
 		ctx, cancel := context.WithCancelCause(t.Context())

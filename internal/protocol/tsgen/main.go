@@ -22,6 +22,7 @@ var inputs = []string{
 	"../review/layout.go", "../review/drawing.go", "../review/intent.go", "../review/status.go",
 	"../review/evidence.go", "../review/tally.go", "../review/sighting.go",
 	"anchor.go", "page.go", "frame.go", "input.go", "export.go", "board.go", "inbox.go", "task.go", "changes.go",
+	"tickets.go",
 }
 
 func main() {
@@ -112,6 +113,8 @@ func typeName(expr ast.Expr) string {
 		return fmt.Sprintf("Record<%s, %s>", typeName(expr.Key), typeName(expr.Value))
 	}
 	switch name := types.ExprString(expr); name {
+	case "any":
+		return "unknown"
 	case "bool":
 		return "boolean"
 	case "int", "int64":

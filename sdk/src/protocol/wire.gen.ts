@@ -32,6 +32,8 @@ export interface Failure {
   error: string;
   code: Code;
   help?: string[];
+  /** MayHaveHappened says that what was asked for may have been done all the same. */
+  may_have_happened?: boolean;
 }
 
 /** The note states. */
@@ -1070,4 +1072,18 @@ export interface Edit {
   length: number;
   /** Removed is the words that stood there. */
   removed?: string;
+}
+
+/** TicketHeader carries the id of a Ticket. */
+export const TicketHeader = "X-Lavish-Ticket";
+
+/** Ticket lets one request be carried out once, however often it is sent. */
+export interface Ticket {
+  id: string;
+}
+
+/** TicketOutcome is what came of the request that a ticket was for: its answer, or its failure. */
+export interface TicketOutcome {
+  result?: unknown;
+  failure?: Failure;
 }

@@ -1,26 +1,38 @@
 import type { App } from "../../app.ts";
 import { button, h } from "../../core/dom.ts";
-import { type Signal, signal } from "../../core/signals.ts";
+import { effect, type Signal, scope, signal } from "../../core/signals.ts";
 import { formatBytes } from "../../core/text.ts";
 import type { ExportReport } from "../../protocol.ts";
 import { copyField } from "../../ui/copy-field.ts";
 import { type Dialog, newDialog, showFailure } from "../../ui/dialog.ts";
 import { problemLine } from "../../ui/problem.ts";
-import type { Access, Published } from "../sharing.ts";
+import type { Access, Attempt, FailedPublish, Published, Publishing } from "../publishing.ts";
 import { omissionList } from "./export.ts";
 
-const confirmLabels = { ready: "Publish", publishing: "Publishing…", failed: "Publish again" };
+const overdue =
+  "Lavish is out of reach, so the page may exist. Keep this tab open: it asks until Lavish says what came of it.";
 
 /** Nothing leaves this machine until Publish is pressed. */
-export async function showPublishing({ artifact, sharing }: App): Promise<void> {
+export async function showPublishing({ artifact, sharing, publishing }: App): Promise<void> {
   const page = artifact.page.value;
   const report = await sharing.report(page).catch((error) => showFailure("The page cannot be published", error));
   if (!report) return;
 
-  const access = signal<Access>(sharing.lastFailure.value?.access ?? "public");
-  const problem = signal(sharing.lastFailure.value?.message);
-  const stage = signal<keyof typeof confirmLabels>("ready");
-  const disabled = () => stage.value === "publishing";
+  const dialog = newDialog();
+  const stopDrawing = scope(() => showChoices(dialog, publishing, page, report));
+  if (!dialog.element.open) return stopDrawing();
+  const stopWatching = publishing.watch((site) => site && showSite(dialog, site));
+  dialog.element.addEventListener("close", stopDrawing);
+  dialog.element.addEventListener("close", stopWatching);
+}
+
+function showChoices(dialog: Dialog, publishing: Publishing, page: string, report: ExportReport): void {
+  const { stage, published, doubts, lastFailure } = publishing;
+  const access = signal(publishing.lastAccess);
+  const lacksPassword = signal(false);
+  const disabled = () => stage.value !== "ready";
+  const isHeld = () => stage.value === "publishing";
+  const hasCopy = published.value.some((site) => site.page === page);
   const password = h("input", {
     type: "text",
     "aria-label": "Password",
@@ -30,40 +42,47 @@ export async function showPublishing({ artifact, sharing }: App): Promise<void> 
     hidden: () => access.value !== "own",
     disabled,
   });
-  const dialog = newDialog();
-  const close = () => dialog.element.close();
 
   async function publish(): Promise<void> {
-    if (access.value === "own" && password.value.trim() === "") {
-      problem.value = "Type a password first.";
-      return;
-    }
-    stage.value = "publishing";
-    problem.value = undefined;
-    // The key comes once, so the dialog must still be there for it.
-    dialog.hold(true);
-    const site = await sharing.publish(page, access.value, password.value);
-    if (site) return showSite(dialog, site);
-    dialog.hold(false);
-    stage.value = "failed";
-    problem.value = sharing.lastFailure.value?.message;
+    lacksPassword.value = access.value === "own" && password.value.trim() === "";
+    if (!lacksPassword.value) await publishing.publish({ page, access: access.value }, password.value);
   }
 
+  function problem(): string | undefined {
+    if (stage.value === "overdue") return overdue;
+    return lacksPassword.value ? "Type a password first." : lastFailure.value?.message;
+  }
+
+  function label(): string {
+    if (stage.value !== "ready") return "Publishing…";
+    if (hasCopy) return "Publish another copy";
+    return lastFailure.value ? "Publish again" : "Publish";
+  }
+
+  // The newest failure is in the problem line, unless something else is.
+  const earlierDoubts = () => doubts.value.filter((doubt) => doubt !== lastFailure.value || lacksPassword.value);
   const body = h(
     "div",
     { class: "sharing" },
     whatIsSent(page, report),
-    ...sharing.published.value.map((site) => earlierSite(dialog, site, disabled)),
+    ...published.value.map((site) => earlierSite(dialog, site, disabled)),
+    hasCopy && h("p", {}, "This makes another copy. To replace one, give your agent its site id and update key."),
+    h("div", { class: "sharing", hidden: () => earlierDoubts().length === 0 }, () => earlierDoubts().map(earlierDoubt)),
     accessChoices(access, password, disabled),
     omissionList(report),
-    problemLine(() => problem.value),
+    problemLine(problem),
   );
-  const confirm = button({ class: "button primary", disabled }, publish, () => confirmLabels[stage.value]);
+  const confirm = button({ class: "button primary", disabled }, publish, label);
   password.addEventListener("keydown", (event) => {
     // Some browsers flag the key that confirms an input method's candidate only by code 229.
     if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229) confirm.click();
   });
-  dialog.show("Publish link", body, button({ class: "button quiet", disabled }, close, "Cancel"), confirm);
+  // What has been sent cannot be called back.
+  const leaveLabel = () => (stage.value === "overdue" ? "Close" : "Cancel");
+  const leave = button({ class: "button quiet", disabled: isHeld }, () => dialog.element.close(), leaveLabel);
+  dialog.show("Publish link", body, leave, confirm);
+  // The dialog must still be there for the key.
+  effect(() => dialog.hold(isHeld()));
 }
 
 function whatIsSent(page: string, { bytes, host }: ExportReport): HTMLElement {
@@ -97,14 +116,21 @@ function accessChoices(access: Signal<Access>, password: HTMLElement, disabled: 
 
 function earlierSite(dialog: Dialog, site: Published, disabled: () => boolean): HTMLElement {
   const show = button({ class: "link", disabled }, () => showSite(dialog, site), "Show its link and key");
-  return h("p", {}, `${site.page} was already published, at ${site.url}. `, show);
+  return h("p", {}, `${site.page} was already published ${audienceOf(site)}, at ${site.url}. `, show);
+}
+
+function earlierDoubt(doubt: FailedPublish): HTMLElement {
+  return h("p", {}, `An earlier try to publish ${doubt.page} ${audienceOf(doubt)}: ${doubt.message}`);
+}
+
+function audienceOf({ access }: Attempt): string {
+  return access === "public" ? "for anyone with the link" : "behind a password";
 }
 
 function showSite(dialog: Dialog, site: Published): void {
-  const title = site.password ? "Published, behind a password" : "Published, for anyone with the link";
   const done = button("button primary", () => dialog.element.close(), "Done");
   dialog.hold(true);
-  dialog.show(title, siteDetails(site), done);
+  dialog.show(`Published, ${audienceOf(site)}`, siteDetails(site), done);
 }
 
 function siteDetails({ url, password, site_id, update_key }: Published): HTMLElement {

@@ -1,4 +1,5 @@
 // The two ways to get notes to an agent that is not waiting for them.
+import { Refusal } from "../../api/api.ts";
 import type { App } from "../../app.ts";
 import { type Child, h } from "../../core/dom.ts";
 import { plural } from "../../core/text.ts";
@@ -10,8 +11,7 @@ import { isFromOthers } from "../task.ts";
 /** Shows the command and the folder, and starts the agent once they are confirmed. */
 export async function confirmStart(app: App): Promise<void> {
   const { review, tasks } = app;
-  const fail = (error: unknown) => showFailure("The agent was not started", error);
-  const plan = await tasks.plan().catch(fail);
+  const plan = await tasks.plan().catch(showNotStarted);
   if (!plan) return;
   if (!plan.command) return handOff(app);
 
@@ -33,8 +33,13 @@ export async function confirmStart(app: App): Promise<void> {
   );
   showDialog("Start the agent?", body, [
     { label: "Cancel", look: "quiet" },
-    { label: "Start agent", look: "primary", act: () => tasks.start(plan, lastSeenId).catch(fail) },
+    { label: "Start agent", look: "primary", act: () => tasks.start(plan, lastSeenId).catch(showNotStarted) },
   ]);
+}
+
+function showNotStarted(error: unknown): void {
+  const isUnsure = error instanceof Refusal && error.mayHaveHappened;
+  showFailure(isUnsure ? "The agent may not have been started" : "The agent was not started", error);
 }
 
 export async function handOff({ tasks }: App): Promise<void> {
