@@ -23,6 +23,19 @@ function transfer(box, type, { name, mimeType, buffer }, text = "") {
   );
 }
 
+test("a paste key that is held attaches its image once", async ({ review, page }) => {
+  const reviewer = await review(sample);
+  await reviewer.point("h1");
+  for (const times of [3, 1]) {
+    for (let i = 0; i < times; i++) {
+      await page.keyboard.down("Insert");
+      await transfer(reviewer.note, "paste", image("pasted.png"));
+    }
+    await page.keyboard.up("Insert");
+  }
+  await expect(reviewer.card.locator(".chip")).toHaveCount(2);
+});
+
 test("images are part of the draft, and arrive as paths", async ({ agent, review, page, elsewhere }) => {
   const reviewer = await review(sample);
   await reviewer.point("h1");

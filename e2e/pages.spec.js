@@ -76,3 +76,13 @@ test("a page's own Back link goes back", async ({ agent, page }) => {
   await reviewer.frame.getByText("Return").click();
   await expect(reviewer.frame.locator("h1")).toHaveText("Home");
 });
+
+test("a tab that opens on a page that is gone offers the way back", async ({ agent, page }) => {
+  agent.write("plan.html", html("<h1>Plan</h1>"));
+  await page.goto(`${await agent.open("plan.html")}&page=gone.html`);
+  const reviewer = new Reviewer(page);
+  await reviewer.button("Back to plan.html").click();
+  await expect(reviewer.frame.locator("h1")).toHaveText("Plan");
+  await expect(page).not.toHaveURL(/gone/);
+  await expect(reviewer.banner).toHaveCount(0);
+});

@@ -27,7 +27,7 @@ func (s *server) handle(next handler) http.HandlerFunc {
 			return
 		}
 		failure := s.failure(r, err)
-		if r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
+		if isNavigation(r) {
 			w.Header().Set("Content-Type", htmlType)
 			w.WriteHeader(protocol.HTTPStatus(failure.Code))
 			_ = chrome.RenderFailure(w, failure)
@@ -37,6 +37,11 @@ func (s *server) handle(next handler) http.HandlerFunc {
 		w.WriteHeader(protocol.HTTPStatus(failure.Code))
 		_ = respond(w, failure)
 	}
+}
+
+// isNavigation reports whether a browser will show the answer to a person.
+func isNavigation(r *http.Request) bool {
+	return r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html")
 }
 
 // failure logs what no rule explains. It logs the route's pattern, because a

@@ -18,6 +18,9 @@ func (s *server) routes() chi.Router {
 		if err := refuseTokenInAddress(r); err != nil {
 			return err
 		}
+		if isNavigation(r) {
+			return review.Failf(review.CodeNotFound, "there is nothing at %s", r.URL.Path)
+		}
 		return review.Failf(review.CodeNotFound, "there is nothing to %s at %s", r.Method, r.URL.Path)
 	})
 	router.NotFound(noRoute)

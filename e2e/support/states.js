@@ -151,5 +151,6 @@ export const states = {
   phone: { from: [queued, onPhone, sees(".dock-send")] },
   "phone with a thread": { from: [...sent, onPhone, click("Conversation"), openThread] },
   "not loaded": { from: [failToLoad] },
+  "page gone": { from: [({ page }) => page.goto(`${page.url()}&page=gone.html`), sees(".gate:not(.passing)")] },
   stopped: { from: [({ agent }) => agent.run("stop"), sees(".banner")] },
 };

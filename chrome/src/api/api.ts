@@ -24,6 +24,7 @@ export function isDeadLink(error: unknown): boolean {
 
 /** What asking for an address came to. A proxy's error, or a plea to slow down, says nothing of the file. */
 export type Availability = "served" | "refused" | "unreachable";
+export type ProbeMethod = "HEAD" | "GET";
 
 /** Calls the routes of one review, or of the inbox, with the link's token. */
 export class Api {
@@ -68,11 +69,17 @@ export class Api {
     return this.#send(`export?${query}`, downloadTimeout);
   }
 
-  /** Asks whether a file of the page can be had, which a frame's failure does not say. */
-  async probe(address: string): Promise<Availability> {
-    const response = await fetch(address, { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => undefined);
-    if (!response || response.status >= 500 || [408, 429].includes(response.status)) return "unreachable";
-    return response.ok ? "served" : "refused";
+  /** Asks whether a file of the page can be had, which a frame's failure does not say. GET waits for all of it. */
+  async probe(address: string, method: ProbeMethod): Promise<Availability> {
+    try {
+      const signal = AbortSignal.timeout(method === "GET" ? downloadTimeout : 5000);
+      const response = await fetch(address, { method, signal });
+      if (response.status >= 500 || [408, 429].includes(response.status)) return "unreachable";
+      await response.blob();
+      return response.ok ? "served" : "refused";
+    } catch {
+      return "unreachable";
+    }
   }
 
   imageAddress(id: string): string {

@@ -69,9 +69,14 @@ export class Failures {
   async #send(report: FailureReport): Promise<void> {
     const result = await this.#parts.api.post("failures", report).catch(() => undefined);
     if (this.#report.value !== report) return;
-    if (result) this.#found.value = result;
+    if (result) this.#found.value = { ...result, causes: newestFirst(result.causes, this.#found.value.causes) };
     else if (this.#parts.connection.isOpen.value) setTimeout(() => this.#lostReports.value++, retryDelay);
   }
+}
+
+/** The banner has room for few causes, and must show the one for what the person has just done. */
+function newestFirst(causes: string[], earlier: string[]): string[] {
+  return causes.toSorted((one, other) => earlier.indexOf(one) - earlier.indexOf(other));
 }
 
 function delayOf({ silent, page, names }: FailureReport): number {

@@ -69,6 +69,10 @@ export class Navigation {
     else this.#go(page, url.search + url.hash);
   }
 
+  goToEntryPage(): void {
+    this.#go(this.#parts.review.entryPage.value, "");
+  }
+
   get #addressedPage(): string {
     const page = new URLSearchParams(location.search).get("page");
     return page && !page.split("/").includes("..") ? page : this.#parts.review.entryPage.value;

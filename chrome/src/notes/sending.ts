@@ -34,6 +34,7 @@ export class Sending {
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    parts.outbox.refusedSends.listen((promptIds) => this.#explainRefusal(promptIds));
   }
 
   /** Sends the queue, with the message last. Other drafts are not ready, and stay unless they are asked for. */
@@ -94,6 +95,13 @@ export class Sending {
       return `${batch.length} notes are over the limit of ${MaxNotesPerSend} in one send. Remove some first.`;
     }
     return batch.map((note) => lengthProblem(note) ?? this.#parts.uploads.problemWithNote(note)).find(Boolean);
+  }
+
+  /** A file can be refused after Send. The server then knows only that it lacks the file, and this tab knows why. */
+  #explainRefusal(promptIds: string[]): void {
+    const { notes, notices } = this.#parts;
+    const problem = this.#problemWith(promptIds.flatMap((promptId) => notes.all.value.get(promptId) ?? []));
+    if (problem) notices.warn(problem);
   }
 
   #pointOutUnsent(batch: ShownNote[]): void {

@@ -1,5 +1,6 @@
 import { downloadTimeout, isDeadLink, Refusal } from "../api/api.ts";
 import type { Needs } from "../app.ts";
+import { Emitter, type Events } from "../core/events.ts";
 import { batch, type ReadonlySignal, signal } from "../core/signals.ts";
 import { byteLength } from "../core/text.ts";
 import { sleep, type Timer } from "../core/time.ts";
@@ -53,6 +54,9 @@ export class Outbox {
   readonly writer: string;
   readonly #pending = signal<readonly Pending[]>([]);
   readonly pending: ReadonlySignal<readonly Pending[]> = this.#pending;
+  readonly #refusedSends = new Emitter<string[]>();
+  /** A request with a send of these notes has met a refusal, and the person has been given the server's reason. */
+  readonly refusedSends: Events<string[]> = this.#refusedSends;
 
   readonly #parts: Parts;
   readonly #journal: Journal;
@@ -154,8 +158,12 @@ export class Outbox {
     );
     this.#dropIncluded();
     void this.#journal.change({ remove: writesOf(request) });
-    if (refused[0]) notices.warn(explain(refused[0]));
-    else if (notices.problem.value === lane.warning) notices.clearProblem();
+    if (refused[0]) {
+      notices.warn(explain(refused[0]));
+      this.#refusedSends.emit(request.flatMap(({ write }) => write.send?.prompt_ids ?? []));
+    } else if (notices.problem.value === lane.warning) {
+      notices.clearProblem();
+    }
   }
 
   /** A confirmed write is shown until the server's copy has it too, so that nothing flickers. */

@@ -31,13 +31,18 @@ function openFrame(...failures) {
       for (const file of frame.missing) missed.emit(file);
     },
   };
-  const { trouble } = new Retries({
-    boot: { artifact_base: "/artifact/token/" },
-    api: { probe: async () => frame.answer },
+  const { trouble, absentFiles } = new Retries({
+    boot: {
+      artifact_base: "/artifact/token/",
+      get guest() {
+        return frame.guest;
+      },
+    },
+    api: { probe: async (_, method) => (method === "GET" && frame.wholeAnswer) || frame.answer },
     artifact,
     resources: { files: signal(frame.files), hasFailures: signal(false) },
   });
-  return Object.assign(frame, { trouble, load: artifact.reload });
+  return Object.assign(frame, { trouble, absentFiles, load: artifact.reload });
 }
 
 describe("a page", () => {
@@ -81,16 +86,32 @@ describe("a page", () => {
 });
 
 test.each([
-  { name: "app.js", answer: "served", loads: 2 },
-  { name: "app.js", answer: "refused", loads: 1 },
-  { name: "lost.png", answer: "served", loads: 2 },
-  { name: "damaged.png", answer: "served", loads: 1 },
-  { name: "../../api/key/link", answer: "served", loads: 1 },
-])("$name, which is $answer but fails each time, takes $loads loads", async ({ name, answer, loads }) => {
+  { name: "app.js", answer: "served", loads: 3, named: ["app.js"] },
+  { name: "app.js", answer: "refused", loads: 1, named: [] },
+  { name: "app.js", answer: "refused", guest: "Design", loads: 1, named: ["app.js"] },
+  { name: "lost%20one.png", answer: "served", loads: 3, named: ["lost one.png"] },
+  { name: "damaged.png", answer: "served", loads: 1, named: [] },
+  { name: "../../api/key/link", answer: "served", loads: 1, named: [] },
+])("$name, which is $answer but fails each time, takes $loads loads", async ({ name, loads, named, ...given }) => {
   const missing = [{ path: `/artifact/token/${name}`, isImage: name.endsWith(".png") }];
-  const frame = Object.assign(openFrame(), { answer, missing });
+  const frame = Object.assign(openFrame(), given, { missing });
   frame.files.set("damaged.png", {});
   frame.load();
   await passTime();
-  expect([frame.loads, frame.trouble.value]).toEqual([loads, undefined]);
+  expect([frame.loads, frame.trouble.value, frame.absentFiles.value]).toEqual([loads, undefined, named]);
+
+  frame.missing = [];
+  frame.load();
+  expect(frame.absentFiles.value).toEqual([]);
+});
+
+test.each(["site.css", "logo.png"])("%s is waited for while only its download keeps failing", async (name) => {
+  const missing = [{ path: `/artifact/token/${name}`, isImage: name.endsWith(".png") }];
+  const frame = Object.assign(openFrame(), { wholeAnswer: "unreachable", missing });
+  frame.load();
+  await passTime();
+  expect([frame.loads, frame.trouble.value]).toEqual([2, "unreachable"]);
+  Object.assign(frame, { wholeAnswer: "served", missing: [] });
+  await passTime();
+  expect([frame.loads, frame.trouble.value]).toEqual([3, undefined]);
 });

@@ -17,7 +17,10 @@ type Problem struct {
 	Root      string
 }
 
-const copyIt = ": copy it into the page's folder, and use a relative path"
+// ifForEveryone ends any advice that would bring a withheld file within reach, since the file may hold a secret.
+const ifForEveryone = ", but only if guests and readers of a published page may see it"
+
+const copyIt = ": copy it into the page's folder, and use a relative path" + ifForEveryone
 
 // Diagnose returns why a name does not load, or nil if it does. A name that
 // starts with a slash is a path on the server that lies outside the folder.
@@ -97,7 +100,9 @@ func (s *Folder) diagnoseOutside(address string) *Problem {
 		}
 		return outside(up+name+isAbove, dir)
 	}
-	return &Problem{Cause: address + " is outside the served folder: use a relative path to a file inside it"}
+	const reason = ` is outside the served folder: its address starts with "/" or has too many "../". ` +
+		"Use a relative path to a file inside the folder"
+	return &Problem{Cause: address + reason}
 }
 
 // isIn reports whether some folder has a file of that name, and of a sort that is served.

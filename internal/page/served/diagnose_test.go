@@ -41,6 +41,9 @@ func TestAdvisesOnlyARootThatIsSafeAndWouldHelp(t *testing.T) {
 		{underHome, "/artifact/own.css", "", "copy it"},
 		{underHome, "/artifact/absent.css", "", "does not exist"},
 		{underHome, "/settings", "", "relative path"},
+		{underHome, "/absent.png", "", `starts with "/" or has too many "../"`},
+		{plans, "server.key", "", "Take out what refers to it"},
+		{plans, "secrets.yaml", "", "only if guests and readers of a published page may see it"},
 	} {
 		got := each.in.Diagnose(each.name)
 		if got.Root != each.root || !strings.Contains(got.Cause, each.cause) || strings.Contains(got.Cause, "--root") {

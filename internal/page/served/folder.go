@@ -173,8 +173,8 @@ func (s *Folder) permit(name string) error {
 		}
 	}
 	if contentType(name) == "" {
-		return refuse(name,
-			"only the types that pages use are, so put its content in the page or in a .json, .csv or .txt file")
+		return refuse(name, "only the types that pages use are. Take out what refers to it, "+
+			"or put its content in the page or in a .json, .csv or .txt file"+ifForEveryone)
 	}
 	return nil
 }

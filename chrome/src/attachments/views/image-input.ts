@@ -19,6 +19,9 @@ export function imageInput({ notices, uploads, writing }: App, editor: () => Edi
   const chooser = h("input", { type: "file", accept: imageTypes.join(), multiple: true, hidden: true });
   const picker = iconButton("image", "Attach image", () => chooser.click());
 
+  /** Whether a key is repeating, which pastes again with each repeat. */
+  let isKeyHeld = false;
+
   const take = action((files: File[]): void => {
     if (picker.disabled || picker.hidden) return;
     if (files.length > maxAtOnce) {
@@ -33,7 +36,7 @@ export function imageInput({ notices, uploads, writing }: App, editor: () => Edi
     const files = [...(event.clipboardData?.files ?? [])];
     if (files.length === 0 || picker.hidden) return;
     if (onlyNames(event.clipboardData?.getData("text/plain") ?? "", files)) event.preventDefault();
-    take(files);
+    if (!isKeyHeld) take(files);
   }
 
   function drag(area: HTMLElement, event: DragEvent): void {
@@ -55,6 +58,8 @@ export function imageInput({ notices, uploads, writing }: App, editor: () => Edi
       area.append(chooser);
       for (const type of ["change", "cancel"]) chooser.addEventListener(type, () => returnToWords(area));
       area.addEventListener("paste", paste);
+      area.addEventListener("keydown", ({ repeat }) => (isKeyHeld = repeat), true);
+      for (const type of ["keyup", "focusout"]) area.addEventListener(type, () => (isKeyHeld = false), true);
       for (const type of ["dragover", "dragleave", "drop"] as const) {
         area.addEventListener(type, (event) => drag(area, event));
       }

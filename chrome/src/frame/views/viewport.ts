@@ -22,7 +22,7 @@ export function viewportBox(app: App, ...layers: Child[]): HTMLElement {
 }
 
 /** Masks the page for a moment while it is first checked, or for as long as it has never loaded. */
-function gate({ connection, artifact, audit }: App): HTMLElement {
+function gate({ connection, review, artifact, navigation, audit }: App): HTMLElement {
   const isWaived = signal(false);
   const hasFailed = computed(() => artifact.silentPage.value !== undefined && !artifact.shown.value);
   const showAnyway = () => button("button", () => (isWaived.value = true), "Show anyway");
@@ -35,12 +35,16 @@ function gate({ connection, artifact, audit }: App): HTMLElement {
   function failure(): HTMLElement {
     const detail = signal("It cannot take notes until it does.");
     const check = async () => (detail.value = (await connection.checkAndReload()) ?? detail.value);
+    const entryPage = review.entryPage.value;
+    const isElsewhere = artifact.page.value !== entryPage;
+    const recheck = button(classes("button", !isElsewhere && "primary"), check, "Check and reload");
+    const back = isElsewhere && button("button primary", () => navigation.goToEntryPage(), `Back to ${entryPage}`);
     return h(
       "div",
       { class: "gate" },
       h("h2", {}, "The page did not load"),
       h("p", {}, () => detail.value),
-      h("div", { class: "actions" }, showAnyway(), button("button primary", check, "Check and reload")),
+      h("div", { class: "actions" }, showAnyway(), recheck, back),
     );
   }
 

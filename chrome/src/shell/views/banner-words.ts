@@ -10,7 +10,17 @@ const maxCausesShown = 2;
 
 /** The most pressing thing that the banner has to say, if anything. */
 export function bannerOf(app: App): Banner | undefined {
-  const mostPressingFirst = [deadLink, detour, ended, offline, outdated, troubledLoad, failedLoad, reopened];
+  const mostPressingFirst = [
+    deadLink,
+    detour,
+    ended,
+    offline,
+    outdated,
+    troubledLoad,
+    failedLoad,
+    partialLoad,
+    reopened,
+  ];
   return mostPressingFirst.map((banner) => banner(app)).find(Boolean);
 }
 
@@ -104,10 +114,21 @@ function troubledLoad({ retries }: App): Banner | undefined {
 function failedLoad(app: App): Banner | undefined {
   const { causes, is_for_agent } = app.failures.found.value;
   if (causes.length === 0) return undefined;
-  const listed = causes.slice(0, maxCausesShown).join("; ");
-  const more = causes.length > maxCausesShown ? `, and ${causes.length - maxCausesShown} more` : "";
   const told = is_for_agent ? " Your agent is told when it polls." : "";
-  return { kind: "frame", title: whatFailed(app), detail: `${listed}${more}.${told}` };
+  return { kind: "frame", title: whatFailed(app), detail: `${firstFew(causes, "; ")}.${told}` };
+}
+
+function partialLoad({ boot, retries }: App): Banner | undefined {
+  const names = retries.absentFiles.value;
+  if (names.length === 0) return undefined;
+  const next = boot.guest ? "Nobody else is told unless you say so in a note." : "The agent is not told.";
+  const detail = `This browser could not load ${firstFew(names, ", ")}. ${next}`;
+  return { kind: "frame", title: "Part of this page did not load.", detail };
+}
+
+function firstFew(items: readonly string[], separator: string): string {
+  const more = items.length > maxCausesShown ? `, and ${items.length - maxCausesShown} more` : "";
+  return items.slice(0, maxCausesShown).join(separator) + more;
 }
 
 function whatFailed({ review, artifact }: App): string {
