@@ -13,7 +13,7 @@ import (
 	"github.com/lavish-editor/lavish/internal/protocol"
 )
 
-// host stands in for the publishing service. Each request is announced on arrived, and is answered with the next status.
+// host stands in for the publishing service. It announces each request, and answers it with the next status.
 type host struct {
 	requests atomic.Int32
 	arrived  chan struct{}
