@@ -134,7 +134,11 @@ const rules = [
   [
     String.raw`added (?<noun>participant|class|entity|state|composite state|namespace) (?<name>\w+)${labelled}${home}`,
     (editor, { noun, name, label, ...where }) =>
-      editor.add({ name, label: unquote(label), isGroup: /^composite|namespace/.test(noun) }, where),
+      editor.add({ name, label: unquote(label), rows: [], isGroup: /^composite|namespace/.test(noun) }, where),
+  ],
+  [
+    `added (?:member|attribute) (?<text>${quoted}) to (?<name>${name})(?:, a \\d+\\w\\w time)?`,
+    (editor, { name, text }) => editor.node(name).rows.push(JSON.parse(text)),
   ],
   [`removed ${edge}`, (editor, found) => remove(editor.diagram.steps, editor.edge(found))],
   [`removed the note (?<label>${quoted})${nth}`, (editor, found) => remove(editor.diagram.steps, editor.note(found))],

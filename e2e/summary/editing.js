@@ -82,6 +82,19 @@ export class Person {
     return this.#pick(this.random() < 0.25 && taken.length > 0 ? taken : labels);
   }
 
+  /** A class or an entity has its name on one line, and can have members on those below. */
+  #name(node, titles) {
+    const hasRows = node.role === "node" && (this.kind === "class" || this.kind === "er");
+    node.text = hasRows ? this.#words().replace("\n", " ") : this.#words();
+    if (hasRows) node.typed = [...(node.typed ?? []), ...this.#someRows()];
+    for (const { id } of titles) this.#write(id, [node.text, ...(node.typed ?? [])].join("\n"));
+  }
+
+  #someRows() {
+    const kinds = this.kind === "class" ? ["+int qty", "-pay(sum)", "name"] : ["int qty", "string code PK"];
+    return Array.from({ length: this.#pick([0, 1, 2]) }, () => this.#pick(kinds));
+  }
+
   #draw(skeleton) {
     const [element] = convertToExcalidrawElements([{ x: 0, y: 0, ...skeleton }]);
     this.elements.push(Object.assign(element, { id: `drawn${this.serial++}` }));
@@ -160,8 +173,8 @@ export class Person {
 
   #addBox(role, type, centre, { width, height }, parent) {
     const box = this.#draw({ type, x: centre.x - width / 2, y: centre.y - height / 2, width, height });
-    const node = { role, text: this.#words(), box, ids: [box.id], rows: [], parent };
-    this.#write(box.id, node.text);
+    const node = { role, box, ids: [box.id], rows: [], parent };
+    this.#name(node, [box]);
     this.nodes.push(node);
     this.everBoxes.push(box);
     return node;
@@ -212,8 +225,7 @@ export class Person {
         this.nodes.filter(({ text, role }) => text && (role !== "note" || this.kind === "sequence")),
       );
       if (!node) return undefined;
-      node.text = this.#words();
-      for (const title of node.figure?.titles ?? [node.box]) this.#write(title.id, node.text);
+      this.#name(node, node.figure?.titles ?? [node.box]);
       return node;
     },
     "move to another group": () => {

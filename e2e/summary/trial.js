@@ -64,7 +64,9 @@ function account(person, names) {
   const nodes = person.nodes
     .filter((node) => node.role === "node" || (node.role === "group" && (person.kind !== "class" || isFilled(node))))
     .map((node) => {
-      const rows = node.rows.map((row) => squeezed(row.map(({ text }) => text).join("")));
+      const written = node.rows.map((row) => row.map(({ text }) => text).join(""));
+      // A class shows its methods last, wherever they were written.
+      const rows = [...written, ...(node.typed ?? [])].map(squeezed).sort((a, b) => a.includes("(") - b.includes("("));
       return `${nameOf(node)} in ${nameOf(node.parent)} ${rows.join("|")}`;
     });
   const edge = ({ from, to, text }) => `${nameOf(from)} to ${nameOf(to)}: ${squeezed(text)}`;

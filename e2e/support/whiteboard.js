@@ -100,6 +100,15 @@ export class Whiteboard {
     await this.label(to);
   }
 
+  /** Double-clicks some words, and types over them. */
+  async retype(from, to) {
+    const { x, y } = await this.at(from);
+    await this.page.mouse.dblclick(x, y);
+    await expect(this.frame.locator("textarea.excalidraw-wysiwyg")).toHaveValue(from);
+    await this.page.keyboard.type(to);
+    await this.page.keyboard.press("Escape");
+  }
+
   /** Pastes a small picture at a point, and leaves it selected. */
   async pastePicture({ x, y }) {
     await this.page.mouse.click(x, y);

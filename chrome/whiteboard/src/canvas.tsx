@@ -2,6 +2,8 @@ import { Excalidraw, getCommonBounds, MainMenu } from "@excalidraw/excalidraw";
 import type { AppState, ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
 import { useEffect, useMemo, useState } from "react";
 import { assets } from "./assets.ts";
+import { editOnDoubleClick, widenForWords } from "./labels.ts";
+import { kindOf } from "./mermaid.ts";
 import type { Session, View } from "./session.ts";
 
 interface Props {
@@ -65,6 +67,11 @@ export function Canvas({ session, opening, editing, theme, onBusy }: Props) {
     for (const canvas of document.querySelectorAll(".canvas")) resizes.observe(canvas);
     return () => resizes.disconnect();
   }, [api, isDrawn, editing]);
+
+  useEffect(() => api && editOnDoubleClick(api), [api]);
+  // In a chart, the width of a bar means something.
+  const isChart = kindOf(session.view.drawing?.source ?? "") === "other";
+  useEffect(() => (api && !isChart ? widenForWords(api) : undefined), [api, isChart]);
 
   return (
     <Excalidraw

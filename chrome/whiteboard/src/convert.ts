@@ -18,6 +18,7 @@ interface Skeleton {
   y: number;
   width?: number;
   height?: number;
+  backgroundColor?: string;
   label?: { text: string; verticalAlign?: string; groupIds?: string[] };
   groupIds?: string[];
   startArrowhead?: string | null;
@@ -37,6 +38,8 @@ const arrowheads: Record<string, string> = {
   cardinality_one_or_many: "crowfoot_one_or_many",
 };
 
+const activationFill = "#e9ecef";
+
 function mend(skeletons: Skeleton[], kind: Kind): void {
   const taken = new Set<string>();
   // Shapes first: an edge a_b must not take the id of a node of that name.
@@ -53,6 +56,18 @@ function mend(skeletons: Skeleton[], kind: Kind): void {
       if (head) each[end] = arrowheads[head] ?? head;
     }
   }
+}
+
+/** The converter lays activation bars over the messages that cross them. Here, what has no words lies lowest. */
+function wordsOnTop(skeletons: Skeleton[]): Skeleton[] {
+  // An actor's limbs must stay next to its name, since they are a group.
+  const isBackdrop = ({ type, label, groupIds }: Skeleton) =>
+    (type === "line" || type === "rectangle") && !label?.text && !groupIds;
+  const backdrop = skeletons.filter(isBackdrop);
+  // A black outline would read as strokes of the letters over it.
+  for (const bar of backdrop.filter(({ backgroundColor }) => backgroundColor === activationFill))
+    Object.assign(bar, { strokeColor: "#adb5bd", strokeWidth: 1 });
+  return [...backdrop, ...skeletons.filter((each) => !isBackdrop(each))];
 }
 
 /** A node with an icon keeps its box, unseen, so that its edges stay attached. */
@@ -95,8 +110,9 @@ export async function convert(source: string, items: LibraryItem[]): Promise<Sce
   const kind = kindOf(source);
   mend(skeletons, kind);
   const icons = kind === "flowchart" ? makeRoomForIcons(skeletons, iconsIn(source, items)) : [];
+  const layered = kind === "sequence" ? wordsOnTop(skeletons) : skeletons;
   return {
-    elements: [...convertToExcalidrawElements(skeletons as Skeletons, { regenerateIds: false }), ...icons],
+    elements: [...convertToExcalidrawElements(layered as Skeletons, { regenerateIds: false }), ...icons],
     files,
   };
 }

@@ -1,4 +1,5 @@
 // Reads a scene as a diagram: its nodes, what holds each, and what its arrows join.
+import { readBox, splitTyped } from "./members.ts";
 import { freshIds, isBackwards, type Kind, linkOf, nouns, writtenEdges } from "./mermaid.ts";
 import {
   areaOf,
@@ -24,6 +25,8 @@ export interface Node {
   role: Role;
   name: string;
   text: string;
+  /** The members that a person typed with its name. */
+  members?: string[];
   box: Shape;
   /** The ids of all its shapes. */
   ids: string[];
@@ -62,7 +65,7 @@ export function isWithin(node: Node, group: Node | undefined): boolean {
   return node.parent !== undefined && (node.parent === group || isWithin(node.parent, group));
 }
 
-function survivors({ figures }: Roles, shapes: Map<string, Shape>): Node[] {
+function survivors({ figures, kind }: Roles, shapes: Map<string, Shape>): Node[] {
   return figures.flatMap((figure) => {
     const { role, name, bodies, titles, lifeline } = figure;
     const box = shapes.get(bodies[0]?.id ?? "");
@@ -70,8 +73,9 @@ function survivors({ figures }: Roles, shapes: Map<string, Shape>): Node[] {
     // The name may be shown twice and changed once, or written anew on a box whose title stands apart.
     const changed = [...titles, ...bodies].find(({ id, text }) => (shapes.get(id)?.text || text) !== text);
     const text = shapes.get((changed ?? titles[0])?.id ?? "")?.text ?? "";
+    const words = role === "node" && nouns[kind].member ? splitTyped(text, titles[0]?.text) : { text };
     const ids = shapesOf(figure).map(({ id }) => id);
-    return [{ key: box.id, role, name, text, box, ids, lifeline: shapes.get(lifeline?.id ?? ""), figure }];
+    return [{ key: box.id, role, name, ...words, box, ids, lifeline: shapes.get(lifeline?.id ?? ""), figure }];
   });
 }
 
@@ -84,7 +88,6 @@ function newcomers(drawn: Shape[], known: Node[], kind: Kind): Node[] {
     if (nodes.some(({ ids }) => ids.includes(box.id))) continue;
     const pieces = drawn.filter(({ isPart, group }) => isCopy && isPart && group && group === box.group);
     const title = box.text || box.item ? box : pieces.find(({ text }) => text && !text.startsWith("«"));
-    // The members of a copied class are still to be told.
     const ids = [box, ...pieces.filter((each) => box.item || !each.text || each === title)].map(({ id }) => id);
     const node: Node = { key: box.id, role: "node", name: "", text: title?.text ?? "", box, ids };
     const others = [
@@ -95,9 +98,18 @@ function newcomers(drawn: Shape[], known: Node[], kind: Kind): Node[] {
       // A ring or a bare frame around nodes only points them out.
       if (nouns[kind].group && box.type === "rectangle" && box.text) nodes.push({ ...node, role: "group" });
     } else if (kind === "sequence") addParticipant(node, nodes, known, drawn);
-    else nodes.push(node);
+    else nodes.push(nouns[kind].member && !box.item ? withMembers(node, drawn) : node);
   }
   return nodes;
+}
+
+/** The texts and dividers in a new rectangle are its own. A ring around words only points them out. */
+function withMembers(node: Node, drawn: Shape[]): Node {
+  const { box, ids } = node;
+  const isPiece = ({ type }: Shape) => box.type === "rectangle" && (type === "text" || type === "line");
+  const inside = drawn.filter((shape) => isPiece(shape) && holds(box, shape));
+  const words = readBox(box, inside);
+  return words.text ? { ...node, ...words, ids: [...ids, ...inside.map(({ id }) => id)] } : node;
 }
 
 /** A box on a lifeline is a remark, and a second box under a new participant is its foot. */

@@ -20,12 +20,12 @@ export function kindOf(source: string): Kind {
   return openings.find(([, opening]) => opening.test(body))?.[0] ?? "other";
 }
 
-/** What each type calls a node, and a box of nodes if it has those. */
-export const nouns: Record<Kind, { node: string; group?: string }> = {
+/** What each type calls a node, and a box of nodes and a line in a node if it has those. */
+export const nouns: Record<Kind, { node: string; group?: string; member?: string }> = {
   flowchart: { node: "node", group: "subgraph" },
   sequence: { node: "participant" },
-  class: { node: "class", group: "namespace" },
-  er: { node: "entity" },
+  class: { node: "class", group: "namespace", member: "member" },
+  er: { node: "entity", member: "attribute" },
   state: { node: "state", group: "composite state" },
   other: { node: "node" },
 };

@@ -1,6 +1,7 @@
 // What each of the converter's shapes stands for in the source. This is decided once, on the scene as it was
 // converted, so that nothing a person does to a shape can change it.
 import { type Block, blocksOf } from "./blocks.ts";
+import { inRows } from "./members.ts";
 import { type Kind, kindOf, nodeOf, quote, spellName } from "./mermaid.ts";
 import { centreOf, distance, isBox, jitter, least, reach, type Shape, styleOf, surrounds } from "./outline.ts";
 
@@ -47,16 +48,6 @@ function isNote(shape: Shape, kind: Kind): boolean {
 function wholeId({ id }: Shape, kind: Kind): string {
   if (kind === "sequence") return id.replace(/-bottom(-\d+)?$/, "-top$1");
   return id.replace(/(?<=__namespace)_title$|__(title|inner|divider)$/, "");
-}
-
-function inRows(texts: Shape[]): Shape[][] {
-  const rows: Shape[][] = [];
-  for (const text of texts) {
-    const row = rows.at(-1);
-    if (row?.[0] && Math.abs(centreOf(row[0]).y - centreOf(text).y) < text.height / 2) row.push(text);
-    else rows.push([text]);
-  }
-  return rows;
 }
 
 function figureOf(body: Shape, shapes: Shape[], boxes: Shape[], kind: Kind, source: string): Figure {

@@ -2,6 +2,7 @@
 // its edits in the source gives the drawing.
 import type { BoardStats } from "../../../sdk/src/protocol/index.ts";
 import { type Edge, type Graph, isTerminal, type Node, readEdited, readOriginal } from "./graph.ts";
+import { splitTyped } from "./members.ts";
 import { hasCardinality, label, nouns, quote } from "./mermaid.ts";
 import { keptInOrder, stepsOf } from "./order.ts";
 import { centreOf, gap, holds, isBox, jitter, least, type Shape, styleNames, styleOf } from "./outline.ts";
@@ -37,7 +38,25 @@ function shift(old: Shape, shape: Shape): string | undefined {
   return dy > 0 ? "down" : "up";
 }
 
-function addedNode(node: Node, { roles, after, words, say }: Comparison): void {
+function addedMembers(members: string[], { name }: Node, { roles, say }: Comparison): void {
+  for (const member of members) say("added", `added ${nouns[roles.kind].member} ${remark(member)} to ${name}`);
+}
+
+function changedRow(row: Shape[], node: Node, comparison: Comparison): void {
+  const { after, words, say } = comparison;
+  const typed = row.flatMap(({ id, text }) => {
+    const cell = after.shapes.get(id);
+    return cell ? [splitTyped(cell.text, text)] : [];
+  });
+  const cells = typed.map(({ text }) => text);
+  if (cells.length === 0) say("removed", `removed ${words.row(row, node)}`);
+  else if (row.some(({ text }, i) => !isSame(text, cells[i] ?? "")))
+    say("relabeled", `changed ${words.row(row, node)} to ${remark(cells.join(" "))}`);
+  for (const { members } of typed) addedMembers(members, node, comparison);
+}
+
+function addedNode(node: Node, comparison: Comparison): void {
+  const { roles, after, words, say } = comparison;
   const isJoined = [...after.edges.values()].some(({ from, to }) => from === node || to === node);
   let place = (isJoined && !node.box.item) || node.role === "group" ? "" : words.near(node.box);
   if (node.parent) place = ` in ${words.node(node.parent)}`;
@@ -47,6 +66,7 @@ function addedNode(node: Node, { roles, after, words, say }: Comparison): void {
     place = neighbour ? `, right of ${neighbour.name}` : ", leftmost";
   }
   say("added", `added ${words.declaration(node)}${place}`);
+  addedMembers(node.members ?? [], node, comparison);
 }
 
 function removedNode(old: Node, { roles, before, after, words, say }: Comparison): void {
@@ -57,7 +77,8 @@ function removedNode(old: Node, { roles, before, after, words, say }: Comparison
   say("removed", `removed ${noun}${words.node(old)}${keepsAny ? ", keeping what it held" : ""}`);
 }
 
-function changedNode(old: Node, node: Node, { roles, after, words, say }: Comparison): void {
+function changedNode(old: Node, node: Node, comparison: Comparison): void {
+  const { roles, after, words, say } = comparison;
   const name = words.node(old);
   if (!isSame(old.text, node.text)) {
     // A choice, a fork and a `[*]` cannot have a label.
@@ -65,12 +86,8 @@ function changedNode(old: Node, node: Node, { roles, after, words, say }: Compar
     else if (old.role === "note") say("relabeled", `changed ${name} to ${quote(node.text, roles.kind)}`);
     else say("relabeled", `renamed ${name} to ${label(node.text, roles.kind)}`);
   }
-  for (const row of node.figure?.rows ?? []) {
-    const cells = row.flatMap(({ id }) => after.shapes.get(id)?.text ?? []);
-    if (cells.length === 0) say("removed", `removed ${words.row(row, node)}`);
-    else if (row.some(({ text }, i) => !isSame(text, cells[i] ?? "")))
-      say("relabeled", `changed ${words.row(row, node)} to ${remark(cells.join(" "))}`);
-  }
+  addedMembers(node.members ?? [], node, comparison);
+  for (const row of node.figure?.rows ?? []) changedRow(row, node, comparison);
   const styles = restyling(old.box, node.box);
   if (styles.length > 0) say("relabeled", `restyled ${name}: ${styles.join(", ")}`);
 
@@ -129,7 +146,7 @@ function drawn(shape: Shape, { roles, after, words, say }: Comparison): void {
   if (shape.item) {
     if (!shape.isPart) say("added", `placed the library item ${shape.item}${words.near(shape)}`);
   } else if (shape.type === "text") {
-    const hasRows = roles.kind === "class" || roles.kind === "er";
+    const hasRows = nouns[roles.kind].member !== undefined;
     const owner = [...after.nodes.values()].find(({ role, box }) => hasRows && role === "node" && holds(box, shape));
     if (shape.text.trim())
       say("added", `wrote ${remark(shape.text)}${owner ? ` in ${owner.name}` : words.near(shape)}`);

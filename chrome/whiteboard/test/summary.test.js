@@ -250,6 +250,56 @@ describe("a sequence diagram with a block, from a stored outline", () => {
   });
 });
 
+describe("members", () => {
+  const text = (id, words, x, y, more) =>
+    shape(id, { type: "text", text: words, x, y, width: 40, height: 20, ...more });
+  const order = node("Order", "Order", { height: 100, group: "g" });
+  const id = text("m1", "+int id", 10, 50, { node: "Order", isPart: true, group: "g" });
+  const box = (words) => shape("x1", { text: words, x: 300, height: 120 });
+  const item = "added class Item near Order";
+  const qty = (name) => `added member "+int qty" to ${name}`;
+
+  test.each([
+    ["under a new name", [box("Item\n+int qty")], [item, qty("Item")]],
+    ["with rules and gaps", [box("Item\n-----\n\n+int qty\n")], [item, qty("Item")]],
+    ["with an annotation", [box("<<enum>>\nItem")], [item, 'added member "<<enum>>" to Item']],
+    ["as a text in a named box", [box("Item"), text("x2", "+int qty", 310, 90)], [item, qty("Item")]],
+    [
+      "as texts in a bare box, with a line between",
+      [
+        box(""),
+        text("x2", "+int qty", 310, 90),
+        shape("x3", { type: "line", x: 300, y: 40, height: 0 }),
+        text("x4", "Item", 310, 10),
+      ],
+      [item, qty("Item")],
+    ],
+    ["under the name of a class of the source", [{ ...order, text: "Order\n+int qty" }], [qty("Order")]],
+    ["under another member", [{ ...id, text: "+int id\n+int qty" }], [qty("Order")]],
+    ["over another member", [{ ...id, text: "+int qty\n+int id" }], [qty("Order")]],
+    [
+      "under a changed member",
+      [{ ...id, text: "+long id\n+int qty" }],
+      [qty("Order"), 'changed "+int id" in Order to "+long id"'],
+    ],
+  ])("%s", (_, changes, edits) => {
+    expect(editsOf("classDiagram\n  Order : +int id", [order, id], changes)).toEqual(edits);
+  });
+
+  test("a copied entity's attributes are told by the line", () => {
+    const entity = (key, x) => [
+      shape(key, { node: "A", text: "A", x, height: 100, group: key }),
+      ...["int", "id"].map((cell, i) =>
+        text(key + cell, cell, x + 50 * i, 50, { node: "A", isPart: true, group: key }),
+      ),
+    ];
+    expect(editsOf("erDiagram\n  A { int id }", entity("entity-A-0", 0), entity("x1", 300))).toEqual([
+      "added entity A_2, labelled A near A",
+      'added attribute "int id" to A_2',
+    ]);
+  });
+});
+
 test("a new relation between entities has cardinalities, and says when they were not drawn", () => {
   const before = [node("entity-A-0", "A"), node("entity-B-1", "B", { x: 300 })];
   const relation = (style) => [arrow("x1", "entity-A-0", "entity-B-1", style && { style })];
