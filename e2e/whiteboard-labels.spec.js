@@ -54,3 +54,20 @@ test("an activation bar lies under the words that cross it", async ({ review }) 
   expect(bar).toBeGreaterThan(elements.findLastIndex(({ type }) => type === "line"));
   expect(bar).toBeLessThan(elements.findIndex(({ type }) => type === "text"));
 });
+
+test("a message drawn under a condition is in its branch, and stays when that is changed", async ({ review }) => {
+  const block = "alt found\n  D->>U: row\n  else missing\n  D->>U: none\n  end";
+  const board = await editing(review, `sequenceDiagram\n  U->>A: ask\n  A->>D: query\n  ${block}`);
+  const [user, data, { y }] = [await board.at("U"), await board.at("D"), await board.at("[missing]", 0, 20)];
+  await board.draw("Arrow", { x: user.x, y }, { x: data.x, y });
+  const drawn = async () => (await board.elements()).findLast(({ type }) => type === "arrow");
+  const { x, width, startBinding } = await drawn();
+  expect(startBinding, "the editor ties it to the condition").not.toBeNull();
+  await board.page.mouse.click(data.x + 200, y);
+  await board.retype("[missing]", "[gone]");
+  expect(await drawn()).toMatchObject({ x, width });
+  await expectEdits(board, [
+    'changed "[missing]" near U to "[gone]"',
+    'added edge U ->> D, first inside "else missing"',
+  ]);
+});

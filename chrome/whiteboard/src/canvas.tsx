@@ -2,7 +2,7 @@ import { Excalidraw, getCommonBounds, MainMenu } from "@excalidraw/excalidraw";
 import type { AppState, ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
 import { useEffect, useMemo, useState } from "react";
 import { assets } from "./assets.ts";
-import { editOnDoubleClick, widenForWords } from "./labels.ts";
+import { editOnDoubleClick, keepMessagesStill, widenForWords } from "./labels.ts";
 import { kindOf } from "./mermaid.ts";
 import type { Session, View } from "./session.ts";
 
@@ -69,9 +69,10 @@ export function Canvas({ session, opening, editing, theme, onBusy }: Props) {
   }, [api, isDrawn, editing]);
 
   useEffect(() => api && editOnDoubleClick(api), [api]);
+  const kind = kindOf(session.view.drawing?.source ?? "");
   // In a chart, the width of a bar means something.
-  const isChart = kindOf(session.view.drawing?.source ?? "") === "other";
-  useEffect(() => (api && !isChart ? widenForWords(api) : undefined), [api, isChart]);
+  useEffect(() => (api && kind !== "other" ? widenForWords(api, kind) : undefined), [api, kind]);
+  useEffect(() => (api && kind === "sequence" ? keepMessagesStill(api) : undefined), [api, kind]);
 
   return (
     <Excalidraw

@@ -3,6 +3,8 @@ import { mutateElement } from "@excalidraw/excalidraw";
 import type { ExcalidrawElement, ExcalidrawLinearElement } from "@excalidraw/excalidraw/element/types";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 import { flushSync } from "react-dom";
+import type { Kind } from "./mermaid.ts";
+import { wholeId } from "./roles.ts";
 
 /** Excalidraw keeps 5 pixels on each side of a label, and rounds. */
 const padding = 12;
@@ -67,6 +69,8 @@ function roomBeside(box: ExcalidrawElement, elements: readonly ExcalidrawElement
   return Math.min(...gaps.filter((gap) => gap > 0)) - leastGap;
 }
 
+const point = (x: number, y: number) => [x, y] as ExcalidrawLinearElement["points"][number];
+
 /** Moves the ends that are tied to a box as its sides are about to move. */
 function carryEnds(arrow: ExcalidrawLinearElement, box: ExcalidrawElement, growth: number): void {
   const last = arrow.points.length - 1;
@@ -78,41 +82,33 @@ function carryEnds(arrow: ExcalidrawLinearElement, box: ExcalidrawElement, growt
   });
   // An arrow's points are measured from its first.
   const shift = points[0]?.[0] ?? 0;
-  const measured = points.map(([x, y]) => [x - shift, y]) as unknown as typeof arrow.points;
-  mutateElement(arrow, { x: arrow.x + shift, points: measured });
+  mutateElement(arrow, { x: arrow.x + shift, points: points.map(([x, y]) => point(x - shift, y)) });
 }
 
-/** Widens a box about its middle, with the parts of its group that span it, such as a class's dividers. */
-function widen(box: ExcalidrawElement, growth: number, elements: readonly ExcalidrawElement[]): void {
-  const spans = ({ groupIds, x, width }: ExcalidrawElement) =>
-    groupIds[0] && groupIds[0] === box.groupIds[0] && Math.abs(x - box.x) < 2 && Math.abs(width - box.width) < 2;
-  const isDivider = (each: ExcalidrawElement) => each.type === "line" && each.height < 1;
-  const parts = elements.filter(
-    (each) => each === box || (spans(each) && (each.type === "rectangle" || isDivider(each))),
-  );
-  for (const part of parts) {
-    for (const arrow of elements) {
-      if (arrow.type === "arrow" && part.boundElements?.some(({ id }) => id === arrow.id))
-        carryEnds(arrow, part, growth);
-    }
-    const [x, width] = [part.x - growth, part.width + 2 * growth];
-    if (part.type === "line")
-      mutateElement(part, {
-        x,
-        points: [
-          [0, 0],
-          [width, 0],
-        ] as unknown as typeof part.points,
-      });
-    else mutateElement(part, { x, width });
-  }
+/** A box, and the parts of its figure that span it, such as a class's dividers or the frame around a title. */
+function spanning(box: ExcalidrawElement, elements: readonly ExcalidrawElement[], kind: Kind): ExcalidrawElement[] {
+  const [group] = box.groupIds;
+  return elements.filter((each) => {
+    const isPart = wholeId(each, kind) === wholeId(box, kind) || (group !== undefined && each.groupIds[0] === group);
+    const canStretch = each.type in widthRatios || (each.type === "line" && each.height < 1);
+    return isPart && canStretch && each.x < box.x + 2 && each.x + each.width > box.x + box.width - 2;
+  });
+}
+
+/** Widens a shape about its middle. */
+function widen(shape: ExcalidrawElement, growth: number, elements: readonly ExcalidrawElement[]): void {
+  const tied = new Set(shape.boundElements?.map(({ id }) => id));
+  for (const arrow of elements) if (arrow.type === "arrow" && tied.has(arrow.id)) carryEnds(arrow, shape, growth);
+  const [x, width] = [shape.x - growth, shape.width + 2 * growth];
+  if (shape.type === "line") mutateElement(shape, { x, points: [point(0, 0), point(width, 0)] });
+  else mutateElement(shape, { x, width });
 }
 
 /**
  * The converter makes a box just wide enough for its words, and Excalidraw would break a longer one in the middle. This
  * widens the box as each key is typed, before the editor lays the words out. Returns what stops this.
  */
-export function widenForWords(api: ExcalidrawImperativeAPI): () => void {
+export function widenForWords(api: ExcalidrawImperativeAPI, kind: Kind): () => void {
   function makeRoom({ target }: Event): void {
     const label = api.getAppState().editingTextElement;
     if (!(target instanceof HTMLTextAreaElement) || label?.type !== "text") return;
@@ -121,10 +117,30 @@ export function widenForWords(api: ExcalidrawImperativeAPI): () => void {
     const ratio = box && widthRatios[box.type];
     if (!box || !ratio) return;
     const needed = ratio * (longestWord(target) + padding);
-    const growth = Math.min((needed - box.width) / 2, roomBeside(box, elements));
-    if (growth > 0) widen(box, growth, elements);
+    const parts = spanning(box, elements, kind);
+    const growth = Math.min((needed - box.width) / 2, ...parts.map((part) => roomBeside(part, elements)));
+    if (growth > 0) for (const part of parts) widen(part, growth, elements);
   }
 
   addEventListener("input", makeRoom, true);
   return () => removeEventListener("input", makeRoom, true);
+}
+
+/**
+ * A message that is drawn close to a block's condition gets tied to it, and would be pulled off its lifeline as those
+ * words are changed. This unties it first. Returns what stops this.
+ */
+export function keepMessagesStill(api: ExcalidrawImperativeAPI): () => void {
+  function untie(): void {
+    const text = api.getAppState().editingTextElement;
+    if (!text) return;
+    for (const arrow of api.getSceneElements()) {
+      if (arrow.type !== "arrow") continue;
+      if (arrow.startBinding?.elementId === text.id) mutateElement(arrow, { startBinding: null });
+      if (arrow.endBinding?.elementId === text.id) mutateElement(arrow, { endBinding: null });
+    }
+  }
+
+  addEventListener("input", untie, true);
+  return () => removeEventListener("input", untie, true);
 }

@@ -45,7 +45,7 @@ function isNote(shape: Shape, kind: Kind): boolean {
 }
 
 /** The id of the box that a shape belongs to, where the converter says so by ids. */
-function wholeId({ id }: Shape, kind: Kind): string {
+export function wholeId({ id }: { id: string }, kind: Kind): string {
   if (kind === "sequence") return id.replace(/-bottom(-\d+)?$/, "-top$1");
   return id.replace(/(?<=__namespace)_title$|__(title|inner|divider)$/, "");
 }
