@@ -103,3 +103,15 @@ test("on a phone a board's buttons come on screen, its pin stands clear, and its
   await expect(page.getByText("renamed cache to Redis")).toBeVisible();
   await expect(count).toBeHidden();
 });
+
+test("a board that cannot fetch the saved diagram says so, and tries again", async ({ agent, review, page }) => {
+  const board = new Whiteboard(await review(html(diagram(flow))));
+  await board.shows("Cache");
+  await page.route("**/diagrams", (route) => route.abort());
+  agent.edit("plan.html", "[Cache]", "[Valkey]");
+  await expect(board.frame.getByText("has not caught up")).toBeVisible();
+  await shot(page, "behind");
+  await page.unroute("**/diagrams");
+  await board.shows("Valkey");
+  await expect(board.frame.getByText("has not caught up")).toHaveCount(0);
+});

@@ -28,6 +28,8 @@ type Parts = Needs<
   "boot" | "api" | "connection" | "review" | "outbox" | "notices" | "artifact" | "notes" | "uploads" | "sending"
 >;
 
+const retryDelay = 3000;
+
 /** Edits that were drawn and not queued. */
 export interface UnqueuedDrawing {
   title: string;
@@ -65,8 +67,10 @@ export class Boards {
   readonly #layouts = new Layouts();
   /** The slot in which a label or a stroke is under way. */
   readonly #busySlot = signal<number>();
+  /** The load whose diagrams the boards show. */
+  readonly #answeredFor = signal<Load>();
   readonly #isBehind = computed(() => {
-    const shown = this.#parts.artifact.shown.value;
+    const shown = this.#answeredFor.value;
     return shown !== undefined && (this.#parts.review.revisions.value[shown.page] ?? 0) > shown.revision;
   });
   /** Where each diagram was when it was shown. A stroke can arrive after a save has moved it. */
@@ -156,8 +160,12 @@ export class Boards {
       // The server is asked only once it has all that this tab drew.
       if (!connection.isOpen.value || isSaving.value) return;
       this.#askedFor.value = shown;
-      this.#list(shown).catch(() => {});
+      this.#list(shown).catch(() => setTimeout(() => this.#askAgain(shown), retryDelay));
     });
+  }
+
+  #askAgain(shown: Load): void {
+    if (this.#askedFor.value === shown) this.#askedFor.value = undefined;
   }
 
   async #list(shown: Load): Promise<void> {
@@ -169,6 +177,7 @@ export class Boards {
   #accept(shown: Load, { editable, diagrams, aside }: Diagrams): void {
     const { boot, notices, artifact } = this.#parts;
     this.#listed = { shown, diagrams };
+    this.#answeredFor.value = shown;
     this.#aside.value = aside;
     artifact.send("boards", editable ? diagrams.map(({ element }) => element) : []);
     const couldRedraw = !editable && diagrams.length > 0 && !boot.guest;

@@ -138,9 +138,9 @@ export function Board({
             onClick={() => setUnlocked(true)}
           />
         )}
-        {view.isBehind && view.isMidGesture && (
+        {view.isBehind && (
           <p className="waiting" role="status">
-            The file has changed. It is shown when you pause.
+            The file has changed. {view.isMidGesture ? "It is shown when you finish." : "This board has not caught up."}
           </p>
         )}
         {error && !opening && (

@@ -20,7 +20,7 @@ export interface ToBoard {
   readOnly: boolean;
   /** How the person had this diagram open, before a save brought it to this frame. */
   mode: BoardMode;
-  /** Whether the file has been saved since the page on screen was made. */
+  /** Whether the file has been saved since its diagrams were last fetched. */
   isBehind: boolean;
   /** The edits of this drawing that the agent has been sent, and whether a queued note carries the rest. */
   standing: { heard: string[]; isQueued: boolean };
