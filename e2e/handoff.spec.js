@@ -42,7 +42,16 @@ test("the owner confirms the command and the folder, and watches the agent work"
   await expect(page.locator("dialog code")).toHaveText([script, "two words", "<b>", agent.dir]);
   await look(page, "confirm");
   expect(await tasksOf(agent)).toEqual([]);
+  // A browser sends a request again when its connection drops.
+  async function resend(route) {
+    await route.fetch();
+    await expect(strip).toContainText("Agent is running");
+    await route.continue();
+  }
+  await page.route("**/agent-start", resend, { times: 1 });
+  const answer = page.waitForResponse("**/agent-start");
   await inDialog(reviewer, "Start agent").click();
+  expect((await answer).status()).toBe(200);
 
   await expect(strip).toContainText("Agent is running");
   await expect(strip.locator("pre")).toHaveText("holding");
