@@ -43,7 +43,7 @@ const asked = [run("ask", "Who signs?", "--option", "Legal", "--option", "Sales"
 const changed = [save("24 hours", "72 hours"), save("Support", "Sales"), click("Changes 2"), sees(".change-head")];
 const overflowing = [save("<h1>", '<table style="width:1500px"><tr><td>A<td>B</table><h1>'), click("Layout issues 1")];
 const unqueued = ({ reviewer }) => reviewer.frame.getByText("EU only").click();
-const published = [choose("Publish link"), click("Publish"), sees(".secret")];
+const published = [choose("Publish link"), click(/^Publish( another copy)?$/), sees(".secret")];
 const dialog = sees("dialog");
 const onPhone = ({ page }) => page.setViewportSize({ width: 390, height: 760 });
 
