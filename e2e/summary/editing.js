@@ -86,6 +86,8 @@ export class Person {
   #name(node, titles) {
     const hasRows = node.role === "node" && (this.kind === "class" || this.kind === "er");
     node.text = hasRows ? this.#words().replace("\n", " ") : this.#words();
+    // Over a class's members, this would be an annotation and not a name.
+    if (hasRows && this.kind === "class") node.text = node.text.replace(/^<</, "");
     if (hasRows) node.typed = [...(node.typed ?? []), ...this.#someRows()];
     for (const { id } of titles) this.#write(id, [node.text, ...(node.typed ?? [])].join("\n"));
   }

@@ -73,7 +73,7 @@ function survivors({ figures, kind }: Roles, shapes: Map<string, Shape>): Node[]
     // The name may be shown twice and changed once, or written anew on a box whose title stands apart.
     const changed = [...titles, ...bodies].find(({ id, text }) => (shapes.get(id)?.text || text) !== text);
     const text = shapes.get((changed ?? titles[0])?.id ?? "")?.text ?? "";
-    const words = role === "node" && nouns[kind].member ? splitTyped(text, titles[0]?.text) : { text };
+    const words = role === "node" && nouns[kind].member ? splitTyped(text, kind, titles[0]?.text) : { text };
     const ids = shapesOf(figure).map(({ id }) => id);
     return [{ key: box.id, role, name, ...words, box, ids, lifeline: shapes.get(lifeline?.id ?? ""), figure }];
   });
@@ -98,17 +98,17 @@ function newcomers(drawn: Shape[], known: Node[], kind: Kind): Node[] {
       // A ring or a bare frame around nodes only points them out.
       if (nouns[kind].group && box.type === "rectangle" && box.text) nodes.push({ ...node, role: "group" });
     } else if (kind === "sequence") addParticipant(node, nodes, known, drawn);
-    else nodes.push(nouns[kind].member && !box.item ? withMembers(node, drawn) : node);
+    else nodes.push(nouns[kind].member && !box.item ? withMembers(node, drawn, kind) : node);
   }
   return nodes;
 }
 
 /** The texts and dividers in a new rectangle are its own. A ring around words only points them out. */
-function withMembers(node: Node, drawn: Shape[]): Node {
+function withMembers(node: Node, drawn: Shape[], kind: Kind): Node {
   const { box, ids } = node;
   const isPiece = ({ type }: Shape) => box.type === "rectangle" && (type === "text" || type === "line");
   const inside = drawn.filter((shape) => isPiece(shape) && holds(box, shape));
-  const words = readBox(box, inside);
+  const words = readBox(box, inside, kind);
   return words.text ? { ...node, ...words, ids: [...ids, ...inside.map(({ id }) => id)] } : node;
 }
 

@@ -1,5 +1,5 @@
 // The lines in the box of a class or an entity: its name, and its members or attributes.
-import { linesOf } from "./mermaid.ts";
+import { type Kind, linesOf } from "./mermaid.ts";
 import { centreOf, type Shape } from "./outline.ts";
 
 /** The words of a shape, and the members that were typed with them. */
@@ -23,18 +23,19 @@ export function inRows(texts: Shape[]): Shape[][] {
  * Of the lines that a person typed, one is the shape's own and the others are new members. Its own is the one that it
  * had, or else the first that is no annotation. Words that the source had on several lines stay together.
  */
-export function splitTyped(typed: string, was = ""): Typed {
+export function splitTyped(typed: string, kind: Kind, was = ""): Typed {
   if (!typed.includes("\n") || was.includes("\n")) return { text: typed, members: [] };
   // A row of dashes only divides the box.
   const lines = linesOf(typed).filter((line) => !/^[-_=—]*$/.test(line));
-  const own = lines.includes(was) ? lines.indexOf(was) : lines.findIndex((line) => !/^(<<|«)/.test(line));
+  const isAnnotation = (line: string) => kind === "class" && /^(<<|«)/.test(line);
+  const own = lines.includes(was) ? lines.indexOf(was) : lines.findIndex((line) => !isAnnotation(line));
   const members = lines.filter((_, i) => i !== own).map((line) => line.replace(/^«(.*)»$/, "<<$1>>"));
   return { text: lines[own] ?? "", members };
 }
 
 /** Reads a new box's label, and then the texts that stand in it, from the top down. */
-export function readBox(box: Shape, inside: Shape[]): Typed {
+export function readBox(box: Shape, inside: Shape[], kind: Kind): Typed {
   const texts = inside.filter(({ type }) => type === "text").sort((a, b) => centreOf(a).y - centreOf(b).y);
   const rows = inRows(texts).map((row) => row.sort((a, b) => a.x - b.x).map(({ text }) => text));
-  return splitTyped([box.text, ...rows.map((cells) => cells.join(" "))].join("\n"));
+  return splitTyped([box.text, ...rows.map((cells) => cells.join(" "))].join("\n"), kind);
 }

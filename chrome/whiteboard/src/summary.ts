@@ -43,10 +43,10 @@ function addedMembers(members: string[], { name }: Node, { roles, say }: Compari
 }
 
 function changedRow(row: Shape[], node: Node, comparison: Comparison): void {
-  const { after, words, say } = comparison;
+  const { roles, after, words, say } = comparison;
   const typed = row.flatMap(({ id, text }) => {
     const cell = after.shapes.get(id);
-    return cell ? [splitTyped(cell.text, text)] : [];
+    return cell ? [splitTyped(cell.text, roles.kind, text)] : [];
   });
   const cells = typed.map(({ text }) => text);
   if (cells.length === 0) say("removed", `removed ${words.row(row, node)}`);

@@ -286,6 +286,13 @@ describe("members", () => {
     expect(editsOf("classDiagram\n  Order : +int id", [order, id], changes)).toEqual(edits);
   });
 
+  test("an entity has no annotation, so its first line is its name", () => {
+    expect(editsOf("erDiagram", [], [box("<<new>>\nint id")])).toEqual([
+      'added entity new, labelled "#lt;#lt;new>>"',
+      'added attribute "int id" to new',
+    ]);
+  });
+
   test("a copied entity's attributes are told by the line", () => {
     const entity = (key, x) => [
       shape(key, { node: "A", text: "A", x, height: 100, group: key }),
