@@ -48,9 +48,13 @@ function gate({ connection, review, artifact, navigation, audit }: App): HTMLEle
     );
   }
 
+  let hasEverFailed = false;
   return h("div", {}, () => {
     if (isWaived.value) return undefined;
+    hasEverFailed ||= hasFailed.value;
     if (hasFailed.value) return failure();
+    // The frame that failed stays in front until the next one is ready.
+    if (hasEverFailed && !artifact.shown.value) return h("div", { class: "gate" });
     return audit.isGated.value && checking();
   });
 }
