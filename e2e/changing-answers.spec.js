@@ -1,6 +1,7 @@
 // An answer that is changed, or whose page changes under it.
 import { readFileSync } from "node:fs";
 import { expect, html, test } from "./support/fixtures.js";
+import { Reviewer } from "./support/reviewer.js";
 
 const choice = `<form id="plan"><label><input type="radio" name="plan" value="free"> Free</label>
 <label><input type="radio" name="plan" value="pro"> Pro</label><button>Queue</button></form>`;
@@ -71,5 +72,144 @@ test("Change answer starts from the answer that was sent, and can be cancelled",
   await reviewer.button("Change answer").click();
   await reviewer.button("C").click();
   await reviewer.button("Send answer").click();
-  expect(await agent.notes("plan.html")).toMatchObject([{ data: { choices: ["A", "C"], text: "for now" } }]);
+  expect(await agent.notes("plan.html")).toMatchObject([
+    { data: { choices: ["A", "C"], text: "for now" }, context: expect.stringContaining("replaces note 1") },
+  ]);
+});
+
+const asking = (id, title, ...options) => `<form id="${id}"><h2>${title}</h2>
+${options.map((option, i) => `<label><input type="radio" name="pick" value="${i}">${option}</label>`).join("")}
+<textarea name="why" aria-label="Why"></textarea><button>Queue</button><i data-lavish-status></i></form>`;
+
+for (const [how, head] of [
+  ["patched", ""],
+  ["loaded again", `<meta name="lavish-live-reload" content="full">`],
+]) {
+  test(`an answer stays with the words that it answered when the page is ${how}`, async ({ agent, review, page }) => {
+    const region = `<form><h2>Where?</h2><select name="region"><option value="a">EU<option value="b">US</select>
+<input name="note" aria-label="Note"><button>Save</button></form>`;
+    const forms = asking("keep", "How long?", "7 days", "30 days") + asking("db", "Which database?", "Big", "Small");
+    const reviewer = await review(html(head + forms + region));
+    const [keep, db] = [reviewer.frame.locator("#keep"), reviewer.frame.locator("#db")];
+    const save = (from, to) => reviewer.sees(() => agent.edit("plan.html", from, to));
+    await db.getByText("Small").click();
+    await db.getByLabel("Why").fill("little data");
+    await db.getByRole("button").click();
+    await expect(reviewer.queued).toHaveCount(1);
+    await reviewer.send();
+    await agent.notes("plan.html");
+    await save("Which database?", "Which cache?");
+    await expect(db.getByLabel("Why")).toHaveValue("");
+    await expect(db.locator(":checked")).toHaveCount(0);
+    await expect(db.locator("i")).toHaveText("");
+
+    await keep.getByText("30 days").click();
+    await keep.getByLabel("Why").fill("cheap");
+    await keep.getByRole("button").click();
+    await expect(reviewer.queued).toHaveCount(1);
+    await save('value="0">7 days', 'value="0" checked>7 days');
+    await expect(keep.getByLabel("30 days")).toBeChecked();
+    await save("30 days", "60 days");
+    await expect(keep.getByLabel("60 days")).not.toBeChecked();
+    await expect(keep.getByLabel("Why")).toHaveValue("cheap");
+    await expect(page.getByText("is to the earlier version, and is still queued")).toBeVisible();
+
+    await reviewer.frame.locator("select").press("ArrowDown");
+    await reviewer.frame.getByLabel("Note").fill("half a thought");
+    await reviewer.settled();
+    await save(">US<", ">Asia<");
+    await expect(page.getByText("no longer holds your choice of US")).toBeVisible();
+    await expect(reviewer.frame.locator("select")).toHaveValue("a");
+    await save(`<input name="note" aria-label="Note">`, "");
+    await expect(reviewer.drafts).toContainText(["half a thought"]);
+    await expect(reviewer.drafts).toHaveCount(1);
+
+    // Another question under the same id does not replace the queued answer.
+    await save("How long?", "How often?");
+    await keep.getByLabel("Why").fill("daily");
+    await keep.getByRole("button").click();
+    await expect(reviewer.queued).toHaveCount(2);
+    await reviewer.send();
+    expect(await agent.notes("plan.html")).toMatchObject([
+      { text: "How long?", data: { values: { pick: "1", why: "cheap" } } },
+      { text: "How often?", data: { values: { why: "daily" } } },
+    ]);
+  });
+}
+
+test("an answer that is included keeps the button that was pressed", async ({ agent, review, page }) => {
+  const tell = (word) => `<button onclick="lavish.queuePrompt('${word} ' + size.value)">${word}</button>`;
+  const reviewer = await review(
+    html(`<form><input name="why" aria-label="Why"><button name="go" value="yes">Accept</button>
+<button name="go" value="no">Reject</button></form>
+<div data-lavish-question="pool"><input id="size" aria-label="Size">${tell("Grow")}${tell("Shrink")}</div>`),
+  );
+  for (const [field, button] of [
+    ["Why", "Reject"],
+    ["Size", "Shrink"],
+  ]) {
+    await reviewer.frame.getByLabel(field).fill("first");
+    await reviewer.frame.getByText(button).click();
+    await reviewer.frame.getByLabel(field).fill("second");
+  }
+  await reviewer.button("Send to Agent").click();
+  await expect(page.getByRole("dialog").locator(".fields")).toContainText(["Chose: Reject", "Chose: Shrink"]);
+  await reviewer.button("Include and send").click();
+  expect(await agent.notes("plan.html")).toMatchObject([
+    { data: { values: { why: "second", go: "no" } } },
+    { prompt: "Shrink second", author: "owner" },
+  ]);
+
+  await reviewer.frame.getByText("Accept").click();
+  await expect(reviewer.queued).toHaveCount(1);
+  await reviewer.send();
+  expect(await agent.notes("plan.html")).toMatchObject([
+    { context: expect.stringContaining("newer answer than note 1") },
+  ]);
+});
+
+test("a field that answers as it is left gives one note, the person's, when Send leaves it", async ({
+  agent,
+  review,
+}) => {
+  const field = (name) =>
+    `<input name="${name}" aria-label="${name}" onchange="lavish.queuePrompt('Call it ' + this.value)">`;
+  const reviewer = await review(html(`<div data-lavish-question="q">${field("marked")}</div><p>${field("plain")}`));
+  for (const name of ["marked", "plain"]) {
+    const input = reviewer.frame.getByLabel(name);
+    await input.pressSequentially("Fal");
+    await input.blur();
+    await expect(reviewer.queued).toHaveCount(1);
+    await input.press("End");
+    await input.pressSequentially("con");
+    await reviewer.send();
+    expect(await agent.notes("plan.html")).toMatchObject([{ prompt: "Call it Falcon", author: "owner", tag: "input" }]);
+  }
+});
+
+test("a new tab shows the queued answer, and what was half typed", async ({ agent, review, page, browser }) => {
+  const reviewer = await review(html(asking("keep", "How long?", "7 days", "30 days") + asking("db", "Which?")));
+  await reviewer.frame.getByText("30 days").click();
+  await reviewer.frame.locator("#keep textarea").fill("cheap");
+  const stored = page.waitForResponse((response) => response.request().postData()?.includes("cheap"));
+  await reviewer.frame.locator("#keep button").click();
+  await stored;
+  await reviewer.frame.locator("#db textarea").fill("half typed");
+  await reviewer.settled();
+  const address = page.url();
+  await page.goto("about:blank");
+
+  const reopened = await Reviewer.visit(await page.context().newPage(), address);
+  await expect(reopened.frame.locator("#db textarea")).toHaveValue("half typed");
+  await expect(reopened.frame.locator("i")).toHaveText(["Queued", "Changed, not queued"]);
+
+  const otherBrowser = await browser.newContext();
+  const elsewhere = await Reviewer.visit(await otherBrowser.newPage(), address);
+  await expect(elsewhere.frame.getByLabel("30 days")).toBeChecked();
+  await elsewhere.frame.getByText("7 days").click();
+  await elsewhere.frame.locator("#keep button").click();
+  await expect(elsewhere.queued).toContainText(["7 days"]);
+  await elsewhere.send();
+  expect(await agent.notes("plan.html")).toMatchObject([{ data: { values: { pick: "0", why: "cheap" } } }]);
+  await otherBrowser.close();
 });

@@ -76,6 +76,7 @@ type inputFields struct {
 	Key      string         `json:"key,omitempty"`
 	Page     string         `json:"page,omitempty"`
 	Covers   []review.Stamp `json:"-"`
+	Held     string         `json:"held,omitempty"`
 	Fields   []review.Field `json:"-"`
 	Button   string         `json:"button,omitempty"`
 	Remark   string         `json:"remark,omitempty"`
@@ -97,6 +98,8 @@ type storedInput struct {
 type storedStamp struct {
 	Question string `json:"question"`
 	Digest   string `json:"digest"`
+	Asked    string `json:"asked,omitempty"`
+	Pressed  string `json:"pressed,omitempty"`
 }
 
 type storedField struct {

@@ -19,6 +19,8 @@ type Input struct {
 	Page string `json:"page,omitempty"`
 	// Covers lists the page's questions that it answers.
 	Covers []Stamp `json:"covers,omitempty"`
+	// Held is what their controls held, as JSON that only a tab reads. Another tab fills the form in from it.
+	Held string `json:"held,omitempty"`
 	// Fields is a form in words, and Button the label of what submitted it.
 	Fields []Field `json:"fields,omitempty"`
 	Button string  `json:"button,omitempty"`
@@ -48,6 +50,9 @@ const (
 type Stamp struct {
 	Question string `json:"question"`
 	Digest   string `json:"digest"`
+	// Asked is a digest of its title, and Pressed the label of the button that answered it.
+	Asked   string `json:"asked,omitempty"`
+	Pressed string `json:"pressed,omitempty"`
 }
 
 // Field is one answer as a person reads it.

@@ -41,6 +41,7 @@ function startReview(): void {
     startForms(send, {
       isAgentRunning: () => scripts?.areRunning ?? false,
       isRestoring: () => restore?.isRestoring() ?? false,
+      enteredIn: (scope) => restore?.enteredIn(scope) ?? [],
       spendPress: presses.spend,
     }),
   );
@@ -53,6 +54,7 @@ function startReview(): void {
       // A save ends the agent's scripts, and only a fresh load undoes what they did.
       mustReload: () => scripts?.haveRun ?? false,
       keepPlace: () => restore?.keepPlace(),
+      keepAnswers: () => restore?.keepAnswers(),
       afterPatch() {
         core.forgetMarks();
         forms?.refresh();

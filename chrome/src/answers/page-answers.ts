@@ -2,7 +2,8 @@ import type { Needs } from "../app.ts";
 import { isEqual } from "../core/derive.ts";
 import { computed, effect, signal } from "../core/signals.ts";
 import { byOrder, progressOf, type ShownNote } from "../notes/note.ts";
-import { type Answers, type ChangedQuestion, type Input, type Load, queuedPromptOf } from "../protocol.ts";
+import { type Answers, type ChangedQuestion, type Input, type Load, queuedPromptOf, type Stamp } from "../protocol.ts";
+import { titleRequired } from "./earlier.ts";
 
 type Parts = Needs<"artifact" | "notes" | "pageCalls">;
 type AnswerNote = ShownNote & { input: Input };
@@ -20,13 +21,31 @@ export class PageAnswers {
     const answers = [...this.#parts.notes.all.value.values()].filter(isAnswer).sort(byOrder);
     return ["sent", "queued"].flatMap((state) => answers.filter((note) => note.state === state));
   });
-  /** The questions that do not hold what their newest answer says. */
+  /** The digest of each question as the person last left it, by page and name. */
+  readonly #meant = new Map<string, string>();
+  /** What each answer says of each question that it covers, oldest first. */
+  readonly #stamps = computed(() =>
+    this.#answers.value.flatMap((note) =>
+      (note.input.covers ?? []).map((stamp) => ({
+        ...stamp,
+        asked: titleRequired(note, stamp, this.#parts.artifact.shown.value),
+        pressed: stamp.pressed ?? note.input.button,
+        state: progressOf(note),
+      })),
+    ),
+  );
+  /** The questions that the person has changed since their newest answer, with its button, or "" if that has gone. */
   readonly unqueued = computed(() => {
-    const stamps = this.#answers.value.flatMap(({ input }) => input.covers ?? []);
-    const answered = new Map(stamps.map(({ question, digest }) => [question, digest]));
-    return this.#touched.value.filter(({ question, digest, pristine }) => {
-      const newest = answered.get(question);
-      return newest === undefined ? !pristine : !newest.startsWith(digest);
+    const answered = Map.groupBy(this.#stamps.value, ({ question }) => question);
+    return this.#touched.value.flatMap((changed): ChangedQuestion[] => {
+      const newest = answered.get(changed.question)?.findLast(({ asked }) => !asked || asked === changed.asked);
+      if (!newest) return changed.pristine ? [] : [changed];
+      // What a save has added to a question, or taken from it, is no change of the person's.
+      const meant = changed.isCarried ? this.#meant.get(this.#nameOf(changed)) : undefined;
+      if ([changed.digest, meant].some((digest) => digest && newest.digest.startsWith(digest))) return [];
+      const isStillThere = changed.buttons.filter((label) => label && label === newest.pressed).length === 1;
+      if (!newest.pressed) return [changed];
+      return [{ ...changed, pressed: isStillThere ? newest.pressed : "" }];
     });
   });
 
@@ -37,8 +56,21 @@ export class PageAnswers {
     parts.artifact.arrivals.listen(({ isNewDocument }) => {
       if (isNewDocument) this.#touched.value = [];
     });
-    parts.artifact.on("changed", (touched) => (this.#touched.value = touched));
+    parts.artifact.on("changed", (touched) => {
+      for (const changed of touched) {
+        const name = this.#nameOf(changed);
+        if (!changed.isCarried || !this.#meant.has(name)) this.#meant.set(name, changed.digest);
+      }
+      this.#touched.value = touched;
+    });
+    parts.artifact.on("answer", ({ answer }) => {
+      for (const stamp of answer.input.covers ?? []) this.#meant.set(this.#nameOf(stamp), stamp.digest);
+    });
     effect(() => this.#tellPage());
+  }
+
+  #nameOf({ question }: Stamp): string {
+    return JSON.stringify([this.#parts.artifact.page.value, question]);
   }
 
   #tellPage(): void {
@@ -59,9 +91,7 @@ export class PageAnswers {
 
   #progress(): Omit<Answers, "queue"> {
     const answers = this.#answers.value;
-    const answered = answers.flatMap((note) =>
-      (note.input.covers ?? []).map(({ question }) => ({ question, state: progressOf(note) })),
-    );
+    const answered = this.#stamps.value.map(({ question, asked, state }) => ({ question, asked, state }));
     const changed = this.unqueued.value.map(({ question }) => ({ question, state: "changed" as const }));
     const last = answers.at(-1);
     return {

@@ -5,8 +5,17 @@ import { batch, type ReadonlySignal, signal } from "../core/signals.ts";
 import { perMinute } from "../core/time.ts";
 import type { ShownNote } from "../notes/note.ts";
 import type { SendOptions } from "../notes/sending.ts";
-import { type Answer, type Load, MaxFilesPerNote, MaxNotesPerSend, type PageCall } from "../protocol.ts";
+import {
+  type Answer,
+  type Inclusion,
+  type Load,
+  MaxFilesPerNote,
+  MaxNotesPerSend,
+  type PageCall,
+} from "../protocol.ts";
 import { commentOn, hasOwnContent, imagesAddedTo, withComment } from "./comments.ts";
+import { answersSame, nameOfLastSent } from "./earlier.ts";
+import { Editing } from "./editing.ts";
 import { witnessGestures } from "./gesture.ts";
 
 type Parts = Needs<"review" | "notices" | "artifact" | "notes" | "sending" | "uploads">;
@@ -31,6 +40,7 @@ export class PageCalls {
 
   readonly #parts: Parts;
   readonly #confirmGesture = witnessGestures();
+  readonly #editing: Editing;
   readonly #mayCall = perMinute(maxUnattendedPerMinute);
   /** Calls are handled in order, and not before the queue that they may replace part of is known. */
   #turn: Promise<void>;
@@ -40,6 +50,7 @@ export class PageCalls {
   constructor(parts: Parts) {
     this.#parts = parts;
     const { review, artifact, sending } = parts;
+    this.#editing = new Editing(parts, this.#confirmGesture);
     this.#turn = new Promise((resolve) => review.isSynced.subscribe((isSynced) => isSynced && resolve()));
     artifact.arrivals.listen(({ isNewDocument }) => {
       if (!isNewDocument) return;
@@ -61,8 +72,13 @@ export class PageCalls {
     );
   }
 
+  /** Resolves once what the page makes of the field that was just left is queued. Undefined if none was. */
+  lastEdit(): Promise<void> | undefined {
+    return this.#editing.heardOfLeaving()?.then(() => this.#turn);
+  }
+
   /** Has the page queue these questions, as the person's own answers. It rejects if the page does not answer. */
-  async include(questions: string[]): Promise<void> {
+  async include(questions: Inclusion[]): Promise<void> {
     this.#isIncluding = true;
     try {
       await this.#parts.artifact.include(questions);
@@ -79,11 +95,13 @@ export class PageCalls {
     });
   }
 
-  #handle({ count, gesture }: PageCall, act: (shown: Load, byPerson: boolean) => void): void {
+  #handle({ count, gesture, endsEdit }: PageCall, act: (shown: Load, byPerson: boolean) => void): void {
     const { artifact, notices } = this.#parts;
     const shown = artifact.shown.value;
     const documentNumber = artifact.documentNumber.value;
-    this.#inTurn(this.#isIncluding || (gesture && this.#confirmGesture()), (byPerson) => {
+    const isGesture = () => gesture && this.#confirmGesture();
+    const confirm = () => (endsEdit ? this.#editing.confirmEnd().then((isEdit) => isEdit || isGesture()) : isGesture());
+    this.#inTurn(this.#isIncluding || confirm(), (byPerson) => {
       const refusal = this.#refusal(byPerson);
       if (refusal) notices.say(refusal);
       else if (shown) act(shown, byPerson);
@@ -110,9 +128,7 @@ export class PageCalls {
   #queue({ prompt, target, input, files, images, untouched }: Answer, shown: Load, byPerson: boolean): boolean {
     const { notes, notices, sending, uploads } = this.#parts;
     const queue = notes.queue.value;
-    const replaced = queue.filter(
-      (note) => input.key && note.input?.key === input.key && note.input.page === shown.page,
-    );
+    const replaced = queue.filter((note) => answersSame(note, input, shown));
     const fileCount = files.length + images.length;
     const refusal = limitProblem(fileCount, queue.length - replaced.length);
     if (refusal) {
@@ -128,6 +144,9 @@ export class PageCalls {
       if (comment && note === commented) notes.remove(note.prompt_id);
       else this.#supersede(note);
     }
+    // The agent may get this answer and one that was sent before it in the same poll.
+    const sent = nameOfLastSent([...notes.all.value.values()].filter((note) => answersSame(note, input, shown)));
+    const remark = [input.remark, sent && `newer answer than ${sent}`].filter(Boolean).join("; ");
     const promptId = newName();
     notes.put(promptId, {
       state: "queued",
@@ -135,7 +154,7 @@ export class PageCalls {
       intent: comment?.intent,
       blocking: comment?.blocking,
       anchor: target ? { ...target, ...shown } : undefined,
-      input: { ...input, page: shown.page, by_page: !byPerson, unedited: comment?.words ? prompt : undefined },
+      input: { ...input, remark, page: shown.page, by_page: !byPerson, unedited: comment?.words ? prompt : undefined },
       attachments: [
         ...replaced.flatMap((note) => note.attachments ?? []).filter(({ field }) => field && untouched.includes(field)),
         ...files.map(({ file, field }) => uploads.add(file, field)),

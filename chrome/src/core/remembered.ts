@@ -1,4 +1,4 @@
-// Conveniences that a browser may refuse to store. Nothing that a person typed goes here.
+// Conveniences that a browser may refuse to store. No note goes here.
 
 type Area = "localStorage" | "sessionStorage";
 

@@ -1,7 +1,7 @@
 import type { Needs } from "../app.ts";
 import { Emitter, type Events } from "../core/events.ts";
 import { action, computed, signal } from "../core/signals.ts";
-import type { FromPage, Load, Sender, Snapshot, Sources, ToPage, View } from "../protocol.ts";
+import type { FromPage, Inclusion, Load, Sender, Snapshot, Sources, ToPage, View } from "../protocol.ts";
 import { Frame, type FrameFailure, type Message } from "./frame.ts";
 import { Hold } from "./hold.ts";
 import { advance, isLoading, type LoadingEvent, nothingLoaded } from "./loading.ts";
@@ -32,7 +32,15 @@ export interface Stumble {
 export const freshView: View = { suffix: "", scrolls: [], controls: [] };
 
 /** What a page says once, and so must not be missed while it loads out of sight. */
-const announcements: (keyof FromPage)[] = ["answer", "sendQueue", "endSession", "status", "changed", "filesLost"];
+const announcements: (keyof FromPage)[] = [
+  "answer",
+  "sendQueue",
+  "endSession",
+  "status",
+  "changed",
+  "filesLost",
+  "entriesLost",
+];
 const maxUnheard = 1000;
 const answerTimeout = 3000;
 /** A page that is too busy to say what is being read must not hold up the next version for long. */
@@ -126,7 +134,7 @@ export class Artifact {
   }
 
   /** Resolves once the page has queued these questions, and rejects if it does not answer. */
-  include(questions: string[]): Promise<void> {
+  include(questions: Inclusion[]): Promise<void> {
     this.send("include", questions);
     return this.#answer("included", answerTimeout, () => {});
   }

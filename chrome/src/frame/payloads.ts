@@ -8,10 +8,12 @@ import type {
   ChangeOutline,
   Cut,
   DeclaredRevision,
+  Entered,
   Field,
   Finding,
   FromPage,
   Input,
+  KeptControl,
   Landmark,
   Mode,
   Outline,
@@ -26,7 +28,7 @@ import type {
   Target,
   View,
 } from "../protocol.ts";
-import { MaxRangeLength, maxSlideTitles } from "../protocol.ts";
+import { MaxNoteBytes, MaxRangeLength, maxSlideTitles } from "../protocol.ts";
 import {
   type Check,
   count,
@@ -95,13 +97,23 @@ const bookmark = object<Bookmark>({
 const chosenFiles: Check<File[]> = (value) =>
   Array.isArray(value) ? value.slice(0, 1000).filter((each) => each instanceof File) : reject();
 
+const controls = list(
+  object<KeptControl>({
+    key: short,
+    values: list(text(1_000_000), 200),
+    focused: flag,
+    files: optional(chosenFiles),
+    meaning: optional(short),
+    isUnique: optional(flag),
+    entered: optional(object<Entered>({ where: short, choices: list(short, 200), isTyped: flag })),
+  }),
+  1000,
+);
+
 const view = object<View>({
   suffix: text(8000),
   scrolls: list(object({ selector: short, x: number, y: number }), 200),
-  controls: list(
-    object({ key: short, values: list(text(1_000_000), 200), focused: flag, files: optional(chosenFiles) }),
-    1000,
-  ),
+  controls,
   bookmark: optional(bookmark),
 });
 
@@ -114,7 +126,7 @@ const legend = list(
 const stored: Check<string> = (value) => (typeof value === "string" ? value : reject());
 
 const fields = list(object<Field>({ label: short, value: short }), 200);
-const stamp = { question: short, digest: short };
+const stamp = { question: short, digest: short, asked: optional(short), pressed: optional(short) };
 const json: Check<string> = (value) =>
   typeof value === "string" && JSON.parse(value) !== undefined ? value : reject();
 /** What the review page alone may say of an answer. */
@@ -134,6 +146,7 @@ const answer = object<Answer>({
     data: optional(json),
     key: optional(short),
     covers: optional(list(object(stamp), 500)),
+    held: optional(text(MaxNoteBytes)),
     fields: optional(fields),
     button: optional(short),
     remark: optional(short),
@@ -177,6 +190,8 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   patched: orNull(object({ title: short, mode, legend, hasDiagrams: flag, scripted: flag })),
   restored: nothing,
   filesLost: list(short, 20),
+  entriesLost: controls,
+  editing: flag,
   hover: orNull(object({ outline, name: short, spoken: short })),
   selection: orNull(outline),
   pick: object({ target, outline, at: point, link: text(8000), selected: text(1_000_000) }),
@@ -193,11 +208,21 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   stepPin: (value) => (value === 1 || value === -1 ? value : reject()),
   traverse: number,
   snapshot: object({ rows: list(row, 1000), omitted: count }),
-  answer: object({ answer, count, gesture: flag, sendNow: flag }),
-  sendQueue: object({ count, gesture: flag }),
+  answer: object({ answer, count, gesture: flag, endsEdit: flag, sendNow: flag }),
+  sendQueue: object({ count, gesture: flag, endsEdit: flag }),
   endSession: object({ byAgent: flag }),
   status: text(300),
-  changed: list(object<ChangedQuestion>({ ...stamp, title: short, fields, pristine: flag }), 500),
+  changed: list(
+    object<ChangedQuestion>({
+      ...stamp,
+      title: short,
+      fields,
+      buttons: list(short, 200),
+      pristine: flag,
+      isCarried: flag,
+    }),
+    500,
+  ),
   included: nothing,
   boardSlots: list(object({ slot: count, element: count }), 200),
   audited: object({

@@ -1,3 +1,4 @@
+import { nameOfLastSent } from "../answers/earlier.ts";
 import type { Needs } from "../app.ts";
 import { newName } from "../core/names.ts";
 import { type Reply, TagAnswer } from "../protocol.ts";
@@ -30,7 +31,10 @@ export class Questions {
     const { notes } = this.#parts;
     const before = this.begunAnswer(question);
     const { prompt = before?.prompt ?? "", choices = before?.input?.choices ?? [] } = change;
-    const input = { tag: TagAnswer, text: asked.trim().slice(0, maxQuotedLength), question: question.order, choices };
+    const text = asked.trim().slice(0, maxQuotedLength);
+    const replaced = nameOfLastSent(this.answersTo(question));
+    const remark = replaced && `replaces ${replaced}`;
+    const input = { tag: TagAnswer, text, question: question.order, choices, remark };
     if (prompt !== "" || choices.length > 0)
       notes.put(before?.prompt_id ?? newName(), { state: "queued", prompt, input });
     else if (before) notes.remove(before.prompt_id);

@@ -14,12 +14,28 @@ export class Unqueued {
   readonly #parts: Parts;
   /** The states of those that the person chose to leave out, so that they are asked only once. */
   readonly #leftOut = new Set<string>();
+  #isWaiting = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
-  find(): UnqueuedWork {
+  /** Calls back once it is known what is unqueued. A press that comes meanwhile is a repeat, and does nothing. */
+  whenKnown(use: (work: UnqueuedWork) => void): void {
+    if (this.#isWaiting) return;
+    const lastEdit = this.#parts.pageCalls.lastEdit();
+    if (!lastEdit) {
+      use(this.#find());
+      return;
+    }
+    this.#isWaiting = true;
+    void lastEdit.then(() => {
+      this.#isWaiting = false;
+      use(this.#find());
+    });
+  }
+
+  #find(): UnqueuedWork {
     const { pageAnswers, boards } = this.#parts;
     return {
       answers: pageAnswers.unqueued.value.filter((answer) => !this.#leftOut.has(answerState(answer))),
@@ -37,7 +53,7 @@ export class Unqueued {
     for (const drawing of drawings) drawing.queue();
     if (answers.length === 0) return true;
     try {
-      await pageCalls.include(answers.map(({ question }) => question));
+      await pageCalls.include(answers.map(({ question, pressed }) => ({ question, pressed })));
       return true;
     } catch {
       notices.alert("Nothing was sent: the page did not hand over its answers. Try again, or send without them.");

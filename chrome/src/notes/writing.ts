@@ -10,6 +10,12 @@ import { fieldsOf, isBlank, lengthProblem, opensInCard, type ShownNote } from ".
 
 type Parts = Needs<"outbox" | "notices" | "artifact" | "notes" | "spotlight" | "outlines" | "placements">;
 
+/**
+ * Starts the name of a draft that was made to save words, and so stays out of the message box. The server uses it too,
+ * when two tabs change one note.
+ */
+export const keptPrefix = "kept-";
+
 /** Which notes are open, and what a person can do with them. Every keystroke is written to the outbox at once. */
 export class Writing {
   readonly #parts: Parts;
@@ -30,7 +36,7 @@ export class Writing {
   readonly message = computed(() => {
     const drafts = this.#parts.notes.unsent.value.filter(isMessageDraft);
     const own = drafts.find((note) => note.prompt_id === this.#messageId.value);
-    return own ?? drafts.find((note) => note.prompt_id !== this.#editor.value?.promptId && !isConflictCopy(note));
+    return own ?? drafts.find((note) => note.prompt_id !== this.#editor.value?.promptId && !isKeptCopy(note));
   });
 
   constructor(parts: Parts) {
@@ -319,9 +325,8 @@ function isMessageDraft({ state, anchor, reply_to }: ShownNote): boolean {
   return state === "draft" && !anchor && !reply_to;
 }
 
-/** When two tabs change one note, the server keeps the words that lost under a name like this. */
-function isConflictCopy({ prompt_id }: ShownNote): boolean {
-  return prompt_id.startsWith("kept-");
+function isKeptCopy({ prompt_id }: ShownNote): boolean {
+  return prompt_id.startsWith(keptPrefix);
 }
 
 /** Whether a note is the person's own words on a target, and can still be changed. */

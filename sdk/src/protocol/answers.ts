@@ -17,6 +17,8 @@ export interface Answer {
 export interface PageCall {
   count: number;
   gesture: boolean;
+  /** Whether it is how the page hears that the person has finished editing a field. */
+  endsEdit: boolean;
 }
 
 /** A question that the person has touched. */
@@ -25,7 +27,14 @@ export interface ChangedQuestion extends Stamp {
   fields: Field[];
   /** Whether it is back to what the markup says. */
   pristine: boolean;
+  /** The labels of its buttons. */
+  buttons: string[];
+  /** Whether a save or a reload has come since the person last changed it. */
+  isCarried: boolean;
 }
+
+/** A question to queue, with the label of the button that the person last answered it with. */
+export type Inclusion = Pick<Stamp, "question" | "pressed">;
 
 export type AnswerState = "changed" | "queued" | "sending" | "sent" | "seen";
 
@@ -45,7 +54,8 @@ export interface QueuedPrompt {
 export interface Answers {
   received: number;
   queue: QueuedPrompt[];
-  states: { question: string; state: AnswerState }[];
+  /** A state that has `asked` holds only while the question still has that title. */
+  states: { question: string; asked?: string; state: AnswerState }[];
   latest: AnswerState | null;
 }
 

@@ -1,4 +1,4 @@
-import type { Answer, Answers, ChangedQuestion, PageCall } from "./answers.ts";
+import type { Answer, Answers, ChangedQuestion, Inclusion, PageCall } from "./answers.ts";
 import type { BoardLayout } from "./board.ts";
 import type { ChangeKey, ChangeOutline, ChangePlace } from "./changes.ts";
 import type { PanelKey, TurnKey } from "./keys.ts";
@@ -73,13 +73,34 @@ export interface Bookmark {
   slide?: Slide;
 }
 
+/** What the person did to a field, a disclosure or a player, under a name that outlives a reload. */
+export interface KeptControl {
+  key: string;
+  values: string[];
+  focused: boolean;
+  files?: File[];
+  /** A digest of what a field asks, and whether no other field asked the same. */
+  meaning?: string;
+  isUnique?: boolean;
+  /** Set if the person has changed a field from what the markup says. */
+  entered?: Entered;
+}
+
+/** What is in a field, as the person reads it. */
+export interface Entered {
+  /** The question and the field's label. */
+  where: string;
+  /** The labels of what was chosen. What was typed is in `values` alone. */
+  choices: string[];
+  isTyped: boolean;
+}
+
 /** What a reload would otherwise lose. */
 export interface View {
   /** The query and fragment of the page's address. */
   suffix: string;
   scrolls: Scroll[];
-  /** What the person did to fields, disclosures and players, each under a name that outlives a reload. */
-  controls: { key: string; values: string[]; focused: boolean; files?: File[] }[];
+  controls: KeptControl[];
   /** Taking one means measuring the page, so it is there only in the answer to `askBookmark`. */
   bookmark?: Bookmark;
 }
@@ -143,8 +164,10 @@ export interface ToPage {
   pickBoard: number;
   /** Checks the layout, and answers under this number. */
   audit: number;
-  /** Queues the questions with these names. */
-  include: string[];
+  /** Queues these questions. */
+  include: Inclusion[];
+  /** Fills in the questions that are still untouched. Of two entries for one field, the later counts. */
+  refill: KeptControl[];
   /** `replay` says that they are from before this load. */
   run: { scripts: Script[]; replay: boolean };
 }
@@ -157,6 +180,10 @@ export interface FromPage {
   restored: null;
   /** The names of chosen files for which the new version of the page has no field. */
   filesLost: string[];
+  /** Typed words and choices for which it has no place. */
+  entriesLost: KeptControl[];
+  /** True at each change that the person makes to the focused field, and false once the page knows that they left it. */
+  editing: boolean;
   hover: { outline: Outline; name: string; spoken: string } | null;
   selection: Outline | null;
   pick: { target: Target; outline: Outline; at: Point; link: string; selected: string };

@@ -159,6 +159,8 @@ export interface Input {
   page?: string;
   /** Covers lists the page's questions that it answers. */
   covers?: Stamp[];
+  /** Held is what their controls held, as JSON that only a tab reads. Another tab fills the form in from it. */
+  held?: string;
   /** Fields is a form in words, and Button the label of what submitted it. */
   fields?: Field[];
   button?: string;
@@ -186,6 +188,9 @@ export const TagAnswer = "answer";
 export interface Stamp {
   question: string;
   digest: string;
+  /** Asked is a digest of its title, and Pressed the label of the button that answered it. */
+  asked?: string;
+  pressed?: string;
 }
 
 /** Field is one answer as a person reads it. */

@@ -13,7 +13,12 @@ document.currentScript?.remove();
 collectPositions(false);
 // The page's scripts may use storage and window.lavish, as they can under review.
 startStorage(discard);
-startForms(discard, { isAgentRunning: () => false, isRestoring: () => false, spendPress: discard });
+startForms(discard, {
+  isAgentRunning: () => false,
+  isRestoring: () => false,
+  enteredIn: () => [],
+  spendPress: discard,
+});
 Object.defineProperty(window, "lavishAudit", { value: () => audit() });
 Object.defineProperty(window, "lavishLinks", { value: links });
 

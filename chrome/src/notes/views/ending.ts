@@ -18,7 +18,7 @@ const wording: Record<Ending, { title: string; confirm: string }> = {
 /** The one way to finish. It asks first if something is open, unsent or undelivered. */
 export function endReview(app: App, how: Ending): void {
   if (how === "end") confirmEnd(app, how);
-  else afterUnqueued(app, () => confirmEnd(app, how));
+  else afterUnqueued(app, "continue", () => confirmEnd(app, how));
 }
 
 /**

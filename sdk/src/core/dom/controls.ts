@@ -44,3 +44,16 @@ export function labelOf(control: Control): string {
     ""
   );
 }
+
+export function isPristine(control: Control): boolean {
+  if (!(control instanceof HTMLSelectElement)) {
+    const fresh = control.cloneNode(true) as typeof control;
+    // A slider or a colour has a value even where the markup gives none.
+    fresh.value = control.defaultValue;
+    return isBox(control) ? control.checked === control.defaultChecked : control.value === fresh.value;
+  }
+  const options = [...control.options];
+  return control.multiple || options.some((option) => option.defaultSelected)
+    ? options.every((option) => option.selected === option.defaultSelected)
+    : control.selectedIndex <= 0;
+}

@@ -98,3 +98,10 @@ function lettersAround(text: string, nth: number): [number, number] {
   }
   return [index, index];
 }
+
+/** FNV-1a. It only has to tell that something changed. */
+export function digest(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash >>> 0).toString(36);
+}

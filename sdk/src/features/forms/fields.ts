@@ -37,19 +37,6 @@ export function entriesOf(control: Control): Entry[] {
   return values.map((value) => [nameOf(control), value]);
 }
 
-export function isPristine(control: Control): boolean {
-  if (!(control instanceof HTMLSelectElement)) {
-    const fresh = control.cloneNode(true) as typeof control;
-    // A slider or a colour has a value even where the markup gives none.
-    fresh.value = control.defaultValue;
-    return isBox(control) ? control.checked === control.defaultChecked : control.value === fresh.value;
-  }
-  const options = [...control.options];
-  return control.multiple || options.some((option) => option.defaultSelected)
-    ? options.every((option) => option.selected === option.defaultSelected)
-    : control.selectedIndex <= 0;
-}
-
 /** What the controls hold, as the person read it on the page. Empty fields are left out. */
 export function fieldsOf(controls: Control[]): Field[] {
   const shown = controls.filter((control) => control.type !== "hidden" && control.type !== "file");

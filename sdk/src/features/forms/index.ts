@@ -1,17 +1,19 @@
+import { formOf } from "../../core/dom/questions.ts";
 import { rememberPasswords } from "../../core/dom/secrets.ts";
 import type { Feature } from "../../core/feature.ts";
 import {
-  type Answer,
   type Answers,
   type FromPage,
+  type KeptControl,
+  MaxNoteBytes,
   type QueuedPrompt,
   queuedPromptOf,
   type Sender,
 } from "../../protocol/index.ts";
-import { trackGestures } from "./gesture.ts";
+import { trackEditing, trackGestures } from "./gesture.ts";
 import { numberedOutline } from "./outline.ts";
-import { type PromptOptions, promptAnswer } from "./prompt.ts";
-import { formOf, submitButtons, trackChanges } from "./questions.ts";
+import { type PromptOptions, promptAnswer, type ScopedAnswer } from "./prompt.ts";
+import { buttonLabel, buttonsOf, submitButtons, trackChanges } from "./questions.ts";
 import { showStates } from "./status.ts";
 import { captureSubmits, formAnswer } from "./submit.ts";
 
@@ -20,6 +22,8 @@ export interface FormsNeeds {
   isAgentRunning(): boolean;
   /** Whether a value is being put back after a reload, which is no new answer. */
   isRestoring(): boolean;
+  /** What the person has entered in an element's fields. */
+  enteredIn(scope: Element): KeptControl[];
   /** Keeps the rest of a double click, or a key that is held, from doing again what this press has done. */
   spendPress(): void;
 }
@@ -30,10 +34,12 @@ export interface Forms extends Feature<"answers" | "include"> {
 }
 
 /** Lets the page ask the person questions, with plain forms and through window.lavish. */
-export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring, spendPress }: FormsNeeds): Forms {
+export function startForms(send: Sender<FromPage>, needs: FormsNeeds): Forms {
+  const { isAgentRunning, isRestoring, enteredIn, spendPress } = needs;
+  const endsEdit = trackEditing(send);
   const personActed = trackGestures();
   const hasGesture = () => !isAgentRunning() && personActed();
-  const changes = trackChanges(send);
+  const changes = trackChanges(send, isRestoring);
   let known: Answers = { received: 0, queue: [], states: [], latest: null };
   /** Answers that the review page has not confirmed yet. The page may ask for its queue meanwhile. */
   let unconfirmed: { count: number; prompt: QueuedPrompt }[] = [];
@@ -42,10 +48,14 @@ export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring
   const answered = new WeakSet<Element>();
   let submitting: { form: Element; count: number } | undefined;
 
-  function queue(answer: Answer, sendNow = false): void {
+  function queue({ scope, ...answer }: ScopedAnswer, sendNow = false): void {
     if (isRestoring()) return;
+    const entered = scope ? enteredIn(scope) : [];
+    const held = JSON.stringify(entered);
+    if (entered.length > 0 && held.length <= MaxNoteBytes) answer.input.held = held;
     unconfirmed.push({ count: ++count, prompt: queuedPromptOf(answer.prompt, answer.input) });
-    send("answer", { answer, count, gesture: including || hasGesture(), sendNow: sendNow && !including });
+    const gesture = including || hasGesture();
+    send("answer", { answer, count, gesture, endsEdit: endsEdit(), sendNow: sendNow && !including });
     changes.refresh();
   }
 
@@ -74,7 +84,7 @@ export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring
     sendQueuedPrompts() {
       if (including || isRestoring()) return;
       spendPress();
-      send("sendQueue", { count: ++count, gesture: hasGesture() });
+      send("sendQueue", { count: ++count, gesture: hasGesture(), endsEdit: endsEdit() });
       [known, unconfirmed] = [{ ...known, queue: [] }, []];
     },
     endSession() {
@@ -87,18 +97,21 @@ export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring
   // Writable, since a page may bring a stand-in of its own for when it is opened from disk.
   Object.assign(window, { lavish });
 
-  function include(question: Element): void {
+  function include(question: Element, pressed: string | undefined): void {
     const form = formOf(question) ?? question.querySelector("form");
-    const buttons = form ? submitButtons(form) : [];
-    const before = count;
-    // The page's own handler knows best what to say, but nobody may choose between Approve and Reject for the person.
-    if (form && buttons.length === 1 && HTMLFormElement.prototype.checkValidity.call(form)) {
-      HTMLFormElement.prototype.requestSubmit.call(form, buttons[0]);
-    }
-    if (count > before) return;
+    const submits = form ? submitButtons(form) : [];
     const isValid = !form || HTMLFormElement.prototype.checkValidity.call(form);
-    const remark = `included at Send, without its button${isValid ? "" : ", and incomplete or invalid"}`;
-    queue(formAnswer(form?.contains(question) ? form : question, null, remark));
+    // The page's own handler knows best what to say, but nobody may choose between Approve and Reject for the person.
+    const chosen = buttonsOf(question).find((each) => pressed && buttonLabel(each) === pressed);
+    const button = chosen ?? (submits.length === 1 ? submits[0] : undefined);
+    const isSubmit = button !== undefined && submits.includes(button);
+    const before = count;
+    if (!isSubmit) button?.click();
+    else if (isValid) HTMLFormElement.prototype.requestSubmit.call(form, button);
+    if (count > before) return;
+    const how = chosen ? `after an earlier press of ${pressed}` : "without its button";
+    const remark = `included at Send, ${how}${isValid ? "" : ", and incomplete or invalid"}`;
+    queue(formAnswer(form?.contains(question) ? form : question, chosen && isSubmit ? chosen : null, remark));
   }
 
   return {
@@ -110,10 +123,12 @@ export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring
         showStates(answers);
         if (JSON.stringify(queued()) !== before) dispatchEvent(new Event("lavish:queue"));
       },
-      include(names) {
+      include(questions) {
         including = true;
         try {
-          for (const question of names.map(changes.named)) if (question) include(question);
+          // They are all found first, since each answer has the names worked out again.
+          const found = questions.map(({ question, pressed }) => ({ question: changes.named(question), pressed }));
+          for (const { question, pressed } of found) if (question) include(question, pressed);
         } finally {
           including = false;
           send("included", null);
@@ -121,6 +136,7 @@ export function startForms(send: Sender<FromPage>, { isAgentRunning, isRestoring
       },
     },
     refresh() {
+      changes.noteSave();
       changes.refresh();
       showStates(known);
     },

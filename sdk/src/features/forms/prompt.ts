@@ -1,20 +1,25 @@
 // What window.lavish.queuePrompt makes of its arguments.
 
 import { isControl } from "../../core/dom/controls.ts";
+import { markedKey, questionAround, titleOf } from "../../core/dom/questions.ts";
 import { isSecret } from "../../core/dom/secrets.ts";
 import { matching, selectorOf } from "../../core/dom/selector.ts";
 import { describeElement } from "../../core/pick/describe.ts";
 import { quoteOf } from "../../core/pick/quote.ts";
 import type { Answer } from "../../protocol/index.ts";
+import { buttonBeingPressed, fieldBeingChanged } from "./gesture.ts";
 import { uidOf } from "./outline.ts";
-import { markedKey, nameOfQuestion, questionAround, stampsOf, titleOf } from "./questions.ts";
+import { nameOfQuestion, stampsOf } from "./questions.ts";
 
 /** Pages are not type-checked, so any option may be anything. */
 export type PromptOptions = Partial<
   Record<"element" | "uid" | "selector" | "tag" | "text" | "target" | "data" | "queueKey" | "attachments", unknown>
 >;
 
-export function promptAnswer(prompt: unknown, options: PromptOptions): Answer {
+/** An answer, with the question or the lone field that it was read from. */
+export type ScopedAnswer = Answer & { scope: Element | undefined };
+
+export function promptAnswer(prompt: unknown, options: PromptOptions): ScopedAnswer {
   // A handler that passes on all of its form's data passes on the passwords too.
   const secrets = [...document.querySelectorAll("input")]
     .filter((input) => isSecret(input) && input.value)
@@ -34,6 +39,7 @@ export function promptAnswer(prompt: unknown, options: PromptOptions): Answer {
     questionAround(origin) ?? (key ? matching(`[data-lavish-question="${CSS.escape(key)}"]`)[0] : undefined);
   const attachments: unknown[] = Array.isArray(options.attachments) ? options.attachments : [];
   return {
+    scope: question ?? (isControl(origin) ? origin : undefined),
     prompt: given(prompt) ?? "",
     target: question
       ? { ...describeElement(question), label: titleOf(question) }
@@ -50,7 +56,7 @@ export function promptAnswer(prompt: unknown, options: PromptOptions): Answer {
       data: asJSON(options.data),
       key,
       remark: question && question !== origin && options.text === undefined ? `in ${titleOf(question)}` : "",
-      covers: question ? stampsOf(question) : [],
+      covers: question ? stampsOf(question, buttonBeingPressed()) : [],
     },
     files: attachments.filter((each) => each instanceof File).map((file) => ({ field: "attachments", file })),
     untouched: [],
@@ -68,8 +74,11 @@ function originOf({ element, selector }: PromptOptions): Element {
   let focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   const selected = typeof selector === "string" ? matching(selector) : [];
+  // A text field tells of its change when the focus has left it, and a button that Send presses does not take it.
+  const isFocusElsewhere = !focused || focused === document.body || window.event?.isTrusted === false;
+  const used = fieldBeingChanged() ?? (isFocusElsewhere ? buttonBeingPressed() : null) ?? focused;
   // A script in the head runs before there is a body.
-  return (selected.length === 1 ? selected[0] : focused) ?? document.body ?? document.documentElement;
+  return (selected.length === 1 ? selected[0] : used) ?? document.body ?? document.documentElement;
 }
 
 function keyOf(origin: Element): string {

@@ -1,38 +1,10 @@
-// A question is an element with data-lavish-question, or else a form.
+// Names the page's questions, and follows what the person changes in them.
 
-import { accessibleName, isControl, wordsOf } from "../../core/dom/controls.ts";
-import { inSection } from "../../core/pick/names.ts";
-import { cellNames } from "../../core/pick/table.ts";
+import { accessibleName, isControl, isPristine, wordsOf } from "../../core/dom/controls.ts";
+import { marked, questionAround, titleOf } from "../../core/dom/questions.ts";
+import { digest } from "../../core/dom/text.ts";
 import type { ChangedQuestion, FromPage, Sender, Stamp } from "../../protocol/index.ts";
-import { controlsOf, entriesOf, fieldsOf, isPristine, membersOf } from "./fields.ts";
-
-const marked = "[data-lavish-question]";
-
-export function markedKey(element: Element): string | undefined {
-  return element.closest(marked)?.getAttribute("data-lavish-question") || undefined;
-}
-
-export function formOf(element: Element): HTMLFormElement | null {
-  const owner: unknown = element instanceof HTMLFormElement ? element : Reflect.get(element, "form");
-  return owner instanceof HTMLFormElement ? owner : element.closest("form");
-}
-
-export function questionAround(element: Element): Element | null {
-  return element.closest(marked) ?? formOf(element);
-}
-
-export function titleOf(question: Element): string {
-  // A form of several fieldsets is not named after its first.
-  const legends = question.querySelectorAll("legend");
-  const title = question.querySelector("h1, h2, h3, h4, h5, h6") ?? (legends.length === 1 ? legends[0] : null);
-  const cell = question.closest<HTMLTableCellElement>("td, th");
-  return (
-    accessibleName(question) ||
-    wordsOf(title) ||
-    (cell && cellNames(cell).row) ||
-    inSection(question instanceof HTMLFormElement ? "Form" : "Question", question)
-  );
-}
+import { controlsOf, entriesOf, fieldsOf, membersOf } from "./fields.ts";
 
 /** A name that stays the same across saves. Position alone would let an answer replace another question's. */
 export function nameOfQuestion(question: Element): string {
@@ -56,19 +28,30 @@ export function stampOf(question: Element): Stamp {
   return {
     question: nameOfQuestion(question),
     digest: `${digest(JSON.stringify(values))}:${files.length > 0 ? digest(files.join()) : ""}`,
+    asked: askedIn(question),
   };
 }
 
-/** The stamps of a question and of the questions inside it. */
-export function stampsOf(question: Element): Stamp[] {
-  return [question, ...question.querySelectorAll(`${marked}, form`)].map(stampOf);
+export function askedIn(question: Element): string {
+  return digest(titleOf(question));
 }
 
-/** FNV-1a. It only has to tell that something changed. */
-function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(36);
+/** The stamps of a question and of the questions inside it. `button` is the one that answers it, if any does. */
+export function stampsOf(question: Element, button: Element | null): Stamp[] {
+  return [question, ...question.querySelectorAll(`${marked}, form`)].map((each) => ({
+    ...stampOf(each),
+    pressed: button && buttonsOf(each).some((own) => own === button) ? buttonLabel(button) : undefined,
+  }));
+}
+
+/** The buttons that may answer a question, by a submit or through the page's script. */
+export function buttonsOf(question: Element): HTMLElement[] {
+  const buttons = "button:not([type=reset]), input:is([type=submit], [type=button])";
+  return membersOf(question).filter((each): each is HTMLElement => each.matches(buttons));
+}
+
+export function buttonLabel(button: Element): string {
+  return wordsOf(button) || accessibleName(button) || (button.getAttribute("value") ?? "");
 }
 
 export function submitButtons(form: Element): HTMLElement[] {
@@ -79,15 +62,18 @@ export function submitButtons(form: Element): HTMLElement[] {
 export interface Changes {
   /** Looks at every touched question again. */
   refresh(): void;
+  /** Says that what the questions hold from now on may be a save's doing. */
+  noteSave(): void;
   /** Stops following a form that turned out to be no question. */
   forget(form: Element): void;
   named(name: string): Element | undefined;
 }
 
 /** Reports the questions that the person has touched. The review page knows which of them are queued. */
-export function trackChanges(send: Sender<FromPage>): Changes {
+export function trackChanges(send: Sender<FromPage>, isRestoring: () => boolean): Changes {
   const touched = new Map<Element, ChangedQuestion | undefined>();
   const ownUse = new WeakSet<Element>();
+  const carried = new WeakSet<Element>();
   let scheduled = false;
 
   function describe(question: Element): ChangedQuestion {
@@ -96,7 +82,14 @@ export function trackChanges(send: Sender<FromPage>): Changes {
       .flatMap(entriesOf)
       .flatMap(([, file]) => (file instanceof File ? [{ label: "File", value: file.name }] : []));
     const pristine = controls.every((control) => control.type === "hidden" || isPristine(control));
-    return { ...stampOf(question), title: titleOf(question), fields: [...fieldsOf(controls), ...files], pristine };
+    return {
+      ...stampOf(question),
+      title: titleOf(question),
+      fields: [...fieldsOf(controls), ...files],
+      buttons: buttonsOf(question).map(buttonLabel),
+      pristine,
+      isCarried: carried.has(question),
+    };
   }
 
   function report(): void {
@@ -120,6 +113,8 @@ export function trackChanges(send: Sender<FromPage>): Changes {
     const question = isControl(control) && questionAround(control);
     if (!question || ownUse.has(question) || !(question.matches(marked) || asksSomething(question))) return;
     touched.set(question, undefined);
+    if (isRestoring()) carried.add(question);
+    else carried.delete(question);
     report();
   }
   addEventListener("input", notice, true);
@@ -138,6 +133,9 @@ export function trackChanges(send: Sender<FromPage>): Changes {
     refresh() {
       for (const question of touched.keys()) touched.set(question, undefined);
       if (touched.size > 0) report();
+    },
+    noteSave() {
+      for (const question of touched.keys()) carried.add(question);
     },
     forget(form) {
       if (form.matches(marked)) return;

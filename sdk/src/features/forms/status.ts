@@ -1,6 +1,7 @@
+import { questionAround } from "../../core/dom/questions.ts";
 import { matching } from "../../core/dom/selector.ts";
 import type { AnswerState, Answers } from "../../protocol/index.ts";
-import { nameOfQuestion, questionAround } from "./questions.ts";
+import { askedIn, nameOfQuestion } from "./questions.ts";
 
 const words: Record<AnswerState, string> = {
   changed: "Changed, not queued",
@@ -14,13 +15,15 @@ const original = new WeakMap<Element, Node[]>();
 
 /** Writes the state of its question's answer into each status element. One with no question gets the latest state. */
 export function showStates({ states, latest }: Answers): void {
-  const stateOf = new Map(states.map(({ question, state }) => [question, state]));
+  const byName = Map.groupBy(states, ({ question }) => question);
+  const stateOf = (question: Element) =>
+    byName.get(nameOfQuestion(question))?.findLast(({ asked }) => !asked || asked === askedIn(question))?.state;
   for (const element of document.querySelectorAll("[data-lavish-status], [data-letmeknow-status]")) {
     const named = element.getAttribute("data-lavish-status") || element.getAttribute("data-letmeknow-status");
     const question =
       (named && matching(`form#${CSS.escape(named)}, [data-lavish-question="${CSS.escape(named)}"]`)[0]) ||
       questionAround(element);
-    const state = question ? stateOf.get(nameOfQuestion(question)) : latest;
+    const state = question ? stateOf(question) : latest;
     const before = original.get(element);
     if (state) {
       original.set(element, before ?? [...element.childNodes]);

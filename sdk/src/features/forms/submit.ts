@@ -1,9 +1,11 @@
 import { type Control, isControl, wordsOf } from "../../core/dom/controls.ts";
+import { markedKey, titleOf } from "../../core/dom/questions.ts";
 import { isSecret } from "../../core/dom/secrets.ts";
 import { describeElement } from "../../core/pick/describe.ts";
-import { type Answer, TagForm } from "../../protocol/index.ts";
+import { TagForm } from "../../protocol/index.ts";
 import { controlsOf, type Entry, entriesOf, fieldsOf, membersOf, nameOf } from "./fields.ts";
-import { markedKey, nameOfQuestion, stampsOf, titleOf } from "./questions.ts";
+import type { ScopedAnswer } from "./prompt.ts";
+import { nameOfQuestion, stampsOf } from "./questions.ts";
 
 export interface Submits {
   /** The submit would have navigated, and has been stopped. */
@@ -70,7 +72,7 @@ function methodOf(form: Element, submitter: Element | null): string {
 }
 
 /** The note that a form makes, or a marked question that has no form. */
-export function formAnswer(question: Element, submitter: HTMLElement | null, remark = ""): Answer {
+export function formAnswer(question: Element, submitter: HTMLElement | null, remark = ""): ScopedAnswer {
   const controls = controlsOf(question);
   const entries =
     question instanceof HTMLFormElement ? submittedEntries(question, submitter, controls) : controls.flatMap(entriesOf);
@@ -87,6 +89,7 @@ export function formAnswer(question: Element, submitter: HTMLElement | null, rem
   const boxes = new Set(controls.filter((control) => control.type === "checkbox").map(nameOf));
   const unticked = [...boxes].filter((box) => box && !Object.hasOwn(data.values, box));
   return {
+    scope: question,
     prompt: "",
     target: { ...describeElement(question), label: title },
     input: {
@@ -94,7 +97,7 @@ export function formAnswer(question: Element, submitter: HTMLElement | null, rem
       text: title,
       data: JSON.stringify(data),
       key: markedKey(question) ?? nameOfQuestion(question),
-      covers: stampsOf(question.closest("[data-lavish-question]") ?? question),
+      covers: stampsOf(question.closest("[data-lavish-question]") ?? question, submitter),
       fields: fieldsOf(controls),
       remark: [unticked.length > 0 && `not ticked: ${unticked.join(", ")}`, remark].filter(Boolean).join("; "),
       button: submitter ? wordsOf(submitter) || (value ?? "") : "",

@@ -11,6 +11,8 @@ export interface PatchNeeds {
   mustReload(): boolean;
   /** Notes what is being read, and returns a function that brings it back after a change. */
   keepPlace(): (() => void) | undefined;
+  /** The same for what the person has entered. */
+  keepAnswers(): (() => void) | undefined;
   /** Called once a patch has changed and renumbered the elements. */
   afterPatch(): void;
 }
@@ -28,8 +30,10 @@ export function startPatch(send: Sender<FromPage>, needs: PatchNeeds): Patch {
     handlers: {
       patch(sources) {
         const returnToPlace = needs.keepPlace();
+        const settleAnswers = needs.keepAnswers();
         const applied = needs.mustReload() ? undefined : apply(sources);
         if (applied) {
+          settleAnswers?.();
           returnToPlace?.();
           needs.afterPatch();
         }

@@ -1,42 +1,47 @@
-import { isBox } from "../../core/dom/controls.ts";
+import { isBox, isControl, isPristine } from "../../core/dom/controls.ts";
+import { formOf, markedKey, questionAround } from "../../core/dom/questions.ts";
 import { isSecret } from "../../core/dom/secrets.ts";
-import { clip, collapse, textNodes } from "../../core/dom/text.ts";
-import { allElements } from "../../core/dom/tree.ts";
-import type { View } from "../../protocol/index.ts";
+import type { KeptControl } from "../../protocol/index.ts";
 import { filesIn, isFileField, lostFiles, setFiles } from "./files.ts";
+import { finderAmong, keysOfControls, restorable } from "./keys.ts";
+import { choicesIn, enteredIn, isField, meaningOf } from "./meaning.ts";
+import { announceValue, noteDefault, resetField, setValues, valuesOf } from "./values.ts";
 
-type Kept = View["controls"];
-
-const restorable = `input:not([type=password], [type=hidden], [type=button], [type=submit]), textarea, select,
-  [contenteditable], details, dialog, [popover], audio, video`;
-
-let restoring = false;
-
-/** Whether the events being dispatched come from a value that is being put back. */
-export function isRestoring(): boolean {
-  return restoring;
-}
-
-/** Dispatches events that put something back as it was, and so are no new answer. */
-export function asRestored(dispatch: () => void): void {
-  restoring = true;
-  dispatch();
-  restoring = false;
-}
+type Identity = Pick<KeptControl, "key" | "meaning" | "isUnique">;
 
 export interface Controls {
-  kept(): Kept;
-  restore(kept: Kept): void;
+  kept(): KeptControl[];
+  enteredIn(scope: Element): KeptControl[];
+  restore(kept: KeptControl[]): void;
+  /** Like `restore`, but leaves alone each question that has been used or restored. */
+  refill(kept: KeptControl[]): void;
+  /** Call it before a patch. The function that it returns keeps each answer with what it answered. */
+  hold(): () => KeptControl[];
   /** The names of the files in an earlier `kept` that have found no field since. */
-  filesLostSince(before: Kept): string[];
+  filesLostSince(before: KeptControl[]): string[];
+  /** The typed words and the choices in it that have found none. */
+  entriesLostSince(before: KeptControl[]): KeptControl[];
 }
 
-/** Follows the fields, disclosures and players that the person has used, and sets them again after a reload. */
+/** Follows the fields, disclosures and players that the person has used, and sets them again after a save. */
 export function trackControls(changed: () => void): Controls {
-  const keys = new Map<Element, string>();
+  const used = new Map<Element, Identity>();
+  const edited = new WeakSet<Element>();
   const restored = new WeakSet<Element>();
+  /** The entries that have found their field, with those of their choices that it no longer offers. */
+  const placed = new WeakMap<KeptControl, string[]>();
   /** A page may read a file and empty its field at once, which loses nothing. */
   const consumed = new WeakSet<File>();
+
+  function follow(control: Element, keys = keysOfControls()): void {
+    const meaning = meaningOf(control);
+    const name = control.getAttribute("name");
+    const isTwin = (other: Element) =>
+      other !== control && other.getAttribute("name") === name && meaningOf(other) === meaning;
+    const isUnique = meaning !== undefined && ![...keys.keys()].some(isTwin);
+    noteDefault(control);
+    used.set(control, { key: keys.get(control) ?? "", meaning, isUnique });
+  }
 
   function notice(event: Event): void {
     const [target] = event.composedPath();
@@ -44,8 +49,11 @@ export function trackControls(changed: () => void): Controls {
     const control =
       target instanceof Element && event.type === "click" ? target.closest("summary")?.parentElement : target;
     if (!event.isTrusted || !(control instanceof Element) || !control.matches(restorable)) return;
-    if (event.type === "toggle" && control instanceof HTMLDetailsElement && !keys.has(control)) return;
-    if (!keys.has(control)) keys.set(control, keysOfControls().get(control) ?? "");
+    if (event.type === "toggle" && control instanceof HTMLDetailsElement && !used.has(control)) return;
+    // A script may ask its next question with the same field.
+    const isAfresh = event.type === "focusin" && isControl(control) && isPristine(control);
+    if (!used.has(control) || isAfresh) follow(control);
+    if (event.type === "input") edited.add(control);
     changed();
   }
   for (const type of ["input", "change", "click", "focusin", "focusout", "toggle", "play", "pause", "timeupdate"]) {
@@ -56,22 +64,31 @@ export function trackControls(changed: () => void): Controls {
   function noticeFiles(): void {
     const fields = [...document.querySelectorAll("input[type=file]")];
     for (const field of fields) {
-      if (!keys.has(field) && filesIn(field)?.length) keys.set(field, keysOfControls().get(field) ?? "");
+      if (!used.has(field) && filesIn(field)?.length) follow(field);
     }
     if (fields.length > 0) changed();
   }
   for (const type of ["change", "drop", "reset"]) addEventListener(type, () => setTimeout(noticeFiles), true);
-
-  function kept(): Kept {
-    return [...keys]
-      .filter(([control]) => control.isConnected && control.matches(restorable) && !isSecret(control))
-      .map(([control, key]) => ({
-        key,
-        values: valuesOf(control),
-        focused: control.matches(":focus"),
-        files: filesIn(control),
-      }));
+  // A reset, or a handler that has taken the words, empties other fields too.
+  for (const type of ["reset", "submit", "click", "keydown"]) {
+    addEventListener(type, () => used.size > 0 && setTimeout(changed), true);
   }
+
+  function entries(): [Element, KeptControl][] {
+    return [...used]
+      .filter(([control]) => control.isConnected && control.matches(restorable) && !isSecret(control))
+      .map(([control, identity]) => [
+        control,
+        {
+          ...identity,
+          values: valuesOf(control),
+          focused: control.matches(":focus"),
+          files: filesIn(control),
+          entered: edited.has(control) ? enteredIn(control) : undefined,
+        },
+      ]);
+  }
+  const kept = () => entries().map(([, entry]) => entry);
 
   function restoreFiles(field: HTMLInputElement, files: File[]): void {
     if (!setFiles(field, files)) return;
@@ -79,26 +96,86 @@ export function trackControls(changed: () => void): Controls {
     if (field.files?.length === 0) for (const file of files) consumed.add(file);
   }
 
+  function put(control: Element, saved: KeptControl, { mayOverwrite }: { mayOverwrite: boolean }): void {
+    const { entered, values } = saved;
+    noteDefault(control);
+    if (entered) edited.add(control);
+    if (isFileField(control)) restoreFiles(control, saved.files ?? []);
+    else if (mayOverwrite) setValues(control, values, entered?.choices);
+    if (!mayOverwrite && entered?.isTyped && valuesOf(control)[0] !== values[0]) return;
+    const listed = control instanceof HTMLSelectElement ? (entered?.choices ?? []) : [];
+    const missing = listed.filter((choice) => !choicesIn(control).includes(choice));
+    placed.set(saved, missing);
+  }
+
+  /** Gives each entry to the control that it belongs to, if `isFree` allows that. */
+  function place(earlier: KeptControl[], isFree: (control: Element) => boolean, { byKey = true } = {}): void {
+    if (earlier.length === 0) return;
+    const keys = keysOfControls();
+    const find = finderAmong(keys, byKey);
+    const homes = earlier.map((saved) => {
+      const control = find(saved);
+      return { saved, control, isTaken: control && !isFree(control), mayOverwrite: !control || !isScriptsOwn(control) };
+    });
+    for (const { saved, control, isTaken, mayOverwrite } of homes) {
+      if (!control) continue;
+      if (isTaken) {
+        if (!placed.has(saved)) placed.set(saved, []);
+        continue;
+      }
+      restored.add(control);
+      used.set(control, { key: keys.get(control) ?? "", meaning: meaningOf(control), isUnique: saved.isUnique });
+      put(control, saved, { mayOverwrite });
+      if (saved.focused && control instanceof HTMLElement) focusOnceShown(control);
+    }
+    changed();
+  }
+
+  function hold(): () => KeptControl[] {
+    const fields = entries().filter(([control]) => isField(control));
+    const before = fields.map(([field, saved]) => ({ field, saved, meaning: meaningOf(field) }));
+    return () => {
+      const gone = before.filter(({ field, meaning }) => !field.isConnected || meaningOf(field) !== meaning);
+      for (const { field, saved } of gone) {
+        used.delete(field);
+        edited.delete(field);
+        if (field.isConnected && (saved.entered || saved.files?.length)) resetField(field);
+      }
+      for (const { field, saved } of before) {
+        if (!used.has(field) || !saved.entered) continue;
+        // A save can reword the chosen option of a list, or bring a default that takes the person's choice away.
+        if (field instanceof HTMLSelectElement && `${choicesIn(field)}` !== `${saved.entered.choices}`)
+          resetField(field);
+        put(field, saved, { mayOverwrite: isControl(field) });
+      }
+      // Places have shifted, so only its meaning can say where an answer belongs.
+      const homeless = gone.map(({ saved }) => saved).filter(({ entered, files }) => entered || files?.length);
+      place(homeless, (control) => !edited.has(control), { byKey: false });
+      return before.map(({ saved }) => saved);
+    };
+  }
+
   return {
     kept,
-    filesLostSince: (before) => lostFiles(before, kept(), consumed),
-    restore(earlier) {
-      if (earlier.length === 0) return;
-      const byName = new Map(earlier.flatMap((each) => each.key.split("\n").map((name) => [name, each] as const)));
-      for (const [control, key] of keysOfControls()) {
-        const saved = key
-          .split("\n")
-          .map((name) => byName.get(name))
-          .find(Boolean);
-        if (!saved || restored.has(control)) continue;
-        restored.add(control);
-        keys.set(control, key);
-        if (isFileField(control)) restoreFiles(control, saved.files ?? []);
-        else if (!isScriptsOwn(control)) setValues(control, saved.values);
-        if (saved.focused && control instanceof HTMLElement) focusOnceShown(control);
-      }
-      changed();
+    hold,
+    enteredIn: (scope) =>
+      entries()
+        .filter(([control, { entered }]) => entered && (scope.contains(control) || formOf(control) === scope))
+        .map(([, entry]) => ({ ...entry, focused: false })),
+    restore: (earlier) => place(earlier, (control) => !restored.has(control)),
+    refill(earlier) {
+      const scopeOf = (control: Element) => questionAround(control) ?? control;
+      const inUse = new Set([...used.keys()].filter((control) => edited.has(control)).map(scopeOf));
+      place(earlier, (control) => !inUse.has(scopeOf(control)));
     },
+    filesLostSince: (before) => lostFiles(before, kept(), consumed),
+    entriesLostSince: (before) =>
+      before.flatMap((saved) => {
+        const { entered, values } = saved;
+        const choices = placed.get(saved) ?? entered?.choices ?? [];
+        const hasLostWords = entered?.isTyped && !placed.has(saved) && values[0]?.trim();
+        return entered && (hasLostWords || choices.length > 0) ? [{ ...saved, entered: { ...entered, choices } }] : [];
+      }),
   };
 }
 
@@ -112,110 +189,10 @@ function focusOnceShown(control: HTMLElement): void {
   addEventListener("focus", () => attempt(10), { once: true });
 }
 
-/**
- * Gives each control a key of one or two lines: its name if that is unique, and its name with the words beside it.
- * Position only separates controls that share both, or else an answer would move when a row is added.
- */
-function keysOfControls(): Map<Element, string> {
-  const controls = [...allElements(document)].filter((element) => element.matches(restorable));
-  const keys = new Map<Element, string>();
-  for (const [name, named] of Map.groupBy(controls, nameOf)) {
-    for (const [beside, alike] of Map.groupBy(named, wordsBeside)) {
-      for (const [i, control] of alike.entries()) {
-        const placed = `${name} ${JSON.stringify(beside)} ${i}/${alike.length}`;
-        keys.set(control, named.length === 1 && ownName(control) ? `${name}\n${placed}` : placed);
-      }
-    }
-  }
-  return keys;
-}
-
-function ownName(control: Element): string {
-  const label = control.querySelector(":scope > summary") ?? (control as HTMLInputElement).labels?.[0];
-  const own = ["id", "name", "src", "aria-label", "placeholder"]
-    .map((name) => control.getAttribute(name))
-    .find(Boolean);
-  return [questionOf(control), own ?? (label && wordsIn(label))].filter(Boolean).join(" ");
-}
-
-function questionOf(control: Element): string | null | undefined {
-  return control.closest("[data-lavish-question]")?.getAttribute("data-lavish-question");
-}
-
-function nameOf(control: Element): string {
-  const value = isBox(control) && (control.getAttribute("value") ?? wordsBeside(control));
-  return JSON.stringify([control.localName, control.getAttribute("type"), ownName(control), value]);
-}
-
-function isTyped(node: Node): boolean {
-  return Boolean(node.parentElement?.closest("textarea, select, [contenteditable]"));
-}
-
-function wordsIn(element: Element): string {
-  const nodes = [...textNodes(element)].filter((node) => !isTyped(node));
-  return clip(collapse(nodes.map((node) => node.data).join(" ")).trim(), 80);
-}
-
-/** The words of a control's row, or else the nearest ones: after a box, and before anything else. */
-function wordsBeside(control: Element): string {
-  const row = control.closest("label, tr, li");
-  if (row) return wordsIn(row);
-  const walker = document.createTreeWalker(control.getRootNode(), NodeFilter.SHOW_TEXT);
-  walker.currentNode = control;
-  const step = () => (isBox(control) ? walker.nextNode() : walker.previousNode());
-  for (let node = step(); node; node = step()) {
-    if (node.nodeValue?.trim() && !isTyped(node)) return clip(collapse(node.nodeValue).trim(), 80);
-  }
-  return "";
-}
-
 /** A field that the page's script has already filled belongs to it, unless it is marked as a question. */
 function isScriptsOwn(control: Element): boolean {
-  if (questionOf(control)) return false;
+  if (markedKey(control)) return false;
   if (isBox(control)) return control.checked !== control.defaultChecked;
   if (!(control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) return false;
   return !control.matches("[type=range], [type=color]") && control.value !== control.defaultValue;
-}
-
-function valuesOf(control: Element): string[] {
-  if (control.matches("details, dialog, [popover]"))
-    return [":modal", ":popover-open", "[open]"].filter((state) => control.matches(state));
-  if (control instanceof HTMLElement && control.hasAttribute("contenteditable")) return [control.innerText];
-  if (control instanceof HTMLMediaElement) return [String(control.currentTime), ...(control.paused ? [] : ["playing"])];
-  if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map((option) => option.value);
-  if (isBox(control)) return control.checked ? ["checked"] : [];
-  return [(control as HTMLInputElement).value];
-}
-
-function setValues(control: Element, values: string[]): void {
-  if (JSON.stringify(valuesOf(control)) === JSON.stringify(values)) return;
-  if (control instanceof HTMLElement && control.matches("details, dialog, [popover]")) {
-    if (control instanceof HTMLDialogElement && !control.open && values.includes(":modal")) control.showModal();
-    else if (control instanceof HTMLDialogElement && values.length === 0) control.close();
-    else if (control.popover) control.togglePopover(values.length > 0);
-    else control.toggleAttribute("open", values.length > 0);
-    return;
-  }
-  if (control instanceof HTMLMediaElement) {
-    control.currentTime = Number(values[0]) || 0;
-    if (values[1]) control.play().catch(() => {});
-    return;
-  }
-  if (control instanceof HTMLSelectElement) {
-    if (!control.multiple && ![...control.options].some((option) => values.includes(option.value))) return;
-    for (const option of control.options) option.selected = values.includes(option.value);
-  } else if (control instanceof HTMLElement && control.hasAttribute("contenteditable")) {
-    control.innerText = values[0] ?? "";
-  } else if (isBox(control)) {
-    control.checked = values.length > 0;
-    if (control.type === "radio" && !control.checked) return;
-  } else {
-    (control as HTMLInputElement).value = values[0] ?? "";
-  }
-  announceValue(control);
-}
-
-/** The events let the page update whatever it shows about the answer. */
-function announceValue(control: Element): void {
-  for (const type of ["input", "change"]) asRestored(() => control.dispatchEvent(new Event(type, { bubbles: true })));
 }

@@ -1,17 +1,30 @@
 import { rememberPasswords } from "../../core/dom/secrets.ts";
 import { matching, selectorOf } from "../../core/dom/selector.ts";
 import type { Feature } from "../../core/feature.ts";
-import { type Bookmark, type FromPage, isFirefox, type Scroll, type Sender, type View } from "../../protocol/index.ts";
+import {
+  type Bookmark,
+  type FromPage,
+  isFirefox,
+  type KeptControl,
+  type Scroll,
+  type Sender,
+  type View,
+} from "../../protocol/index.ts";
 import { returnToBookmark, takeBookmark, turnToHolder } from "./bookmark.ts";
-import { isRestoring, trackControls } from "./controls.ts";
+import { trackControls } from "./controls.ts";
+import { isRestoring } from "./values.ts";
 
-export interface Restore extends Feature<"restore" | "goTo" | "askBookmark"> {
+export interface Restore extends Feature<"restore" | "refill" | "goTo" | "askBookmark"> {
   /** Restores the view once more, unless the person has touched the page since. */
   restoreAgain(): void;
   /** Whether the events being dispatched come from a restored value, and so are no new answer. */
   isRestoring(): boolean;
+  /** What the person has entered in an element's fields. */
+  enteredIn(scope: Element): KeptControl[];
   /** Call it before the page is changed. It returns a function that brings back what was being read. */
   keepPlace(): () => void;
+  /** Call it before a patch. It returns a function that keeps each answer with what it answered, or reports it lost. */
+  keepAnswers(): () => void;
   /** Brings up the slide or the tab that holds an element. */
   turnTo(element: Element): Promise<void>;
 }
@@ -99,9 +112,7 @@ export function startRestore(send: Sender<FromPage>): Restore {
     const bookmark = tryBookmark();
     const panes = [...selectors.keys()].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
     const returnToField = keepFocusedField();
-    const keptBefore = controls.kept();
     return () => {
-      reportLostFiles(keptBefore);
       if (touches !== touchesBefore) return;
       // Firefox resets the scroll of an element that is moved.
       if (isFirefox) for (const { pane, left, top } of panes) pane.scrollTo({ left, top, behavior: "instant" });
@@ -110,11 +121,28 @@ export function startRestore(send: Sender<FromPage>): Restore {
     };
   }
 
-  function reportLostFiles(before: View["controls"]): void {
+  function keepAnswers(): () => void {
+    const settle = controls.hold();
+    return () => reportLost(settle());
+  }
+
+  function reportLost(before: KeptControl[]): void {
     const names = controls.filesLostSince(before);
-    if (names.length === 0) return;
-    send("filesLost", names);
-    report();
+    const entries = controls.entriesLostSince(before);
+    if (names.length > 0) send("filesLost", names);
+    if (entries.length > 0) send("entriesLost", entries);
+    if (before.length > 0) report();
+  }
+
+  /** A field that a later script adds has had its chance once the page has loaded. */
+  function onceLoaded(act: () => void): void {
+    if (document.readyState === "complete") act();
+    else addEventListener("load", act, { once: true });
+  }
+
+  function refill(entries: KeptControl[]): void {
+    controls.refill(entries);
+    reportLost(entries);
   }
 
   /** A page can redefine nearly anything that is used to measure it. The scroll positions then have to do. */
@@ -148,19 +176,20 @@ export function startRestore(send: Sender<FromPage>): Restore {
     // Animation frames do not run before the page's styles have loaded, nor in a hidden tab.
     if (!document.hidden) await new Promise(requestAnimationFrame);
     send("restored", null);
-    // A field that a later script adds has had its chance once the page has loaded.
-    if (document.readyState === "complete") reportLostFiles(view.controls);
-    else addEventListener("load", () => reportLostFiles(view.controls), { once: true });
+    onceLoaded(() => reportLost(view.controls));
     await retry(delays.length);
   }
 
   return {
     keepPlace,
+    keepAnswers,
     restoreAgain,
     isRestoring,
+    enteredIn: controls.enteredIn,
     turnTo: turnToHolder,
     handlers: {
       restore: (view) => void restore(view),
+      refill: (entries) => onceLoaded(() => refill(entries)),
       goTo,
       askBookmark: () => send("bookmarked", { ...viewNow(), bookmark: tryBookmark() }),
     },

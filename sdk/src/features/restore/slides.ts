@@ -4,9 +4,9 @@ import { matching, selectorOf } from "../../core/dom/selector.ts";
 import { childrenOf } from "../../core/dom/tree.ts";
 import { pressKey } from "../../core/turning.ts";
 import type { Slide } from "../../protocol/index.ts";
-import { asRestored } from "./controls.ts";
 import { isVisible, overlaps, type Piece, screenBox } from "./pieces.ts";
 import { turnByTab } from "./tabs.ts";
+import { asRestored } from "./values.ts";
 
 export interface Deck {
   /** Matches every slide. */

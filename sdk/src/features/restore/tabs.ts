@@ -1,8 +1,8 @@
 // Finds the tab that shows a panel. A click on anything else could decide or delete something, so a control without
 // `role="tab"` counts only if all about it says that it is one.
 import { matching } from "../../core/dom/selector.ts";
-import { asRestored } from "./controls.ts";
 import { isVisible } from "./pieces.ts";
+import { asRestored } from "./values.ts";
 
 /** How a control names a panel: `by` is an attribute, or the function that its `onclick` calls. */
 interface Hook {
