@@ -138,7 +138,7 @@ test("Send points out a changed question, and includes it or leaves it", async (
   await frame.getByLabel("Size").fill("S");
   await frame.getByText("Pro").click();
   await reviewer.button("Send & End").click();
-  await reviewer.button("Include and continue").click();
+  await reviewer.button("Include them").click();
   await reviewer.button("Send and end").click();
   expect(await agent.json("poll", "plan.html")).toMatchObject({
     session: { session_ended: true },

@@ -1,6 +1,5 @@
 // The review page's state, in parts. Each part alone writes its own signals, and is made after those that it needs.
 import { keepEntries } from "./answers/entries.ts";
-import { reportLostFiles } from "./answers/lost-files.ts";
 import { PageAnswers } from "./answers/page-answers.ts";
 import { PageCalls } from "./answers/page-calls.ts";
 import { Api } from "./api/api.ts";
@@ -159,7 +158,6 @@ export function start(parts: Parts): void {
   showLinkedNote(parts);
   reportTyping(parts);
   passTurnKeys(parts);
-  reportLostFiles(parts);
   keepEntries(parts);
   measureMarks(parts);
   followSaves(parts);

@@ -3,31 +3,34 @@ import type { Needs } from "../app.ts";
 import { newName } from "../core/names.ts";
 import { recall, remember } from "../core/remembered.ts";
 import { action, computed } from "../core/signals.ts";
-import { checked } from "../frame/payloads.ts";
+import { checkedControls } from "../frame/payloads.ts";
 import { byOrder, type ShownNote } from "../notes/note.ts";
 import { keptPrefix } from "../notes/writing.ts";
-import type { KeptControl } from "../protocol.ts";
+import type { FromPage, KeptControl } from "../protocol.ts";
 
 type Parts = Needs<"boot" | "review" | "artifact" | "notices" | "notes">;
 
 export function keepEntries(parts: Parts): void {
   parts.artifact.on(
-    "entriesLost",
-    action((lost: KeptControl[]) => rescue(parts, lost)),
+    "lost",
+    action((lost: FromPage["lost"]) => rescue(parts, lost)),
   );
   carryBetweenVisits(parts);
 }
 
 /** Makes drafts of typed words, and says what has gone. What is in a sent answer has done its work. */
-function rescue(parts: Parts, lost: KeptControl[]): void {
+function rescue(parts: Parts, { files, entries }: FromPage["lost"]): void {
   const { notes, notices } = parts;
   const answers = answersOnPage(parts);
   const sentences = new Set<string>();
-  for (const entry of lost) {
+  const sentFiles = answers.filter((note) => note.state === "sent").flatMap((note) => note.attachments ?? []);
+  const lostFiles = files.filter((file) => !sentFiles.some(({ name }) => name === file));
+  if (lostFiles.length > 0) sentences.add(`Its form no longer holds ${lostFiles.join(", ")}.`);
+  for (const entry of entries) {
     const { entered, values } = entry;
     const holder = answers.findLast((note) => holds(note, entry));
     if (!entered || holder?.state === "sent" || holder?.sending) continue;
-    const prompt = [entered.where, values[0]].filter(Boolean).join("\n");
+    const prompt = [entered.where, values[0]].filter(Boolean).join(": ");
     if (holder) {
       sentences.add("An answer that you queued is to the earlier version, and is still queued.");
     } else if (!entered.isTyped) {
@@ -46,7 +49,7 @@ function rescue(parts: Parts, lost: KeptControl[]): void {
 function carryBetweenVisits(parts: Parts): void {
   const { boot, review, artifact } = parts;
   const storageKey = () => `entered:${boot.key}:${artifact.page.value}`;
-  const stored = () => checked("entriesLost", recall("localStorage", storageKey())) ?? [];
+  const stored = () => checkedControls(recall("localStorage", storageKey()));
 
   function leave(): void {
     const answers = answersOnPage(parts);
@@ -78,7 +81,7 @@ function answersOnPage({ artifact, notes }: Parts): ShownNote[] {
 
 function heldBy({ input }: ShownNote): KeptControl[] {
   try {
-    return checked("entriesLost", JSON.parse(input?.held ?? "[]")) ?? [];
+    return checkedControls(JSON.parse(input?.held ?? "[]"));
   } catch {
     return [];
   }

@@ -32,15 +32,7 @@ export interface Stumble {
 export const freshView: View = { suffix: "", scrolls: [], controls: [] };
 
 /** What a page says once, and so must not be missed while it loads out of sight. */
-const announcements: (keyof FromPage)[] = [
-  "answer",
-  "sendQueue",
-  "endSession",
-  "status",
-  "changed",
-  "filesLost",
-  "entriesLost",
-];
+const announcements: (keyof FromPage)[] = ["answer", "sendQueue", "endSession", "status", "changed", "lost"];
 const maxUnheard = 1000;
 const answerTimeout = 3000;
 /** A page that is too busy to say what is being read must not hold up the next version for long. */

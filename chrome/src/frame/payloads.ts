@@ -189,8 +189,7 @@ const checks: { [Name in keyof FromPage]: Check<FromPage[Name]> } = {
   ready: object({ title: short, mode, legend, hasDiagrams: flag }),
   patched: orNull(object({ title: short, mode, legend, hasDiagrams: flag, scripted: flag })),
   restored: nothing,
-  filesLost: list(short, 20),
-  entriesLost: controls,
+  lost: object({ files: list(short, 20), entries: controls }),
   editing: flag,
   hover: orNull(object({ outline, name: short, spoken: short })),
   selection: orNull(outline),
@@ -256,6 +255,11 @@ export function checked<Name extends keyof FromPage>(name: Name, payload: unknow
   } catch {
     return undefined;
   }
+}
+
+/** The entries in a list that was read back from storage, or none if it has another shape. */
+export function checkedControls(entries: unknown): KeptControl[] {
+  return checked("lost", { files: [], entries })?.entries ?? [];
 }
 
 /** The pairs of strings in a list that was read back from the browser's storage. */

@@ -178,10 +178,8 @@ export interface FromPage {
   /** Null if the patch could not be applied, and the page is as it was. */
   patched: (About & { scripted: boolean }) | null;
   restored: null;
-  /** The names of chosen files for which the new version of the page has no field. */
-  filesLost: string[];
-  /** Typed words and choices for which it has no place. */
-  entriesLost: KeptControl[];
+  /** What the new version of the page has no place for: chosen files by name, and typed words and choices. */
+  lost: { files: string[]; entries: KeptControl[] };
   /** True at each change that the person makes to the focused field, and false once the page knows that they left it. */
   editing: boolean;
   hover: { outline: Outline; name: string; spoken: string } | null;

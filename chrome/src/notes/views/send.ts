@@ -48,10 +48,11 @@ function askAbout({ unqueued }: App, work: UnqueuedWork, next: Next, proceed: ()
     ...answers.map((answer) => summary(answer.title, fieldList([...answer.fields, ...buttonChosen(answer)]))),
     ...drawings.map((drawing) => summary(drawing.title, editList(drawing.edits))),
   );
+  const them = count === 1 ? "it" : "them";
   showDialog(title, body, [
     { label: "Cancel", look: "quiet" },
-    { label: `${next === "send" ? "Send" : "Continue"} without ${count === 1 ? "it" : "them"}`, act: leaveOut },
-    { label: `Include and ${next}`, look: "primary", act: include },
+    { label: next === "send" ? `Send without ${them}` : `Leave ${them} out`, act: leaveOut },
+    { label: next === "send" ? "Include and send" : `Include ${them}`, look: "primary", act: include },
   ]);
 }
 

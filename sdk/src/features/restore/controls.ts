@@ -5,7 +5,7 @@ import type { KeptControl } from "../../protocol/index.ts";
 import { filesIn, isFileField, lostFiles, setFiles } from "./files.ts";
 import { finderAmong, keysOfControls, restorable } from "./keys.ts";
 import { choicesIn, enteredIn, isField, meaningOf } from "./meaning.ts";
-import { announceValue, noteDefault, resetField, setValues, valuesOf } from "./values.ts";
+import { announceValue, asRestored, noteDefault, resetField, setValues, valuesOf } from "./values.ts";
 
 type Identity = Pick<KeptControl, "key" | "meaning" | "isUnique">;
 
@@ -139,6 +139,8 @@ export function trackControls(changed: () => void): Controls {
       for (const { field, saved } of gone) {
         used.delete(field);
         edited.delete(field);
+        // The rest of a sentence must not be typed into another question.
+        if (field instanceof HTMLElement && field.matches(":focus")) asRestored(() => field.blur());
         if (field.isConnected && (saved.entered || saved.files?.length)) resetField(field);
       }
       for (const { field, saved } of before) {

@@ -127,10 +127,9 @@ export function startRestore(send: Sender<FromPage>): Restore {
   }
 
   function reportLost(before: KeptControl[]): void {
-    const names = controls.filesLostSince(before);
+    const files = controls.filesLostSince(before);
     const entries = controls.entriesLostSince(before);
-    if (names.length > 0) send("filesLost", names);
-    if (entries.length > 0) send("entriesLost", entries);
+    if (files.length > 0 || entries.length > 0) send("lost", { files, entries });
     if (before.length > 0) report();
   }
 

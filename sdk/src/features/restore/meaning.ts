@@ -35,7 +35,8 @@ export function meaningOf(field: Element): string | undefined {
 /** Undefined if the field is as the markup has it, or is no answer. */
 export function enteredIn(field: Element): Entered | undefined {
   if (!isField(field) || field.matches("[type=file], [type=search], [role=search] *, search *")) return undefined;
-  if (isControl(field) && isPristine(field)) return undefined;
+  // To go back to the default option is a choice too.
+  if (isControl(field) && isPristine(field) && !field.matches("[type=radio]:checked")) return undefined;
   const question = questionAround(field);
   const names = [question && headingFor(field, question), !isBox(field) && ownLabel(field)];
   return {
