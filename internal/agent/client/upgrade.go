@@ -46,7 +46,7 @@ func (c *Client) makeWay(ctx context.Context, next *config.Config, reloadKey str
 	if err != nil && !errors.Is(err, ErrInterrupted) {
 		return err
 	}
-	if !daemon.AwaitExit(next.StateDir, handoverTimeout) {
+	if !daemon.AwaitExit(next.StateDir, daemon.ExitTimeout) {
 		return review.Failf(review.CodeServer, "the older server (process %d) did not stop", c.Health.PID)
 	}
 	return nil

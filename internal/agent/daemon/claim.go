@@ -7,7 +7,6 @@ import (
 	"net"
 	"slices"
 	"strconv"
-	"time"
 
 	"gopkg.in/natefinch/lumberjack.v2"
 
@@ -41,8 +40,7 @@ func Take(launch Launch) (_ *Claim, err error) {
 	if err := dir.Prepare(); err != nil {
 		return nil, err
 	}
-	// The wait lets a server that is stopping finish.
-	unlock, err := lock(dir.ServerLock(), 3*time.Second)
+	unlock, err := lock(dir.ServerLock(), ExitTimeout)
 	if errors.Is(err, errBusy) {
 		if pid := ProcessOf(dir); pid != 0 {
 			return nil, Unresponsive(pid)

@@ -11,6 +11,9 @@ import (
 	"github.com/lavish-editor/lavish/internal/config"
 )
 
+// ExitTimeout is how long a server that is stopping gets to finish its work, before the next gives up on it.
+const ExitTimeout = 10 * time.Second
+
 // errBusy says that a lock's holder kept it for longer than the caller would wait.
 var errBusy = errors.New("the lock is held")
 
