@@ -41,7 +41,7 @@ test("what is being published cannot be changed, and its key stays until Done", 
 
   await reviewer.choose("Publish link");
   await dialog.getByText("with my own password").click();
-  await field("Password").fill(" open sesame ");
+  await page.keyboard.type(" open sesame ");
   await page.keyboard.press("Enter");
   await expect(dialog.getByRole("heading")).toHaveText("Published, behind a password");
   await expect(field("Password")).toHaveValue("open sesame");
@@ -81,6 +81,8 @@ test("one press publishes once, and its key outlasts a resend, an outage and a r
 
   await page.reload();
   await page.unroute("**/tickets/*");
+  await expect(reviewer.panel).toContainText("plan.html was published");
+  await page.reload();
   await expect(reviewer.panel).toContainText("plan.html was published");
   await reviewer.choose("Publish link");
   await reviewer.button("Show its link and key").click();

@@ -80,7 +80,13 @@ export class Publishing {
     });
   }
 
-  /** Takes up the choice, and any unanswered try, from before the tab was reloaded. */
+  /** Call this once the person has put a link and its key away. Until then, a reloaded tab asks for them again. */
+  dismiss(site: Published): void {
+    const isNewestTry = site === this.#published.value.at(-1) && this.#stage.value === "ready";
+    if (isNewestTry && !this.#lastFailure.value) this.#store({ page: site.page, access: site.access });
+  }
+
+  /** Takes up the choice, and any try whose answer has not been seen, from before the tab was reloaded. */
   #resume(): void {
     const stored: Record<string, unknown> = Object(recall("sessionStorage", this.#storageKey));
     const { page, ticket } = stored;
@@ -101,8 +107,8 @@ export class Publishing {
       this.#published.value = [...this.#published.value, site];
     } catch (error) {
       this.#fail(attempt, error);
+      this.#store(attempt);
     }
-    this.#store(attempt);
     this.#stage.value = "ready";
     if (this.#watcher) this.#watcher(site);
     else this.#parts.notices.alert(lateNews(attempt.page, site));
@@ -112,7 +118,9 @@ export class Publishing {
     const failure = { ...attempt, message: error instanceof Refusal ? explain(error) : unsent };
     batch(() => {
       this.#lastFailure.value = failure;
-      if (error instanceof Refusal && error.mayHaveHappened) this.#doubts.value = [...this.#doubts.value, failure];
+      if (!(error instanceof Refusal && error.mayHaveHappened)) return;
+      const others = this.#doubts.value.filter((doubt) => !readsTheSame(doubt, failure));
+      this.#doubts.value = [...others, failure];
     });
   }
 
@@ -123,6 +131,10 @@ export class Publishing {
   get #storageKey(): string {
     return `publishing:${this.#parts.boot.key}`;
   }
+}
+
+function readsTheSame(one: FailedPublish, other: FailedPublish): boolean {
+  return one.page === other.page && one.access === other.access && one.message === other.message;
 }
 
 function explain({ code, message, help, mayHaveHappened }: Refusal): string {

@@ -21,7 +21,7 @@ export async function showPublishing({ artifact, sharing, publishing }: App): Pr
   const dialog = newDialog();
   const stopDrawing = scope(() => showChoices(dialog, publishing, page, report));
   if (!dialog.element.open) return stopDrawing();
-  const stopWatching = publishing.watch((site) => site && showSite(dialog, site));
+  const stopWatching = publishing.watch((site) => site && showSite(dialog, publishing, site));
   dialog.element.addEventListener("close", stopDrawing);
   dialog.element.addEventListener("close", stopWatching);
 }
@@ -65,7 +65,7 @@ function showChoices(dialog: Dialog, publishing: Publishing, page: string, repor
     "div",
     { class: "sharing" },
     whatIsSent(page, report),
-    ...published.value.map((site) => earlierSite(dialog, site, disabled)),
+    ...published.value.map((site) => earlierSite(dialog, publishing, site, disabled)),
     hasCopy && h("p", {}, "This makes another copy. To replace one, give your agent its site id and update key."),
     h("div", { class: "sharing", hidden: () => earlierDoubts().length === 0 }, () => earlierDoubts().map(earlierDoubt)),
     accessChoices(access, password, disabled),
@@ -101,6 +101,12 @@ function accessChoices(access: Signal<Access>, password: HTMLElement, disabled: 
     const onchange = () => (access.value = value);
     const checked = value === access.value;
     const radio = h("input", { type: "radio", name: "access", value, checked, disabled, onchange });
+    // An arrow key also clicks a radio, with a count of 0, and must leave the focus in the group.
+    radio.addEventListener("click", (event) => {
+      if (value !== "own" || event.detail === 0) return;
+      onchange();
+      password.focus();
+    });
     return h("label", {}, radio, h("span", {}, h("strong", {}, title), detail));
   }
 
@@ -114,8 +120,8 @@ function accessChoices(access: Signal<Access>, password: HTMLElement, disabled: 
   );
 }
 
-function earlierSite(dialog: Dialog, site: Published, disabled: () => boolean): HTMLElement {
-  const show = button({ class: "link", disabled }, () => showSite(dialog, site), "Show its link and key");
+function earlierSite(dialog: Dialog, publishing: Publishing, site: Published, disabled: () => boolean): HTMLElement {
+  const show = button({ class: "link", disabled }, () => showSite(dialog, publishing, site), "Show its link and key");
   return h("p", {}, `${site.page} was already published ${audienceOf(site)}, at ${site.url}. `, show);
 }
 
@@ -127,8 +133,13 @@ function audienceOf({ access }: Attempt): string {
   return access === "public" ? "for anyone with the link" : "behind a password";
 }
 
-function showSite(dialog: Dialog, site: Published): void {
-  const done = button("button primary", () => dialog.element.close(), "Done");
+function showSite(dialog: Dialog, publishing: Publishing, site: Published): void {
+  function putAway(): void {
+    publishing.dismiss(site);
+    dialog.element.close();
+  }
+
+  const done = button("button primary", putAway, "Done");
   dialog.hold(true);
   dialog.show(`Published, ${audienceOf(site)}`, siteDetails(site), done);
 }
