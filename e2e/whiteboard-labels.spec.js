@@ -67,7 +67,7 @@ test("a message drawn under a condition is in its branch, and stays when that is
   await board.retype("[missing]", "[gone]");
   expect(await drawn()).toMatchObject({ x, width });
   await expectEdits(board, [
-    'changed "[missing]" near U to "[gone]"',
+    'changed "else missing" to "else gone"',
     'added edge U ->> D, first inside "else missing"',
   ]);
 });

@@ -149,7 +149,10 @@ const rules = [
   ],
   [
     `renamed (?<isGroup>${group})?(?<name>${name}) to (?<label>${words})`,
-    (editor, { name, isGroup, label }) => Object.assign(editor.node(name, isGroup), labelOf(label), { generic: "" }),
+    (editor, { name, isGroup, label }) => {
+      const [, title = label, generic = ""] = /^(\w+)~(\w+)~$/.exec(label) ?? [];
+      Object.assign(editor.node(name, isGroup), labelOf(title), { generic });
+    },
   ],
   [`changed ${row} to (?<text>${quoted})`, (editor, found) => editor.changeRow(found, JSON.parse(found.text))],
   [

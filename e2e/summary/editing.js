@@ -310,13 +310,13 @@ export class Person {
       const node = this.#pick(this.nodes.filter(({ rows }) => rows.length > 0));
       const row = this.#pick(node?.rows.filter(([{ text }]) => !text.startsWith("«")) ?? []);
       if (!row) return undefined;
-      // An attribute's comment is shown without its quotes, which an agent would put back.
-      if (this.random() < 0.5 || row.length > 2) {
+      if (this.random() < 0.5) {
         this.#erase(row.map(({ id }) => id));
         node.rows = node.rows.filter((each) => each !== row);
       } else {
-        row[0].text = row[0].text.replace(/\w+/, "other");
-        this.#write(row[0].id, row[0].text);
+        const cell = this.#pick(row.filter(({ text }) => text !== "PK"));
+        cell.text = cell.text.replace(/\w+/, "other");
+        this.#write(cell.id, cell.text);
       }
       return row;
     },

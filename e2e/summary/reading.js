@@ -71,7 +71,9 @@ function classes(model) {
     generic: type,
     parent,
     annotations,
-    rows: [...members, ...methods].map((member) => written(member.getDisplayDetails().displayText)),
+    rows: [...members, ...methods].map((member) =>
+      written(member.getDisplayDetails().displayText).replace(") : ", ") ").replace(/[<>]/g, "~"),
+    ),
   }));
   const steps = model.relations.map(({ id1, id2, title }) => ({
     from: spell(id1),

@@ -33,8 +33,7 @@ function classes({ nodes, steps }) {
     const title = label && label !== name ? `["${label}"]` : "";
     // A namespace cannot be empty.
     if (isGroup) return inside.length > 0 ? [`namespace ${name.split(".").at(-1)}${title} {`, ...inside, "}"] : [];
-    const members = rows.map((row) => row.replace(/\) : /, ") ").replace(/[<>]/g, "~"));
-    const body = [...annotations.map((each) => `<<${each}>>`), ...members];
+    const body = [...annotations.map((each) => `<<${each}>>`), ...rows];
     const head = `class ${name}${generic ? `~${generic}~` : ""}${title}`;
     return body.length > 0 ? [`${head} {`, ...body, "}"] : [head];
   };

@@ -27,6 +27,8 @@ export interface Node {
   text: string;
   /** The members that a person typed with its name. */
   members?: string[];
+  /** A name that was typed in a second place where it is shown, and that differs from its new one. */
+  otherName?: string;
   box: Shape;
   /** The ids of all its shapes. */
   ids: string[];
@@ -71,11 +73,14 @@ function survivors({ figures, kind }: Roles, shapes: Map<string, Shape>): Node[]
     const box = shapes.get(bodies[0]?.id ?? "");
     if (!box || !bodies.every(({ id }) => shapes.has(id))) return [];
     // The name may be shown twice and changed once, or written anew on a box whose title stands apart.
-    const changed = [...titles, ...bodies].find(({ id, text }) => (shapes.get(id)?.text || text) !== text);
-    const text = shapes.get((changed ?? titles[0])?.id ?? "")?.text ?? "";
+    const textOf = (shape: Shape | undefined) => shapes.get(shape?.id ?? "")?.text ?? "";
+    const changed = [...titles, ...bodies].filter((shape) => (textOf(shape) || shape.text) !== shape.text);
+    const text = textOf(changed[0] ?? titles[0]);
+    const otherName = changed.map(textOf).find((each) => each.trim() !== text.trim());
     const words = role === "node" && nouns[kind].member ? splitTyped(text, kind, titles[0]?.text) : { text };
     const ids = shapesOf(figure).map(({ id }) => id);
-    return [{ key: box.id, role, name, ...words, box, ids, lifeline: shapes.get(lifeline?.id ?? ""), figure }];
+    const line = shapes.get(lifeline?.id ?? "");
+    return [{ key: box.id, role, name, ...words, otherName, box, ids, lifeline: line, figure }];
   });
 }
 

@@ -29,7 +29,7 @@ export function splitTyped(typed: string, kind: Kind, was = ""): Typed {
   const lines = linesOf(typed).filter((line) => !/^[-_=—]*$/.test(line));
   const isAnnotation = (line: string) => kind === "class" && /^(<<|«)/.test(line);
   const own = lines.includes(was) ? lines.indexOf(was) : lines.findIndex((line) => !isAnnotation(line));
-  const members = lines.filter((_, i) => i !== own).map((line) => line.replace(/^«(.*)»$/, "<<$1>>"));
+  const members = lines.filter((_, i) => i !== own);
   return { text: lines[own] ?? "", members };
 }
 

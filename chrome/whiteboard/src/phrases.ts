@@ -4,6 +4,7 @@ import { type Kind, label, linesOf, nouns, quote } from "./mermaid.ts";
 import { branchOf, type Step } from "./order.ts";
 import { areaOf, centreOf, distance, least, type Point, reach, type Shape, surrounds } from "./outline.ts";
 import type { Roles } from "./roles.ts";
+import { type Row, rowOf } from "./spelling.ts";
 
 const oneLine = (text: string) => linesOf(text).join(" ");
 export const isSame = (a: string, b: string) => linesOf(a).join("\n") === linesOf(b).join("\n");
@@ -90,18 +91,26 @@ export class Phrases {
     return `edge ${this.ends(old)}${text || ""}${which(old, parallel, ({ text }) => text)}`;
   }
 
+  spelling(row: Shape[], { name }: Node): Row {
+    const cells = row.map(({ text }) => text);
+    return rowOf(cells, name, this.#source, this.#kind);
+  }
+
   /** A member or an attribute of the source. */
-  row(row: Shape[], { figure, name }: Node): string {
-    const wordsOf = (cells: Shape[]) => cells.map(({ text }) => text).join(" ");
-    return `${remark(wordsOf(row))}${which(row, figure?.rows ?? [], wordsOf)} in ${name}`;
+  row(row: Shape[], node: Node): string {
+    const wordsOf = (cells: Shape[]) => this.spelling(cells, node).written;
+    return `${remark(wordsOf(row))}${which(row, node.figure?.rows ?? [], wordsOf)} in ${node.name}`;
+  }
+
+  /** A step of a sequence, told apart from others that read alike. */
+  step(step: Step, steps: Step[]): string {
+    const peers = steps.filter(({ block, isEnd }) => !isEnd && Boolean(block) === Boolean(step.block));
+    return `${this.quoted(step.words)}${which(step, peers, ({ words }) => words)}`;
   }
 
   /** Where a step of a sequence stands, by the one above it in the drawing and the branch that it is in. */
   place(step: Step, steps: Step[]): string {
-    const name = (one: Step) => {
-      const peers = steps.filter(({ block, isEnd }) => !isEnd && Boolean(block) === Boolean(one.block));
-      return `${this.quoted(one.words)}${which(one, peers, ({ words }) => words)}`;
-    };
+    const name = (one: Step) => this.step(one, steps);
     const above = steps[steps.indexOf(step) - 1];
     const branch = branchOf(step, steps);
     const inside = branch ? ` inside ${name(branch)}` : "";

@@ -1,6 +1,7 @@
 // Says what a person changed, in the terms of the Mermaid source that the agent must edit. A summary is right if making
 // its edits in the source gives the drawing.
 import type { BoardStats } from "../../../sdk/src/protocol/index.ts";
+import { lineNow } from "./blocks.ts";
 import { type Edge, type Graph, isTerminal, type Node, readEdited, readOriginal } from "./graph.ts";
 import { splitTyped } from "./members.ts";
 import { hasCardinality, label, nouns, quote } from "./mermaid.ts";
@@ -8,6 +9,7 @@ import { keptInOrder, stepsOf } from "./order.ts";
 import { centreOf, gap, holds, isBox, jitter, least, type Shape, styleNames, styleOf } from "./outline.ts";
 import { isSame, ordinal, Phrases, remark, shapeName } from "./phrases.ts";
 import { type Roles, rolesOf } from "./roles.ts";
+import { spellMember, spellTitle } from "./spelling.ts";
 
 const maxEdits = 60;
 
@@ -39,19 +41,17 @@ function shift(old: Shape, shape: Shape): string | undefined {
 }
 
 function addedMembers(members: string[], { name }: Node, { roles, say }: Comparison): void {
-  for (const member of members) say("added", `added ${nouns[roles.kind].member} ${remark(member)} to ${name}`);
+  for (const member of members)
+    say("added", `added ${nouns[roles.kind].member} ${remark(spellMember(member, roles.kind))} to ${name}`);
 }
 
 function changedRow(row: Shape[], node: Node, comparison: Comparison): void {
   const { roles, after, words, say } = comparison;
-  const typed = row.flatMap(({ id, text }) => {
-    const cell = after.shapes.get(id);
-    return cell ? [splitTyped(cell.text, roles.kind, text)] : [];
-  });
+  const typed = row.map(({ id, text }) => splitTyped(after.shapes.get(id)?.text ?? "", roles.kind, text));
   const cells = typed.map(({ text }) => text);
-  if (cells.length === 0) say("removed", `removed ${words.row(row, node)}`);
+  if (cells.every((cell) => !cell)) say("removed", `removed ${words.row(row, node)}`);
   else if (row.some(({ text }, i) => !isSame(text, cells[i] ?? "")))
-    say("relabeled", `changed ${words.row(row, node)} to ${remark(cells.join(" "))}`);
+    say("relabeled", `changed ${words.row(row, node)} to ${remark(words.spelling(row, node).respell(cells))}`);
   for (const { members } of typed) addedMembers(members, node, comparison);
 }
 
@@ -81,11 +81,13 @@ function changedNode(old: Node, node: Node, comparison: Comparison): void {
   const { roles, after, words, say } = comparison;
   const name = words.node(old);
   if (!isSame(old.text, node.text)) {
+    const spell = old.role === "node" ? spellTitle : label;
     // A choice, a fork and a `[*]` cannot have a label.
     if (roles.kind === "state" && !old.text) say("added", `wrote ${remark(node.text)} on ${name}`);
     else if (old.role === "note") say("relabeled", `changed ${name} to ${quote(node.text, roles.kind)}`);
-    else say("relabeled", `renamed ${name} to ${label(node.text, roles.kind)}`);
+    else say("relabeled", `renamed ${name} to ${spell(node.text, roles.kind)}`);
   }
+  if (node.otherName) say("added", `wrote ${remark(node.otherName)} as another name for ${name}`);
   addedMembers(node.members ?? [], node, comparison);
   for (const row of node.figure?.rows ?? []) changedRow(row, node, comparison);
   const styles = restyling(old.box, node.box);
@@ -141,6 +143,32 @@ function orderedSteps(comparison: Comparison): void {
   }
 }
 
+/** Tells what became of the lines of a sequence's blocks, and returns the ids of the shapes that this accounts for. */
+function changedBlocks({ roles, before, after, words, say }: Comparison): string[] {
+  const steps = stepsOf(before, roles);
+  const told: string[] = [];
+  for (const step of steps) {
+    const { block } = step;
+    const branch = block?.branches.find(({ shape }) => shape.id === step.id);
+    if (!block || !branch) continue;
+    const [name, line] = [words.step(step, steps), lineNow(block, branch, after.shapes)];
+    const isKept = after.shapes.has(block.id);
+    if (isKept && !isSame(branch.words, line)) say("relabeled", `changed ${name} to ${quote(line, roles.kind)}`);
+    if (!isKept && branch === block.branches[0]) {
+      const held = steps.slice(
+        steps.indexOf(step),
+        steps.findIndex((each) => each.block === block && each.isEnd),
+      );
+      const keepsAny = held.some((each) => after.shapes.has(each.block?.id ?? each.id));
+      say("removed", `removed the block ${name}${keepsAny ? ", keeping what it held" : ""}`);
+    }
+    told.push(block.id);
+    // A condition that outlives its block is loose words.
+    if (branch.condition && (isKept || !after.shapes.has(branch.condition.id))) told.push(branch.condition.id);
+  }
+  return told;
+}
+
 /** Something new that has no Mermaid form. */
 function drawn(shape: Shape, { roles, after, words, say }: Comparison): void {
   if (shape.item) {
@@ -156,7 +184,7 @@ function drawn(shape: Shape, { roles, after, words, say }: Comparison): void {
   }
 }
 
-/** A shape of the source that is no node and no edge, such as a cardinality, a loop's condition or a bar of a chart. */
+/** A shape of the source that is no node and no edge, such as a cardinality or a bar of a chart. */
 function changedOther(old: Shape, { roles, after, words, say }: Comparison): void {
   const shape = after.shapes.get(old.id);
   const name = () => `${old.text ? remark(old.text) : shapeName(old)}${words.near(old)}`;
@@ -185,8 +213,9 @@ function compare(comparison: Comparison): void {
     if (edge) changedEdge(old, edge, comparison);
     else lostEdge(old, comparison);
   }
-  const labels = new Set([...before.edges.values()].map(({ labelId }) => labelId));
-  for (const old of roles.others.filter(({ id }) => !labels.has(id))) changedOther(old, comparison);
+  const labels = [...before.edges.values()].map(({ labelId }) => labelId);
+  const told = new Set([...labels, ...changedBlocks(comparison)]);
+  for (const old of roles.others.filter(({ id }) => !told.has(id))) changedOther(old, comparison);
 
   const ofNodes = new Set([...after.nodes.values()].flatMap(({ ids }) => ids));
   for (const [id, shape] of after.shapes) {

@@ -198,6 +198,15 @@ describe("a sequence diagram", () => {
     ],
     ["the same order", [message("ask", 28, 140, 160, "ask")], []],
     ["a renamed actor", [{ ...figures[1], text: "Guest" }], ["renamed U to Guest"]],
+    [
+      "two names for one participant",
+      [
+        { ...figures[5], text: "PG" },
+        { ...figures[2], text: "Mongo" },
+      ],
+      ['wrote "Mongo" as another name for A', "renamed A to PG"],
+    ],
+    ["one name in both boxes", [figures[2], figures[5]].map((box) => ({ ...box, text: "PG" })), ["renamed A to PG"]],
     ["a removed actor", ["U-top-0", "U-top-5"], ["removed participant U"]],
     ["an arrow to no one", [message("x1", 140, 400, 150, "")], ["drew an arrow from A to a point near A"]],
     [
@@ -241,6 +250,28 @@ describe("a sequence diagram with a block, from a stored outline", () => {
     const edits = [`added edge A ->> B, labelled peek, ${place}`];
     expect(editsOf(source, before, [message("peek", y)])).toEqual(edits);
     expect(editsOf(source, before, [message("peek", y), "bottom"]), "with a line erased").toEqual(edits);
+  });
+
+  const retyped = (id, text) => ({ ...before.find((each) => each.id === id), text });
+
+  test.each([
+    ["a condition", [retyped("c2", "[not found]")], ['changed "else missing" to "else not found"']],
+    ["a condition without brackets", [retyped("c1", "a; b")], ['changed "alt found" to "alt a#59; b"']],
+    ["only the brackets", [retyped("c1", "found")], []],
+    ["an erased condition", ["c2"], ['changed "else missing" to "else"']],
+    [
+      "a keyword and a condition",
+      [retyped("tab", "par"), retyped("c1", "[read]")],
+      ['changed "alt found" to "par read"', 'changed "else missing" to "and missing"'],
+    ],
+    ["an erased block", ["tab", "c1", "c2", "top"], ['removed the block "alt found", keeping what it held']],
+    [
+      "words typed in an erased block",
+      ["tab", retyped("c2", "why?")],
+      ['removed the block "alt found", keeping what it held', 'changed "[missing]" near A to "why?"'],
+    ],
+  ])("%s is told by the block's line", (_, changes, edits) => {
+    expect(editsOf(source, before, changes)).toEqual(edits);
   });
 
   test("a message that is dragged over a line has moved, though it has passed no other", () => {
