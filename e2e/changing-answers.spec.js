@@ -81,6 +81,11 @@ const asking = (id, title, ...options) => `<form id="${id}"><h2>${title}</h2>
 ${options.map((option, i) => `<label><input type="radio" name="pick" value="${i}">${option}</label>`).join("")}
 <textarea name="why" aria-label="Why"></textarea><button>Queue</button><i data-lavish-status></i></form>`;
 
+const row = (job) => `<tr><td>${job}<td><input type="checkbox" name="${job}"></tr>`;
+const tables = `<section><h2>1. Which jobs?</h2><form><table>${row("backup")}${row("mailer")}</table>
+<label>Why <input name="why"></label><button>Queue</button><i data-lavish-status></i></form></section>
+<h2>Others</h2><form><table>${row("sync")}${row("purge")}</table><button>Save</button></form>`;
+
 for (const [how, head] of [
   ["patched", ""],
   ["loaded again", `<meta name="lavish-live-reload" content="full">`],
@@ -89,7 +94,7 @@ for (const [how, head] of [
     const region = `<form><h2>Where?</h2><select name="region"><option value="a">EU<option value="b">US</select>
 <input name="note" aria-label="Note"><button>Save</button></form>`;
     const forms = asking("keep", "How long?", "7 days", "30 days") + asking("db", "Which database?", "Big", "Small");
-    const reviewer = await review(html(head + forms + region));
+    const reviewer = await review(html(head + forms + region + tables));
     const [keep, db] = [reviewer.frame.locator("#keep"), reviewer.frame.locator("#db")];
     const save = (from, to) => reviewer.sees(() => agent.edit("plan.html", from, to));
     await db.getByText("Small").click();
@@ -134,6 +139,30 @@ for (const [how, head] of [
       { text: "How long?", data: { values: { pick: "1", why: "cheap" } } },
       { text: "How often?", data: { values: { why: "daily" } } },
     ]);
+
+    // A new number, or another row, makes no new question.
+    const jobs = reviewer.frame.locator("section");
+    const box = (job) => reviewer.frame.locator(`[name=${job}]`);
+    await box("purge").check();
+    await box("mailer").check();
+    await jobs.getByRole("button").click();
+    await expect(reviewer.queued).toHaveCount(1);
+    await save(row("sync"), "");
+    await expect(box("purge")).toBeChecked();
+    await save("1. Which jobs?</h2><form><table>", `2. Which jobs?</h2><form><table>${row("audit")}`);
+    await expect(box("mailer")).toBeChecked();
+    await expect(jobs.locator("i")).toHaveText("Queued");
+    await box("audit").check();
+    await jobs.getByRole("button").click();
+    await expect(reviewer.queued).toContainText(["Audit"]);
+    await expect(reviewer.queued).toHaveCount(1);
+
+    await jobs.getByLabel("Why").fill("unused");
+    await reviewer.settled();
+    await save("Which jobs?", "Which hosts?");
+    // This field has the focus.
+    await expect(jobs.getByLabel("Why")).toHaveValue("");
+    await expect(reviewer.drafts).toContainText(["unused (Form in 2. Which jobs? · Why)"]);
   });
 }
 
@@ -211,5 +240,22 @@ test("a new tab shows the queued answer, and what was half typed", async ({ agen
   await expect(elsewhere.queued).toContainText(["7 days"]);
   await elsewhere.send();
   expect(await agent.notes("plan.html")).toMatchObject([{ data: { values: { pick: "0", why: "cheap" } } }]);
+
+  // The first tab follows the newer answer, and keeps what is in none.
+  await expect(reopened.frame.getByLabel("7 days")).toBeChecked();
+  await expect(reopened.frame.locator("i")).toHaveText(["Seen by the agent", "Changed, not queued"]);
+  await expect(reopened.frame.locator("#db textarea")).toHaveValue("half typed");
+  await reopened.frame.locator("#keep textarea").fill("");
+  await reopened.frame.locator("#keep button").click();
+  await expect(elsewhere.frame.locator("#keep textarea")).toHaveValue("");
+
+  // A tab in which the person has changed the answer does not follow.
+  await elsewhere.frame.locator("#keep textarea").fill("mine");
+  await reopened.frame.getByText("30 days").click();
+  await reopened.frame.locator("#keep button").click();
+  await expect(elsewhere.queued).toContainText(["30 days"]);
+  await expect(elsewhere.frame.locator("#keep i")).toHaveText("Changed, not queued");
+  await expect(elsewhere.frame.locator("#keep textarea")).toHaveValue("mine");
+  await expect(elsewhere.frame.getByLabel("7 days")).toBeChecked();
   await otherBrowser.close();
 });

@@ -30,7 +30,8 @@ function rescue(parts: Parts, { files, entries }: FromPage["lost"]): void {
     const { entered, values } = entry;
     const holder = answers.findLast((note) => holds(note, entry));
     if (!entered || holder?.state === "sent" || holder?.sending) continue;
-    const prompt = [entered.where, values[0]].filter(Boolean).join(": ");
+    // The words come first, since a draft's row shows only its start.
+    const prompt = [values[0], entered.where && `(${entered.where})`].filter(Boolean).join(" ");
     if (holder) {
       sentences.add("An answer that you queued is to the earlier version, and is still queued.");
     } else if (!entered.isTyped) {
@@ -79,7 +80,7 @@ function answersOnPage({ artifact, notes }: Parts): ShownNote[] {
   return all.filter((note) => note.input?.page === artifact.page.value && !note.theirs).sort(byOrder);
 }
 
-function heldBy({ input }: ShownNote): KeptControl[] {
+export function heldBy({ input }: ShownNote): KeptControl[] {
   try {
     return checkedControls(JSON.parse(input?.held ?? "[]"));
   } catch {

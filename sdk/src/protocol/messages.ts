@@ -86,6 +86,12 @@ export interface KeptControl {
   entered?: Entered;
 }
 
+/** What the fields held in an answer, and in the one that has taken its place. */
+export interface Replacement {
+  earlier: KeptControl[];
+  newer: KeptControl[];
+}
+
 /** What is in a field, as the person reads it. */
 export interface Entered {
   /** The question and the field's label. */
@@ -168,6 +174,8 @@ export interface ToPage {
   include: Inclusion[];
   /** Fills in the questions that are still untouched. Of two entries for one field, the later counts. */
   refill: KeptControl[];
+  /** Shows an answer that was given in another tab. */
+  replaceAnswer: Replacement;
   /** `replay` says that they are from before this load. */
   run: { scripts: Script[]; replay: boolean };
 }

@@ -13,6 +13,11 @@ export function collapse(text: string): string {
   return text.replace(whiteSpace, " ");
 }
 
+/** Drops a leading "2." or "Q2:", which only says where something comes. A number with no such mark may be an amount. */
+export function withoutSerial(text: string): string {
+  return text.replace(/^(?:(?:Q|Question |[(#§])?\d{1,3}(?:\.\d{1,2})*[.):]|Q\d{1,3} [·–—-]) (?=\S)/i, "");
+}
+
 export function clip(text: string, limit: number): string {
   const letters = [...text.slice(0, 2 * limit + 2)];
   return letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : text;

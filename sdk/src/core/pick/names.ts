@@ -1,6 +1,6 @@
 // Plain names for the things on a page, so that people never have to read a tag's name.
 
-import { visibleText } from "../dom/text.ts";
+import { clip, visibleText } from "../dom/text.ts";
 import { parentOf } from "../dom/tree.ts";
 
 const headings = "h1, h2, h3, h4, h5, h6";
@@ -50,11 +50,11 @@ export function kindName(element: Element): string {
   );
 }
 
-/** Adds the section, as in "Paragraph in Rollout". */
-export function inSection(name: string, element: Element): string {
+/** Adds the section, as in "Paragraph in Rollout". `reword` is given its heading. */
+export function inSection(name: string, element: Element, reword = (words: string) => words): string {
   const heading = element.closest(headings) ? undefined : headingOver(element);
   const titlesPage = heading?.matches("h1") && document.querySelectorAll("h1").length === 1;
-  const title = heading && !titlesPage && visibleText(heading, 60);
+  const title = heading && !titlesPage && clip(reword(visibleText(heading, 120)), 60);
   return title ? `${name} in ${title}` : name;
 }
 

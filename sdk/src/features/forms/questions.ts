@@ -1,21 +1,43 @@
 // Names the page's questions, and follows what the person changes in them.
 
 import { accessibleName, isControl, isPristine, wordsOf } from "../../core/dom/controls.ts";
-import { marked, questionAround, titleOf } from "../../core/dom/questions.ts";
+import { lastingTitleOf, marked, questionAround, rows, titleOf } from "../../core/dom/questions.ts";
 import { digest } from "../../core/dom/text.ts";
 import type { ChangedQuestion, FromPage, Sender, Stamp } from "../../protocol/index.ts";
 import { controlsOf, entriesOf, fieldsOf, membersOf } from "./fields.ts";
 
 /** A name that stays the same across saves. Position alone would let an answer replace another question's. */
 export function nameOfQuestion(question: Element): string {
-  const fieldNames = (form: Element) => [...new Set(membersOf(form).map((each) => each.getAttribute("name")))];
-  const describe = (form: Element) =>
-    form.getAttribute("data-lavish-question") ||
-    `form ${form.getAttribute("id") || `${titleOf(form)} ${fieldNames(form)}`}`;
-  const name = describe(question);
-  if (question.getAttribute("data-lavish-question") || question.getAttribute("id")) return name;
-  const alike: Element[] = [...document.querySelectorAll("form")].filter((form) => describe(form) === name);
+  const given = givenName(question);
+  if (given) return given;
+  const unnamed: Element[] = [...document.querySelectorAll("form")].filter((form) => !givenName(form));
+  const describedAlike = (forms: Element[], namesIn: (form: Element) => (string | null)[]) => {
+    const describe = (form: Element) => `form ${lastingTitleOf(form)} ${namesIn(form)}`;
+    const name = describe(question);
+    return { name, alike: forms.filter((form) => describe(form) === name) };
+  };
+  // Rows come and go, so their fields count only where nothing else tells two forms apart.
+  const brief = describedAlike(unnamed, namesOutsideRows);
+  const { name, alike } = brief.alike.length > 1 ? describedAlike(brief.alike, fieldNames) : brief;
   return `form ${digest(name)}${alike.length > 1 ? ` ${alike.indexOf(question)}/${alike.length}` : ""}`;
+}
+
+function givenName(question: Element): string | undefined {
+  const id = question.getAttribute("id");
+  return question.getAttribute("data-lavish-question") || (id ? `form ${id}` : undefined);
+}
+
+function fieldNames(form: Element): (string | null)[] {
+  return [...new Set(membersOf(form).map((each) => each.getAttribute("name")))];
+}
+
+/** Leaves out each name that belongs to a single row of the form. */
+function namesOutsideRows(form: Element): (string | null)[] {
+  const byName = Map.groupBy(membersOf(form), (each) => each.getAttribute("name"));
+  return [...byName].flatMap(([name, members]) => {
+    const [row, ...others] = new Set(members.map((each) => each.closest(rows)));
+    return name && row && others.length === 0 && !row.contains(form) ? [] : [name];
+  });
 }
 
 /** The files come last, because a reload empties their fields without changing the answer. */
@@ -33,7 +55,7 @@ export function stampOf(question: Element): Stamp {
 }
 
 export function askedIn(question: Element): string {
-  return digest(titleOf(question));
+  return digest(lastingTitleOf(question));
 }
 
 /** The stamps of a question and of the questions inside it. `button` is the one that answers it, if any does. */

@@ -1,7 +1,7 @@
 import { isBox, isControl, isPristine } from "../../core/dom/controls.ts";
 import { formOf, markedKey, questionAround } from "../../core/dom/questions.ts";
 import { isSecret } from "../../core/dom/secrets.ts";
-import type { KeptControl } from "../../protocol/index.ts";
+import type { KeptControl, Replacement } from "../../protocol/index.ts";
 import { filesIn, isFileField, lostFiles, setFiles } from "./files.ts";
 import { finderAmong, keysOfControls, restorable } from "./keys.ts";
 import { choicesIn, enteredIn, isField, meaningOf } from "./meaning.ts";
@@ -15,6 +15,8 @@ export interface Controls {
   restore(kept: KeptControl[]): void;
   /** Like `restore`, but leaves alone each question that has been used or restored. */
   refill(kept: KeptControl[]): void;
+  /** Puts a newer answer in place of an earlier one. A field that holds anything else is left alone. */
+  replace(replacement: Replacement): void;
   /** Call it before a patch. The function that it returns keeps each answer with what it answered. */
   hold(): () => KeptControl[];
   /** The names of the files in an earlier `kept` that have found no field since. */
@@ -137,10 +139,11 @@ export function trackControls(changed: () => void): Controls {
     return () => {
       const gone = before.filter(({ field, meaning }) => !field.isConnected || meaningOf(field) !== meaning);
       for (const { field, saved } of gone) {
+        // The rest of a sentence must not be typed into another question.
+        // This comes first, since leaving a field marks it as used.
+        if (field instanceof HTMLElement && field.matches(":focus")) asRestored(() => field.blur());
         used.delete(field);
         edited.delete(field);
-        // The rest of a sentence must not be typed into another question.
-        if (field instanceof HTMLElement && field.matches(":focus")) asRestored(() => field.blur());
         if (field.isConnected && (saved.entered || saved.files?.length)) resetField(field);
       }
       for (const { field, saved } of before) {
@@ -157,9 +160,24 @@ export function trackControls(changed: () => void): Controls {
     };
   }
 
+  function replace({ earlier, newer }: Replacement): void {
+    const find = finderAmong(keysOfControls(), true);
+    const outdated = earlier.flatMap((saved) => {
+      const field = find(saved);
+      return field && `${valuesOf(field)}` === `${saved.values}` ? [field] : [];
+    });
+    for (const field of outdated) {
+      edited.delete(field);
+      resetField(field);
+    }
+    place(newer, (field) => !edited.has(field) || !enteredIn(field));
+    changed();
+  }
+
   return {
     kept,
     hold,
+    replace,
     enteredIn: (scope) =>
       entries()
         .filter(([control, { entered }]) => entered && (scope.contains(control) || formOf(control) === scope))

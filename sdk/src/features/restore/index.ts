@@ -14,7 +14,7 @@ import { returnToBookmark, takeBookmark, turnToHolder } from "./bookmark.ts";
 import { trackControls } from "./controls.ts";
 import { isRestoring } from "./values.ts";
 
-export interface Restore extends Feature<"restore" | "refill" | "goTo" | "askBookmark"> {
+export interface Restore extends Feature<"restore" | "refill" | "replaceAnswer" | "goTo" | "askBookmark"> {
   /** Restores the view once more, unless the person has touched the page since. */
   restoreAgain(): void;
   /** Whether the events being dispatched come from a restored value, and so are no new answer. */
@@ -189,6 +189,7 @@ export function startRestore(send: Sender<FromPage>): Restore {
     handlers: {
       restore: (view) => void restore(view),
       refill: (entries) => onceLoaded(() => refill(entries)),
+      replaceAnswer: (replacement) => onceLoaded(() => controls.replace(replacement)),
       goTo,
       askBookmark: () => send("bookmarked", { ...viewNow(), bookmark: tryBookmark() }),
     },

@@ -1,7 +1,7 @@
 // What a field asks, and what the person has answered in it. An answer belongs to those words, not to an element.
 import { accessibleName, isBox, isControl, isPristine, labelOf, wordsOf } from "../../core/dom/controls.ts";
-import { marked, markedKey, questionAround, titleOf } from "../../core/dom/questions.ts";
-import { clip, collapse, digest, textNodes } from "../../core/dom/text.ts";
+import { lastingTitleOf, marked, markedKey, questionAround, rows, titleOf } from "../../core/dom/questions.ts";
+import { clip, collapse, digest, textNodes, withoutSerial } from "../../core/dom/text.ts";
 import type { Entered } from "../../protocol/index.ts";
 
 /** Words that are an answer, or that change as one is given. */
@@ -17,15 +17,18 @@ export function meaningOf(field: Element): string | undefined {
   if (!isField(field)) return undefined;
   const question = questionAround(field);
   const group = field.closest("fieldset, [role=radiogroup], [role=group]");
-  const row = field.closest("tr, li");
-  const parts = [
-    [field.localName, field.getAttribute("type"), field.getAttribute("name"), markedKey(field)],
-    question && headingFor(field, question),
+  const row = field.closest(rows);
+  const asking = [
+    ...(question ? headingsFor(field, question, lastingTitleOf) : []),
     question && !row && sentenceAsking(field, question),
     group && (accessibleName(group) || wordsOf(group.querySelector("legend"))),
     row && firstWords(row),
     // A slider's label often shows its value.
     field.matches("[type=range]") ? ownLabel(field).replace(/[\d.,]/g, "") : ownLabel(field),
+  ];
+  const parts = [
+    [field.localName, field.getAttribute("type"), field.getAttribute("name"), markedKey(field)],
+    asking.map((words) => words && withoutSerial(words)),
     isBox(field) && field.value,
   ];
   // Where words are spaced depends on the styles.
@@ -38,7 +41,8 @@ export function enteredIn(field: Element): Entered | undefined {
   // To go back to the default option is a choice too.
   if (isControl(field) && isPristine(field) && !field.matches("[type=radio]:checked")) return undefined;
   const question = questionAround(field);
-  const names = [question && headingFor(field, question), !isBox(field) && ownLabel(field)];
+  const [title = "", lead = ""] = question ? headingsFor(field, question, titleOf) : [];
+  const names = [title, !title.includes(lead) && lead, !isBox(field) && ownLabel(field)];
   return {
     where: names.filter(Boolean).join(" · "),
     choices: choicesIn(field),
@@ -66,14 +70,20 @@ function isBefore(node: Node, field: Element): boolean {
 }
 
 /** A form may ask several things, each under a heading. One with no title is known by the words that lead it in. */
-function headingFor(field: Element, question: Element): string {
+function headingsFor(field: Element, question: Element, titleFor: (question: Element) => string): string[] {
   const headings = [...question.querySelectorAll("h1, h2, h3, h4, h5, h6")].filter((each) => !each.closest("label"));
   const title = wordsOf(headings.findLast((heading) => isBefore(heading, field))) || accessibleName(question);
-  if (title) return title;
+  if (title) return [title];
   const card = question.parentElement;
   const isAlone = card && !card.matches("body, main") && card.querySelectorAll(`form, ${marked}`).length === 1;
-  const lead = firstWords(isAlone && !card.querySelector("h1") ? card : question);
-  return [titleOf(question), lead].filter(Boolean).join(" · ");
+  const lead = firstWords(isAlone && !card.querySelector("h1") ? card : question, (node) => !isInOtherRow(node, field));
+  return [titleFor(question), lead];
+}
+
+/** Whether words are in a row that has fields of its own, and so say nothing about this one. */
+function isInOtherRow(node: Text, field: Element): boolean {
+  const row = node.parentElement?.closest(rows);
+  return Boolean(row && !row.contains(field) && row.querySelector("input, select, textarea, [contenteditable]"));
 }
 
 /** The last words before a field that end in a question mark. */
@@ -87,9 +97,9 @@ function sentenceAsking(field: Element, question: Element): string {
   return holder?.querySelector("input, select, textarea") ? collapse(asking?.data ?? "").trim() : wordsOf(holder);
 }
 
-function firstWords(element: Element): string {
+function firstWords(element: Element, counts: (node: Text) => boolean = () => true): string {
   for (const node of textNodes(element)) {
-    if (/\p{L}/u.test(node.data) && isAsking(node)) return clip(collapse(node.data).trim(), 80);
+    if (/\p{L}/u.test(node.data) && isAsking(node) && counts(node)) return clip(collapse(node.data).trim(), 80);
   }
   return "";
 }
