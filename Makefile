@@ -52,11 +52,15 @@ check: lint test-unit
 
 test: test-go test-unit test-browser
 
+# These packages start no goroutine, and their tests are many times slower under the race detector. So is the measure
+# of accuracy, though the rest of its package needs the detector.
+SEQUENTIAL := $(addprefix $(MODULE)/internal/,review agent/toon page/changes page/markdown)
+
 # The TOON tests compare with the reference encoder, which is an npm package, and the layout audit runs in a browser.
-# The measure of accuracy starts no goroutine, and is many times slower under the race detector.
 test-go: chromium
-	RAPID_SEED=1 go test -race -skip PlacementAccuracy ./...
+	RAPID_SEED=1 go test $(SEQUENTIAL)
 	go test -run PlacementAccuracy ./internal/page/compare
+	RAPID_SEED=1 go test -race -skip PlacementAccuracy $(filter-out $(SEQUENTIAL),$(shell go list ./...))
 
 test-unit: $(PACKAGES)
 	$(PNPM) exec vitest run chrome/test sdk/test $(BOARD)/test

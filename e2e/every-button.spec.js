@@ -19,7 +19,8 @@ test.use({ reducedMotion: "reduce" });
 
 // The second half comes once the first has had its whole effect, so it lands on whatever took the button's place.
 test("a double click on any button does no more than its first half", async ({ agent, review, page, context }) => {
-  test.slow();
+  // It opens some fifty reviews, and so has several times the time of a test that opens one.
+  test.setTimeout(test.info().timeout * 8);
   const backend = await startBackend();
   page.once("close", backend.close);
   agent.env.LAVISH_AXI_HTML_APP_API_URL = `http://${backend.host}`;
