@@ -44,13 +44,18 @@ test.each([lost, new Refusal({ message: "a proxy's own" })])("after %s the answe
   expect([...stored.values()].join()).not.toContain("the-key");
 });
 
-test("a reloaded tab asks for an answer that was still to come, and for no other", async () => {
+test("a reloaded tab asks for an answer until it has been put away, and then for none", async () => {
   void openTab({ share: new Promise(() => {}) }).publishing.publish(attempt, "sesame");
   await vi.advanceTimersByTimeAsync(0);
   const reloaded = openTab({ "tickets/t": { result: site } });
   await vi.advanceTimersByTimeAsync(0);
   expect(reloaded.publishing.published.value).toEqual([{ ...attempt, ...site }]);
   expect(reloaded.alert).toHaveBeenCalledWith(expect.stringContaining("plan.html was published"));
+
+  const again = openTab({ "tickets/t": { result: site } });
+  await vi.advanceTimersByTimeAsync(0);
+  expect(again.publishing.published.value).toEqual([{ ...attempt, ...site }]);
+  again.publishing.dismiss(again.publishing.published.value[0]);
 
   const later = openTab({});
   expect([later.asked, later.publishing.lastAccess]).toEqual([[], "own"]);
